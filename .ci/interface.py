@@ -4,6 +4,7 @@ A line that leaves a record breaks users' programs. `--record` adds new lines, a
 It needs the debug build, the output of `cargo doc`, and the Python package.
 """
 
+import dataclasses
 import html
 import importlib
 import inspect
@@ -36,6 +37,7 @@ RUNS = [
     f"stats solvers {PUZZLE}",
     "stats polynomials petersen",
 ]
+MODULES = ["chromadoku", "chromadoku.stats", "chromadoku.dask"]
 # Objects whose keys are the user's labels or numbers.
 MAPS = {"colouring", "precolouring", "values"}
 # Rustdoc's lists of what the compiler and other crates implement for everyone.
@@ -105,18 +107,25 @@ def json_keys() -> Iterator[str]:
 def members(name: str, value: object) -> Iterator[str]:
     yield name
     if inspect.isclass(value) and not issubclass(value, BaseException):
-        own = {*dir(value), *getattr(value, "__dataclass_fields__", ())}
+        # What a standard base class adds changes with the version of Python.
+        ours = [base for base in value.__mro__ if base.__module__.startswith("chromadoku")]
+        own = {key for base in ours for key in (*vars(base), *inspect.get_annotations(base))}
+        if not dataclasses.is_dataclass(value):
+            yield from members(name, vars(value).get("__init__"))
         for member in (member for member in own if not member.startswith("_")):
             yield from members(f"{name}.{member}", getattr(value, member, None))
     elif inspect.isfunction(value):
-        for position, parameter in enumerate(inspect.signature(value).parameters.values()):
+        parameters = inspect.signature(value).parameters.values()
+        for position, parameter in enumerate(p for p in parameters if p.name != "self"):
             place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
             need = "required" if parameter.default is parameter.empty else "optional"
+            if parameter.kind is parameter.VAR_KEYWORD:
+                place, need = "keywords", "optional"
             yield f"{name}({parameter.name}): {place}, {need}"
 
 
 def python() -> Iterator[str]:
-    for module in map(importlib.import_module, ["chromadoku", "chromadoku.dask"]):
+    for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
             yield from members(f"{module.__name__}.{name}", getattr(module, name))
 

@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use chromadoku::colouring::{self, Method, Options};
+use chromadoku::colouring::{self, ColourOptions, Method};
 use chromadoku::formats::{self, GraphFormat, GraphOptions, GraphRecord, Input};
 use chromadoku::{Budget, Graph, Precolouring, graph, petgraph};
 use rand::RngExt;
@@ -83,13 +83,13 @@ fn dsatur(bench: &Bench) {
         verdict(peak < 300.0)
     );
 
-    let options = Options::default().method(Method::Dsatur);
+    let options = ColourOptions::default().method(Method::Dsatur);
     for (name, graph, rounds) in
         [("DSJC500.5", dimacs(bench, "DSJC500.5"), 30), ("sparse", sparse, 5)]
     {
         let (ours, our_colours) = fastest(&graph, rounds, |graph| {
             let answer = colouring::colour(graph, &options, &Budget::default()).unwrap();
-            answer.coloured().unwrap().colours as usize
+            answer.colouring().unwrap().colours as usize
         });
         let (theirs, their_colours) =
             fastest(&graph, rounds, |graph| petgraph::algo::dsatur_coloring(graph.as_petgraph()).1);

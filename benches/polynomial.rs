@@ -77,7 +77,8 @@ fn ladder_entries(bench: &Bench) -> Vec<(String, Graph, Value)> {
     let entry = |line| {
         let entry: Value = serde_json::from_str(line).expect("a JSON line");
         let field = |key| entry[key].as_str().expect("a string");
-        let graph = formats::parse_graph(field("graph6"), 0).expect("graph6").graph;
+        let graph =
+            formats::parse_graph(field("graph6"), &Default::default()).expect("graph6").graph;
         (field("name").to_owned(), graph, entry["coefficients"].clone())
     };
     text.lines().map(entry).collect()

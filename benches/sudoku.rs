@@ -168,9 +168,9 @@ fn generate(bench: &Bench) {
                 board,
             );
             let distinct = made.stdout.lines().collect::<BTreeSet<_>>().len();
-            let rated =
+            let rating =
                 command(bench, "rate --json", bench.file("made.txt", &made.stdout)).objects();
-            let agreed = rated.iter().filter(|object| object["level"] == level.name()).count();
+            let agreed = rating.iter().filter(|object| object["level"] == level.name()).count();
             println!(
                 "| {board} | {level} | {distinct} of {count} | {agreed} | {:.2} |",
                 made.wall_seconds

@@ -1,6 +1,6 @@
 //! Reduces a puzzle to a precoloured graph, colours the graph, and reads the digits back.
 
-use chromadoku::colouring::{self, Options};
+use chromadoku::colouring::{self, ColourOptions};
 use chromadoku::formats::{PuzzleOptions, parse_puzzle};
 use chromadoku::{Budget, Puzzle, Result};
 
@@ -10,8 +10,8 @@ fn main() -> Result<()> {
     let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
     println!("{puzzle:#}\n{vertices} vertices, {edges} edges, {} precoloured", puzzle.clues());
 
-    let options = Options::default().precolouring(puzzle.precolouring()).colours(4);
-    match colouring::colour(graph, &options, &Budget::default())?.coloured() {
+    let options = ColourOptions::default().precolouring(puzzle.precolouring()).colours(4);
+    match colouring::colour(graph, &options, &Budget::default())?.colouring() {
         Some(coloured) => {
             let digits: Vec<u8> = coloured.colouring.iter().map(|&colour| colour as u8).collect();
             println!("{:#}", Puzzle::new(puzzle.board().clone(), &digits)?);

@@ -8,12 +8,12 @@ fn main() -> Result<()> {
     let input = Input::text(include_str!("../data/puzzle.txt"));
     for record in read_puzzles(input, &PuzzleOptions::default()) {
         let puzzle = record?.puzzle;
-        let solved = sudoku::solve(&puzzle, &SolveOptions::default(), &Budget::default())?;
-        let Some(solution) = solved.solution else {
-            println!("{}", solved.status);
+        let answer = sudoku::solve(&puzzle, &SolveOptions::default(), &Budget::default())?;
+        let Some(solution) = answer.solution else {
+            println!("{}", answer.status);
             continue;
         };
-        println!("{solution:#}\nunique: {}", solved.unique == Some(true));
+        println!("{solution:#}\nunique: {}", answer.unique == Some(true));
 
         let verification = sudoku::verify(&solution, Some(&puzzle))?;
         for class in &verification.classes {

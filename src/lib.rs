@@ -41,6 +41,7 @@ mod python;
 mod random;
 #[cfg(feature = "sat")]
 mod sat;
+mod status;
 mod step;
 
 pub mod colouring;
@@ -60,4 +61,5 @@ pub use graph::{Board, Graph, Precolouring};
 pub use num_bigint::{self, BigInt, BigUint};
 pub use petgraph;
 pub use polynomial::Polynomial;
+pub use status::Status;
 pub use sudoku::Puzzle;

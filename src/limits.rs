@@ -1,4 +1,6 @@
 //! The largest inputs that are accepted. Anything larger is refused before memory is set aside for it.
+//!
+//! A later release may raise a limit, but not lower it.
 
 use crate::{Error, Result};
 

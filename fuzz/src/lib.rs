@@ -66,9 +66,9 @@ pub fn puzzles(bytes: &[u8], options: &PuzzleOptions) {
 /// Options for text, which vary with the input so that all are tried.
 pub fn text_options(bytes: &[u8]) -> PuzzleOptions {
     match bytes.len() % 8 {
-        0 => PuzzleOptions::default().from(PuzzleFormat::Line),
-        1 => PuzzleOptions::default().from(PuzzleFormat::Grid),
-        2 => PuzzleOptions::default().boxes(2, 2),
+        0 => PuzzleOptions::default().format(PuzzleFormat::Line),
+        1 => PuzzleOptions::default().format(PuzzleFormat::Grid),
+        2 => PuzzleOptions::default().box_shape(2, 2),
         _ => PuzzleOptions::default(),
     }
 }

@@ -25,9 +25,9 @@ from ._core import VERSION, LimitError
 from ._graphs import Graph, GraphLike, Info, Spectrum, info, read_graphs, spectrum, sudoku_graph
 from ._limits import Limits
 from ._pictures import Picture, histogram
-from ._polynomials import Polynomial, Tree, chromatic_polynomial, deletion_contraction
+from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, polynomial_steps
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
-from ._solving import Batch, Solved, count, solutions, solve, verify
+from ._solving import Batch, Answer, count, solutions, solve, verify
 from ._studying import Explanation, Rating, Step, explain, generate, rate
 
 __version__ = VERSION
@@ -50,16 +50,16 @@ __all__ = [
     "Puzzle",
     "PuzzleLike",
     "Rating",
-    "Solved",
+    "Answer",
     "Spectrum",
     "Step",
-    "Tree",
+    "PolynomialSteps",
     "Verification",
     "chromatic_polynomial",
     "color",
     "colour",
     "count",
-    "deletion_contraction",
+    "polynomial_steps",
     "explain",
     "generate",
     "histogram",

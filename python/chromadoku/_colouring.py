@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._graphs import Graph, GraphLike, Loops, Precolouring, prepared
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Colouring(Drawable):
     """A proper colouring and how far from the best it can be, or a proof that there is none.
 
     It is false in the second case, where `colours` and `colouring` are None.
     """
 
+    status: Literal["solved", "unsolvable"]
     colours: int | None
     """The highest colour used."""
     colouring: dict[Hashable, int] | None
@@ -113,10 +114,11 @@ def colour(
     if iterations is None and method not in ("greedy", "dsatur", "rlf"):
         limits = within_usual_time(limits)
     settings = (method, order or "natural", colours, iterations, seed, edges)
-    (found,) = json.loads(ready._native.colour(settings, _core.Limits(**limits))).values()
+    ((status, found),) = json.loads(ready._native.colour(settings, _core.Limits(**limits))).items()
     by_edge = edges and found["witness"] != "loop"
     names: Sequence[Hashable] = ready.edges if by_edge else ready.nodes
     return Colouring(
+        status=status,
         colours=found.get("colours"),
         colouring=dict(zip(names, found["colouring"], strict=True)) if "colours" in found else None,
         lower_bound=found["lower_bound"],
@@ -130,7 +132,7 @@ def colour(
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verification:
     """What is right and wrong with a colouring or a grid. It is true if that is `valid`."""
 
@@ -175,7 +177,7 @@ def verify_colouring(
     return Verification._of(ready._native.verify(ready._colours(colouring)), ready.nodes)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class IndependentSet(Drawable):
     """Nodes of which no two are joined. No such set is larger than `upper_bound`."""
 
@@ -183,6 +185,8 @@ class IndependentSet(Drawable):
     vertices: list[Hashable]
     upper_bound: int
     optimal: bool
+    nodes: int = field(compare=False)
+    """The nodes of the search tree."""
     _graph: Graph = field(repr=False, compare=False)
 
     def plot(self) -> Picture:
@@ -201,5 +205,11 @@ def independent_set(
     ready = prepared(graph, None, loops, "drop")
     spend = _core.Limits(**within_usual_time(limits))
     found = json.loads(ready._native.independent_set(seed, spend))
-    vertices = [ready._nodes[vertex] for vertex in found["vertices"]]
-    return IndependentSet(found["size"], vertices, found["upper_bound"], found["optimal"], ready)
+    return IndependentSet(
+        size=found["size"],
+        vertices=[ready._nodes[vertex] for vertex in found["vertices"]],
+        upper_bound=found["upper_bound"],
+        optimal=found["optimal"],
+        nodes=found["nodes"],
+        _graph=ready,
+    )

@@ -78,8 +78,7 @@ class Graph(Drawable):
     @property
     def edges(self) -> list[tuple[Hashable, Hashable]]:
         """The edges, and then any loops."""
-        pairs = self._native.edges() + [(v, v) for v in self._native.loops()]
-        return [(self._nodes[u], self._nodes[v]) for u, v in pairs]
+        return [(self._nodes[u], self._nodes[v]) for u, v in self._native.edges()]
 
     def number_of_nodes(self) -> int:
         """The number of nodes."""
@@ -99,8 +98,14 @@ class Graph(Drawable):
         return graph
 
     def to_text(self, format: str = "graph6") -> str:
-        """The graph in a format of the command's `graph --to`, such as "graph6" or "dimacs"."""
-        return self._native.write(format).decode().removesuffix("\n")
+        """The graph in a format of the command's `graph --to`, such as "graph6" or "dimacs".
+
+        It warns of whatever the format cannot hold.
+        """
+        text, losses = self._native.write(format)
+        for loss in losses:
+            warnings.warn(f"{format} cannot hold the {loss}", stacklevel=2)
+        return text.decode().removesuffix("\n")
 
     def plot(self, colouring: Mapping[Any, int] | None = None) -> Picture:
         """The graph under a colouring from 1, or else under its precolouring."""
@@ -209,9 +214,9 @@ def prepared(
     return ready
 
 
-def read_graphs(path: str | PathLike[str]) -> list[Graph]:
-    """The graphs of a file, in any format that the command reads."""
-    records = _core.Graph.read(path, _core.Limits())
+def read_graphs(path: str | PathLike[str], *, format: str | None = None) -> list[Graph]:
+    """The graphs of a file. `format` is as for the command's `--from`, such as "enrolments"."""
+    records = _core.Graph.read(path, format, _core.Limits())
     return [Graph.__new__(Graph)._adopt(*record) for record in records]
 
 
@@ -230,7 +235,7 @@ def sudoku_graph(
     return Graph(Puzzle(puzzle, box=box, variant=variant, regions=regions))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Info:
     """The basic invariants of a graph. Loops count towards nothing but `loops`."""
 
@@ -249,7 +254,7 @@ def info(graph: GraphLike) -> Info:
     return Info(**json.loads(Graph(graph)._native.info()))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Spectrum(Drawable):
     """The distinct eigenvalues from the largest, to ten decimal places, and their multiplicities.
 
@@ -276,4 +281,5 @@ def spectrum(graph: GraphLike, **limits: Unpack[Limits]) -> Spectrum:
     """
     found = Graph(graph)._native.spectrum(_core.Limits(**limits))
     rows = json.loads(found)
-    return Spectrum([row["value"] for row in rows], [row["multiplicity"] for row in rows], found)
+    values, multiplicities = ([row[key] for row in rows] for key in ("value", "multiplicity"))
+    return Spectrum(values=values, multiplicities=multiplicities, _json=found)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 
 from . import _core
 
@@ -28,8 +27,8 @@ class Picture:
         return self._native.png()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a file whose name ends in .svg or .png."""
-        Path(path).write_bytes(self._native.render(path))
+        """Write a file whose name ends in .svg or .png, whole or not at all."""
+        self._native.save(path)
 
     def _repr_svg_(self) -> str:
         return self.svg()

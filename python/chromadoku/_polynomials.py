@@ -72,7 +72,7 @@ class Polynomial:
         found = self._native.roots(_core.Limits(**limits))
         return [complex(re, im) for re, im, times in found for _ in range(times)]
 
-    def in_basis(self, basis: str, **limits: Unpack[Limits]) -> list[int]:
+    def expand(self, basis: str, **limits: Unpack[Limits]) -> list[int]:
         """The coefficients in the "power", "falling" or "tree" basis, from degree 0 up."""
         return self._native.expand(basis, _core.Limits(**limits))
 
@@ -144,23 +144,32 @@ def chromatic_polynomial(
     return polynomial
 
 
-@dataclass(frozen=True)
-class Tree(Drawable):
+@dataclass(frozen=True, kw_only=True)
+class PolynomialSteps(Drawable):
     """A deletion-contraction tree. It prints as an outline."""
 
-    outline: str
+    _outline: str
+    _latex: str = field(repr=False)
     _json: str = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        return self.outline
+        return self._outline
+
+    def latex(self) -> str:
+        """A whole document that draws the tree with TikZ."""
+        return self._latex
 
     def plot(self) -> Picture:
         """Each graph of the tree over its polynomial."""
-        return Picture(_core.Picture("tree", self._json))
+        return Picture(_core.Picture("steps", self._json))
 
 
-def deletion_contraction(
+def polynomial_steps(
     graph: GraphLike, *, loops: Loops = None, **limits: Unpack[Limits]
-) -> Tree:
+) -> PolynomialSteps:
     """The steps by which the polynomial of a small graph is found by hand."""
-    return Tree(*prepared(graph, None, loops, "keep")._native.steps(_core.Limits(**limits)))
+    ready = prepared(graph, None, loops, "keep")._native
+    if ready.is_precoloured():
+        raise ValueError("steps are shown only for a graph with no precolouring")
+    outline, latex, text = ready.steps(_core.Limits(**limits))
+    return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

@@ -98,10 +98,15 @@ class Puzzle(Drawable):
 
 
 def read_puzzles(
-    path: str | PathLike[str], *, box: Box = None, variant: Variants = (), regions: Regions = None
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    box: Box = None,
+    variant: Variants = (),
+    regions: Regions = None,
 ) -> list[Puzzle]:
-    """The puzzles of a file in any format that the command reads, on a board as for `Puzzle`."""
-    return list(map(Puzzle._of, rules(box, variant, regions).read(path, _core.Limits())))
+    """The puzzles of a file, on a board as for `Puzzle`. `format` is as for the command's `--from`."""
+    return list(map(Puzzle._of, rules(box, variant, regions).read(path, format, _core.Limits())))
 
 
 def rules(box: Box = None, variant: Variants = (), regions: Regions = None) -> _core.Rules:

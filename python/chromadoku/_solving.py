@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True)
-class Solved(Drawable):
+@dataclass(frozen=True, kw_only=True)
+class Answer(Drawable):
     """What `solve` found. It is true if there is a solution."""
 
     status: Literal["solved", "unsolvable", "unknown"]
@@ -29,8 +29,8 @@ class Solved(Drawable):
     """Whether the solution is the only one, if that was settled."""
     nodes: int = field(compare=False)
     """The work done, as the method counts it."""
-    clash: tuple[int, int] | None
-    """The places in `cells` of two givens that clash."""
+    clash: tuple[str, str] | None
+    """Two cells, named like "r4c9", that must differ but are given the same digit."""
     _givens: Puzzle | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
@@ -44,7 +44,7 @@ class Solved(Drawable):
         return grid.plot(self._givens)
 
 
-class Batch(Sequence[Solved]):
+class Batch(Sequence[Answer]):
     """What `solve` found for each puzzle, in order."""
 
     def __init__(self, native: _core.Batch) -> None:
@@ -55,17 +55,22 @@ class Batch(Sequence[Solved]):
         """Each solution as a line of text. This is far quicker than going through the items."""
         return self._native.solutions()
 
-    def _item(self, index: int, givens: Puzzle | None = None) -> Solved:
+    def _item(self, index: int, givens: Puzzle | None = None) -> Answer:
         status, solution, unique, nodes, clash = self._native.get(index)
-        return Solved(
-            status, Puzzle._of(solution) if solution else None, unique, nodes, clash, givens
+        return Answer(
+            status=status,
+            solution=Puzzle._of(solution) if solution else None,
+            unique=unique,
+            nodes=nodes,
+            clash=clash,
+            _givens=givens,
         )
 
     @overload
-    def __getitem__(self, index: int) -> Solved: ...
+    def __getitem__(self, index: int) -> Answer: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Solved]: ...
-    def __getitem__(self, index: int | slice) -> Solved | list[Solved]:
+    def __getitem__(self, index: slice) -> list[Answer]: ...
+    def __getitem__(self, index: int | slice) -> Answer | list[Answer]:
         chosen = range(len(self))[index]
         return self._item(chosen) if isinstance(chosen, int) else list(map(self._item, chosen))
 
@@ -84,11 +89,11 @@ def _source(puzzles: Puzzles) -> tuple[list[str | _core.Puzzle] | PathLike[str],
 
 
 @overload
-def solve(puzzles: str | Puzzle | list[int] | list[list[int]], **options: Any) -> Solved: ...
+def solve(puzzles: str | Puzzle | list[int] | list[list[int]], **options: Any) -> Answer: ...
 @overload
 def solve(puzzles: PathLike[str] | list[str] | list[Puzzle], **options: Any) -> Batch: ...
 @overload
-def solve(puzzles: Puzzles, **options: Any) -> Solved | Batch: ...
+def solve(puzzles: Puzzles, **options: Any) -> Answer | Batch: ...
 def solve(
     puzzles: Puzzles,
     *,
@@ -99,7 +104,7 @@ def solve(
     variant: Variants = (),
     regions: Regions = None,
     **limits: Any,
-) -> Solved | Batch:
+) -> Answer | Batch:
     """Solve a puzzle, and say whether its solution is unique.
 
     A list of puzzles, or a `pathlib.Path` to a file of them, gives a `Batch`, on all threads.
@@ -125,7 +130,7 @@ def solve(
 
 
 def solutions(
-    puzzle: PuzzleLike, limit: int | None = None, **limits: Unpack[Limits]
+    puzzle: PuzzleLike, *, limit: int | None = None, **limits: Unpack[Limits]
 ) -> list[Puzzle]:
     """Every solution, or the first `limit` of them.
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Step:
     """One step of an explanation. A cell is named like "r4c9", and a mark is a cell and a digit."""
 
@@ -26,6 +26,8 @@ class Step:
     """The cells that the argument is about."""
     digit: int | None
     """The digit that it is about, unless there are several."""
+    candidates: list[tuple[str, int]]
+    """The pencil marks that it rests on."""
     placement: tuple[str, int] | None
     """The digit that it writes."""
     eliminations: list[tuple[str, int]]
@@ -34,6 +36,8 @@ class Step:
     """The digit that a retreat rubs out."""
     trial: list[Step] = field(repr=False)
     """For a refutation, the steps from the wrong guess to its contradiction."""
+    depth: int
+    """How many wrong guesses it rests on, which is 0 outside a `trial`."""
 
     @classmethod
     def _of(cls, step: dict[str, Any], names: list[str]) -> Step:
@@ -45,14 +49,16 @@ class Step:
             reason=step["reason"],
             cells=[names[cell] for cell in step["cells"]],
             digit=step["digit"],
+            candidates=list(map(mark, step["candidates"])),
             placement=step["placement"] and mark(step["placement"]),
             eliminations=list(map(mark, step["eliminations"])),
             erasure=step["erasure"] and mark(step["erasure"]),
             trial=[cls._of(inner, names) for inner in step["trial"]],
+            depth=step["depth"],
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Explanation(Drawable):
     """Steps that a person can follow. It prints as their numbered reasons."""
 
@@ -80,10 +86,11 @@ def explain(
     native = Puzzle(puzzle)._native
     text = native.explain(method, steps, _core.Limits(**limits))
     found, names = json.loads(text), native.graph().labels()
-    return Explanation([Step._of(step, names) for step in found["steps"]], found["status"], text)
+    made = [Step._of(step, names) for step in found["steps"]]
+    return Explanation(steps=made, status=found["status"], _json=text)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rating:
     """How hard a puzzle is for a person."""
 

@@ -31,7 +31,7 @@ Files: TypeAlias = str | PathLike[str] | list[str]
 Size: TypeAlias = int | str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Failure:
     """An item with no result. It is false."""
 
@@ -91,7 +91,7 @@ def _each(function: Callable[..., Any], items: list[str], options: dict[str, Any
         try:
             results.append(function(item, **options))
         except (ValueError, LimitError) as error:
-            results.append(Failure(item, str(error), isinstance(error, LimitError)))
+            results.append(Failure(item=item, message=str(error), gave_up=isinstance(error, LimitError)))
     return results
 
 

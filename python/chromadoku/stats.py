@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 __all__ = ["Experiment", "coloring", "colouring", "polynomials", "solvers"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Experiment(Drawable):
     """What an experiment measured. Jupyter shows its picture."""
 
@@ -36,7 +36,7 @@ class Experiment(Drawable):
     @classmethod
     def _of(cls, kind: str, text: str) -> Experiment:
         found = json.loads(text)
-        return cls(found["summary"], found["runs"], found["complete"], kind, text)
+        return cls(summary=found["summary"], runs=found["runs"], complete=found["complete"], _kind=kind, _json=text)
 
     def plot(self) -> Picture:
         """The picture that the command's `--plot` draws."""

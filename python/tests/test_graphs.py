@@ -90,7 +90,7 @@ def test_a_polynomial_is_exact_at_any_size():
     assert cd.Polynomial([10**5000, 0]).coefficients == [10**5000]
     assert polynomial.roots() == [0] + [1] * 39
     assert (polynomial.chromatic_number, polynomial.acyclic_orientations) == (2, 2**39)
-    assert cd.chromatic_polynomial("complete:3").in_basis("falling") == [0, 0, 0, 1]
+    assert cd.chromatic_polynomial("complete:3").expand("falling") == [0, 0, 0, 1]
 
 
 def test_the_spectrum_agrees_with_numpy():

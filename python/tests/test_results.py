@@ -26,7 +26,7 @@ DRAWN = {
     "colouring": lambda: cd.colour([("<a>", ("&", 1))]),
     "edge colouring": lambda: cd.colour("petersen", edges=True),
     "independent set": lambda: cd.independent_set("petersen"),
-    "tree": lambda: cd.deletion_contraction("cycle:4"),
+    "tree": lambda: cd.polynomial_steps("cycle:4"),
     "colouring experiment": lambda: cd.stats.colouring("petersen"),
     "solver experiment": lambda: cd.stats.solvers(SMALL),
     "census": lambda: cd.stats.polynomials("petersen"),

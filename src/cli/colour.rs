@@ -1,18 +1,14 @@
 //! `chromadoku colour`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use chromadoku::colouring::{self, Answer, Coloured, Impossible, Method, Options, Order, Witness};
+use chromadoku::colouring::{self, ColourOptions, Colouring, Method, Order, Proof, Witness};
 use chromadoku::formats::{self, Input};
-use chromadoku::{Budget, Error, Graph, Precolouring, Result, plot};
+use chromadoku::{Error, Graph, Precolouring, Result, Status, plot};
 use serde_json::{Map, json};
 
+use super::frame::words::{labels, listed};
 use super::frame::{Context, Exit, GraphArgs, GraphItem, Loops, Report, Spread, choices};
-use super::graph::{labels, listed};
-
-/// How long a search runs unless it is told otherwise.
-const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// Colour a graph with as few colours as possible, and prove how few
 #[derive(clap::Args)]
@@ -60,11 +56,11 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         return Err(Error::input(format!("--order is for --method greedy, not {method}")));
     }
     let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
-    let options = Options::default().method(method).seed(context.args.seed);
-    let options = args.order.into_iter().fold(options, Options::order);
-    let options = args.iterations.into_iter().fold(options, Options::iterations);
+    let options = ColourOptions::default().method(method).seed(context.args.seed);
+    let options = args.order.into_iter().fold(options, ColourOptions::order);
+    let options = args.iterations.into_iter().fold(options, ColourOptions::iterations);
     let timed = searches && args.iterations.is_none();
-    let budget = if timed { usual_budget(context) } else { context.budget().clone() };
+    let budget = if timed { context.usual_budget() } else { context.budget().clone() };
     let spread = match args.to {
         Layout::Csv => Spread::Document,
         Layout::Text if matches!(method, Method::Auto | Method::LocalSearch) => Spread::Engine,
@@ -80,27 +76,25 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let edges = args.edges.then(|| edge_names(&item.graph)).transpose()?;
         let coloured = edges.as_ref().unwrap_or(&item.graph);
         let options = options.clone().precolouring(args.precolouring(&item, coloured)?);
-        let options = args.colours.into_iter().fold(options, Options::colours);
+        let options = args.colours.into_iter().fold(options, ColourOptions::colours);
         let colour = if args.edges { colouring::colour_edges } else { colouring::colour };
-        match colour(&item.graph, &options, &budget)? {
-            Answer::Impossible(proof) => {
-                let named = if proof.witness == Witness::Loop { &item.graph } else { coloured };
-                args.refuse(&proof, named, context, report);
-            }
-            Answer::Coloured(best) => {
-                args.show(&best, coloured, context, report)?;
-                if timed && !best.optimal && args.colours.is_none() {
-                    advise(context, report);
-                }
-                report.plot(|| {
-                    if args.edges {
-                        plot::edge_colouring(&item.graph, &best.colouring)
-                    } else {
-                        plot::graph(&item.graph, Some(&best.colouring))
-                    }
-                });
-            }
+        let answer = colour(&item.graph, &options, &budget)?;
+        if let Some(proof) = answer.proof() {
+            let named = if proof.witness == Witness::Loop { &item.graph } else { coloured };
+            args.refuse(proof, named, context, report);
         }
+        let Some(best) = answer.colouring() else { return Ok(()) };
+        args.show(&best, coloured, context, report)?;
+        if timed && !best.optimal && args.colours.is_none() {
+            report.advise_longer();
+        }
+        report.plot(|| {
+            if args.edges {
+                plot::edge_colouring(&item.graph, &best.colouring)
+            } else {
+                plot::graph(&item.graph, Some(&best.colouring))
+            }
+        });
         Ok(())
     });
     Ok(())
@@ -111,18 +105,6 @@ fn edge_names(graph: &Graph) -> Result<Graph> {
     Graph::from_edges(graph.edge_count(), [])?.with_labels(graph.edge_labels())
 }
 
-/// The budget of a search that might otherwise never end.
-pub fn usual_budget(context: &Context) -> Budget {
-    context.budget().clone().time_limit(context.args.time_limit.unwrap_or(USUAL_TIME))
-}
-
-/// Says how to go on, after a search that ended with no proof.
-pub fn advise(context: &Context, report: &mut Report) {
-    if context.args.time_limit.is_none() && !context.interrupted() {
-        report.warn("this is not proved to be the best; --time-limit SECONDS searches for longer");
-    }
-}
-
 impl Args {
     /// The graph's own lists, narrowed by those of `--precolour`.
     fn precolouring(&self, item: &GraphItem, coloured: &Graph) -> Result<Precolouring> {
@@ -131,18 +113,14 @@ impl Args {
         }
         let mut lists = item.precolouring.clone();
         if let Some(path) = &self.precolour {
-            for (vertex, list) in formats::read_precolouring(Input::open(path)?, coloured)?.lists()
-            {
-                let own = item.precolouring.allowed(vertex).unwrap_or(list);
-                lists.allow(vertex, list.iter().copied().filter(|colour| own.contains(colour)));
-            }
+            lists.narrow(&formats::read_precolouring(Input::open(path)?, coloured)?);
         }
         Ok(lists)
     }
 
     fn show(
         &self,
-        best: &Coloured,
+        best: &Colouring,
         graph: &Graph,
         context: &Context,
         report: &mut Report,
@@ -152,13 +130,14 @@ impl Args {
             let colouring: Map<_, _> =
                 labelled.map(|(v, &colour)| (graph.label(v).into_owned(), colour.into())).collect();
             report.json(json!({
-                "status": "coloured",
+                "status": Status::Solved,
                 "colours": best.colours,
                 "lower_bound": best.lower_bound,
                 "optimal": best.optimal,
                 "witness": best.witness,
                 "colouring": colouring,
                 "clique": labels(graph, best.clique.iter().copied()),
+                "clash": null,
                 "nodes": best.nodes,
                 "history": best.history,
             }));
@@ -178,7 +157,7 @@ impl Args {
         Ok(())
     }
 
-    fn refuse(&self, proof: &Impossible, graph: &Graph, context: &Context, report: &mut Report) {
+    fn refuse(&self, proof: &Proof, graph: &Graph, context: &Context, report: &mut Report) {
         let reason = match (proof.clash, proof.lower_bound, self.colours) {
             (Some((u, v)), ..) if u == v => format!("vertex {} has a loop", graph.label(u)),
             (Some((u, v)), ..) => {
@@ -192,14 +171,16 @@ impl Args {
         };
         if context.args.json {
             report.json(json!({
-                "status": "impossible",
+                "status": Status::Unsolvable,
                 "colours": null,
                 "lower_bound": proof.lower_bound,
+                "optimal": false,
                 "witness": proof.witness,
                 "colouring": null,
                 "clique": labels(graph, proof.clique.iter().copied()),
                 "clash": proof.clash.map(|(u, v)| labels(graph, [u, v])),
                 "nodes": proof.nodes,
+                "history": [],
             }));
         } else if self.to == Layout::Text {
             report.heading();

@@ -7,7 +7,7 @@ use chromadoku::sudoku::{self, CountOptions};
 use chromadoku::{BigUint, Result, colouring, plot};
 use serde_json::json;
 
-use super::frame::{self, Context, Exit, Loops, PuzzleArgs, Report, Spread};
+use super::frame::{self, Context, Exit, Loops, PuzzleArgs, Report, Spread, words};
 
 /// Count the solutions of puzzles, or the colourings of graphs
 #[derive(clap::Args)]
@@ -40,8 +40,8 @@ fn colourings(graphs: PathBuf, colours: u32, args: &Args, context: &Context) -> 
     let graphs =
         frame::graphs(&[graphs], &args.puzzles.board, (args.loops, Some(Loops::Keep)), context)?;
     context.each(graphs, Spread::Engine, |item, report| {
-        let options = colouring::Options::default().precolouring(item.precolouring);
-        let options = args.limit.into_iter().fold(options, colouring::Options::limit);
+        let options = colouring::CountOptions::default().precolouring(item.precolouring);
+        let options = args.limit.into_iter().fold(options, colouring::CountOptions::limit);
         let counted = colouring::count(&item.graph, colours, &options, context.budget())?;
         report.plot(|| plot::graph(&item.graph, None));
         args.show(&counted.count, counted.complete, counted.nodes, context, report)
@@ -58,7 +58,7 @@ fn solutions(args: &Args, context: &Context) -> Result<()> {
         |puzzle, counted, report| {
             args.show(&counted.count, counted.complete, counted.nodes, context, report)?;
             if counted.count == BigUint::ZERO
-                && let Some(clash) = super::solve::clash(puzzle)
+                && let Some(clash) = words::clash(puzzle)
             {
                 report.warn(clash);
             }

@@ -1,10 +1,12 @@
 //! `chromadoku explain`
 
-use chromadoku::sudoku::{self, ExplainMethod, ExplainOptions, Explanation, Status, Step};
-use chromadoku::{Puzzle, Result, plot};
-use serde_json::json;
+use chromadoku::sudoku::{
+    self, Candidate, ExplainMethod, ExplainOptions, Explanation, Status, Step,
+};
+use chromadoku::{Board, Puzzle, Result, plot};
+use serde_json::{Value, json};
 
-use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices};
+use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices, words};
 
 /// Solve a puzzle in steps that a person can follow
 #[derive(clap::Args)]
@@ -31,9 +33,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let last = explanation.grids().last().unwrap_or(puzzle);
         if context.args.json {
             let solution = (status == Status::Solved).then(|| last.cells());
-            report.json(
-                json!({ "status": status, "steps": explanation.steps, "solution": solution }),
-            );
+            let steps = step_fields(&explanation.steps, last.board());
+            report.json(json!({ "status": status, "steps": steps, "solution": solution }));
         } else {
             write(&explanation, &last, report);
         }
@@ -50,6 +51,26 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         Ok(())
     });
     Ok(())
+}
+
+fn step_fields(steps: &[Step], board: &Board) -> Value {
+    let mark =
+        |mark: &Candidate| json!({ "cell": board.cell_name(mark.cell), "digit": mark.digit });
+    let fields = |step: &Step| {
+        json!({
+            "technique": step.technique,
+            "reason": step.reason,
+            "cells": words::labels(board.graph(), step.cells.iter().copied()),
+            "digit": step.digit,
+            "candidates": step.candidates.iter().map(mark).collect::<Value>(),
+            "placement": step.placement.as_ref().map(mark),
+            "eliminations": step.eliminations.iter().map(mark).collect::<Value>(),
+            "erasure": step.erasure.as_ref().map(mark),
+            "trial": step_fields(&step.trial, board),
+            "depth": step.depth,
+        })
+    };
+    steps.iter().map(fields).collect()
 }
 
 fn write(explanation: &Explanation, last: &Puzzle, report: &mut Report) {

@@ -7,8 +7,7 @@ use chromadoku::sudoku::{self, GenerateOptions, Level, Symmetry};
 use chromadoku::{Error, Result, plot};
 use serde_json::json;
 
-use super::frame::{BoardArgs, Context, Items, Spread, choices};
-use super::solve::Layout;
+use super::frame::{BoardArgs, Context, Items, Layout, Spread, choices};
 
 /// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
@@ -64,7 +63,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 json!({ "puzzle": puzzle.cells(), "clues": puzzle.clues(), "seconds": seconds }),
             );
         } else {
-            layout.print(&puzzle, report)?;
+            report.puzzle(&puzzle, layout);
         }
         report.plot(|| plot::grid(&puzzle, Some(&puzzle)));
         Ok(())

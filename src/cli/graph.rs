@@ -1,10 +1,10 @@
 //! `chromadoku graph`
 
 use chromadoku::formats::{self, GraphFormat};
-use chromadoku::{Error, Graph, Result, plot};
-use serde_json::{Value, json};
+use chromadoku::{Error, Result, plot};
+use serde_json::Value;
 
-use super::frame::{Context, GraphArgs, GraphItem, Loops, Spread, choices};
+use super::frame::{Context, GraphArgs, GraphItem, Loops, Spread, choices, words};
 
 /// Build, convert or transform a graph, or reduce a puzzle to one
 #[derive(clap::Args)]
@@ -88,8 +88,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 formats::write_graph(&mut *report, &item.graph, &item.precolouring, format)?;
             }
             report.plot(|| {
-                let fixed = |vertex| item.precolouring.fixed(vertex).unwrap_or(0);
-                let colours: Vec<u32> = (0..item.graph.vertex_count()).map(fixed).collect();
+                let colours = item.precolouring.partial_colouring(&item.graph);
                 plot::graph(&item.graph, (!item.precolouring.is_empty()).then_some(&colours))
             });
             Ok(())
@@ -117,30 +116,10 @@ impl Args {
 }
 
 fn fields(GraphItem { graph, precolouring, .. }: &GraphItem) -> Value {
-    let loops = graph.loops().iter().map(|&vertex| (vertex, vertex));
-    let ends = |(u, v)| [graph.label(u), graph.label(v)];
     let lists = precolouring.lists().map(|(vertex, colours)| (graph.label(vertex), colours));
-    json!({
-        "vertices": graph.vertex_count(),
-        "edges": graph.edge_count(),
-        "labels": labels(graph, 0..graph.vertex_count()),
-        "pairs": graph.edges().chain(loops).map(ends).collect::<Value>(),
-        "precolouring": lists.collect::<Value>(),
-    })
-}
-
-/// What the user calls these vertices.
-pub fn labels(graph: &Graph, vertices: impl IntoIterator<Item = usize>) -> Vec<String> {
-    vertices.into_iter().map(|vertex| graph.label(vertex).into_owned()).collect()
-}
-
-/// The labels between spaces, in quotes where one could be taken for two.
-pub fn listed(graph: &Graph, vertices: &[usize]) -> String {
-    let shown = vertices.iter().map(|&vertex| match graph.label(vertex) {
-        label if label.is_empty() || label.contains(char::is_whitespace) => {
-            format!("{label:?}").into()
-        }
-        label => label,
-    });
-    shown.collect::<Vec<_>>().join(" ")
+    let mut fields = words::graph_fields(graph);
+    fields["vertices"] = graph.vertex_count().into();
+    fields["edges"] = graph.edge_count().into();
+    fields["precolouring"] = lists.collect();
+    fields
 }

@@ -4,9 +4,8 @@ use chromadoku::graph::{self, IndependentSetOptions};
 use chromadoku::{Error, Graph, Result, plot};
 use serde_json::json;
 
-use super::colour::{advise, usual_budget};
+use super::frame::words::{labels, listed};
 use super::frame::{Context, Exit, GraphArgs, Loops, Report, Spread};
-use super::graph::{labels, listed};
 
 /// Find a largest set of vertices with no edge among them, or check a set
 #[derive(clap::Args)]
@@ -47,7 +46,7 @@ fn find(
 ) -> Result<Vec<usize>> {
     let options = IndependentSetOptions::default().seed(context.args.seed);
     let options = target.into_iter().fold(options, IndependentSetOptions::target);
-    let set = graph::independent_set(graph, &options, &usual_budget(context))?;
+    let set = graph::independent_set(graph, &options, &context.usual_budget())?;
     if context.args.json {
         let mut fields = json!(set);
         fields["vertices"] = json!(labels(graph, set.vertices.iter().copied()));
@@ -67,7 +66,7 @@ fn find(
             let reason = format!("a limit ran out before a set of {size} was found or ruled out");
             report.explain(Exit::GaveUp, reason);
         }
-        None if !set.optimal => advise(context, report),
+        None if !set.optimal => report.advise_longer(),
         _ => {}
     }
     Ok(set.vertices)

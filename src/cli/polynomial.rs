@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use chromadoku::polynomial::{
-    self, Basis, Chromatic, Expansion, Factorisation, Method, Options, Root, Steps,
+    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Method, Root, Step, Steps,
 };
-use chromadoku::{BigInt, Budget, Result, plot};
+use chromadoku::{BigInt, Budget, Error, Result, plot};
 use serde_json::{Map, Value, json};
 
-use super::frame::{Context, GraphArgs, GraphItem, Loops, Report, Spread, choices};
+use super::frame::{Context, GraphArgs, GraphItem, Loops, Report, Spread, choices, words};
 
 /// Give the polynomial that counts a graph's colourings, or a puzzle's solutions
 #[derive(clap::Args)]
@@ -67,7 +67,7 @@ struct Findings {
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     context.each(args.graphs.items(context, Some(Loops::Keep))?, Spread::Engine, |item, report| {
-        if let Some(clash) = item.puzzle.as_ref().and_then(super::solve::clash) {
+        if let Some(clash) = item.puzzle.as_ref().and_then(words::clash) {
             report.warn(clash);
         }
         let found = args.compute(item, context)?;
@@ -84,7 +84,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             _ => found.summarise(args.to, report),
         }
         report.plot(|| match (&found.steps, &found.roots) {
-            (Some(steps), _) => plot::tree(steps),
+            (Some(steps), _) => plot::steps(steps),
             (None, Some(roots)) => plot::roots(roots),
             (None, None) => plot::curve(&found.chromatic),
         });
@@ -102,9 +102,14 @@ impl Args {
             let left = context.args.time_limit.map(|limit| limit.saturating_sub(spent));
             left.into_iter().fold(context.budget().clone(), Budget::time_limit)
         };
-        let options = Options::default().method(self.method).precolouring(item.precolouring);
+        if self.steps && !item.precolouring.is_empty() {
+            return Err(Error::input("steps are shown only for a graph with no precolouring"));
+        }
         let steps =
-            self.steps.then(|| polynomial::steps(&item.graph, &options, &left())).transpose()?;
+            self.steps.then(|| polynomial::steps(&item.graph, &Default::default(), &left()));
+        let steps = steps.transpose()?;
+        let options =
+            ChromaticOptions::default().method(self.method).precolouring(item.precolouring);
         let chromatic = polynomial::chromatic(&item.graph, &options, &left())?;
         let found = &chromatic.polynomial;
         Ok(Findings {
@@ -153,12 +158,18 @@ impl Findings {
             .map(|(k, value)| (k.to_string(), value.to_string().into()))
             .collect();
         let optional = [
-            ("value", json!(values.values().next().filter(|_| values.len() == 1))),
             ("values", json!((!values.is_empty()).then_some(&values))),
             ("expansion", json!(self.expansion)),
             ("factorisation", json!(self.factorisation)),
             ("roots", json!(self.roots)),
-            ("steps", json!(self.steps.as_ref().map(|tree| &tree.steps))),
+            (
+                "steps",
+                json!(
+                    self.steps
+                        .as_ref()
+                        .map(|tree| Value::from_iter(tree.steps.iter().map(step_fields)))
+                ),
+            ),
         ];
         for (key, value) in optional.into_iter().filter(|(_, value)| !value.is_null()) {
             fields[key] = value;
@@ -197,6 +208,17 @@ impl Findings {
             row(if at == 0 { "roots" } else { "" }, root_text(root));
         }
     }
+}
+
+fn step_fields(step: &Step) -> Value {
+    json!({
+        "graph": words::graph_fields(&step.graph),
+        "rule": step.rule,
+        "edge": step.edge.map(|(u, v)| words::labels(&step.graph, [u, v])),
+        "children": step.children,
+        "depth": step.depth,
+        "coefficients": step.polynomial,
+    })
 }
 
 /// Fifteen significant digits, all of which an `f64` gets right.

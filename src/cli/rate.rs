@@ -4,7 +4,7 @@ use chromadoku::sudoku::{self, Multiplicity, RateOptions};
 use chromadoku::{Result, plot};
 use serde_json::json;
 
-use super::frame::{Context, Exit, PuzzleArgs, Spread};
+use super::frame::{Context, Exit, PuzzleArgs, Spread, words};
 
 /// Give the level of puzzles (scanning, logic or guessing) and the techniques that they need
 #[derive(clap::Args)]
@@ -16,19 +16,19 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     context.each(args.puzzles.items(context)?, Spread::Items, |puzzle, report| {
-        let rated = sudoku::rate(&puzzle, &RateOptions::default(), context.budget())?;
+        let rating = sudoku::rate(&puzzle, &RateOptions::default(), context.budget())?;
         let techniques: Vec<&str> =
-            rated.techniques.iter().map(|technique| technique.name()).collect();
-        match (rated.level, rated.solutions) {
-            _ if context.args.json => report.json(json!(rated)),
+            rating.techniques.iter().map(|technique| technique.name()).collect();
+        match (rating.level, rating.solutions) {
+            _ if context.args.json => report.json(json!(rating)),
             (Some(level), _) if techniques.is_empty() => report.line(level),
             (Some(level), _) => report.line(format_args!("{level}: {}", techniques.join(", "))),
             (None, Multiplicity::Zero) => report.line("no solution"),
             (None, _) => report.line("several solutions"),
         }
-        if rated.level.is_none() {
+        if rating.level.is_none() {
             let reason = "only a puzzle with exactly one solution has a level";
-            report.explain(Exit::No, super::solve::clash(&puzzle).as_deref().unwrap_or(reason));
+            report.explain(Exit::No, words::clash(&puzzle).as_deref().unwrap_or(reason));
         }
         report.plot(|| plot::grid(&puzzle, Some(&puzzle)));
         Ok(())

@@ -1,12 +1,10 @@
 //! `chromadoku solve`
 
-use std::io::Write;
-
-use chromadoku::sudoku::{self, Method, SolveOptions, Solved, Status};
+use chromadoku::sudoku::{self, Answer, Method, SolveOptions, Status};
 use chromadoku::{Puzzle, Result, plot};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices};
+use super::frame::{Context, Exit, Layout, PuzzleArgs, Report, Spread, choices, words};
 
 /// Solve puzzles, and say whether each solution is unique
 #[derive(clap::Args)]
@@ -28,31 +26,6 @@ pub struct Args {
     puzzles: PuzzleArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Layout {
-    Line,
-    Grid,
-}
-
-impl Layout {
-    #[inline]
-    pub fn print(self, grid: &Puzzle, report: &mut Report) -> Result<()> {
-        match (self, <&[u8; 81]>::try_from(grid.cells())) {
-            (Self::Grid, _) => report.line(format_args!("{grid:#}")),
-            // Formatting a cell at a time would take longer than solving.
-            (Self::Line, Ok(cells)) => {
-                let mut line = [b'\n'; 82];
-                for (symbol, &digit) in line.iter_mut().zip(cells) {
-                    *symbol = if digit == 0 { b'.' } else { b'0' + digit };
-                }
-                report.write_all(&line)?;
-            }
-            (Self::Line, Err(_)) => report.line(grid),
-        }
-        Ok(())
-    }
-}
-
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     let mut puzzles = args.puzzles.items(context)?;
     let drawn = context.on_terminal && !args.all && args.to.is_none() && puzzles.is_single();
@@ -65,14 +38,14 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         });
     } else if args.method == Method::Auto && puzzles.peek().is_some_and(is_large) {
         context.each(puzzles, Spread::Engine, |puzzle, report| {
-            let solved = sudoku::solve(&puzzle, &options, context.budget())?;
-            show(&puzzle, &solved, args.first, layout, context, report)
+            let answer = sudoku::solve(&puzzle, &options, context.budget())?;
+            show(&puzzle, &answer, args.first, layout, context, report)
         });
     } else {
         context.each_chunk(
             puzzles,
             |chunk| sudoku::solve_batch(chunk, &options, context.budget()),
-            |puzzle, solved, report| show(puzzle, &solved, args.first, layout, context, report),
+            |puzzle, answer, report| show(puzzle, &answer, args.first, layout, context, report),
         );
     }
     Ok(())
@@ -86,20 +59,17 @@ fn is_large(puzzle: &Puzzle) -> bool {
 #[inline]
 fn show(
     puzzle: &Puzzle,
-    solved: &Solved,
+    answer: &Answer,
     first: bool,
     layout: Layout,
     context: &Context,
     report: &mut Report,
 ) -> Result<()> {
-    let Solved { status, solution, unique, nodes, .. } = solved;
+    let Answer { status, solution, unique, nodes, .. } = answer;
     if context.args.json {
-        let solution = solution.as_ref().map(Puzzle::cells);
-        report.json(
-            json!({ "status": status, "solution": solution, "unique": unique, "nodes": nodes }),
-        );
+        report.json(fields(puzzle, *status, solution.as_ref(), *unique, *nodes));
     } else if let Some(solution) = solution {
-        layout.print(solution, report)?;
+        report.puzzle(solution, layout);
         match unique {
             Some(true) if context.on_terminal && layout == Layout::Grid => {
                 report.line("The solution is unique.")
@@ -132,18 +102,16 @@ fn list_all(
     let mut first = None;
     while let Some(solution) = solutions.next().transpose()? {
         if context.args.json {
-            let (status, nodes) = (Status::Solved, solutions.nodes());
-            report.json(json!({ "status": status, "solution": solution.cells(), "nodes": nodes }));
+            report.json(fields(puzzle, Status::Solved, Some(&solution), None, solutions.nodes()));
         } else {
-            layout.print(&solution, report)?;
+            report.puzzle(&solution, layout);
         }
         report.spill();
         first.get_or_insert(solution);
     }
     if first.is_none() {
         if context.args.json {
-            let (status, nodes) = (Status::Unsolvable, solutions.nodes());
-            report.json(json!({ "status": status, "solution": null, "nodes": nodes }));
+            report.json(fields(puzzle, Status::Unsolvable, None, None, solutions.nodes()));
         }
         no_solution(puzzle, report);
     }
@@ -151,14 +119,26 @@ fn list_all(
     Ok(())
 }
 
-fn no_solution(puzzle: &Puzzle, report: &mut Report) {
-    report.explain(Exit::No, clash(puzzle).unwrap_or_else(|| "the puzzle has no solution".into()));
+fn fields(
+    puzzle: &Puzzle,
+    status: Status,
+    solution: Option<&Puzzle>,
+    unique: Option<bool>,
+    nodes: u64,
+) -> Value {
+    let clash = solution.map_or_else(|| puzzle.clash(), |_| None);
+    json!({
+        "status": status,
+        "solution": solution.map(Puzzle::cells),
+        "unique": unique,
+        "nodes": nodes,
+        "clash": clash.map(|(u, v)| words::labels(puzzle.board().graph(), [u, v])),
+    })
 }
 
-/// Names two givens that clash, if any do.
-pub fn clash(puzzle: &Puzzle) -> Option<String> {
-    let (first, second) = puzzle.clash()?;
-    let (board, digit) = (puzzle.board(), puzzle.cells()[first]);
-    let (first, second) = (board.cell_name(first), board.cell_name(second));
-    Some(format!("the givens clash: {first} and {second} both hold {digit}"))
+fn no_solution(puzzle: &Puzzle, report: &mut Report) {
+    report.explain(
+        Exit::No,
+        words::clash(puzzle).unwrap_or_else(|| "the puzzle has no solution".into()),
+    );
 }

@@ -2,19 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
+use chromadoku::formats::{self, OutputFile};
 use chromadoku::graph::Family;
 use chromadoku::stats::{
     self, ColouringBy, ColouringMethod, ColouringOptions, ColouringSummary, PolynomialOptions,
     PolynomialStats, SolverBy, SolverOptions, SolverSummary, Subject,
 };
-use chromadoku::{Error, ErrorKind, Result, formats, plot, polynomial, sudoku};
+use chromadoku::{Error, ErrorKind, Result, plot, polynomial, sudoku};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::frame::{Context, GraphArgs, Loops, OutputFile, PuzzleArgs, choices};
+use super::frame::table::{Cell, duration, table, text};
+use super::frame::{Context, GraphArgs, Loops, PuzzleArgs, choices};
 
 /// Compare methods, or sort graphs by their chromatic polynomials
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  chromadoku stats colouring sudoku:9 --trials 50 --csv runs.csv"
+)]
 pub struct Args {
     #[command(subcommand)]
     experiment: Experiment,
@@ -107,7 +112,7 @@ fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
     }
     let subjects = subjects(&args.graphs, Loops::Drop, context)?;
     let found = stats::colouring(subjects, &options, context.budget())?;
-    let table = || table(found.summary.iter().map(colouring_row), &["unsolvable", "gave up"]);
+    let table = || table(found.summary.iter().map(colouring_row), &["unsolvable", "unknown"]);
     output.show(&found.runs, &found.summary, table, || plot::colouring_stats(&found))?;
     output.finish(found.complete)
 }
@@ -124,7 +129,7 @@ fn colouring_row(row: &ColouringSummary) -> Vec<Cell> {
         ("most", row.max_colours.map(text)),
         ("proved optimal", Some(text(row.optimal))),
         ("unsolvable", Some(text(row.unsolvable))),
-        ("gave up", Some(text(row.gave_up))),
+        ("unknown", Some(text(row.unknown))),
         ("mean time", Some(duration(row.mean_seconds))),
         ("mean nodes", row.mean_nodes.map(|mean| format!("{mean:.0}"))),
     ]
@@ -152,7 +157,7 @@ fn solver_row(row: &SolverSummary) -> Vec<Cell> {
         ("runs", Some(text(row.runs))),
         ("solved", Some(text(row.solved))),
         ("unsolvable", Some(text(row.unsolvable))),
-        ("gave up", Some(text(row.gave_up))),
+        ("unknown", Some(text(row.unknown))),
         ("failed", Some(text(row.failed))),
         ("total", Some(duration(row.total_seconds))),
         ("mean", Some(duration(row.mean_seconds))),
@@ -232,7 +237,7 @@ impl Output<'_> {
             self.context.print(table());
         }
         if let Some(file) = self.csv.as_ref().filter(|_| !runs.is_empty()) {
-            file.write(|out| Ok(write_csv(out, runs)?))?;
+            file.write(|out| formats::write_rows(out, runs))?;
         }
         if summary.is_empty() { Ok(()) } else { self.context.plot(draw) }
     }
@@ -244,56 +249,4 @@ impl Output<'_> {
         let kind = if self.context.interrupted() { ErrorKind::Cancelled } else { ErrorKind::Limit };
         Err(Error::new(kind, "the experiment was cut short, and covers only the runs so far"))
     }
-}
-
-fn write_csv(out: impl std::io::Write, runs: &[impl Serialize]) -> std::io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
-    for (index, run) in runs.iter().enumerate() {
-        let Value::Object(fields) = json!(run) else { continue };
-        if index == 0 {
-            writer.write_record(fields.keys())?;
-        }
-        writer.write_record(fields.values().map(|value| match value {
-            Value::Null => String::new(),
-            Value::String(name) => formats::spreadsheet_text(name).into_owned(),
-            other => other.to_string(),
-        }))?;
-    }
-    writer.flush()
-}
-
-/// A column's heading, and its entry in one row.
-type Cell = (&'static str, Option<String>);
-
-fn text(value: impl ToString) -> String {
-    value.to_string()
-}
-
-fn duration(seconds: f64) -> String {
-    let (value, unit) = match seconds {
-        ..1e-3 => (seconds * 1e6, "µs"),
-        ..1.0 => (seconds * 1e3, "ms"),
-        _ => (seconds, "s"),
-    };
-    format!("{value:.*} {unit}", usize::from(value < 10.0) + usize::from(value < 100.0))
-}
-
-/// Aligns the rows under their headings. An empty column is left out, as is a `rare` one of zeros.
-fn table(rows: impl Iterator<Item = Vec<Cell>>, rare: &[&str]) -> String {
-    let rows: Vec<Vec<Cell>> = rows.collect();
-    let mut lines = vec![String::new(); rows.len() + 1];
-    for (column, &(heading, _)) in rows.first().into_iter().flatten().enumerate() {
-        let entries = rows.iter().map(|row| row[column].1.as_deref());
-        if entries.clone().flatten().all(|entry| entry == "0" && rare.contains(&heading)) {
-            continue;
-        }
-        let entries = [heading].into_iter().chain(entries.map(|entry| entry.unwrap_or("-")));
-        let width = entries.clone().map(|entry| entry.chars().count()).max().unwrap_or(0);
-        let is_text = matches!(heading, "graph" | "level" | "method" | "example" | "polynomial");
-        for (line, entry) in lines.iter_mut().zip(entries) {
-            let padding = " ".repeat(width - entry.chars().count());
-            line.extend(if is_text { [entry, &padding, "  "] } else { [&padding, entry, "  "] });
-        }
-    }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }

@@ -6,8 +6,8 @@ use chromadoku::colouring::{self, Verification};
 use chromadoku::{Error, Graph, Puzzle, Result, formats, plot, sudoku};
 use serde_json::{Value, json};
 
+use super::frame::words::{labels, listed};
 use super::frame::{self, BoardArgs, Context, Exit, Loops, Report, Spread};
-use super::graph::{labels, listed};
 
 /// Check a full grid or a colouring: each colour class must be an independent set
 #[derive(clap::Args)]

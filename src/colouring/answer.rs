@@ -2,39 +2,57 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Status;
 use crate::choice::choice;
 
 /// A colouring, or a proof that there is none. Giving up is neither: it is an
 /// [`Error`](crate::Error) for which [`gave_up`](crate::Error::gave_up) is true.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 #[must_use]
 pub enum Answer {
     /// A colouring that meets all that was asked.
-    Coloured(Coloured),
+    Solved(Colouring),
     /// It is proved that no colouring does.
-    Impossible(Impossible),
+    Unsolvable(Proof),
 }
 
 impl Answer {
-    /// The colouring, or `None` if it is proved that there is none.
-    pub fn coloured(self) -> Option<Coloured> {
+    /// Which of the two it is.
+    pub fn status(&self) -> Status {
         match self {
-            Self::Coloured(coloured) => Some(coloured),
-            Self::Impossible(_) => None,
+            Self::Solved(_) => Status::Solved,
+            Self::Unsolvable(_) => Status::Unsolvable,
+        }
+    }
+
+    /// The colouring, or `None` if it is proved that there is none.
+    pub fn colouring(self) -> Option<Colouring> {
+        match self {
+            Self::Solved(colouring) => Some(colouring),
+            Self::Unsolvable(_) => None,
+        }
+    }
+
+    /// The proof that there is no colouring, or `None` if there is one.
+    pub fn proof(&self) -> Option<&Proof> {
+        match self {
+            Self::Solved(_) => None,
+            Self::Unsolvable(proof) => Some(proof),
         }
     }
 
     pub(super) fn clash(witness: Witness, pair: (usize, usize)) -> Self {
         let (clash, clique) = (Some(pair), Vec::new());
-        Self::Impossible(Impossible { witness, lower_bound: None, clash, clique, nodes: 0 })
+        Self::Unsolvable(Proof { witness, lower_bound: None, clash, clique, nodes: 0 })
     }
 }
 
 /// A proper colouring, and how far from the best it can be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Coloured {
+pub struct Colouring {
     /// The highest colour used. Only a precolouring can leave a lower one unused.
     pub colours: u32,
     /// No colouring does with fewer colours than this.
@@ -66,7 +84,7 @@ pub struct Improvement {
 /// Why no colouring meets what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Impossible {
+pub struct Proof {
     /// What proves it.
     pub witness: Witness,
     /// A colouring would need at least this many colours. `None` if no number would do.

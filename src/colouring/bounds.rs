@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Answer, Coloured, Impossible, Improvement, Options, Witness};
+use super::{Answer, ColourOptions, Colouring, Improvement, Proof, Witness};
 use crate::budget::Meter;
 use crate::{Cancel, Graph};
 
 pub(super) struct Bounds<'a> {
     pub(super) graph: &'a Graph,
-    pub(super) options: &'a Options,
+    pub(super) options: &'a ColourOptions,
     /// Thrown once the question is answered.
     pub(super) settled: Cancel,
     meter: &'a Meter,
@@ -28,7 +28,7 @@ struct Best {
 }
 
 impl<'a> Bounds<'a> {
-    pub(super) fn new(graph: &'a Graph, options: &'a Options, meter: &'a Meter) -> Self {
+    pub(super) fn new(graph: &'a Graph, options: &'a ColourOptions, meter: &'a Meter) -> Self {
         let lists = || options.precolouring.lists().map(|(_, list)| list);
         let degree = (0..graph.vertex_count()).map(|v| graph.degree(v) as u32).max().unwrap_or(0);
         let enough = lists().filter_map(<[u32]>::last).fold(degree + 1, |most, &c| most.max(c));
@@ -145,12 +145,12 @@ impl<'a> Bounds<'a> {
         let (witness, clique, nodes) = (best.witness, best.clique.clone(), self.nodes());
         if hopeless || self.refuted(&best) {
             let lower_bound = (!hopeless).then_some(best.lower);
-            let proof = Impossible { witness, lower_bound, clash: None, clique, nodes };
-            return Ok(Answer::Impossible(proof));
+            let proof = Proof { witness, lower_bound, clash: None, clique, nodes };
+            return Ok(Answer::Unsolvable(proof));
         }
         let accepted = self.options.colours.is_none() || self.met(&best);
         match best.colouring.take() {
-            Some(colouring) if accepted => Ok(Answer::Coloured(Coloured {
+            Some(colouring) if accepted => Ok(Answer::Solved(Colouring {
                 colours: best.upper,
                 lower_bound: best.lower,
                 optimal: best.lower == best.upper,

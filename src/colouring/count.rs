@@ -4,35 +4,39 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::Options;
-use super::enumerate::{Counted, count_by_listing};
+use super::CountOptions;
+use super::enumerate::{Count, count_by_listing};
 use crate::{Budget, Graph, Result, polynomial};
 
 /// Each way gets this long at first, and four times as long at each further turn.
 const FIRST_TURN: Duration = Duration::from_millis(20);
 
-/// Counts the proper colourings with the colours from 1 to `colours`. Of the options it reads
-/// the precolouring and the limit.
+/// Counts the proper colourings with the colours from 1 to `colours`.
 ///
 /// Listing suits a graph with few colourings, and the chromatic [`polynomial`] a narrow or small
 /// one with any number. Neither cost is known in advance, so they take ever longer turns.
 ///
 /// ```
-/// use chromadoku::colouring::{self, Options};
+/// use chromadoku::colouring::{self, CountOptions};
 /// use chromadoku::{Budget, graph};
 ///
 /// let board = graph::named("sudoku:4", 0)?;
-/// let grids = colouring::count(&board, 4, &Options::default(), &Budget::default())?;
+/// let grids = colouring::count(&board, 4, &CountOptions::default(), &Budget::default())?;
 /// assert!(grids.count == 288u32.into() && grids.complete);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The precolouring does not fit the graph. A spent budget gives a lower bound, marked as not `complete`.
-pub fn count(graph: &Graph, colours: u32, options: &Options, budget: &Budget) -> Result<Counted> {
+pub fn count(
+    graph: &Graph,
+    colours: u32,
+    options: &CountOptions,
+    budget: &Budget,
+) -> Result<Count> {
     let meter = budget.start();
     let limit = options.limit.map(BigUint::from);
-    let mut best = Counted { count: BigUint::ZERO, complete: false, nodes: 0 };
+    let mut best = Count { count: BigUint::ZERO, complete: false, nodes: 0 };
     let mut turn = FIRST_TURN;
     while meter.check().is_ok() {
         let slice = |turn: Duration| {
@@ -46,12 +50,13 @@ pub fn count(graph: &Graph, colours: u32, options: &Options, budget: &Budget) ->
             Err(error) if !error.gave_up() => return Err(error),
             _ => {}
         }
-        let extending = polynomial::Options::default().precolouring(options.precolouring.clone());
+        let extending =
+            polynomial::ChromaticOptions::default().precolouring(options.precolouring.clone());
         match polynomial::chromatic(graph, &extending, &slice(turn)) {
             Ok(chromatic) if colours >= chromatic.valid_from => {
                 let count = chromatic.polynomial.evaluate(colours).into_parts().1;
                 let reached = limit.filter(|limit| count >= *limit);
-                return Ok(Counted {
+                return Ok(Count {
                     complete: reached.is_none(),
                     count: reached.unwrap_or(count),
                     ..best

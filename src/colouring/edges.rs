@@ -2,7 +2,7 @@
 
 use super::verify::is_edge_colouring;
 use super::vizing::colour_by_chains;
-use super::{Answer, Coloured, Impossible, Improvement, Method, Options, Witness, colour};
+use super::{Answer, ColourOptions, Colouring, Improvement, Method, Proof, Witness, colour};
 use crate::budget::Meter;
 use crate::graph::components;
 use crate::{Budget, Graph, Result};
@@ -18,18 +18,18 @@ use crate::{Budget, Graph, Result};
 /// Δ + 1 otherwise. It searches the line graph only to decide between the two.
 ///
 /// ```
-/// use chromadoku::colouring::{self, Options};
+/// use chromadoku::colouring::{self, ColourOptions};
 /// use chromadoku::{Budget, graph};
 ///
 /// let petersen = graph::named("petersen", 0)?;
-/// let answer = colouring::colour_edges(&petersen, &Options::default(), &Budget::default())?;
-/// assert!(answer.coloured().is_some_and(|best| best.colours == 4 && best.optimal));
+/// let answer = colouring::colour_edges(&petersen, &ColourOptions::default(), &Budget::default())?;
+/// assert!(answer.colouring().is_some_and(|best| best.colours == 4 && best.optimal));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// As for [`colour`].
-pub fn colour_edges(graph: &Graph, options: &Options, budget: &Budget) -> Result<Answer> {
+pub fn colour_edges(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Answer> {
     let meter = budget.start();
     if let Some(&vertex) = graph.loops().first() {
         return Ok(Answer::clash(Witness::Loop, (vertex, vertex)));
@@ -46,8 +46,8 @@ pub fn colour_edges(graph: &Graph, options: &Options, budget: &Budget) -> Result
     };
     if options.colours.is_some_and(|colours| colours < lower_bound) {
         let lower_bound = Some(lower_bound);
-        let proof = Impossible { witness, lower_bound, clash: None, clique, nodes: 0 };
-        return Ok(Answer::Impossible(proof));
+        let proof = Proof { witness, lower_bound, clash: None, clique, nodes: 0 };
+        return Ok(Answer::Unsolvable(proof));
     }
 
     let colouring = colour_by_chains(graph, lower_bound, options.seed, &meter)?;
@@ -56,30 +56,30 @@ pub fn colour_edges(graph: &Graph, options: &Options, budget: &Budget) -> Result
     let improvement = |colours| Improvement { seconds: meter.elapsed().as_secs_f64(), colours };
     let (optimal, history) = (colours == lower_bound, vec![improvement(colours)]);
     let mut best =
-        Coloured { colours, lower_bound, optimal, witness, colouring, clique, nodes: 0, history };
+        Colouring { colours, lower_bound, optimal, witness, colouring, clique, nodes: 0, history };
     if colours <= options.colours.unwrap_or(lower_bound) {
-        return Ok(Answer::Coloured(best));
+        return Ok(Answer::Solved(best));
     }
 
     meter.report(None, || format!("between {lower_bound} and {colours} colours"));
     match search_line_graph(graph, &options.clone().colours(lower_bound), &meter) {
-        Ok(Answer::Coloured(found)) => {
+        Ok(Answer::Solved(found)) => {
             best.history.push(improvement(found.colours));
             (best.colours, best.colouring) = (found.colours, found.colouring);
             (best.optimal, best.nodes) = (true, found.nodes);
         }
         refusal if options.colours.is_some() => return refusal,
-        Ok(Answer::Impossible(proof)) => {
+        Ok(Answer::Unsolvable(proof)) => {
             (best.lower_bound, best.witness) = (colours, proof.witness);
             (best.optimal, best.nodes) = (true, proof.nodes);
         }
         // Out of budget, or the line graph is too large. The constructed colouring stands.
         Err(_) => {}
     }
-    Ok(Answer::Coloured(best))
+    Ok(Answer::Solved(best))
 }
 
-fn search_line_graph(graph: &Graph, options: &Options, meter: &Meter) -> Result<Answer> {
+fn search_line_graph(graph: &Graph, options: &ColourOptions, meter: &Meter) -> Result<Answer> {
     colour(&graph.line_graph(&meter.remaining())?, options, &meter.remaining())
 }
 

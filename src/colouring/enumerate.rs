@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::Options;
+use super::CountOptions;
 use super::attempts::Engine;
 use super::backtracking::Backtracking;
 use super::instance::Instance;
@@ -14,12 +14,14 @@ use crate::{Budget, Graph, Result};
 
 /// The iterator that [`colourings`] returns.
 ///
-/// If the budget runs out it yields one error and ends. So if it ends with no error, there are
-/// no more colourings.
+/// If the budget runs out it yields one error and ends. So if it ends with no error, and
+/// short of the [limit](CountOptions::limit), there are no more colourings.
+#[must_use = "iterators are lazy"]
 pub struct Colourings {
     search: Backtracking,
     meter: Meter,
-    ended: bool,
+    /// How many more may be given.
+    left: u64,
 }
 
 impl Colourings {
@@ -33,16 +35,18 @@ impl Iterator for Colourings {
     type Item = Result<Vec<u32>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
+        if self.left == 0 {
             return None;
         }
         let found = next_find(&self.meter, || self.search.next_colouring());
-        self.ended = !matches!(found, Ok(Some(_)));
+        self.left = if matches!(found, Ok(Some(_))) { self.left - 1 } else { 0 };
         let palette = &self.search.instance().palette;
         let colouring = |_| self.search.colouring().iter().map(|&c| palette[c as usize]).collect();
         found.transpose().map(|found| found.map(colouring))
     }
 }
+
+impl std::iter::FusedIterator for Colourings {}
 
 impl std::fmt::Debug for Colourings {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -51,14 +55,14 @@ impl std::fmt::Debug for Colourings {
 }
 
 /// Lists, by backtracking, every proper colouring with the colours from 1 to `colours`.
-/// Of the options it reads the precolouring. The budget covers the whole iteration.
+/// The budget covers the whole iteration.
 ///
 /// ```
-/// use chromadoku::colouring::{self, Options};
+/// use chromadoku::colouring::{self, CountOptions};
 /// use chromadoku::{Budget, graph};
 ///
 /// let path = graph::named("path:3", 0)?;
-/// let all = colouring::colourings(&path, 2, &Options::default(), &Budget::default())?;
+/// let all = colouring::colourings(&path, 2, &CountOptions::default(), &Budget::default())?;
 /// assert_eq!(all.collect::<Result<Vec<_>, _>>()?, [[2, 1, 2], [1, 2, 1]]);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
@@ -68,7 +72,7 @@ impl std::fmt::Debug for Colourings {
 pub fn colourings(
     graph: &Graph,
     colours: u32,
-    options: &Options,
+    options: &CountOptions,
     budget: &Budget,
 ) -> Result<Colourings> {
     options.precolouring.check(graph)?;
@@ -77,13 +81,14 @@ pub fn colourings(
     let mut instance = Instance::new(graph.adjacency().clone(), list, colours, usize::MAX, &meter)?;
     instance.named = instance.colours();
     let search = Backtracking::new(instance, &meter)?;
-    Ok(Colourings { search, meter, ended: !graph.loops().is_empty() })
+    let left = if graph.loops().is_empty() { options.limit.unwrap_or(u64::MAX) } else { 0 };
+    Ok(Colourings { search, meter, left })
 }
 
 /// A number of colourings, or of a puzzle's solutions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Counted {
+pub struct Count {
     /// The number, or a lower bound on it if not `complete`.
     #[serde(with = "crate::decimal")]
     pub count: BigUint,
@@ -98,12 +103,12 @@ pub struct Counted {
 pub(super) fn count_by_listing(
     graph: &Graph,
     colours: u32,
-    options: &Options,
+    options: &CountOptions,
     budget: &Budget,
-) -> Result<Counted> {
+) -> Result<Count> {
     options.precolouring.check(graph)?;
     let meter = budget.start();
-    let none = |nodes| Ok(Counted { count: BigUint::ZERO, complete: true, nodes });
+    let none = |nodes| Ok(Count { count: BigUint::ZERO, complete: true, nodes });
     if !graph.loops().is_empty() {
         return none(0);
     }
@@ -145,8 +150,8 @@ pub(super) fn count_by_listing(
         count *= counter.total();
     }
     Ok(match limit {
-        Some(limit) if count >= limit => Counted { count: limit, complete: false, nodes },
-        _ => Counted { count, complete, nodes },
+        Some(limit) if count >= limit => Count { count: limit, complete: false, nodes },
+        _ => Count { count, complete, nodes },
     })
 }
 

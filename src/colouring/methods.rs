@@ -13,7 +13,7 @@ use super::partialcol::Partialcol;
 use super::rlf::rlf;
 use super::schedule::{Schedule, Task, Turn};
 use super::tabucol::Tabucol;
-use super::{Method, Options};
+use super::{ColourOptions, Method};
 use crate::Result;
 use crate::budget::Meter;
 use crate::graph::{CliqueSearch, brief_clique, greedy_clique};
@@ -28,7 +28,7 @@ const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Moves the bounds as far as the method and the budget allow.
 pub(super) fn run(bounds: &Bounds, meter: &Meter) -> Result<()> {
-    let Options { method, seed, iterations, .. } = *bounds.options;
+    let ColourOptions { method, seed, iterations, .. } = *bounds.options;
     construct(bounds, meter)?;
     if bounds.is_settled() || matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf) {
         return Ok(());

@@ -31,43 +31,42 @@ mod tabucol;
 mod verify;
 mod vizing;
 
-pub use answer::{Answer, Coloured, Impossible, Improvement, Witness};
+pub use answer::{Answer, Colouring, Improvement, Proof, Witness};
 pub use count::count;
 pub use edges::colour_edges;
-pub use enumerate::{Colourings, Counted, colourings};
-pub use options::{Method, Options, Order};
+pub use enumerate::{Colourings, Count, colourings};
+pub use options::{ColourOptions, CountOptions, Method, Order};
 pub use verify::{Class, Verification, verify};
 
 use crate::{Budget, Error, ErrorKind, Graph, Result};
 
 /// Colours the vertices so that neighbours differ, with as few colours as the method can find.
-/// It reads all the options but the limit.
 ///
 /// The exact methods and [`Method::Auto`] go on until they have a proof, which can take very
 /// long: give the budget a time limit. When it runs out, the best colouring so far is returned,
 /// with `optimal` false. Every colouring has passed [`verify`].
 ///
-/// The answer is [`Answer::Impossible`] if the graph has a loop, if the precolouring cannot be
-/// extended, or if [`Options::colours`] are too few.
+/// The answer is [`Answer::Unsolvable`] if the graph has a loop, if the precolouring cannot be
+/// extended, or if [`ColourOptions::colours`] are too few.
 ///
 /// ```
-/// use chromadoku::colouring::{self, Answer, Options};
+/// use chromadoku::colouring::{self, Answer, ColourOptions};
 /// use chromadoku::{Budget, graph};
 ///
 /// let (petersen, budget) = (graph::named("petersen", 0)?, Budget::default());
-/// let best = colouring::colour(&petersen, &Options::default(), &budget)?.coloured().unwrap();
+/// let best = colouring::colour(&petersen, &ColourOptions::default(), &budget)?.colouring().unwrap();
 /// assert!(best.colours == 3 && best.optimal);
 ///
-/// let with_two = colouring::colour(&petersen, &Options::default().colours(2), &budget)?;
-/// assert!(matches!(with_two, Answer::Impossible(_)));
+/// let with_two = colouring::colour(&petersen, &ColourOptions::default().colours(2), &budget)?;
+/// assert!(matches!(with_two, Answer::Unsolvable(_)));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The precolouring does not fit the graph, or the method needs a feature that this build lacks.
 /// Or the method [gave up](Error::gave_up), with neither a colouring as asked nor a proof.
-pub fn colour(graph: &Graph, options: &Options, budget: &Budget) -> Result<Answer> {
-    let Options { method, precolouring, .. } = options;
+pub fn colour(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Answer> {
+    let ColourOptions { method, precolouring, .. } = options;
     precolouring.check(graph)?;
     if *method == Method::Sat && cfg!(not(feature = "sat")) {
         return Err(Error::new(ErrorKind::Unsupported, "this build lacks the `sat` feature"));
@@ -82,14 +81,14 @@ pub fn colour(graph: &Graph, options: &Options, budget: &Budget) -> Result<Answe
     let bounds = bounds::Bounds::new(graph, options, &meter);
     let stopped = methods::run(&bounds, &meter).err();
     let answer = bounds.answer().map_err(|best| gave_up(options, best, stopped))?;
-    if let Answer::Coloured(Coloured { colouring, .. }) = &answer {
+    if let Answer::Solved(Colouring { colouring, .. }) = &answer {
         assert!(verify(graph, colouring, precolouring)?.valid, "{method} made a wrong colouring");
     }
     Ok(answer)
 }
 
 /// `best` is the colours of the best colouring found, and `stopped` what cut the work short.
-fn gave_up(options: &Options, best: Option<u32>, stopped: Option<Error>) -> Error {
+fn gave_up(options: &ColourOptions, best: Option<u32>, stopped: Option<Error>) -> Error {
     let wanted = match options.colours {
         Some(colours) => format!("a colouring with {colours} colours"),
         None => "a colouring".to_owned(),

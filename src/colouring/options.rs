@@ -55,20 +55,19 @@ choice! {
     }
 }
 
-/// Settings for the functions of this module. Each says which ones it reads.
+/// How to [`colour`](super::colour).
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Options {
+pub struct ColourOptions {
     pub(super) method: Method,
     pub(super) order: Order,
     pub(super) colours: Option<u32>,
     pub(super) precolouring: Precolouring,
     pub(super) seed: u64,
     pub(super) iterations: Option<u64>,
-    pub(super) limit: Option<u64>,
 }
 
-impl Options {
+impl ColourOptions {
     /// Chooses the method.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
@@ -107,8 +106,24 @@ impl Options {
         self.iterations = Some(iterations);
         self
     }
+}
 
-    /// Makes [`count`](super::count) stop at this many colourings.
+/// Which colourings to [`count`](super::count()), or to list with [`colourings`](super::colourings).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct CountOptions {
+    pub(super) precolouring: Precolouring,
+    pub(super) limit: Option<u64>,
+}
+
+impl CountOptions {
+    /// Takes only the colourings that keep to these givens and lists.
+    pub fn precolouring(mut self, precolouring: Precolouring) -> Self {
+        self.precolouring = precolouring;
+        self
+    }
+
+    /// Stops at this many colourings.
     pub fn limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
         self

@@ -8,8 +8,10 @@ mod colouring;
 mod graphs;
 mod input;
 mod json;
+mod output;
 mod puzzles;
 mod regions;
+mod rows;
 mod table;
 
 pub use cnf::write_cnf;
@@ -19,9 +21,10 @@ pub use graphs::{
     write_graph,
 };
 pub use input::Input;
+pub use output::OutputFile;
 pub use puzzles::{PuzzleFormat, PuzzleOptions, PuzzleRecord, Puzzles, parse_puzzle, read_puzzles};
 pub use regions::read_regions;
-pub use table::spreadsheet_text;
+pub use rows::write_rows;
 
 use crate::{Error, Result};
 

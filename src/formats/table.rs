@@ -19,14 +19,7 @@ pub(super) const SPACES: u8 = b' ';
 ///
 /// Text that starts with `=`, `+`, `-` or `@` gains a leading apostrophe, which this crate's readers
 /// take off again. Quoting is left to the CSV writer.
-///
-/// ```
-/// use chromadoku::formats::spreadsheet_text;
-///
-/// assert_eq!(spreadsheet_text("=1+1"), "'=1+1");
-/// assert_eq!(spreadsheet_text("r4c9"), "r4c9");
-/// ```
-pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+pub(super) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }
 

@@ -124,7 +124,7 @@ impl Board {
     ///
     /// # Errors
     /// Their product is 0 or past [`limits::SIDE`].
-    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self> {
+    pub fn with_box_shape(rows: usize, columns: usize) -> Result<Self> {
         Rules { side: rows.saturating_mul(columns), box_rows: rows, ..CLASSIC_RULES }.try_into()
     }
 

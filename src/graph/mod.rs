@@ -16,7 +16,7 @@ mod transform;
 pub(crate) use adjacency::Adjacency;
 pub(crate) use bit_matrix::{BitMatrix, ones};
 pub use board::{Board, Unit, UnitKind, Variant};
-pub use clique::{Clique, clique};
+pub use clique::{Clique, CliqueOptions, clique};
 pub(crate) use clique::{CliqueSearch, brief_clique, greedy_clique, grow_clique};
 pub(crate) use degeneracy::smallest_last;
 pub use families::{Family, named};

@@ -39,6 +39,15 @@ impl Precolouring {
         self
     }
 
+    /// Adds the lists of `other`. A vertex that has two keeps the colours that are in both.
+    pub fn narrow(&mut self, other: &Self) -> &mut Self {
+        for (vertex, colours) in other.lists() {
+            let own = self.lists.entry(vertex).or_insert_with(|| colours.to_vec());
+            own.retain(|colour| colours.binary_search(colour).is_ok());
+        }
+        self
+    }
+
     /// The colours that `vertex` may take, in rising order, or `None` for any.
     pub fn allowed(&self, vertex: usize) -> Option<&[u32]> {
         self.lists.get(&vertex).map(Vec::as_slice)
@@ -50,6 +59,11 @@ impl Precolouring {
             Some(&[colour]) => Some(colour),
             _ => None,
         }
+    }
+
+    /// The [`fixed`](Self::fixed) colour of each vertex of `graph`, with 0 for none.
+    pub fn partial_colouring(&self, graph: &Graph) -> Vec<u32> {
+        (0..graph.vertex_count()).map(|vertex| self.fixed(vertex).unwrap_or(0)).collect()
     }
 
     /// Each vertex that has a list, in rising order, with its list.

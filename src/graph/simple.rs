@@ -175,7 +175,7 @@ impl Graph {
     }
 
     /// The [`edges`](Self::edges), and then each loop as a pair.
-    pub(crate) fn edges_and_loops(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
+    pub fn edges_and_loops(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
         self.edges().chain(self.loops.iter().map(|&v| (v, v)))
     }
 

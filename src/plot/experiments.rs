@@ -9,8 +9,9 @@ use super::axis::{Axis, span};
 use super::canvas::{Lettering, at};
 use super::chart::Chart;
 use super::palette::{self, ALARM, GREY, INK};
+use crate::Status;
 use crate::stats::{
-    ColouringBy, ColouringStats, ColouringSummary, Outcome, SolverBy, SolverRun, SolverStats,
+    ColouringBy, ColouringStats, ColouringSummary, SolverBy, SolverRun, SolverStats,
 };
 use crate::{Error, Result, limits};
 
@@ -228,7 +229,7 @@ pub fn solver_stats(stats: &SolverStats) -> Result<Picture> {
         let x = Axis::whole("clues", marks.iter().map(|mark| mark.x));
         let y = Axis::logarithmic("mean seconds", marks.iter().map(|mark| mark.y));
         let mut chart = lines(x, y, &marks);
-        for (mark, _) in marks.iter().zip(&stats.summary).filter(|(_, row)| row.gave_up > 0) {
+        for (mark, _) in marks.iter().zip(&stats.summary).filter(|(_, row)| row.unknown > 0) {
             chart.cross(mark.x, mark.y, INK);
         }
         methods.iter().enumerate().for_each(|(at, name)| chart.key(name, palette::series(at)));
@@ -237,7 +238,7 @@ pub fn solver_stats(stats: &SolverStats) -> Result<Picture> {
         let chart = strips(stats, &methods, |run| place(run.method.name()));
         (chart, "A dot is a run, a cross is a run that gave up, and a bar is the mean.")
     };
-    if stats.runs.iter().any(|run| run.outcome == Outcome::Failed) {
+    if stats.runs.iter().any(|run| run.failed) {
         chart.key("wrong answer", ALARM);
     }
     let mut picture = chart.finish();
@@ -260,10 +261,10 @@ fn strips(stats: &SolverStats, methods: &[String], row_of: impl Fn(&SolverRun) -
         // The golden ratio scatters the dots evenly across their strip.
         let y = middle + half * 1.4 * ((run.index as f64 * 0.618_034 + 0.5).fract() - 0.5);
         let spot = chart.point(run.seconds, y).map(|along| (along / 1.5) as i32);
-        if drawn.insert((spot, run.outcome)) {
-            match run.outcome {
-                Outcome::GaveUp => chart.cross(run.seconds, y, colour),
-                Outcome::Failed => chart.dot(run.seconds, y, 3.5, ALARM),
+        if drawn.insert((spot, run.status, run.failed)) {
+            match run.status {
+                Status::Unknown => chart.cross(run.seconds, y, colour),
+                _ if run.failed => chart.dot(run.seconds, y, 3.5, ALARM),
                 _ => chart.dot(run.seconds, y, 1.9, colour.mix(0.65)),
             }
         }

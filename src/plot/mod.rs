@@ -1,6 +1,7 @@
 //! Results in, pictures out.
 //!
 //! Each function returns a [`Picture`], which renders as SVG or PNG with no system font.
+//! Its methods hold the settings, such as a title.
 //!
 //! ```
 //! use chromadoku::{graph, plot};
@@ -15,6 +16,7 @@ mod canvas;
 mod chart;
 mod distributions;
 mod experiments;
+mod explanation;
 mod font;
 mod graphs;
 mod grids;
@@ -24,13 +26,12 @@ mod picture;
 mod polynomials;
 mod steps;
 mod stress;
-mod tree;
 
 pub use distributions::{degrees, histogram, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
+pub use explanation::explanation;
 pub use graphs::{edge_colouring, graph, independent_set};
 pub use grids::grid;
-pub use picture::{ImageFormat, Picture};
+pub use picture::{Picture, PictureFormat};
 pub use polynomials::{curve, roots};
-pub use steps::explanation;
-pub use tree::tree;
+pub use steps::steps;

@@ -13,6 +13,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::canvas::{Align, Canvas, Lettering, Point, Shape, at};
 use super::{font, palette};
 use crate::choice::choice;
+use crate::formats::OutputFile;
 use crate::{Error, Result};
 
 const MARGIN: f64 = 12.0;
@@ -26,7 +27,7 @@ const SAMPLES: usize = 3;
 
 choice! {
     /// A file format for pictures.
-    pub enum ImageFormat "picture format" {
+    pub enum PictureFormat "picture format" {
         /// Vector graphics, in which text stays text.
         Svg = "svg",
         /// Pixels, at twice the size of the SVG.
@@ -34,12 +35,12 @@ choice! {
     }
 }
 
-impl ImageFormat {
+impl PictureFormat {
     /// The format that the extension of `path` names.
     ///
     /// # Errors
     /// The extension is neither `svg` nor `png`.
-    pub fn of(path: impl AsRef<Path>) -> Result<Self> {
+    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         format.ok_or_else(|| {
@@ -55,7 +56,7 @@ impl ImageFormat {
 ///
 /// let picture = plot::grid(&Puzzle::empty(Board::sudoku(4)?), None)?;
 /// assert!(picture.svg().starts_with("<svg"));
-/// assert!(picture.render(plot::ImageFormat::of("board.png")?)?.starts_with(b"\x89PNG"));
+/// assert!(picture.render(plot::PictureFormat::of_path("board.png")?)?.starts_with(b"\x89PNG"));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 #[derive(Clone)]
@@ -75,14 +76,23 @@ impl Picture {
         self
     }
 
+    /// Writes a file whose name ends in `.svg` or `.png`, whole or not at all.
+    ///
+    /// # Errors
+    /// The name ends otherwise, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let bytes = self.render(PictureFormat::of_path(&path)?)?;
+        OutputFile::new(path)?.write(|output| Ok(output.write_all(&bytes)?))
+    }
+
     /// The bytes of a file in `format`.
     ///
     /// # Errors
     /// As for [`png`](Self::png).
-    pub fn render(&self, format: ImageFormat) -> Result<Vec<u8>> {
+    pub fn render(&self, format: PictureFormat) -> Result<Vec<u8>> {
         match format {
-            ImageFormat::Svg => Ok(self.svg().into_bytes()),
-            ImageFormat::Png => self.png(),
+            PictureFormat::Svg => Ok(self.svg().into_bytes()),
+            PictureFormat::Png => self.png(),
         }
     }
 

@@ -1,136 +1,128 @@
-//! The steps of an explanation as small grids.
+//! The deletion-contraction tree, with a small graph at each node.
 
-use super::canvas::{Canvas, Lettering, Point, at};
-use super::grids::{Sheet, grid};
-use super::palette::{self, ALARM, GREY, INK};
+use plotters::style::Color;
+
+use super::canvas::{Canvas, Lettering, Point, around, at};
+use super::palette::{self, BLUE, GREY, INK, PAPER};
 use super::{Picture, font};
-use crate::sudoku::{Candidate, Explanation, Step};
-use crate::{Puzzle, Result};
+use crate::polynomial::{Polynomial, Step, StepRule, Steps};
+use crate::{Error, Result};
 
-const MOST_PANELS: usize = 64;
-const MOST_REASON_LINES: usize = 7;
-/// On larger boards pencil marks would be too small to read.
-const LARGEST_MARKED_SIDE: usize = 16;
+const MOST_LEAVES: usize = 16;
 
-/// A small grid for each step, with its reason: up to 64 of them on a 9×9 board, fewer on a larger one.
-///
-/// The cells that a step argues from are yellow, the digit that it writes is on blue, and what it
-/// rules out or rubs out is struck through in red.
+/// Each graph of the tree over its polynomial, with the edge to be deleted or added in orange.
+/// A tree with more than 16 leaves is drawn only as deep as that allows.
 ///
 /// ```
-/// use chromadoku::sudoku::{self, ExplainOptions};
-/// use chromadoku::{Budget, formats, plot};
+/// use chromadoku::{Budget, graph, plot, polynomial};
 ///
-/// let puzzle = formats::parse_puzzle("1.....2..3.....4", &Default::default())?;
-/// let hint = sudoku::explain(&puzzle, &ExplainOptions::default().steps(1), &Budget::default())?;
-/// assert!(plot::explanation(&hint)?.svg().contains("r1c2"));
+/// let tree = polynomial::steps(&graph::named("path:3", 0)?, &Default::default(), &Budget::default())?;
+/// assert!(plot::steps(&tree)?.svg().contains("contract"));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
-/// None at present.
-pub fn explanation(explanation: &Explanation) -> Result<Picture> {
-    let Explanation { puzzle, steps, .. } = explanation;
-    if steps.is_empty() {
-        return grid(puzzle, Some(puzzle));
-    }
-    let board = puzzle.board();
-    let shown = steps.len().min((MOST_PANELS * 81 / board.cell_count()).clamp(1, MOST_PANELS));
-    let cell = match (board.side(), shown) {
-        (..=LARGEST_MARKED_SIDE, ..=2) | (..=4, _) => 36.0,
-        (..=9, _) => 23.0,
-        (..=LARGEST_MARKED_SIDE, _) => 28.0,
-        _ => 16.0,
+/// The steps were changed, and no longer make a tree.
+pub fn steps(tree: &Steps) -> Result<Picture> {
+    let steps = &tree.steps;
+    let is_sound = |(index, step): (usize, &Step)| {
+        let n = step.graph.vertex_count();
+        step.merged.len() == n
+            && step.edge.is_none_or(|(u, v)| u.max(v) < n)
+            && step.children.is_none_or(|(a, b)| a.min(b) > index && a.max(b) < steps.len())
     };
-    let width = (cell * board.side() as f64).max(150.0);
-    let across = if shown <= 3 { shown } else { ((shown as f64).sqrt().ceil() as usize).min(6) };
-
-    let mut canvas = Canvas::default();
-    let mut top = 0.0;
-    for (index, (step, after)) in steps.iter().zip(explanation.grids()).take(shown).enumerate() {
-        if index > 0 && index % across == 0 {
-            top = canvas.bounds().1.y + 34.0;
-        }
-        let panel = panel(index + 1, step, puzzle, &after, cell, width);
-        canvas.place(panel, at((index % across) as f64 * (width + 22.0), top));
+    if steps.is_empty() || !steps.iter().enumerate().all(is_sound) {
+        return Err(Error::input("the steps do not make a tree"));
     }
-    if shown < steps.len() {
-        canvas.caption(&format!("The first {shown} of {} steps.", steps.len()), Lettering::BODY);
+    let is_leaf =
+        |step: &Step, depth| step.depth == depth || (step.depth < depth && step.children.is_none());
+    let fits = |&depth: &usize| steps.iter().filter(|s| is_leaf(s, depth)).count() <= MOST_LEAVES;
+    let full_depth = steps.iter().map(|step| step.depth).max().unwrap_or(0).min(steps.len());
+    let depth = (0..=full_depth).take_while(fits).last().unwrap_or(0);
+
+    let n = steps[0].merged.len();
+    let radius = (5.5 * n as f64).max(22.0);
+    let shown = || steps.iter().enumerate().filter(|(_, step)| step.depth <= depth);
+    let mut nodes: Vec<_> = shown().map(|(index, step)| (index, node(step, n, radius))).collect();
+    let mut boxes = vec![(Point::zeros(), Point::zeros()); steps.len()];
+    nodes.iter().for_each(|(index, node)| boxes[*index] = node.bounds());
+    let size = boxes.iter().fold(Point::zeros(), |size, (low, high)| {
+        size.sup(&at(2.0 * high.x.max(-low.x), high.y - low.y))
+    });
+
+    // Leaves stand side by side, and a parent midway above its children.
+    let (mut places, mut leaves) = (vec![Point::zeros(); steps.len()], 0.0);
+    let mut canvas = Canvas::default();
+    while let Some((index, node)) = nodes.pop() {
+        let step = &steps[index];
+        places[index] = at(-leaves * (size.x + 14.0), step.depth as f64 * (size.y + 46.0));
+        if let Some((first, second)) = step.children.filter(|_| step.depth < depth) {
+            places[index].x = f64::midpoint(places[first].x, places[second].x);
+            let added = step.rule == StepRule::Addition;
+            let names = if added { ["add", "+ contract"] } else { ["delete", "− contract"] };
+            let from = places[index] + at(0.0, boxes[index].1.y + 4.0);
+            for (child, name) in [first, second].into_iter().zip(names) {
+                branch(&mut canvas, from, places[child] + at(0.0, boxes[child].0.y - 4.0), name);
+            }
+        } else {
+            leaves += 1.0;
+        }
+        canvas.place(node, places[index]);
+    }
+    if depth < full_depth {
+        canvas.caption(&format!("The top of a tree of {} graphs.", steps.len()), Lettering::BODY);
     }
     Ok(Picture(canvas))
 }
 
-fn panel(
-    number: usize,
-    step: &Step,
-    puzzle: &Puzzle,
-    after: &Puzzle,
-    cell: f64,
-    width: f64,
-) -> Canvas {
-    let side = puzzle.board().side();
-    let mut sheet = Sheet::new(puzzle.board(), cell);
-    let struck = step.eliminations.iter().chain(&step.erasure);
-    let shades = (struck.map(|mark| (mark.cell, palette::tint(ALARM, 0.12))))
-        .chain(step.cells.iter().map(|&cell| (cell, palette::tint(palette::YELLOW, 0.55))))
-        .chain(step.placement.map(|mark| (mark.cell, palette::SKY)));
-    for (cell, colour) in shades {
-        sheet.shade(cell, colour);
-    }
-    sheet.rule();
-    for (cell, digit) in after.givens() {
-        let given = puzzle.cells()[cell] != 0;
-        let fresh = step.placement.is_some_and(|mark| mark.cell == cell);
-        sheet.digit(cell, digit, given || fresh, if given || fresh { INK } else { palette::BLUE });
-    }
-    if let Some(Candidate { cell, digit }) = step.erasure {
-        sheet.digit(cell, digit, false, ALARM);
-        let centre = sheet.centre(cell);
-        strike(&mut sheet.canvas, centre, sheet.cell * 0.3);
-    }
-    let is_open = |mark: &&Candidate| {
-        side <= LARGEST_MARKED_SIDE && after.cells().get(mark.cell) == Some(&0) && mark.digit > 0
+fn branch(canvas: &mut Canvas, from: Point, to: Point, name: &str) {
+    let style = Lettering { colour: GREY, ..Lettering::sized(9.0) };
+    let (middle, half) = (from.lerp(&to, 0.6), at(style.width(name) / 2.0 + 2.0, 6.0));
+    canvas.line([from, to], 0.8, GREY);
+    canvas.rectangle(middle - half, middle + half, PAPER);
+    canvas.text(middle, name, style);
+}
+
+/// A vertex stays where the first of those merged into it stood on a circle of `n`.
+fn node(step: &Step, n: usize, radius: f64) -> Canvas {
+    let direction = |vertex: usize| {
+        around((step.merged[vertex].first().copied().unwrap_or(0) as f64 - 0.5) / n as f64)
     };
-    for mark in step.candidates.iter().filter(is_open) {
-        if !step.eliminations.contains(mark) {
-            pencil(&mut sheet, side, mark, false);
+    let ends = |(u, v)| [direction(u) * radius, direction(v) * radius];
+    let mut canvas = Canvas::default();
+    step.graph.edges().for_each(|edge| canvas.line(ends(edge), 1.1, INK));
+    if let Some([from, to]) = step.edge.map(ends) {
+        let dashes = if step.rule == StepRule::Addition { 9 } else { 1 };
+        for dash in (0..dashes).step_by(2) {
+            let stops = [dash, dash + 1].map(|stop| f64::from(stop) / f64::from(dashes));
+            canvas.line(stops.map(|share| from.lerp(&to, share)), 2.4, palette::series(1).mix(1.0));
         }
     }
-    step.eliminations.iter().filter(is_open).for_each(|mark| pencil(&mut sheet, side, mark, true));
-
-    let (mut canvas, length) = (sheet.canvas, cell * side as f64);
-    let heading = format!("{number}. {}", step.technique.name().replace('-', " "));
-    canvas.text(
-        at(length / 2.0, -11.0),
-        &heading,
-        Lettering { bold: true, ..Lettering::sized(10.5) },
-    );
-    let style = Lettering { colour: GREY, ..Lettering::sized(9.5) };
-    let mut lines = font::wrap(&step.reason, style.size, width);
-    if lines.len() > MOST_REASON_LINES {
-        lines.truncate(MOST_REASON_LINES - 1);
-        lines.push("…".into());
+    let style = Lettering { colour: GREY, ..Lettering::sized(8.5) };
+    for vertex in 0..step.merged.len() {
+        let (outwards, label) = (direction(vertex), font::printable(&step.graph.label(vertex), 12));
+        if step.graph.has_edge(vertex, vertex) {
+            canvas.ring(outwards * (radius - 6.0), 6.0, 1.1, INK);
+        }
+        canvas.disc(outwards * radius, 3.4, BLUE);
+        let clear = at(style.width(&label) / 2.0 + 6.0, 10.0).component_mul(&outwards);
+        canvas.text(outwards * radius + clear, &label, style);
     }
+    let style = Lettering::sized(10.5);
+    let lines = font::wrap(&formula(&step.polynomial), style.size, 2.0 * radius + 80.0);
+    let top = canvas.bounds().1.y + 12.0;
     for (row, line) in lines.iter().enumerate() {
-        canvas.text(at(length / 2.0, length + 12.0 * (row + 1) as f64), line, style);
+        canvas.text(at(0.0, top + 13.0 * row as f64), line, style);
     }
     canvas
 }
 
-/// Writes a candidate small, in the place within its cell that its digit has on a keypad.
-fn pencil(sheet: &mut Sheet, side: usize, mark: &Candidate, struck: bool) {
-    let (across, index) = ((side as f64).sqrt().ceil() as usize, usize::from(mark.digit) - 1);
-    let pitch = sheet.cell * 0.9 / across as f64;
-    let place = at((index % across) as f64, (index / across) as f64).add_scalar(0.5) * pitch;
-    let centre = sheet.corner(mark.cell) + place.add_scalar(sheet.cell * 0.05);
-    let size = pitch * if side > 9 { 0.78 } else { 1.0 };
-    let style = Lettering { colour: if struck { ALARM } else { INK }, ..Lettering::sized(size) };
-    sheet.canvas.text(centre, &mark.digit.to_string(), style);
-    if struck {
-        strike(&mut sheet.canvas, centre, pitch * 0.42);
-    }
-}
-
-fn strike(canvas: &mut Canvas, centre: Point, reach: f64) {
-    canvas.line([centre.add_scalar(-reach), centre.add_scalar(reach)], reach / 8.0, ALARM);
+/// With true exponents and minus signs. A line may break before a sign, but not after it.
+fn formula(polynomial: &Polynomial) -> String {
+    let typeset = |term: &str| match term.split_once('^') {
+        Some((base, exponent)) => format!("{base}{}", font::raised(exponent)),
+        None => term.into(),
+    };
+    let terms: Vec<String> = polynomial.to_string().split(' ').map(typeset).collect();
+    terms.join(" ").replace("- ", "−\u{a0}").replace("+ ", "+\u{a0}")
 }

@@ -31,12 +31,12 @@ choice! {
 /// What [`chromatic`] counts, and how.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Options {
+pub struct ChromaticOptions {
     method: Method,
-    pub(super) precolouring: Precolouring,
+    precolouring: Precolouring,
 }
 
-impl Options {
+impl ChromaticOptions {
     /// The engine to use.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
@@ -100,7 +100,7 @@ impl Chromatic {
 /// # Errors
 /// The precolouring does not fit the graph, or the graph is out of the method's reach within the
 /// budget. There is no partial answer.
-pub fn chromatic(graph: &Graph, options: &Options, budget: &Budget) -> Result<Chromatic> {
+pub fn chromatic(graph: &Graph, options: &ChromaticOptions, budget: &Budget) -> Result<Chromatic> {
     let meter = budget.start();
     let precolouring = &options.precolouring;
     precolouring.check(graph)?;

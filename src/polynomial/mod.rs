@@ -27,11 +27,11 @@ mod sweep;
 mod symmetric;
 
 pub use basis::{Basis, Expansion, expand};
-pub use chromatic::{Chromatic, Method, Options, chromatic};
+pub use chromatic::{Chromatic, ChromaticOptions, Method, chromatic};
 pub use exact::Polynomial;
 pub use factor::{Factor, Factorisation, factor};
 pub use roots::{Root, roots};
-pub use steps::{Step, StepRule, Steps, steps};
+pub use steps::{Step, StepRule, Steps, StepsOptions, steps};
 
 /// Adds to a spent limit's message what was too large.
 fn during(status: impl FnOnce() -> String) -> impl FnOnce(crate::Error) -> crate::Error {

@@ -4,13 +4,19 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Polynomial;
 use super::piece::Piece;
-use super::{Options, Polynomial};
 use crate::choice::choice;
-use crate::{Budget, Error, Graph, Result, limits};
+use crate::{Budget, Graph, Result, limits};
 
 /// A graph with no more edges than this is taken all the way down to edgeless graphs.
 const EDGES_IN_FULL: usize = 4;
+
+/// How to show [`steps`]. There is nothing to choose at present.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[must_use]
+pub struct StepsOptions {}
 
 choice! {
     /// How a [`Step`] gets its polynomial.
@@ -47,6 +53,7 @@ pub struct Step {
     /// The distance from the root.
     pub depth: usize,
     /// The chromatic polynomial of `graph`.
+    #[serde(rename = "coefficients")]
     pub polynomial: Polynomial,
 }
 
@@ -74,12 +81,8 @@ pub struct Steps {
 /// ```
 ///
 /// # Errors
-/// The options hold a precolouring, the tree would pass [`limits::STEP_VERTICES`] or
-/// [`limits::STEPS`], or the budget runs out.
-pub fn steps(graph: &Graph, options: &Options, budget: &Budget) -> Result<Steps> {
-    if !options.precolouring.is_empty() {
-        return Err(Error::input("steps are shown only for a graph with no precolouring"));
-    }
+/// The tree would pass [`limits::STEP_VERTICES`] or [`limits::STEPS`], or the budget runs out.
+pub fn steps(graph: &Graph, _options: &StepsOptions, budget: &Budget) -> Result<Steps> {
     let n = graph.vertex_count();
     limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
     let meter = budget.start();

@@ -53,22 +53,31 @@ impl PyGraph {
 
     #[staticmethod]
     fn parse(py: Python<'_>, text: &str, seed: Whole<u64>) -> Result<Read> {
-        py.detach(|| formats::parse_graph(text, seed.0).map(read))
+        py.detach(|| formats::parse_graph(text, &GraphOptions::default().seed(seed.0)).map(read))
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, path: PathBuf, limits: &Limits) -> PyResult<Vec<Read>> {
+    fn read(
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        limits: &Limits,
+    ) -> PyResult<Vec<Read>> {
+        let format = format.map(str::parse).transpose()?;
+        let options = format.into_iter().fold(GraphOptions::default(), GraphOptions::format);
         limits.run(py, |budget| {
             let meter = budget.start();
-            let records = formats::read_graphs(Input::open(path)?, &GraphOptions::default());
+            let records = formats::read_graphs(Input::open(path)?, &options);
             records.map(|record| meter.check().and(record).map(read)).collect()
         })
     }
 
-    fn write(&self, format: &str) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        formats::write_graph(&mut bytes, &self.graph, &self.precolouring, format.parse()?)?;
-        Ok(bytes)
+    /// The bytes of a file, and what they leave out.
+    fn write(&self, format: &str) -> Result<(Vec<u8>, Vec<&'static str>)> {
+        let (mut bytes, format) = (Vec::new(), format.parse()?);
+        formats::write_graph(&mut bytes, &self.graph, &self.precolouring, format)?;
+        let losses = formats::losses(&self.graph, &self.precolouring, format);
+        Ok((bytes, losses.into_iter().map(formats::Loss::name).collect()))
     }
 
     fn labels(&self) -> Vec<String> {
@@ -76,7 +85,7 @@ impl PyGraph {
     }
 
     fn edges(&self) -> Vec<(usize, usize)> {
-        self.graph.edges().collect()
+        self.graph.edges_and_loops().collect()
     }
 
     fn edge_count(&self) -> usize {
@@ -93,7 +102,7 @@ impl PyGraph {
 
     /// The colour of each vertex that may take only one, and 0 for the rest.
     fn fixed(&self) -> Vec<u32> {
-        (0..self.graph.vertex_count()).map(|v| self.precolouring.fixed(v).unwrap_or(0)).collect()
+        self.precolouring.partial_colouring(&self.graph)
     }
 
     fn without_loops(&self) -> Self {
@@ -102,13 +111,12 @@ impl PyGraph {
 
     /// The same graph, with its lists narrowed by these.
     fn precoloured(&self, lists: Vec<(usize, Vec<Whole<u32>>)>) -> Result<Self> {
-        let mut precolouring = self.precolouring.clone();
+        let mut precolouring = Precolouring::default();
         for (vertex, colours) in lists {
-            let own = self.precolouring.allowed(vertex);
-            let colours = colours.into_iter().map(|Whole(colour)| colour);
-            precolouring.allow(vertex, colours.filter(|c| own.is_none_or(|own| own.contains(c))));
+            precolouring.allow(vertex, plain(colours));
         }
         precolouring.check(&self.graph)?;
+        precolouring.narrow(&self.precolouring);
         Ok(Self { graph: self.graph.clone(), precolouring })
     }
 
@@ -122,10 +130,11 @@ impl PyGraph {
 
     fn colour(&self, py: Python<'_>, settings: Settings, limits: &Limits) -> PyResult<String> {
         let (method, order, colours, iterations, seed, edges) = settings;
-        let options = colouring::Options::default().method(method.parse()?).order(order.parse()?);
+        let options =
+            colouring::ColourOptions::default().method(method.parse()?).order(order.parse()?);
         let options = options.seed(seed.0).precolouring(self.precolouring.clone());
-        let options = set(options, colours, colouring::Options::colours);
-        let options = set(options, iterations, colouring::Options::iterations);
+        let options = set(options, colours, colouring::ColourOptions::colours);
+        let options = set(options, iterations, colouring::ColourOptions::iterations);
         let colour = if edges { colouring::colour_edges } else { colouring::colour };
         limits.run(py, |budget| Ok(to_json(&colour(&self.graph, &options, budget)?)))
     }
@@ -146,17 +155,18 @@ impl PyGraph {
     }
 
     fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> PyResult<PyPolynomial> {
-        let options = self.polynomial_options().method(method.parse()?);
+        let options = polynomial::ChromaticOptions::default().method(method.parse()?);
+        let options = options.precolouring(self.precolouring.clone());
         limits.run(py, |budget| {
             polynomial::chromatic(&self.graph, &options, budget).map(PyPolynomial)
         })
     }
 
-    /// The deletion-contraction tree as text, and as JSON.
-    fn steps(&self, py: Python<'_>, limits: &Limits) -> PyResult<(String, String)> {
-        let options = self.polynomial_options();
-        let steps = limits.run(py, |budget| polynomial::steps(&self.graph, &options, budget))?;
-        Ok((steps.to_string(), to_json(&steps)))
+    /// The deletion-contraction tree as text, as LaTeX and as JSON.
+    fn steps(&self, py: Python<'_>, limits: &Limits) -> PyResult<(String, String, String)> {
+        let steps =
+            limits.run(py, |budget| polynomial::steps(&self.graph, &Default::default(), budget))?;
+        Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
     fn plot(&self, py: Python<'_>, colouring: Option<Vec<Whole<u32>>>) -> Result<PyPicture> {
@@ -169,12 +179,6 @@ impl PyGraph {
 
     fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Result<PyPicture> {
         py.detach(|| plot::independent_set(&self.graph, &vertices).map(PyPicture))
-    }
-}
-
-impl PyGraph {
-    fn polynomial_options(&self) -> polynomial::Options {
-        polynomial::Options::default().precolouring(self.precolouring.clone())
     }
 }
 

@@ -3,6 +3,7 @@
 //! Graphs, puzzles and polynomials cross as objects. Other results cross as JSON, which the package
 //! in `python/` turns into typed results under the caller's labels.
 
+mod batches;
 mod graphs;
 mod limits;
 mod pictures;
@@ -70,11 +71,12 @@ mod exports {
     #[pymodule_export]
     use super::{
         LimitError,
+        batches::{Batch, Rules},
         graphs::PyGraph,
         limits::Limits,
         pictures::PyPicture,
         polynomials::PyPolynomial,
-        puzzles::{Batch, PyPuzzle, Rules},
+        puzzles::PyPuzzle,
         stats::{colouring_stats, polynomial_stats, solver_stats},
     };
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 
 use super::from_json;
-use crate::plot::{self, ImageFormat, Picture};
+use crate::plot::{self, Picture};
 use crate::stats::PolynomialStats;
 use crate::{Error, Result};
 
@@ -20,7 +20,7 @@ impl PyPicture {
         let draw = || match kind {
             "explanation" => plot::explanation(&from_json(json)?),
             "spectrum" => plot::spectrum(&from_json::<Vec<_>>(json)?),
-            "tree" => plot::tree(&from_json(json)?),
+            "steps" => plot::steps(&from_json(json)?),
             "colouring" => plot::colouring_stats(&from_json(json)?),
             "solvers" => plot::solver_stats(&from_json(json)?),
             "polynomials" => plot::roots(&from_json::<PolynomialStats>(json)?.roots),
@@ -46,8 +46,7 @@ impl PyPicture {
         py.detach(|| self.0.png())
     }
 
-    /// The bytes of a file with this name.
-    fn render(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<u8>> {
-        py.detach(|| self.0.render(ImageFormat::of(path)?))
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
+        py.detach(|| self.0.save(path))
     }
 }

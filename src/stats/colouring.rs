@@ -2,16 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
 
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Subject, contenders, mean, overall, quiet, timed};
+use super::{ColouringMethod, Subject, contenders, mean, overall, quiet, timed};
 use crate::choice::choice;
-use crate::colouring::{self, Answer, Coloured, Improvement, Method, Order};
-use crate::{Budget, Error, Graph, Precolouring, Result, graph, random};
+use crate::colouring::{self, Answer, Colouring, Improvement, Method, Order};
+use crate::{Budget, Graph, Precolouring, Result, Status, graph, random};
 
 const DEFAULT_TRIALS: usize = 10;
 /// The nodes or moves of a search that nothing else would stop.
@@ -34,61 +32,6 @@ choice! {
         Class = "class",
         /// A row for each method, and the best colouring so far against time.
         Time = "time",
-    }
-}
-
-/// A colouring [`Method`], or the greedy method in one [`Order`]. It is written like `dsatur` or
-/// `greedy:smallest-last`, and an order alone also means the greedy method.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct ColouringMethod(Method, Order);
-
-impl From<Method> for ColouringMethod {
-    fn from(method: Method) -> Self {
-        Self(method, Order::Natural)
-    }
-}
-
-impl From<Order> for ColouringMethod {
-    fn from(order: Order) -> Self {
-        Self(Method::Greedy, order)
-    }
-}
-
-impl FromStr for ColouringMethod {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if let Some(order) = text.trim().strip_prefix("greedy:") {
-            return order.parse::<Order>().map(Self::from);
-        }
-        text.parse::<Method>().map(Self::from).or_else(|unknown| {
-            let hint = format!("{}, or an order like greedy:smallest-last", unknown.message());
-            text.parse::<Order>().map(Self::from).map_err(|_| Error::input(hint))
-        })
-    }
-}
-
-impl fmt::Display for ColouringMethod {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self(method, Order::Natural) => method.fmt(f),
-            Self(method, order) => f.pad(&format!("{method}:{order}")),
-        }
-    }
-}
-
-impl From<ColouringMethod> for String {
-    fn from(method: ColouringMethod) -> Self {
-        method.to_string()
-    }
-}
-
-impl TryFrom<String> for ColouringMethod {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
     }
 }
 
@@ -155,7 +98,7 @@ pub struct ColouringRun {
     /// The seed of the trial.
     pub seed: u64,
     /// How it ended.
-    pub outcome: Outcome,
+    pub status: Status,
     /// The colours used, if it found a colouring.
     pub colours: Option<u32>,
     /// The colours that it proved to be needed.
@@ -197,7 +140,7 @@ pub struct ColouringSummary {
     /// Those that proved that there is no colouring.
     pub unsolvable: usize,
     /// Those that gave up with no colouring.
-    pub gave_up: usize,
+    pub unknown: usize,
     /// The fewest colours used.
     pub min_colours: Option<u32>,
     /// The mean of the colours used.
@@ -266,7 +209,8 @@ pub fn colouring(
             let (graph, precolouring) = drawn(&subject, trial, seed)?;
             // Otherwise the first method would pay for building it.
             graph.adjacency();
-            let mut settings = colouring::Options::default().precolouring(precolouring).seed(seed);
+            let mut settings =
+                colouring::ColourOptions::default().precolouring(precolouring).seed(seed);
             if let Some(iterations) = iterations {
                 settings = settings.iterations(iterations);
             }
@@ -278,14 +222,12 @@ pub fn colouring(
                 if meter.check().is_err() {
                     break 'experiment;
                 }
-                let (outcome, nodes, found) = match answer {
-                    Some(Answer::Coloured(found)) => {
-                        (Outcome::Solved, Some(found.nodes), Some(found))
+                let (status, nodes, found) = match answer {
+                    Some(Answer::Solved(found)) => (Status::Solved, Some(found.nodes), Some(found)),
+                    Some(Answer::Unsolvable(proof)) => {
+                        (Status::Unsolvable, Some(proof.nodes), None)
                     }
-                    Some(Answer::Impossible(proof)) => {
-                        (Outcome::Unsolvable, Some(proof.nodes), None)
-                    }
-                    None => (Outcome::GaveUp, None, None),
+                    None => (Status::Unknown, None, None),
                 };
                 runs.push(ColouringRun {
                     index,
@@ -294,7 +236,7 @@ pub fn colouring(
                     edges: graph.edge_count(),
                     method,
                     seed,
-                    outcome,
+                    status,
                     colours: found.as_ref().map(|found| found.colours),
                     lower_bound: found.as_ref().map(|found| found.lower_bound),
                     optimal: found.as_ref().is_some_and(|found| found.optimal),
@@ -329,7 +271,7 @@ fn drawn(subject: &Subject, trial: usize, seed: u64) -> Result<(Cow<'_, Graph>, 
     Ok((Cow::Owned(shuffled), lists))
 }
 
-fn trace(mut found: Coloured) -> ColouringTrace {
+fn trace(mut found: Colouring) -> ColouringTrace {
     found.colouring.sort_unstable();
     let mut class_sizes: Vec<usize> = found.colouring.chunk_by(u32::eq).map(<[_]>::len).collect();
     class_sizes.sort_unstable_by(|a, b| b.cmp(a));
@@ -357,7 +299,7 @@ fn summarise(
     }
     let row = |((group, _), runs): ((u64, _), Vec<&ColouringRun>)| {
         let colours = runs.iter().filter_map(|run| run.colours);
-        let ended = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
+        let ended = |status| runs.iter().filter(|run| run.status == status).count();
         ColouringSummary {
             graph: (by == ColouringBy::Graph).then(|| runs[0].graph.clone()),
             vertices: (by == ColouringBy::Size).then_some(runs[0].vertices),
@@ -365,8 +307,8 @@ fn summarise(
             method: runs[0].method,
             runs: runs.len(),
             optimal: runs.iter().filter(|run| run.optimal).count(),
-            unsolvable: ended(Outcome::Unsolvable),
-            gave_up: ended(Outcome::GaveUp),
+            unsolvable: ended(Status::Unsolvable),
+            unknown: ended(Status::Unknown),
             min_colours: colours.clone().min(),
             mean_colours: mean(colours.clone().map(f64::from)),
             max_colours: colours.max(),

@@ -7,38 +7,25 @@
 //! returns the runs so far, marked as not `complete`.
 
 mod colouring;
+mod colouring_method;
 mod polynomials;
 mod solvers;
 
 use std::time::{Duration, Instant};
 
 pub use colouring::{
-    ColouringBy, ColouringMethod, ColouringOptions, ColouringRun, ColouringStats, ColouringSummary,
-    ColouringTrace, colouring,
+    ColouringBy, ColouringOptions, ColouringRun, ColouringStats, ColouringSummary, ColouringTrace,
+    colouring,
 };
+pub use colouring_method::ColouringMethod;
 pub use polynomials::{
     PolynomialClass, PolynomialOptions, PolynomialRun, PolynomialStats, polynomials,
 };
 pub use solvers::{SolverBy, SolverOptions, SolverRun, SolverStats, SolverSummary, solvers};
 
 use crate::budget::Meter;
-use crate::choice::choice;
 use crate::graph::{self, Family};
 use crate::{Budget, Error, Graph, Precolouring, Result};
-
-choice! {
-    /// How a single run ended.
-    pub enum Outcome "outcome" {
-        /// It found what was asked for.
-        Solved = "solved",
-        /// It proved that there is no solution, or no colouring.
-        Unsolvable = "unsolvable",
-        /// It ran out of time, memory or attempts, and claims nothing.
-        GaveUp = "gave-up",
-        /// Its answer was wrong.
-        Failed = "failed",
-    }
-}
 
 /// A graph to experiment on, with the name that its rows carry.
 #[derive(Clone, Debug)]

@@ -108,7 +108,7 @@ pub fn polynomials(
 ) -> Result<PolynomialStats> {
     let (meter, budget) = (overall(budget), quiet(budget));
     let compute = |subject: &Subject| {
-        let settings = polynomial::Options::default().method(options.method);
+        let settings = polynomial::ChromaticOptions::default().method(options.method);
         let settings = settings.precolouring(subject.precolouring.clone());
         timed(|| polynomial::chromatic(&subject.graph, &settings, &budget))
     };

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, contenders, mean, overall, quiet, timed};
+use super::{contenders, mean, overall, quiet, timed};
 use crate::choice::choice;
-use crate::sudoku::{self, Level, Method, RateOptions, SolveOptions, Solved, Status};
+use crate::sudoku::{self, Answer, Level, Method, RateOptions, SolveOptions, Status};
 use crate::{Budget, Puzzle, Result};
 
 /// The time for a run that nothing else would stop.
@@ -78,7 +78,9 @@ pub struct SolverRun {
     /// The seed of the trial.
     pub seed: u64,
     /// How it ended.
-    pub outcome: Outcome,
+    pub status: Status,
+    /// Whether its answer was wrong.
+    pub failed: bool,
     /// The work done. Each [`Method`] says what it counts.
     pub nodes: u64,
     /// The time that it took.
@@ -103,7 +105,7 @@ pub struct SolverSummary {
     /// Those that proved that there is none.
     pub unsolvable: usize,
     /// Those that gave up.
-    pub gave_up: usize,
+    pub unknown: usize,
     /// Those whose answer was wrong.
     pub failed: usize,
     /// The time of all runs together.
@@ -135,7 +137,7 @@ pub struct SolverStats {
 /// Times each method to its first solution of each puzzle, one run at a time. If the budget has no
 /// time limit, a run gets one second.
 ///
-/// Every grid is checked. A run has [failed](Outcome::Failed) if its grid is wrong, or if it calls a
+/// Every grid is checked. A run has [failed](SolverRun::failed) if its grid is wrong, or if it calls a
 /// puzzle unsolvable that another run solved.
 ///
 /// ```
@@ -169,43 +171,46 @@ pub fn solvers(
         // Otherwise the first method would pay for building it.
         puzzle.board().graph().adjacency();
         let rate = || sudoku::rate(&puzzle, &RateOptions::default(), &budget);
-        let rated = if options.by == SolverBy::Level { timed(rate)?.0 } else { None };
-        let (clues, level) = (puzzle.clues(), rated.and_then(|rated| rated.level));
+        let rating = if options.by == SolverBy::Level { timed(rate)?.0 } else { None };
+        let (clues, level) = (puzzle.clues(), rating.and_then(|rating| rating.level));
         for seed in (0..trials as u64).map(|trial| options.seed.wrapping_add(trial)) {
             for &method in &methods {
                 meter.report(None, || format!("{method} on puzzle {}", index + 1));
                 let settings = SolveOptions::default().method(method).first(true).seed(seed);
-                let (solved, seconds) = timed(|| sudoku::solve(&puzzle, &settings, &budget))?;
+                let (answer, seconds) = timed(|| sudoku::solve(&puzzle, &settings, &budget))?;
                 if meter.check().is_err() {
                     break 'experiment;
                 }
-                let (outcome, nodes) =
-                    solved.map_or((Outcome::GaveUp, 0), |s| (judge(&puzzle, &s), s.nodes));
-                runs.push(SolverRun { index, clues, level, method, seed, outcome, nodes, seconds });
+                let (status, nodes, failed) = answer.map_or((Status::Unknown, 0, false), |found| {
+                    (found.status, found.nodes, is_wrong(&puzzle, &found))
+                });
+                runs.push(SolverRun {
+                    index,
+                    clues,
+                    level,
+                    method,
+                    seed,
+                    status,
+                    failed,
+                    nodes,
+                    seconds,
+                });
             }
         }
     }
     for of_puzzle in runs.chunk_by_mut(|a, b| a.index == b.index) {
-        if of_puzzle.iter().any(|run| run.outcome == Outcome::Solved) {
-            let refuted = of_puzzle.iter_mut().filter(|run| run.outcome == Outcome::Unsolvable);
-            refuted.for_each(|run| run.outcome = Outcome::Failed);
+        if of_puzzle.iter().any(|run| run.status == Status::Solved && !run.failed) {
+            let refuted = of_puzzle.iter_mut().filter(|run| run.status == Status::Unsolvable);
+            refuted.for_each(|run| run.failed = true);
         }
     }
     let summary = summarise(&runs, &methods, options.by);
     Ok(SolverStats { runs, by: options.by, summary, complete: meter.check().is_ok() })
 }
 
-fn judge(puzzle: &Puzzle, solved: &Solved) -> Outcome {
-    let is_right = |grid: &Puzzle| {
-        let keeps_givens = puzzle.givens().all(|(cell, digit)| grid.cells()[cell] == digit);
-        keeps_givens && !grid.cells().contains(&0) && grid.clash().is_none()
-    };
-    match solved.status {
-        Status::Solved if solved.solution.as_ref().is_some_and(is_right) => Outcome::Solved,
-        Status::Solved => Outcome::Failed,
-        Status::Unsolvable => Outcome::Unsolvable,
-        Status::Unknown => Outcome::GaveUp,
-    }
+fn is_wrong(puzzle: &Puzzle, answer: &Answer) -> bool {
+    let is_right = |grid| sudoku::verify(grid, Some(puzzle)).is_ok_and(|check| check.valid);
+    answer.status == Status::Solved && !answer.solution.as_ref().is_some_and(is_right)
 }
 
 fn summarise(runs: &[SolverRun], methods: &[Method], by: SolverBy) -> Vec<SolverSummary> {
@@ -217,16 +222,16 @@ fn summarise(runs: &[SolverRun], methods: &[Method], by: SolverBy) -> Vec<Solver
     }
     let row = |((_, level, clues, _), runs): (_, Vec<&SolverRun>)| {
         let seconds = runs.iter().map(|run| run.seconds);
-        let ended = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
+        let ended = |status| runs.iter().filter(|run| run.status == status && !run.failed).count();
         SolverSummary {
             level,
             clues,
             method: runs[0].method,
             runs: runs.len(),
-            solved: ended(Outcome::Solved),
-            unsolvable: ended(Outcome::Unsolvable),
-            gave_up: ended(Outcome::GaveUp),
-            failed: ended(Outcome::Failed),
+            solved: ended(Status::Solved),
+            unsolvable: ended(Status::Unsolvable),
+            unknown: ended(Status::Unknown),
+            failed: runs.iter().filter(|run| run.failed).count(),
             total_seconds: seconds.clone().sum(),
             mean_seconds: mean(seconds.clone()).unwrap_or_default(),
             min_seconds: seconds.clone().fold(f64::INFINITY, f64::min),

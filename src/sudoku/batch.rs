@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::kernel::{self, Goal, PATIENCE, Tally};
 use super::solve::solve_by_listing;
-use super::{CountOptions, Counted, Method, Puzzle, SolveOptions, Solved, Status, count};
+use super::{Answer, Count, CountOptions, Method, Puzzle, SolveOptions, Status, count};
 use crate::{Board, Budget, Result};
 
 /// Enough puzzles to keep the lanes full, and few enough to stay in a core's cache.
@@ -22,8 +22,8 @@ const MOST_COUNTED: u64 = 100;
 /// use chromadoku::{Board, Budget, Puzzle};
 ///
 /// let puzzles = vec![Puzzle::empty(Board::classic()); 100];
-/// for solved in sudoku::solve_batch(&puzzles, &SolveOptions::default(), &Budget::default()) {
-///     assert_eq!(solved?.unique, Some(false));
+/// for answer in sudoku::solve_batch(&puzzles, &SolveOptions::default(), &Budget::default()) {
+///     assert_eq!(answer?.unique, Some(false));
 /// }
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
@@ -31,7 +31,7 @@ pub fn solve_batch(
     puzzles: &[Puzzle],
     options: &SolveOptions,
     budget: &Budget,
-) -> Vec<Result<Solved>> {
+) -> Vec<Result<Answer>> {
     let limit = if options.first { 1 } else { 2 };
     let goal = Goal { limit, patience: PATIENCE, keep: true, share: !options.first };
     let accept = |puzzle: &Puzzle, tally: Tally, cells: Option<&[u8; 81]>| {
@@ -42,7 +42,7 @@ pub fn solve_batch(
         let solution =
             cells.filter(|_| tally.count > 0).map(|c| Puzzle::trusted(Board::classic(), c));
         let solved = solution.is_some();
-        Some(Solved {
+        Some(Answer {
             status: if solved { Status::Solved } else { Status::Unsolvable },
             solution,
             unique: (solved && !options.first).then_some(tally.count == 1),
@@ -70,12 +70,12 @@ pub fn count_batch(
     puzzles: &[Puzzle],
     options: &CountOptions,
     budget: &Budget,
-) -> Vec<Result<Counted>> {
+) -> Vec<Result<Count>> {
     let limit = options.limit.unwrap_or(u64::MAX);
     let goal =
         Goal { limit: limit.min(MOST_COUNTED), patience: PATIENCE, keep: false, share: true };
     let accept = |_: &Puzzle, Tally { count, guesses, .. }, _: Option<&[u8; 81]>| {
-        let counted = || Counted { count: count.into(), complete: count < limit, nodes: guesses };
+        let counted = || Count { count: count.into(), complete: count < limit, nodes: guesses };
         (count < goal.limit || count == limit).then(counted)
     };
     let goal = Some(goal).filter(|_| limit > 0);

@@ -1,6 +1,7 @@
 //! A board with digits on it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -93,11 +94,15 @@ impl Puzzle {
     }
 
     fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = if self.board.side() > 9 { " " } else { "" };
-        for (cell, &digit) in self.cells.iter().enumerate() {
-            write!(f, "{}{}", if cell == 0 { "" } else { gap }, symbol(digit))?;
+        if self.board.side() > 9 {
+            return f.write_str(&Vec::from_iter(self.cells.iter().copied().map(symbol)).join(" "));
         }
-        Ok(())
+        // Formatting a cell at a time would take longer than solving.
+        let mut line = [0; 81];
+        for (symbol, &digit) in line.iter_mut().zip(&self.cells) {
+            *symbol = if digit == 0 { b'.' } else { b'0' + digit };
+        }
+        f.write_str(str::from_utf8(&line[..self.cells.len()]).map_err(|_| fmt::Error)?)
     }
 
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -122,6 +127,12 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() { self.write_grid(f) } else { self.write_line(f) }
+    }
+}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells.hash(state);
     }
 }
 

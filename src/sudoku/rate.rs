@@ -31,7 +31,7 @@ choice! {
 /// What [`rate`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Rated {
+pub struct Rating {
     /// The highest stage needed. Only a puzzle with exactly one solution has a level.
     pub level: Option<Level>,
     /// The techniques used, simplest first.
@@ -50,16 +50,16 @@ pub struct Rated {
 /// use chromadoku::{Board, Budget, Puzzle};
 ///
 /// let puzzle = Puzzle::new(Board::sudoku(4)?, &[1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4])?;
-/// let rated = sudoku::rate(&puzzle, &RateOptions::default(), &Budget::default())?;
-/// assert_eq!(rated.level, Some(Level::Scanning));
+/// let rating = sudoku::rate(&puzzle, &RateOptions::default(), &Budget::default())?;
+/// assert_eq!(rating.level, Some(Level::Scanning));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The budget ran out.
-pub fn rate(puzzle: &Puzzle, _options: &RateOptions, budget: &Budget) -> Result<Rated> {
+pub fn rate(puzzle: &Puzzle, _options: &RateOptions, budget: &Budget) -> Result<Rating> {
     let meter = budget.start();
-    let unrated = |solutions| Rated { level: None, techniques: Vec::new(), solutions, guesses: 0 };
+    let unrated = |solutions| Rating { level: None, techniques: Vec::new(), solutions, guesses: 0 };
     let mut found = solutions(puzzle, &SolveOptions::default(), budget);
     let Some(solution) = found.next().transpose()? else { return Ok(unrated(Multiplicity::Zero)) };
     if found.advance()?.is_some() {
@@ -79,5 +79,5 @@ pub fn rate(puzzle: &Puzzle, _options: &RateOptions, budget: &Budget) -> Result<
         sheet.apply(&deduction.effect);
     }
     let level = used.iter().map(|technique| technique.level()).max().or(Some(Level::Scanning));
-    Ok(Rated { level, techniques: Vec::from_iter(used), solutions: Multiplicity::One, guesses })
+    Ok(Rating { level, techniques: Vec::from_iter(used), solutions: Multiplicity::One, guesses })
 }

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Puzzle;
 use super::methods::{self, Method, Search};
 use crate::budget::Meter;
-use crate::choice::choice;
-use crate::{Budget, Result};
+use crate::{Budget, Result, Status};
 
 /// How to [`solve`], or to list [`solutions`].
 #[derive(Clone, Debug, Default)]
@@ -40,22 +39,10 @@ impl SolveOptions {
     }
 }
 
-choice! {
-    /// How an attempt to [`solve`] ended.
-    pub enum Status "status" {
-        /// A solution was found.
-        Solved = "solved",
-        /// There is proved to be no solution.
-        Unsolvable = "unsolvable",
-        /// The budget ran out, or the method gave up.
-        Unknown = "unknown",
-    }
-}
-
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Solved {
+pub struct Answer {
     /// How it ended.
     pub status: Status,
     /// The full grid, if one was found.
@@ -77,15 +64,15 @@ pub struct Solved {
 /// use chromadoku::{Board, Budget, Puzzle};
 ///
 /// let puzzle = Puzzle::new(Board::sudoku(4)?, &[1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4])?;
-/// let solved = sudoku::solve(&puzzle, &SolveOptions::default().method(Method::Dlx), &Budget::default())?;
-/// assert_eq!(solved.solution.unwrap().to_string(), "1243342143122134");
-/// assert_eq!(solved.unique, Some(true));
+/// let answer = sudoku::solve(&puzzle, &SolveOptions::default().method(Method::Dlx), &Budget::default())?;
+/// assert_eq!(answer.solution.unwrap().to_string(), "1243342143122134");
+/// assert_eq!(answer.unique, Some(true));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The method needs a feature that this build lacks.
-pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Solved> {
+pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Answer> {
     super::solve_batch(std::slice::from_ref(puzzle), options, budget).remove(0)
 }
 
@@ -94,7 +81,7 @@ pub(super) fn solve_by_listing(
     puzzle: &Puzzle,
     options: &SolveOptions,
     budget: &Budget,
-) -> Result<Solved> {
+) -> Result<Answer> {
     let mut found = solutions(puzzle, options, budget);
     let (status, solution) = match unless_gave_up(found.next().transpose())? {
         Some(Some(solution)) => (Status::Solved, Some(solution)),
@@ -107,7 +94,7 @@ pub(super) fn solve_by_listing(
         None
     };
     let clash = if solution.is_none() { puzzle.clash() } else { None };
-    Ok(Solved { status, solution, unique, nodes: found.nodes(), clash })
+    Ok(Answer { status, solution, unique, nodes: found.nodes(), clash })
 }
 
 /// Turns giving up into `None`, and lets other errors through.

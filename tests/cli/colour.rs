@@ -18,7 +18,7 @@ fn colour_gives_a_colouring_by_label_with_its_proof() {
 fn no_and_gave_up_exit_differently() {
     assert_eq!(run("colour petersen --colours 3").code, 0);
     let no = run("colour petersen --colours 2 --json");
-    assert_eq!((no.code, &no.object()["status"]), (1, &json!("impossible")));
+    assert_eq!((no.code, &no.object()["status"]), (1, &json!("unsolvable")));
     let unknown = run("colour queen:6x6 --colours 6 --method tabucol --iterations 100 --json");
     assert_eq!((unknown.code, &unknown.object()["status"]), (3, &json!("unknown")));
     let unproved = run("colour gnp:200,0.5 --time-limit 0.3 --json");

@@ -25,7 +25,7 @@ fn json_has_the_coefficients_the_invariants_and_the_roots() {
     let object = run("polynomial complete:3 --json --at 4 --roots --basis falling").object();
     assert_eq!(object["coefficients"], json!(["0", "2", "-3", "1"]));
     assert_eq!(object["expansion"]["coefficients"], json!(["0", "0", "0", "1"]));
-    assert_eq!((&object["value"], &object["values"]), (&json!("24"), &json!({ "4": "24" })));
+    assert_eq!(object["values"], json!({ "4": "24" }));
     assert_eq!(object["chromatic_number"], 3);
     assert_eq!(object["acyclic_orientations"], "6");
     assert_eq!(object["roots"][2], json!({ "re": 2.0, "im": 0.0, "multiplicity": 1 }));
@@ -36,7 +36,7 @@ fn json_has_the_coefficients_the_invariants_and_the_roots() {
 fn a_stream_gives_one_result_a_line_with_its_index_and_graph6() {
     let ran = pipe("Bw\nBW\nIheA@GUAo\n", "polynomial --json --at 3");
     let results: Vec<_> =
-        ran.objects().iter().map(|o| json!([o["index"], o["graph6"], o["value"]])).collect();
+        ran.objects().iter().map(|o| json!([o["index"], o["graph6"], o["values"]["3"]])).collect();
     assert_eq!(json!(results), json!([[0, "Bw", "6"], [1, "BW", "12"], [2, "IheA@GUAo", "120"]]));
 }
 

@@ -38,10 +38,10 @@ fn rate_agrees_with_generate() {
         let made =
             run(&format!("generate --count 4 --level {level} --symmetry rotational --seed 3"));
         assert!(made.stdout.lines().all(|line| line.len() == 81));
-        let rated = pipe(made.stdout, "rate --json").objects();
-        assert_eq!(rated.len(), 4);
+        let rating = pipe(made.stdout, "rate --json").objects();
+        assert_eq!(rating.len(), 4);
         assert!(
-            rated
+            rating
                 .iter()
                 .all(|object| object["level"] == level && object["techniques"][0].is_string())
         );

@@ -14,7 +14,7 @@ fn colouring_gives_a_table_a_csv_and_both_pictures() {
         assert!(std::fs::read(plot).unwrap().starts_with(start));
     }
     let runs = std::fs::read_to_string(csv).unwrap();
-    assert!(runs.starts_with("index,graph,vertices,edges,method,seed,outcome,colours,"));
+    assert!(runs.starts_with("index,graph,vertices,edges,method,seed,status,colours,"));
     assert_eq!(runs.lines().count(), 1 + 5 * 6);
 }
 

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use chromadoku::colouring::{self, Answer, Coloured, Method, Options, Order, Witness};
+use chromadoku::colouring::{
+    self, Answer, ColourOptions, Colouring, CountOptions, Method, Order, Witness,
+};
 use chromadoku::{BigUint, Budget, Cancel, ErrorKind, Graph, Precolouring, formats, graph};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -78,12 +80,12 @@ fn chromatic_number(graph: &Graph) -> u32 {
     fewest[sets - 1]
 }
 
-fn answer(graph: &Graph, options: &Options) -> Answer {
+fn answer(graph: &Graph, options: &ColourOptions) -> Answer {
     colouring::colour(graph, options, &Budget::default()).unwrap()
 }
 
-fn coloured(graph: &Graph, options: &Options) -> Coloured {
-    let best = answer(graph, options).coloured().unwrap();
+fn coloured(graph: &Graph, options: &ColourOptions) -> Colouring {
+    let best = answer(graph, options).colouring().unwrap();
     assert!(graph.edges().all(|(u, v)| best.colouring[u] != best.colouring[v]));
     assert_eq!(best.colouring.iter().copied().max().unwrap_or(0), best.colours);
     assert!(
@@ -100,11 +102,11 @@ fn every_method_brackets_the_chromatic_number_and_the_exact_ones_meet_it() {
         let graph = random_graph(10, &mut random);
         let truth = chromatic_number(&graph);
         for method in methods() {
-            let best = coloured(&graph, &Options::default().method(method).iterations(300));
+            let best = coloured(&graph, &ColourOptions::default().method(method).iterations(300));
             assert!(best.lower_bound <= truth && truth <= best.colours, "{method}: {graph:?}");
         }
         for method in exact_methods() {
-            let best = coloured(&graph, &Options::default().method(method));
+            let best = coloured(&graph, &ColourOptions::default().method(method));
             assert_eq!((best.colours, best.optimal), (truth, true), "{method}: {graph:?}");
         }
     }
@@ -115,7 +117,7 @@ fn the_exact_methods_agree_on_graphs_too_large_for_brute_force() {
     let mut random = Random::seed_from_u64(2);
     for _ in 0..60 {
         let graph = random_graph(40, &mut random);
-        let run = |method| coloured(&graph, &Options::default().method(method));
+        let run = |method| coloured(&graph, &ColourOptions::default().method(method));
         let found: BTreeSet<_> = exact_methods().map(run).map(|c| (c.colours, c.optimal)).collect();
         assert!(found.len() == 1 && found.first().unwrap().1, "{found:?}: {graph:?}");
     }
@@ -128,7 +130,7 @@ fn lists_are_honoured_by_listing_counting_deciding_and_the_formula() {
         let graph = random_graph(7, &mut random);
         let (lists, colours) = (random_lists(&graph, &mut random), random.random_range(0..=5));
         let truth = brute_force(&graph, &lists, colours);
-        let options = Options::default().precolouring(lists.clone());
+        let options = CountOptions::default().precolouring(lists.clone());
         let case = format!("{colours} colours, {lists:?}, {:?}", Vec::from_iter(graph.edges()));
 
         let listed = colouring::colourings(&graph, colours, &options, &budget).unwrap();
@@ -139,6 +141,9 @@ fn lists_are_honoured_by_listing_counting_deciding_and_the_formula() {
         assert_eq!((counted.count, counted.complete), (truth.len().into(), true), "{case}");
         let few = colouring::count(&graph, colours, &options.clone().limit(3), &budget).unwrap();
         assert_eq!((few.count, few.complete), (truth.len().min(3).into(), truth.len() < 3));
+        let first = colouring::colourings(&graph, colours, &options.limit(3), &budget).unwrap();
+        assert_eq!(first.count(), truth.len().min(3), "{case}");
+        let options = ColourOptions::default().precolouring(lists.clone());
         if graph.vertex_count() * colours as usize <= 12 {
             assert_eq!(models(&graph, &lists, colours), truth.len(), "{case}");
         }
@@ -146,14 +151,14 @@ fn lists_are_honoured_by_listing_counting_deciding_and_the_formula() {
         for method in methods() {
             let options = options.clone().method(method).colours(colours).iterations(2_000);
             match colouring::colour(&graph, &options, &budget) {
-                Ok(Answer::Coloured(best)) => assert!(truth.contains(&best.colouring), "{case}"),
-                Ok(Answer::Impossible(_)) => assert!(truth.is_empty(), "{method}: {case}"),
+                Ok(Answer::Solved(best)) => assert!(truth.contains(&best.colouring), "{case}"),
+                Ok(_) => assert!(truth.is_empty(), "{method}: {case}"),
                 Err(error) => assert!(error.gave_up() && exact_methods().all(|m| m != method)),
             }
         }
         let fewest = truth.iter().map(|c| c.iter().copied().max().unwrap_or(0)).min();
         for method in exact_methods() {
-            let best = answer(&graph, &options.clone().method(method)).coloured();
+            let best = answer(&graph, &options.clone().method(method)).colouring();
             assert!(best.as_ref().is_none_or(|best| best.optimal), "{method}: {case}");
             assert_eq!(
                 best.map(|b| b.colours).filter(|&c| c <= colours),
@@ -196,7 +201,7 @@ fn plain_greedy(graph: &Graph, key: impl Fn(usize, Vec<u32>) -> (usize, usize)) 
 fn the_greedy_orders_and_dsatur_follow_their_definitions() {
     for name in ["gnp:150,0.03", "gnp:70,0.5", "gnp:110,0.99", "queen:6x6"] {
         let graph = named(name);
-        let ordered = |order| Options::default().method(Method::Greedy).order(order);
+        let ordered = |order| ColourOptions::default().method(Method::Greedy).order(order);
         let ours = |order| coloured(&graph, &ordered(order)).colouring;
         assert_eq!(ours(Order::Natural), plain_greedy(&graph, |_, _| (0, 0)));
         assert_eq!(ours(Order::LargestFirst), plain_greedy(&graph, |degree, _| (degree, 0)));
@@ -204,7 +209,10 @@ fn the_greedy_orders_and_dsatur_follow_their_definitions() {
         assert_eq!(ours(Order::LargestIncidence), plain_greedy(&graph, |d, seen| (d, seen.len())));
         let dsatur = plain_greedy(&graph, |d, seen| (BTreeSet::from_iter(seen).len(), d));
         assert_eq!(ours(Order::SaturationDegree), dsatur);
-        assert_eq!(coloured(&graph, &Options::default().method(Method::Dsatur)).colouring, dsatur);
+        assert_eq!(
+            coloured(&graph, &ColourOptions::default().method(Method::Dsatur)).colouring,
+            dsatur
+        );
         assert_ne!(
             ours(Order::Random),
             coloured(&graph, &ordered(Order::Random).seed(1)).colouring
@@ -216,10 +224,10 @@ fn the_greedy_orders_and_dsatur_follow_their_definitions() {
 fn constructive_methods_keep_their_guarantees() {
     let grid = relabelled(&named("grid:90x90"), 1);
     for method in [Method::Dsatur, Method::Rlf] {
-        assert_eq!(coloured(&grid, &Options::default().method(method)).colours, 2);
+        assert_eq!(coloured(&grid, &ColourOptions::default().method(method)).colours, 2);
     }
     let tree = Graph::from_edges(500, (1..500).map(|v| (v, v / 3))).unwrap();
-    let options = Options::default().method(Method::Greedy).order(Order::SmallestLast);
+    let options = ColourOptions::default().method(Method::Greedy).order(Order::SmallestLast);
     assert_eq!(coloured(&relabelled(&tree, 1), &options).colours, 2);
 }
 
@@ -228,7 +236,8 @@ fn published_chromatic_numbers_are_proved() {
     let known = [("queen:5x5", 5), ("queen:6x6", 7), ("queen:7x7", 7), ("mycielski:5", 5)];
     for (name, truth) in known.into_iter().chain([("kneser:7,2", 5), ("sudoku:9", 9)]) {
         for method in exact_methods() {
-            let best = coloured(&relabelled(&named(name), 1), &Options::default().method(method));
+            let best =
+                coloured(&relabelled(&named(name), 1), &ColourOptions::default().method(method));
             assert_eq!((best.colours, best.optimal), (truth, true), "{method} on {name}");
         }
     }
@@ -254,18 +263,18 @@ fn bounds_beyond_the_clique_close_what_search_alone_would_not() {
         (mixed, 6, Witness::Mycielski),
         (named("queen:9x9"), 10, Witness::IndependentSets),
     ] {
-        let best = coloured(&relabelled(&graph, 2), &Options::default());
+        let best = coloured(&relabelled(&graph, 2), &ColourOptions::default());
         assert_eq!((best.colours, best.lower_bound, best.witness), (truth, truth, witness));
     }
     // A tall cone need not add a colour to just any graph: this one is the complement of C7.
     let graph = cone(&named("cycle:7").complement(&Budget::default()).unwrap(), 3);
-    assert_eq!(coloured(&graph, &Options::default()).colours, 4);
+    assert_eq!(coloured(&graph, &ColourOptions::default()).colours, 4);
 }
 
 #[test]
 fn the_fractional_bound_passes_the_other_bounds_on_a_dense_graph() {
     let graph = named("gnp:100,0.9");
-    let best = coloured(&graph, &Options::default().iterations(600_000));
+    let best = coloured(&graph, &ColourOptions::default().iterations(600_000));
     let budget = Budget::default();
     let largest = graph::independent_set(&graph, &Default::default(), &budget).unwrap().size;
     assert_eq!(best.witness, Witness::Fractional);
@@ -276,9 +285,9 @@ fn the_fractional_bound_passes_the_other_bounds_on_a_dense_graph() {
 #[test]
 fn local_search_beats_dsatur_and_repeats_exactly() {
     let graph = named("gnp:80,0.5");
-    let start = coloured(&graph, &Options::default().method(Method::Dsatur)).colours;
+    let start = coloured(&graph, &ColourOptions::default().method(Method::Dsatur)).colours;
     for method in LOCAL {
-        let options = Options::default().method(method).seed(5).iterations(20_000);
+        let options = ColourOptions::default().method(method).seed(5).iterations(20_000);
         let (first, second) = (coloured(&graph, &options), coloured(&graph, &options));
         assert!(first.colours < start && !first.optimal, "{method}");
         assert_eq!((first.colouring, first.nodes), (second.colouring, 20_000), "{method}");
@@ -291,39 +300,39 @@ fn giving_up_is_never_a_no() {
     let graph = named("gnp:300,0.5");
     let brief = Budget::default().time_limit(Duration::from_millis(100));
     for method in methods() {
-        let options = Options::default().method(method).colours(31);
+        let options = ColourOptions::default().method(method).colours(31);
         let error = colouring::colour(&graph, &options, &brief).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit, "{method}");
     }
     let cancel = Cancel::default();
     cancel.cancel();
     let stopped = Budget::default().cancel_on(&cancel);
-    let best = colouring::colour(&graph, &Options::default(), &stopped).unwrap();
-    assert!(best.coloured().is_some_and(|best| !best.optimal));
+    let best = colouring::colour(&graph, &ColourOptions::default(), &stopped).unwrap();
+    assert!(best.colouring().is_some_and(|best| !best.optimal));
 
     let mut all =
-        colouring::colourings(&named("petersen"), 3, &Options::default(), &stopped).unwrap();
+        colouring::colourings(&named("petersen"), 3, &CountOptions::default(), &stopped).unwrap();
     assert!(all.next().unwrap().unwrap_err().gave_up() && all.next().is_none());
-    let some = colouring::count(&named("sudoku:9"), 9, &Options::default(), &brief);
+    let some = colouring::count(&named("sudoku:9"), 9, &CountOptions::default(), &brief);
     assert!(some.map_or_else(|error| error.gave_up(), |some| !some.complete));
 }
 
 #[test]
 fn a_loop_or_a_clash_is_named() {
     let clash = |graph, options| match answer(graph, options) {
-        Answer::Impossible(proof) => (proof.witness, proof.clash),
-        Answer::Coloured(best) => panic!("{best:?}"),
+        Answer::Unsolvable(proof) => (proof.witness, proof.clash),
+        other => panic!("{other:?}"),
     };
-    let (looped, plain) = (Graph::from_edges(2, [(1, 1)]).unwrap(), Options::default());
+    let (looped, plain) = (Graph::from_edges(2, [(1, 1)]).unwrap(), ColourOptions::default());
     assert_eq!(clash(&looped, &plain), (Witness::Loop, Some((1, 1))));
     assert_eq!(
-        colouring::count(&looped, 3, &plain, &Budget::default()).unwrap().count,
+        colouring::count(&looped, 3, &CountOptions::default(), &Budget::default()).unwrap().count,
         BigUint::ZERO
     );
 
     let (path, mut lists) = (named("path:4"), Precolouring::default());
     lists.fix(1, 2).fix(2, 2);
-    let options = Options::default().precolouring(lists.clone());
+    let options = ColourOptions::default().precolouring(lists.clone());
     assert_eq!(clash(&path, &options), (Witness::Precolouring, Some((1, 2))));
     lists.fix(9, 1);
     let outside =
@@ -334,7 +343,7 @@ fn a_loop_or_a_clash_is_named() {
 #[test]
 fn counts_are_exact_at_any_size() {
     let count = |name, colours| {
-        colouring::count(&named(name), colours, &Options::default(), &Budget::default())
+        colouring::count(&named(name), colours, &CountOptions::default(), &Budget::default())
             .unwrap()
             .count
     };
@@ -358,9 +367,9 @@ fn the_verifier_names_every_fault() {
     assert!(colouring::verify(&named("path:6"), &[1, 2], &lists).is_err());
 }
 
-fn edge_coloured(graph: &Graph) -> Coloured {
-    let answer = colouring::colour_edges(graph, &Options::default(), &Budget::default());
-    let best = answer.unwrap().coloured().unwrap();
+fn edge_coloured(graph: &Graph) -> Colouring {
+    let answer = colouring::colour_edges(graph, &ColourOptions::default(), &Budget::default());
+    let best = answer.unwrap().colouring().unwrap();
     let check = colouring::verify(
         &graph.line_graph(&Budget::default()).unwrap(),
         &best.colouring,
@@ -382,7 +391,7 @@ fn chromatic_indices_match_published_values_and_the_line_graph() {
     let mut random = Random::seed_from_u64(4);
     for _ in 0..200 {
         let graph = random_graph(7, &mut random);
-        let options = Options::default().method(Method::Backtracking);
+        let options = ColourOptions::default().method(Method::Backtracking);
         assert_eq!(
             edge_coloured(&graph).colours,
             coloured(&graph.line_graph(&Budget::default()).unwrap(), &options).colours
@@ -392,7 +401,7 @@ fn chromatic_indices_match_published_values_and_the_line_graph() {
 
 #[test]
 fn answers_survive_serde() {
-    for options in [Options::default(), Options::default().colours(2)] {
+    for options in [ColourOptions::default(), ColourOptions::default().colours(2)] {
         let answer = answer(&named("petersen"), &options);
         let text = serde_json::to_string(&answer).unwrap();
         assert_eq!(serde_json::from_str::<Answer>(&text).unwrap(), answer);
@@ -404,7 +413,8 @@ fn auto_works_inside_a_busy_pool_of_any_size() {
     use rayon::prelude::*;
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let run = |seed| coloured(&relabelled(&named("mycielski:7"), seed), &Options::default());
+        let run =
+            |seed| coloured(&relabelled(&named("mycielski:7"), seed), &ColourOptions::default());
         assert!(pool.install(|| (0..6).into_par_iter().map(run).all(|best| best.optimal)));
     }
 }

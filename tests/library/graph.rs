@@ -114,7 +114,7 @@ fn variants_add_their_units_and_moves() {
     assert!(!with(Variant::AntiKing).graph().has_edge(8, 18));
     assert_eq!(with(Variant::Latin).graph().edge_count(), 648);
     assert!(Board::sudoku(7).unwrap().with_variant(Variant::Windoku).is_err());
-    assert!(Board::with_boxes(3, 3).unwrap().is_classic());
+    assert!(Board::with_box_shape(3, 3).unwrap().is_classic());
 }
 
 #[test]

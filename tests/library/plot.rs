@@ -1,7 +1,7 @@
 //! Pictures, read back as XML and as pixels.
 
 use chromadoku::graph::{self, Variant};
-use chromadoku::plot::{self, ImageFormat, Picture};
+use chromadoku::plot::{self, Picture, PictureFormat};
 use chromadoku::{Board, Budget, Graph, Puzzle, polynomial, sudoku};
 use quick_xml::events::Event;
 
@@ -56,10 +56,10 @@ fn circles(picture: &Picture) -> Vec<(f64, f64, f64)> {
 
 #[test]
 fn the_format_comes_from_the_extension() {
-    assert_eq!(ImageFormat::of("a.b/c.SVG").unwrap(), ImageFormat::Svg);
-    assert_eq!(ImageFormat::of("c.png").unwrap(), ImageFormat::Png);
+    assert_eq!(PictureFormat::of_path("a.b/c.SVG").unwrap(), PictureFormat::Svg);
+    assert_eq!(PictureFormat::of_path("c.png").unwrap(), PictureFormat::Png);
     for name in ["c.pdf", "png", ""] {
-        assert!(ImageFormat::of(name).unwrap_err().message().contains(".svg or .png"));
+        assert!(PictureFormat::of_path(name).unwrap_err().message().contains(".svg or .png"));
     }
 }
 
@@ -226,11 +226,11 @@ fn a_polynomial_shows_its_values_its_roots_and_its_tree() {
 
     let tree = |name| polynomial::steps(&named(name), &Default::default(), &budget).unwrap();
     let mut triangle = tree("complete:3");
-    let shown = texts(&plot::tree(&triangle).unwrap());
+    let shown = texts(&plot::steps(&triangle).unwrap());
     assert_eq!(shown.iter().filter(|text| text.starts_with('λ')).count(), triangle.steps.len());
-    assert!(says(&plot::tree(&tree("petersen")).unwrap(), "The top of a tree"));
+    assert!(says(&plot::steps(&tree("petersen")).unwrap(), "The top of a tree"));
     triangle.steps.pop();
-    assert!(plot::tree(&triangle).is_err());
+    assert!(plot::steps(&triangle).is_err());
 }
 
 #[test]

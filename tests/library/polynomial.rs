@@ -1,18 +1,18 @@
 //! The engines for chromatic polynomials, against brute force, published values and each other.
 
-use chromadoku::polynomial::{self, Basis, Chromatic, Method, Options};
+use chromadoku::polynomial::{self, Basis, Chromatic, ChromaticOptions, Method};
 use chromadoku::{BigInt, Board, Budget, Cancel, ErrorKind, Graph, Precolouring, Puzzle};
 use chromadoku::{formats, graph, sudoku};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-fn compute(graph: &Graph, options: &Options) -> Chromatic {
+fn compute(graph: &Graph, options: &ChromaticOptions) -> Chromatic {
     polynomial::chromatic(graph, options, &Budget::default()).unwrap()
 }
 
-fn by(method: Method) -> Options {
-    Options::default().method(method)
+fn by(method: Method) -> ChromaticOptions {
+    ChromaticOptions::default().method(method)
 }
 
 /// Tries every assignment of `k` colours.
@@ -79,7 +79,9 @@ fn the_quick_graphs_of_the_ladder_match_in_any_labelling() {
             "cubic60" | "Q5" => &[],
             _ => &[Method::Auto],
         };
-        let graph = formats::parse_graph(entry["graph6"].as_str().unwrap(), 0).unwrap().graph;
+        let graph = formats::parse_graph(entry["graph6"].as_str().unwrap(), &Default::default())
+            .unwrap()
+            .graph;
         let mut order = Vec::from_iter(0..graph.vertex_count());
         order.shuffle(&mut random);
         let graph =
@@ -103,7 +105,7 @@ fn symmetry_counts_the_latin_squares_of_side_5() {
 
 #[test]
 fn the_8x8_grid_has_its_published_counts_and_its_roots_sum_to_its_edges() {
-    let found = compute(&graph::named("grid:8x8", 0).unwrap(), &Options::default());
+    let found = compute(&graph::named("grid:8x8", 0).unwrap(), &ChromaticOptions::default());
     assert_eq!(found.polynomial.evaluate(3), 40_724_629_633_188_u64.into());
     let orientations = 7_059_965_159_455_454_640_307_807_067_492_u128;
     assert_eq!(found.acyclic_orientations(), Some(orientations.into()));
@@ -118,7 +120,9 @@ fn the_8x8_grid_has_its_published_counts_and_its_roots_sum_to_its_edges() {
 fn long_and_complete_graphs_are_exact_on_a_small_stack() {
     let work = || {
         let at = |name, k| {
-            compute(&graph::named(name, 0).unwrap(), &Options::default()).polynomial.evaluate(k)
+            compute(&graph::named(name, 0).unwrap(), &ChromaticOptions::default())
+                .polynomial
+                .evaluate(k)
         };
         let two = BigInt::from(2);
         assert_eq!(at("path:3000", 3), two.pow(2999) * 3);
@@ -203,7 +207,7 @@ fn many_given_colours_and_bad_precolourings_are_handled() {
     for at in 0..=150 {
         precolouring.fix(2 * at, at as u32 + 1);
     }
-    let found = compute(&path, &Options::default().precolouring(precolouring.clone()));
+    let found = compute(&path, &ChromaticOptions::default().precolouring(precolouring.clone()));
     assert_eq!(
         (found.valid_from, found.polynomial.evaluate(200)),
         (151, BigInt::from(198).pow(150))
@@ -212,11 +216,11 @@ fn many_given_colours_and_bad_precolourings_are_handled() {
     let small = graph::named("path:3", 0).unwrap();
     let refusal =
         |options| polynomial::chromatic(&small, &options, &Budget::default()).unwrap_err().kind();
-    assert_eq!(refusal(Options::default().precolouring(precolouring)), ErrorKind::Input);
+    assert_eq!(refusal(ChromaticOptions::default().precolouring(precolouring)), ErrorKind::Input);
     let list = Precolouring::default().allow(0, [1, 2]).clone();
     assert_eq!(refusal(by(Method::Subsets).precolouring(list)), ErrorKind::Input);
     let empty = Precolouring::default().allow(0, []).clone();
-    assert!(compute(&small, &Options::default().precolouring(empty)).polynomial.is_zero());
+    assert!(compute(&small, &ChromaticOptions::default().precolouring(empty)).polynomial.is_zero());
 }
 
 #[test]
@@ -229,6 +233,6 @@ fn every_method_gives_up_when_its_budget_ends() {
     }
     let cancel = Cancel::default();
     let budget = Budget::default().cancel_on(&cancel).on_progress(move |_| cancel.cancel());
-    let error = polynomial::chromatic(&graph, &Options::default(), &budget).unwrap_err();
+    let error = polynomial::chromatic(&graph, &ChromaticOptions::default(), &budget).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }

@@ -114,7 +114,7 @@ fn every_step_of_a_tree_has_the_polynomial_of_its_graph() {
     let mut rules = std::collections::BTreeSet::new();
     for name in ["empty:2", "path:3", "cycle:4", "complete:4", "wheel:5", "gnp:7,0.5", "grid:2x4"] {
         let graph = graph::named(name, 3).unwrap();
-        let tree = polynomial::steps(&graph, &options, &budget).unwrap();
+        let tree = polynomial::steps(&graph, &Default::default(), &budget).unwrap();
         assert_eq!(tree.steps[0].graph, graph);
         for step in &tree.steps {
             let truth = polynomial::chromatic(&step.graph, &options, &budget).unwrap();
@@ -129,7 +129,7 @@ fn every_step_of_a_tree_has_the_polynomial_of_its_graph() {
     assert_eq!(rules.len(), StepRule::ALL.len() - 1);
     let looped = Graph::from_edges(2, [(0, 0), (0, 1)]).unwrap();
     assert_eq!(
-        polynomial::steps(&looped, &options, &budget).unwrap().steps[0].rule,
+        polynomial::steps(&looped, &Default::default(), &budget).unwrap().steps[0].rule,
         StepRule::Loop
     );
 }

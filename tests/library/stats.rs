@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use chromadoku::Status;
 use chromadoku::colouring::{Method, Order};
 use chromadoku::stats::{
-    self, ColouringBy, ColouringMethod, ColouringOptions, ColouringStats, Outcome,
-    PolynomialOptions, SolverBy, SolverOptions, Subject,
+    self, ColouringBy, ColouringMethod, ColouringOptions, ColouringStats, PolynomialOptions,
+    SolverBy, SolverOptions, Subject,
 };
 use chromadoku::{Budget, Cancel, Graph, Precolouring, Puzzle, formats, graph, sudoku};
 
@@ -115,7 +116,7 @@ fn solvers_keep_giving_up_apart_from_no_solution() {
 
     let spent = Budget::default().time_limit(Duration::ZERO);
     let found = stats::solvers(collection, &options.by(SolverBy::Clues), &spent).unwrap();
-    assert!(found.complete && found.runs.iter().all(|run| run.outcome == Outcome::GaveUp));
+    assert!(found.complete && found.runs.iter().all(|run| run.status == Status::Unknown));
     assert_eq!(Vec::from_iter(found.summary.iter().map(|row| row.clues.unwrap())), [0, 0, 4, 4]);
 }
 

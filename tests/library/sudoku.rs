@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use chromadoku::graph::Variant;
-use chromadoku::sudoku::{self, GenerateOptions, Method, SolveOptions, Solved, Status};
+use chromadoku::sudoku::{self, Answer, GenerateOptions, Method, SolveOptions, Status};
 use chromadoku::{Board, Budget, Puzzle};
 use rand::{RngExt, SeedableRng};
 
@@ -43,7 +43,7 @@ pub fn generated(board: &Board, options: &GenerateOptions, count: usize) -> Vec<
     sudoku::generate(board, options, &Budget::default()).take(count).map(Result::unwrap).collect()
 }
 
-pub fn solved(puzzle: &Puzzle, method: Method) -> Solved {
+pub fn solved(puzzle: &Puzzle, method: Method) -> Answer {
     sudoku::solve(puzzle, &SolveOptions::default().method(method), &Budget::default()).unwrap()
 }
 
@@ -92,7 +92,7 @@ fn every_exact_method_finds_the_known_numbers_of_solutions() {
     for method in exact_methods() {
         for (puzzle, count) in &table {
             assert_eq!(all_solutions(puzzle, method).len(), *count, "{method} on {puzzle:?}");
-            let Solved { status, unique, .. } = solved(puzzle, method);
+            let Answer { status, unique, .. } = solved(puzzle, method);
             assert_eq!(status, if *count == 0 { Status::Unsolvable } else { Status::Solved });
             assert_eq!(unique, (*count > 0).then_some(*count == 1));
         }
@@ -123,7 +123,7 @@ fn the_exact_methods_agree_on_every_kind_of_board() {
 #[test]
 fn clashing_givens_are_named_whatever_the_method() {
     for &method in Method::ALL {
-        let Solved { status, clash, .. } =
+        let Answer { status, clash, .. } =
             solved(&puzzle(&with(4, &[]), "1....1.........."), method);
         assert_eq!((status, clash), (Status::Unsolvable, Some((0, 5))));
     }
@@ -145,7 +145,7 @@ fn a_spent_budget_is_unknown_and_never_unsolvable() {
 fn genetic_solves_but_proves_nothing() {
     for board in [Board::classic(), with(6, &[Variant::Diagonal]), with(5, &[])] {
         let puzzle = holed(&board, 0.55, 3);
-        let Solved { solution, unique, .. } = solved(&puzzle, Method::Genetic);
+        let Answer { solution, unique, .. } = solved(&puzzle, Method::Genetic);
         assert!(sudoku::verify(&solution.unwrap(), Some(&puzzle)).unwrap().valid);
         assert_eq!(unique, None);
     }
@@ -165,7 +165,7 @@ fn auto_does_not_stall_on_large_sparse_boards() {
     ];
     for (board, chance) in boards {
         let puzzle = holed(&board, chance, 1);
-        let Solved { solution, unique, .. } = solved(&puzzle, Method::Auto);
+        let Answer { solution, unique, .. } = solved(&puzzle, Method::Auto);
         assert!(sudoku::verify(&solution.unwrap(), Some(&puzzle)).unwrap().valid);
         assert_eq!(unique, Some(false));
     }

@@ -32,7 +32,7 @@ fn empty_boards_have_their_published_counts() {
         (with(4, &[Variant::Diagonal]), 48),
         (with(6, &[]), 28_200_960),
         (with(8, &[]), 29_136_487_207_403_520),
-        (Board::with_boxes(4, 2).unwrap(), 29_136_487_207_403_520),
+        (Board::with_box_shape(4, 2).unwrap(), 29_136_487_207_403_520),
         (Board::classic(), GRIDS),
         (with(5, &[Variant::Latin]), 161_280),
         (with(6, &[Variant::Latin]), 812_851_200),

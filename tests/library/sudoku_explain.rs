@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chromadoku::sudoku::{
     self, ExplainMethod, ExplainOptions, Explanation, GenerateOptions, Level, Method, Multiplicity,
-    RateOptions, Rated, Status, Technique,
+    RateOptions, Rating, Status, Technique,
 };
 use chromadoku::{Board, Budget, Puzzle};
 
@@ -17,7 +17,7 @@ fn explained(puzzle: &Puzzle, method: ExplainMethod) -> Explanation {
     sudoku::explain(puzzle, &ExplainOptions::default().method(method), &Budget::default()).unwrap()
 }
 
-pub fn rated(puzzle: &Puzzle) -> Rated {
+pub fn rated(puzzle: &Puzzle) -> Rating {
     sudoku::rate(puzzle, &RateOptions::default(), &Budget::default()).unwrap()
 }
 
@@ -111,7 +111,7 @@ fn only_a_proper_puzzle_has_a_level() {
         (puzzle(&with(4, &[]), "123....4........"), Multiplicity::Zero),
     ];
     for (puzzle, expected) in improper {
-        let Rated { level, solutions, .. } = rated(&puzzle);
+        let Rating { level, solutions, .. } = rated(&puzzle);
         assert_eq!((level, solutions), (None, expected));
     }
 }

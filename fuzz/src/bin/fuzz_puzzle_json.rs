@@ -4,5 +4,5 @@ use chromadoku::formats::{PuzzleFormat, PuzzleOptions};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| chromadoku_fuzz::puzzles(
     bytes,
-    &PuzzleOptions::default().from(PuzzleFormat::Json)
+    &PuzzleOptions::default().format(PuzzleFormat::Json)
 ));

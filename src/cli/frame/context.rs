@@ -8,16 +8,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use chromadoku::plot::{ImageFormat, Picture};
+use chromadoku::formats::OutputFile;
+use chromadoku::plot::{Picture, PictureFormat};
 use chromadoku::{Budget, Cancel, Error, ErrorKind, Progress, Result};
 
+use super::CommonArgs;
 use super::console::{Console, Exit, Page};
-use super::{CommonArgs, OutputFile};
 
 /// How often results are flushed and progress is drawn.
 const TICK: Duration = Duration::from_millis(25);
 /// How long an interrupted command has to print what it found.
 const GRACE: Duration = Duration::from_secs(3);
+/// How long a search runs unless it is told otherwise.
+const USUAL_TIME: Duration = Duration::from_secs(10);
 
 pub struct Context {
     pub args: CommonArgs,
@@ -25,7 +28,7 @@ pub struct Context {
     pub on_terminal: bool,
     pub(super) shared: Arc<Shared>,
     budget: Budget,
-    plot: Option<(OutputFile, ImageFormat)>,
+    plot: Option<(OutputFile, PictureFormat)>,
 }
 
 /// What the thread that flushes and watches for Ctrl-C shares with the work.
@@ -58,7 +61,7 @@ impl Context {
 
     fn new(args: CommonArgs, shared: &Arc<Shared>) -> Result<Self> {
         let plot = args.plot.as_deref().map(|path| {
-            let format = ImageFormat::of(path)?;
+            let format = PictureFormat::of_path(path)?;
             OutputFile::new(path).map(|file| (file, format))
         });
         let plot = plot.transpose()?;
@@ -96,6 +99,11 @@ impl Context {
     /// What each item may spend.
     pub fn budget(&self) -> &Budget {
         &self.budget
+    }
+
+    /// The budget of a search that might otherwise never end.
+    pub fn usual_budget(&self) -> Budget {
+        self.budget.clone().time_limit(self.args.time_limit.unwrap_or(USUAL_TIME))
     }
 
     pub fn interrupted(&self) -> bool {

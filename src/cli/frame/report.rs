@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use chromadoku::plot::Picture;
-use chromadoku::{Error, Result};
+use chromadoku::{Error, Puzzle, Result};
 use serde_json::{Value, json};
 
 use super::batch::Turns;
@@ -52,6 +52,14 @@ impl<'a> Report<'a> {
         self.spill_if_long();
     }
 
+    /// Prints a puzzle or a solution.
+    pub fn puzzle(&mut self, puzzle: &Puzzle, layout: Layout) {
+        match layout {
+            Layout::Line => self.line(puzzle),
+            Layout::Grid => self.line(format_args!("{puzzle:#}")),
+        }
+    }
+
     /// Prints the fields of a JSON object, with the item's `index`, name and `seconds`.
     pub fn json(&mut self, fields: Value) {
         let seconds = self.started.elapsed().as_secs_f64();
@@ -87,6 +95,15 @@ impl<'a> Report<'a> {
     pub fn warn(&mut self, message: impl Display) {
         if !self.context.args.quiet {
             self.say("warning: ", Error::input(message.to_string()));
+        }
+    }
+
+    /// Says how to go on, after a search used up the [usual budget](Context::usual_budget).
+    pub fn advise_longer(&mut self) {
+        if self.context.args.time_limit.is_none() && !self.context.interrupted() {
+            self.warn(
+                "this is not proved to be the best; --time-limit SECONDS searches for longer",
+            );
         }
     }
 
@@ -166,4 +183,11 @@ impl Write for Report<'_> {
         self.spill();
         Ok(())
     }
+}
+
+/// How a puzzle is printed.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Layout {
+    Line,
+    Grid,
 }

@@ -106,15 +106,22 @@ choice! {
 
 /// How to read graphs.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct GraphOptions {
-    from: Option<GraphFormat>,
+    format: Option<GraphFormat>,
+    seed: u64,
 }
 
 impl GraphOptions {
     /// Reads this format, instead of telling it from the name and content.
-    #[must_use]
-    pub fn from(mut self, format: GraphFormat) -> Self {
-        self.from = Some(format);
+    pub fn format(mut self, format: GraphFormat) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Seeds a random family in [`parse_graph`].
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
         self
     }
 }
@@ -199,8 +206,8 @@ pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
 
 fn open(mut input: Input, options: &GraphOptions) -> Result<Records> {
     input.expect_text()?;
-    let format = options.from.map_or_else(|| detect::format(&mut input), Ok)?;
-    let certain = options.from.is_some();
+    let format = options.format.map_or_else(|| detect::format(&mut input), Ok)?;
+    let certain = options.format.is_some();
     let record = match format {
         GraphFormat::Graph6 | GraphFormat::Sparse6 => return Ok(each(input, graph6::read)),
         GraphFormat::Dimacs => return Ok(each(input, dimacs::read)),
@@ -228,24 +235,24 @@ fn each<S: Send + 'static>(
 }
 
 /// Reads one graph that is typed out, or builds one with a name from a [`Family`].
-/// Only a random family uses the `seed`.
 ///
 /// ```
 /// use chromadoku::formats::parse_graph;
 ///
-/// assert_eq!(parse_graph("IheA@GUAo", 0)?.graph, parse_graph("petersen", 0)?.graph);
+/// let options = Default::default();
+/// assert_eq!(parse_graph("IheA@GUAo", &options)?.graph, parse_graph("petersen", &options)?.graph);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The text is malformed, or holds more than one graph.
-pub fn parse_graph(text: &str, seed: u64) -> Result<GraphRecord> {
+pub fn parse_graph(text: &str, options: &GraphOptions) -> Result<GraphRecord> {
     let name = text.trim();
     if Family::of(name).is_some() && !name.contains('\n') {
-        let record = GraphRecord::new(graph::named(name, seed)?, 1);
+        let record = GraphRecord::new(graph::named(name, options.seed)?, 1);
         return Ok(GraphRecord { name: Some(name.to_owned()), ..record });
     }
-    only(read_graphs(Input::text(text), &GraphOptions::default()), "graph")
+    only(read_graphs(Input::text(text), options), "graph")
 }
 
 /// Writes a graph, ending with a newline. See [`losses`] for what a format leaves out.

@@ -11,7 +11,7 @@ pub(super) enum Cell {
     Dot,
     /// 0 is a blank, except in hexadecimal.
     Number(u8),
-    /// Counted from A = 1. X and O are blanks on boards that do not need them.
+    /// Count from A = 1. X and O are blanks on boards that do not need them.
     Letter(u8),
 }
 

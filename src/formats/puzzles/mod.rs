@@ -34,8 +34,9 @@ choice! {
 
 /// How to read puzzles, and which board to put them on.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct PuzzleOptions {
-    from: Option<PuzzleFormat>,
+    format: Option<PuzzleFormat>,
     boxes: Option<(usize, usize)>,
     variants: Vec<Variant>,
     board: Option<Board>,
@@ -43,38 +44,31 @@ pub struct PuzzleOptions {
 
 impl PuzzleOptions {
     /// Reads this format, instead of telling it from the content.
-    #[must_use]
-    pub fn from(mut self, format: PuzzleFormat) -> Self {
-        self.from = Some(format);
+    pub fn format(mut self, format: PuzzleFormat) -> Self {
+        self.format = Some(format);
         self
     }
 
     /// Gives the boxes this shape, instead of the squarest.
-    #[must_use]
-    pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
+    pub fn box_shape(mut self, rows: usize, columns: usize) -> Self {
         self.boxes = Some((rows, columns));
         self
     }
 
     /// Adds a variant to the board.
-    #[must_use]
     pub fn variant(mut self, variant: Variant) -> Self {
         self.variants.push(variant);
         self
     }
 
     /// Puts every puzzle on this board, such as a jigsaw. Variants are added to it.
-    #[must_use]
     pub fn board(mut self, board: Board) -> Self {
         self.board = Some(board);
         self
     }
 
     /// The board that these options give a puzzle of this side.
-    ///
-    /// # Errors
-    /// The boxes or the fixed board have another side, or a variant does not suit the board.
-    pub fn board_of_side(&self, side: usize) -> Result<Board> {
+    fn board_of_side(&self, side: usize) -> Result<Board> {
         let misfit =
             |other: String| Error::input(format!("the puzzle is {side}×{side}, but {other}"));
         let board = match (&self.board, self.boxes) {
@@ -84,7 +78,7 @@ impl PuzzleOptions {
             (Some(board), _) if board.side() == side => board.clone(),
             (Some(board), _) => return Err(misfit(format!("the board is {0}×{0}", board.side()))),
             (None, Some((rows, columns))) if rows.checked_mul(columns) == Some(side) => {
-                Board::with_boxes(rows, columns)?
+                Board::with_box_shape(rows, columns)?
             }
             (None, Some((rows, columns))) => {
                 return Err(misfit(format!("boxes of {rows}×{columns} do not fit that")));
@@ -165,7 +159,7 @@ impl Puzzles {
 
     fn start(&mut self) -> Result<()> {
         self.input.expect_text()?;
-        let is_json = match self.reader.options.from {
+        let is_json = match self.reader.options.format {
             Some(format) => format == PuzzleFormat::Json,
             None => nested::starts(&mut self.input)?,
         };

@@ -161,7 +161,7 @@ impl Reader {
 
     pub fn add_row(&mut self, row: Row) {
         let (count, void) = (row.cells.len(), row.void());
-        let is_whole = match (self.options.from, self.options.side()) {
+        let is_whole = match (self.options.format, self.options.side()) {
             _ if count > limits::SIDE => true,
             (Some(PuzzleFormat::Line), _) => void.is_none(),
             (Some(PuzzleFormat::Grid), _) => false,
@@ -285,7 +285,7 @@ impl Reader {
         });
         let as_lines = too_few && plausible && (lone || 2 * fitting > widths.len())
             || too_few && widths.contains(&next);
-        if as_lines && self.options.from != Some(PuzzleFormat::Grid) {
+        if as_lines && self.options.format != Some(PuzzleFormat::Grid) {
             self.add_rows_as_lines();
         }
         while let Some(grid) =
@@ -303,7 +303,7 @@ impl Reader {
 
     fn cut(&mut self) {
         let rows = &self.block.rows;
-        let guessing = self.options.from.is_none() && self.options.side().is_none();
+        let guessing = self.options.format.is_none() && self.options.side().is_none();
         let square =
             rows.first().is_some_and(|first| rows.len() == first.cells.len() && rows.len() > 1);
         let bare = |row: &Row| {

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::solve::unless_gave_up;
 use super::{Puzzle, SolveOptions, kernel, solutions};
 use crate::budget::Meter;
-use crate::colouring::Counted;
+use crate::colouring::Count;
 use crate::{Budget, Result};
 
 /// So few solutions are quicker to list than to count by symmetry.
@@ -52,7 +52,7 @@ impl CountOptions {
 ///
 /// # Errors
 /// None at present: a spent budget gives the count so far, marked as not `complete`.
-pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result<Counted> {
+pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result<Count> {
     let meter = budget.start();
     let limit = options.limit;
     if limit.is_some_and(|limit| limit <= FEW) || puzzle.clash().is_some() {
@@ -64,22 +64,20 @@ pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result
         _ => list(puzzle, limit.unwrap_or(u64::MAX), &meter)?,
     };
     Ok(match limit.map(BigUint::from) {
-        Some(limit) if counted.count >= limit => {
-            Counted { count: limit, complete: false, ..counted }
-        }
+        Some(limit) if counted.count >= limit => Count { count: limit, complete: false, ..counted },
         _ => counted,
     })
 }
 
 /// Counts solutions one by one, up to `limit`.
-fn list(puzzle: &Puzzle, limit: u64, meter: &Meter) -> Result<Counted> {
+fn list(puzzle: &Puzzle, limit: u64, meter: &Meter) -> Result<Count> {
     if let Some(cells) = kernel::cells(puzzle).filter(|_| limit > 0) {
         let goal = kernel::Goal { limit, patience: kernel::PATIENCE, keep: false, share: true };
         let search = kernel::search(&[cells], goal, || meter.check());
         let kernel::Tally { count, guesses, settled, .. } =
             search.tallies.first().copied().unwrap_or_default();
         if settled || meter.check().is_err() {
-            return Ok(Counted {
+            return Ok(Count {
                 count: count.into(),
                 complete: settled && count < limit,
                 nodes: guesses,
@@ -98,5 +96,5 @@ fn list(puzzle: &Puzzle, limit: u64, meter: &Meter) -> Result<Counted> {
             meter.report(None, || format!("{} solutions listed", count + 1));
         }
     }
-    Ok(Counted { count: count.into(), complete, nodes: found.nodes() })
+    Ok(Count { count: count.into(), complete, nodes: found.nodes() })
 }

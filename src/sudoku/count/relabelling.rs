@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{Counted, list};
+use super::{Count, list};
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::Puzzle;
@@ -23,7 +23,7 @@ fn unused(puzzle: &Puzzle) -> Digits {
 }
 
 /// Counts until `limit` is reached or passed.
-pub(super) fn count(puzzle: &Puzzle, limit: Option<u64>, meter: &Meter) -> Result<Counted> {
+pub(super) fn count(puzzle: &Puzzle, limit: Option<u64>, meter: &Meter) -> Result<Count> {
     let (board, unused) = (puzzle.board(), unused(puzzle));
     let relabellings: BigUint = (1..=unused.count_ones()).product();
     let wanted = limit.and_then(|limit| BigUint::from(limit).div_ceil(&relabellings).to_u64());
@@ -40,7 +40,7 @@ pub(super) fn count(puzzle: &Puzzle, limit: Option<u64>, meter: &Meter) -> Resul
 
     // Each partial filling of the unit, with the digits that it has yet to place.
     let mut pending = vec![(puzzle.cells().to_vec(), missing)];
-    let mut total = Counted { count: BigUint::ZERO, complete: true, nodes: 0 };
+    let mut total = Count { count: BigUint::ZERO, complete: true, nodes: 0 };
     while total.complete
         && let Some((cells, left)) = pending.pop()
     {

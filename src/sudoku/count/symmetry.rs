@@ -1,6 +1,6 @@
 //! Counts that need no list of solutions: nearly empty boards of side 7 to 9 with no variant.
 
-use super::Counted;
+use super::Count;
 use super::bands::{self, Bands};
 use super::peeling::{Given, Peeling};
 use super::rectangles::{self, Rectangles};
@@ -15,7 +15,7 @@ const SMALLEST_SIDE: usize = 7;
 const MOST_STRAYS: usize = 6;
 
 /// The number of solutions, unless the puzzle is out of reach. Its givens must not clash.
-pub(super) fn count(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Counted>> {
+pub(super) fn count(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Count>> {
     let (board, side) = (puzzle.board(), puzzle.board().side());
     let shape = board.box_shape();
     let is_plain = board.variants().iter().all(|&variant| variant == Variant::Latin)
@@ -39,13 +39,13 @@ pub(super) fn count(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Counted>> {
     }
 }
 
-fn latin(givens: &[Given], side: usize, meter: &Meter) -> Result<Option<Counted>> {
+fn latin(givens: &[Given], side: usize, meter: &Meter) -> Result<Option<Count>> {
     let mut rectangles = Rectangles::new(side, meter);
     let count = peel(givens, side, None, &<[Given]>::is_empty, &mut |_| rectangles.squares())?;
-    Ok(count.map(|counted| Counted { nodes: rectangles.nodes, ..counted }))
+    Ok(count.map(|counted| Count { nodes: rectangles.nodes, ..counted }))
 }
 
-fn boxed(givens: &[Given], rows: usize, columns: usize, meter: &Meter) -> Result<Option<Counted>> {
+fn boxed(givens: &[Given], rows: usize, columns: usize, meter: &Meter) -> Result<Option<Count>> {
     let side = rows * columns;
     // A stack is a band of the board turned over, if the boxes are square.
     let turns = if rows == columns { &[false, true][..] } else { &[false] };
@@ -81,7 +81,7 @@ fn boxed(givens: &[Given], rows: usize, columns: usize, meter: &Meter) -> Result
     };
     let is_base = |givens: &[Given]| fullest(givens).len() == givens.len();
     let count = peel(givens, side, Some((rows, columns)), &is_base, &mut base)?;
-    Ok(count.map(|counted| Counted { nodes: tables.map_or(0, |tables| tables.nodes), ..counted }))
+    Ok(count.map(|counted| Count { nodes: tables.map_or(0, |tables| tables.nodes), ..counted }))
 }
 
 fn peel(
@@ -90,13 +90,13 @@ fn peel(
     shape: Option<(usize, usize)>,
     is_base: &dyn Fn(&[Given]) -> bool,
     base: &mut dyn FnMut(&[Given]) -> Result<u128>,
-) -> Result<Option<Counted>> {
+) -> Result<Option<Count>> {
     // A dry run shows whether the givens peel, before any time goes into the bases.
     if Peeling::new(side, shape, is_base, &mut |_| Ok(0)).count(givens)?.is_none() {
         return Ok(None);
     }
     let count = Peeling::new(side, shape, is_base, base).count(givens)?;
-    Ok(count.map(|count| Counted { count: count.into_parts().1, complete: true, nodes: 0 }))
+    Ok(count.map(|count| Count { count: count.into_parts().1, complete: true, nodes: 0 }))
 }
 
 fn turn([row, column, digit]: Given, turned: bool) -> Given {

@@ -33,7 +33,7 @@ pub(super) fn step(sheet: &Sheet, deduction: &Deduction) -> Step {
             });
             format!("{why}. Remove {}.", losses.collect::<Vec<_>>().join("; "))
         }
-        Effect::Impossible => format!("{why}."),
+        Effect::Proof => format!("{why}."),
     };
     step
 }

@@ -4,7 +4,7 @@
 use super::Search;
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::{Colourings, Options, colourings};
+use crate::colouring::{Colourings, CountOptions, colourings};
 use crate::sudoku::Puzzle;
 
 pub(super) struct Colouring {
@@ -15,7 +15,7 @@ pub(super) struct Colouring {
 impl Colouring {
     pub fn new(puzzle: &Puzzle, meter: &Meter) -> Result<Self> {
         let (board, options) =
-            (puzzle.board(), Options::default().precolouring(puzzle.precolouring()));
+            (puzzle.board(), CountOptions::default().precolouring(puzzle.precolouring()));
         let colourings =
             colourings(board.graph(), board.side() as u32, &options, &meter.remaining())?;
         Ok(Self { colourings, cells: Vec::new() })

@@ -75,7 +75,7 @@ impl Search for Pencil {
         while let Some(deduction) = self.look() {
             meter.check()?;
             self.apply(&deduction);
-            if matches!(deduction.effect, Effect::Impossible) && self.take_back().is_none() {
+            if matches!(deduction.effect, Effect::Proof) && self.take_back().is_none() {
                 return Ok(None);
             }
         }

@@ -34,7 +34,7 @@ pub(in crate::sudoku) enum Effect {
     /// Takes these digits from these cells.
     Eliminate(Vec<(usize, Digits)>),
     /// The sheet has no solution.
-    Impossible,
+    Proof,
 }
 
 impl Deduction {
@@ -80,7 +80,7 @@ impl Sheet {
             Effect::Eliminate(lost) => {
                 lost.iter().for_each(|&(cell, set)| self.marks[cell] &= !set)
             }
-            Effect::Impossible => {}
+            Effect::Proof => {}
         }
     }
 
@@ -123,7 +123,7 @@ impl Sheet {
 
     /// A blank with no candidate, or a digit with no place in a unit.
     pub fn contradiction(&self) -> Option<Deduction> {
-        let impossible = |set| Deduction::new(Technique::Contradiction, set, Effect::Impossible);
+        let impossible = |set| Deduction::new(Technique::Contradiction, set, Effect::Proof);
         if let Some(cell) = self.blanks().find(|&cell| self.marks[cell] == 0) {
             return Some(impossible(0).on([cell]));
         }

@@ -30,7 +30,7 @@ fn refuse(text: &str, line: u64, cause: &str) {
 }
 
 fn from(format: GraphFormat) -> GraphOptions {
-    GraphOptions::default().from(format)
+    GraphOptions::default().format(format)
 }
 
 fn edge_counts(text: &str) -> Vec<Result<usize, u64>> {

@@ -345,10 +345,12 @@ fn sixteen_cells_are_a_puzzle_or_a_row() {
     );
     let sixteen = [SMALL; 16].join("\n");
     check(&sixteen, &["--from"]);
-    check_with(&PuzzleOptions::default().from(PuzzleFormat::Line), &sixteen, &[SMALL; 16]);
-    check_with(&PuzzleOptions::default().boxes(2, 2), &sixteen, &[SMALL; 16]);
+    check_with(&PuzzleOptions::default().format(PuzzleFormat::Line), &sixteen, &[SMALL; 16]);
+    check_with(&PuzzleOptions::default().box_shape(2, 2), &sixteen, &[SMALL; 16]);
     assert_eq!(
-        puzzles(sixteen, &PuzzleOptions::default().from(PuzzleFormat::Grid))[0].split(' ').count(),
+        puzzles(sixteen, &PuzzleOptions::default().format(PuzzleFormat::Grid))[0]
+            .split(' ')
+            .count(),
         256
     );
 }
@@ -380,8 +382,8 @@ fn json_and_printed_lists() {
 
 #[test]
 fn options_shape_the_board() {
-    let options = PuzzleOptions::default().boxes(3, 2).variant(Variant::Diagonal);
-    let board = Board::with_boxes(3, 2).unwrap().with_variant(Variant::Diagonal).unwrap();
+    let options = PuzzleOptions::default().box_shape(3, 2).variant(Variant::Diagonal);
+    let board = Board::with_box_shape(3, 2).unwrap().with_variant(Variant::Diagonal).unwrap();
     assert_eq!(formats::parse_puzzle("sudoku:6", &options).unwrap(), Puzzle::empty(board));
     check_with(&options, &format!("{PUZZLE}\n{PUZZLE}"), &["do not fit"; 2]);
     let diagonal = PuzzleOptions::default().variant(Variant::Diagonal);

@@ -108,7 +108,7 @@ fn every_format_keeps_all_but_its_stated_losses() {
             } else {
                 original.clone()
             };
-            for options in [GraphOptions::default().from(format), GraphOptions::default()] {
+            for options in [GraphOptions::default().format(format), GraphOptions::default()] {
                 let record =
                     graph(&*text, &options).unwrap_or_else(|e| panic!("{format}: {e}\n{text:?}"));
                 let numbered = (0..kept.vertex_count())

@@ -4,14 +4,32 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use chromadoku::{Error, Result};
 use tempfile::NamedTempFile;
 
-/// A path that was writable before the work began.
+use crate::{Error, Result};
+
+/// A file that is replaced whole or not at all.
+///
+/// ```
+/// use chromadoku::formats::{GraphFormat, OutputFile, write_graph};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("petersen.col");
+/// let file = OutputFile::new(path)?;
+/// let graph = chromadoku::graph::named("petersen", 0)?;
+/// file.write(|output| write_graph(output, &graph, &Default::default(), GraphFormat::Dimacs))?;
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+#[derive(Debug)]
 pub struct OutputFile(PathBuf);
 
 impl OutputFile {
-    pub fn new(path: &Path) -> Result<Self> {
+    /// Checks that `path` can be written, so that long work is not done in vain. It changes no file.
+    ///
+    /// # Errors
+    /// The path is a folder, or lies in one that is missing or cannot be written.
+    pub fn new(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         let file = Self(path.to_owned());
         let tried = if path.is_dir() {
             Err(io::ErrorKind::IsADirectory.into())
@@ -24,7 +42,10 @@ impl OutputFile {
         Ok(file)
     }
 
-    /// Replaces the file with what `fill` writes, unless that fails.
+    /// Replaces the file with what `fill` writes.
+    ///
+    /// # Errors
+    /// `fill` or the writing fails. The file is then as it was.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let fill_and_flush = |file: &fs::File| -> Result<()> {
             let mut writer = BufWriter::new(file);

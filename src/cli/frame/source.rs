@@ -1,0 +1,182 @@
+//! What an argument names, a file or an item typed out, and the entries that it holds.
+
+use std::io::IsTerminal;
+use std::iter::once;
+use std::path::{Path, PathBuf};
+
+use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions};
+use chromadoku::graph::Family;
+use chromadoku::{Error, Graph, Precolouring, Puzzle, Result};
+
+use super::items::{Details, Entries, Entry, Origin};
+
+/// A graph to work on.
+pub struct GraphItem {
+    pub graph: Graph,
+    pub precolouring: Precolouring,
+    /// The puzzle that it stands for, under `--puzzle`.
+    pub puzzle: Option<Puzzle>,
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(argument: &Path) -> Result<Input> {
+    if argument == "-" { Source::Stdin } else { Source::File(argument.into()) }.open()
+}
+
+pub(super) enum Source {
+    Stdin,
+    File(PathBuf),
+    Typed(String),
+}
+
+pub(super) fn sources(arguments: &[PathBuf]) -> Result<Vec<Source>> {
+    if !arguments.is_empty() {
+        return Ok(arguments.iter().map(|argument| Source::of(argument)).collect());
+    }
+    if std::io::stdin().is_terminal() {
+        return Err(Error::input("no input: name a file, or - to type it here; see --help"));
+    }
+    Ok(vec![Source::Stdin])
+}
+
+impl Source {
+    pub(super) fn of(argument: &Path) -> Self {
+        // No puzzle, graph6 string or name ends like a file's name.
+        let has_suffix =
+            argument.extension().and_then(|suffix| suffix.to_str()).is_some_and(|suffix| {
+                suffix.len() <= 8 && suffix.starts_with(|first: char| first.is_ascii_lowercase())
+            });
+        // Slashes may also part the rows of a puzzle.
+        let is_path = |text: &str| {
+            text.contains('/') && text.contains(|c: char| c.is_alphabetic() && c != 'x')
+        };
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if Family::of(text).is_some() && !argument.is_file() => {
+                Self::Typed(text.into())
+            }
+            Some(text) if !(argument.exists() || has_suffix || is_path(text)) => {
+                Self::Typed(text.into())
+            }
+            _ => Self::File(argument.into()),
+        }
+    }
+
+    pub(super) fn may_block(&self) -> bool {
+        match self {
+            Self::Stdin => !Path::new("/dev/stdin").is_file(),
+            Self::File(path) => !path.is_file(),
+            Self::Typed(_) => false,
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        match self {
+            Self::File(path) => path.display().to_string().leak(),
+            _ => "standard input",
+        }
+    }
+
+    fn open(&self) -> Result<Input> {
+        match self {
+            Self::File(path) => Input::open(path),
+            _ => Ok(Input::new(self.name(), std::io::stdin())),
+        }
+    }
+
+    pub(super) fn puzzles(self, options: &PuzzleOptions) -> Entries<Puzzle> {
+        if let Self::Typed(text) = self {
+            return typed(&text, "puzzle", formats::parse_puzzle(&text, options));
+        }
+        let file = self.name();
+        match self.open() {
+            Ok(input) => {
+                Box::new(formats::read_puzzles(input, options).map(move |read| match read {
+                    Ok(record) => {
+                        let name =
+                            |name| Box::new(Details { name: Some(name), ..Details::default() });
+                        let (place, details) = (Some((file, record.line)), record.name.map(name));
+                        (Origin { place, details, ..Origin::default() }, Ok(record.puzzle))
+                    }
+                    Err(error) => (Origin::default(), Err(error)),
+                }))
+            }
+            Err(error) => failed(error),
+        }
+    }
+
+    pub(super) fn graphs(self, options: &GraphOptions) -> Entries<GraphItem> {
+        if let Self::Typed(text) = self {
+            return match formats::parse_graph(&text, options) {
+                Ok(record) => Box::new(once(graph_entry(record, None))),
+                Err(error) => typed(&text, "graph", Err(error)),
+            };
+        }
+        let file = self.name();
+        match self.open() {
+            Ok(input) => {
+                Box::new(formats::read_graphs(input, options).map(move |read| match read {
+                    Ok(record) => graph_entry(record, Some(file)),
+                    Err(error) => (Origin::default(), Err(error)),
+                }))
+            }
+            Err(error) => failed(error),
+        }
+    }
+
+    /// The graph of a named board that flags have shaped.
+    pub(super) fn board_graph(self, options: &PuzzleOptions) -> Entries<GraphItem> {
+        match self {
+            Self::Typed(text)
+                if matches!(Family::of(&text), Some(Family::Sudoku | Family::Latin)) =>
+            {
+                let item = formats::parse_puzzle(&text, options).map(|puzzle| GraphItem {
+                    graph: puzzle.board().graph().clone(),
+                    precolouring: Precolouring::default(),
+                    puzzle: None,
+                });
+                typed(&text, "graph", item)
+            }
+            _ => failed(Error::input(
+                "--box, --variant and --regions need sudoku:N, latin:N or --puzzle",
+            )),
+        }
+    }
+}
+
+fn graph_entry(record: GraphRecord, file: Option<&'static str>) -> Entry<GraphItem> {
+    let GraphRecord { graph, precolouring, name, graph6, line, warnings, .. } = record;
+    let stem = || Some(Path::new(file?).file_stem()?.to_string_lossy().into_owned());
+    let name = name.or_else(|| stem().filter(|_| graph6.is_none()));
+    let details = Some(Box::new(Details { name, graph6, warnings }));
+    let origin = Origin { place: file.map(|file| (file, line)), details, ..Origin::default() };
+    (origin, Ok(GraphItem { graph, precolouring, puzzle: None }))
+}
+
+/// The entry for an argument that names no file, and was read as a `kind` of item.
+fn typed<T: Send + 'static>(text: &str, kind: &str, value: Result<T>) -> Entries<T> {
+    if Family::of(text).is_some() {
+        let details = Some(Box::new(Details { name: Some(text.into()), ..Details::default() }));
+        return Box::new(once((Origin { details, ..Origin::default() }, value)));
+    }
+    let neither =
+        |e: Error| Error::input(format!("{text:?} is no file, and no {kind}: {}", e.message()));
+    Box::new(once((Origin::default(), value.map_err(neither))))
+}
+
+fn failed<T: Send + 'static>(error: Error) -> Entries<T> {
+    Box::new(once((Origin::default(), Err(error))))
+}
+
+pub(super) fn chained<T: Send + 'static>(
+    mut sources: Vec<Source>,
+    read: impl Fn(Source) -> Entries<T> + Send + 'static,
+) -> Entries<T> {
+    // Opening a lone file at once saves a layer on each of its items. A typed item may be huge,
+    // so it waits to be read, where Ctrl-C and the memory limit are watched.
+    if matches!(sources[..], [Source::File(_) | Source::Stdin]) {
+        read(sources.remove(0))
+    } else {
+        Box::new(sources.into_iter().flat_map(read))
+    }
+}

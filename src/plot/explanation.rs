@@ -1,0 +1,136 @@
+//! The steps of an explanation as small grids.
+
+use super::canvas::{Canvas, Lettering, Point, at};
+use super::grids::{Sheet, grid};
+use super::palette::{self, ALARM, GREY, INK};
+use super::{Picture, font};
+use crate::sudoku::{Candidate, Explanation, Step};
+use crate::{Puzzle, Result};
+
+const MOST_PANELS: usize = 64;
+const MOST_REASON_LINES: usize = 7;
+/// On larger boards pencil marks would be too small to read.
+const LARGEST_MARKED_SIDE: usize = 16;
+
+/// A small grid for each step, with its reason: up to 64 of them on a 9×9 board, fewer on a larger one.
+///
+/// The cells that a step argues from are yellow, the digit that it writes is on blue, and what it
+/// rules out or rubs out is struck through in red.
+///
+/// ```
+/// use chromadoku::sudoku::{self, ExplainOptions};
+/// use chromadoku::{Budget, formats, plot};
+///
+/// let puzzle = formats::parse_puzzle("1.....2..3.....4", &Default::default())?;
+/// let hint = sudoku::explain(&puzzle, &ExplainOptions::default().steps(1), &Budget::default())?;
+/// assert!(plot::explanation(&hint)?.svg().contains("r1c2"));
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// None at present.
+pub fn explanation(explanation: &Explanation) -> Result<Picture> {
+    let Explanation { puzzle, steps, .. } = explanation;
+    if steps.is_empty() {
+        return grid(puzzle, Some(puzzle));
+    }
+    let board = puzzle.board();
+    let shown = steps.len().min((MOST_PANELS * 81 / board.cell_count()).clamp(1, MOST_PANELS));
+    let cell = match (board.side(), shown) {
+        (..=LARGEST_MARKED_SIDE, ..=2) | (..=4, _) => 36.0,
+        (..=9, _) => 23.0,
+        (..=LARGEST_MARKED_SIDE, _) => 28.0,
+        _ => 16.0,
+    };
+    let width = (cell * board.side() as f64).max(150.0);
+    let across = if shown <= 3 { shown } else { ((shown as f64).sqrt().ceil() as usize).min(6) };
+
+    let mut canvas = Canvas::default();
+    let mut top = 0.0;
+    for (index, (step, after)) in steps.iter().zip(explanation.grids()).take(shown).enumerate() {
+        if index > 0 && index % across == 0 {
+            top = canvas.bounds().1.y + 34.0;
+        }
+        let panel = panel(index + 1, step, puzzle, &after, cell, width);
+        canvas.place(panel, at((index % across) as f64 * (width + 22.0), top));
+    }
+    if shown < steps.len() {
+        canvas.caption(&format!("The first {shown} of {} steps.", steps.len()), Lettering::BODY);
+    }
+    Ok(Picture(canvas))
+}
+
+fn panel(
+    number: usize,
+    step: &Step,
+    puzzle: &Puzzle,
+    after: &Puzzle,
+    cell: f64,
+    width: f64,
+) -> Canvas {
+    let side = puzzle.board().side();
+    let mut sheet = Sheet::new(puzzle.board(), cell);
+    let struck = step.eliminations.iter().chain(&step.erasure);
+    let shades = (struck.map(|mark| (mark.cell, palette::tint(ALARM, 0.12))))
+        .chain(step.cells.iter().map(|&cell| (cell, palette::tint(palette::YELLOW, 0.55))))
+        .chain(step.placement.map(|mark| (mark.cell, palette::SKY)));
+    for (cell, colour) in shades {
+        sheet.shade(cell, colour);
+    }
+    sheet.rule();
+    for (cell, digit) in after.givens() {
+        let given = puzzle.cells()[cell] != 0;
+        let fresh = step.placement.is_some_and(|mark| mark.cell == cell);
+        sheet.digit(cell, digit, given || fresh, if given || fresh { INK } else { palette::BLUE });
+    }
+    if let Some(Candidate { cell, digit }) = step.erasure {
+        sheet.digit(cell, digit, false, ALARM);
+        let centre = sheet.centre(cell);
+        strike(&mut sheet.canvas, centre, sheet.cell * 0.3);
+    }
+    let is_open = |mark: &&Candidate| {
+        side <= LARGEST_MARKED_SIDE && after.cells().get(mark.cell) == Some(&0) && mark.digit > 0
+    };
+    for mark in step.candidates.iter().filter(is_open) {
+        if !step.eliminations.contains(mark) {
+            pencil(&mut sheet, side, mark, false);
+        }
+    }
+    step.eliminations.iter().filter(is_open).for_each(|mark| pencil(&mut sheet, side, mark, true));
+
+    let (mut canvas, length) = (sheet.canvas, cell * side as f64);
+    let heading = format!("{number}. {}", step.technique.name().replace('-', " "));
+    canvas.text(
+        at(length / 2.0, -11.0),
+        &heading,
+        Lettering { bold: true, ..Lettering::sized(10.5) },
+    );
+    let style = Lettering { colour: GREY, ..Lettering::sized(9.5) };
+    let mut lines = font::wrap(&step.reason, style.size, width);
+    if lines.len() > MOST_REASON_LINES {
+        lines.truncate(MOST_REASON_LINES - 1);
+        lines.push("…".into());
+    }
+    for (row, line) in lines.iter().enumerate() {
+        canvas.text(at(length / 2.0, length + 12.0 * (row + 1) as f64), line, style);
+    }
+    canvas
+}
+
+/// Writes a candidate small, in the place within its cell that its digit has on a keypad.
+fn pencil(sheet: &mut Sheet, side: usize, mark: &Candidate, struck: bool) {
+    let (across, index) = ((side as f64).sqrt().ceil() as usize, usize::from(mark.digit) - 1);
+    let pitch = sheet.cell * 0.9 / across as f64;
+    let place = at((index % across) as f64, (index / across) as f64).add_scalar(0.5) * pitch;
+    let centre = sheet.corner(mark.cell) + place.add_scalar(sheet.cell * 0.05);
+    let size = pitch * if side > 9 { 0.78 } else { 1.0 };
+    let style = Lettering { colour: if struck { ALARM } else { INK }, ..Lettering::sized(size) };
+    sheet.canvas.text(centre, &mark.digit.to_string(), style);
+    if struck {
+        strike(&mut sheet.canvas, centre, pitch * 0.42);
+    }
+}
+
+fn strike(canvas: &mut Canvas, centre: Point, reach: f64) {
+    canvas.line([centre.add_scalar(-reach), centre.add_scalar(reach)], reach / 8.0, ALARM);
+}

@@ -1,0 +1,240 @@
+//! Reading puzzles, and solving or counting many at once.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyString, PyType};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::limits::Limits;
+use super::puzzles::PyPuzzle;
+use super::{Whole, from_json, set, to_json};
+use crate::formats::{self, Input, PuzzleOptions};
+use crate::sudoku::{self, Answer, Count, CountOptions, SolveOptions};
+use crate::{Budget, Puzzle, Result};
+
+/// A thread reads and solves this many puzzles at a time, so that they stay in its cache.
+const CHUNK: usize = 1024;
+
+/// What shapes a board, and so how puzzles are read.
+#[pyclass(frozen, module = "chromadoku._core")]
+pub struct Rules(PuzzleOptions);
+
+/// One puzzle of a batch, not yet read.
+enum Item {
+    Text(PyBackedStr),
+    Puzzle(Py<PyPuzzle>),
+}
+
+/// A derived one would build an exception for each item of the second sort.
+impl<'py> FromPyObject<'_, 'py> for Item {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.cast::<PyPuzzle>() {
+            Ok(puzzle) => Ok(Self::Puzzle(puzzle.to_owned().unbind())),
+            Err(_) => object.extract().map(Self::Text),
+        }
+    }
+}
+
+#[derive(FromPyObject)]
+enum Source {
+    Items(Vec<Item>),
+    File(PathBuf),
+}
+
+#[pymethods]
+impl Rules {
+    #[new]
+    fn new(
+        boxes: Option<(Whole<usize>, Whole<usize>)>,
+        variants: Vec<String>,
+        regions: Option<&str>,
+    ) -> Result<Self> {
+        let mut options = PuzzleOptions::default();
+        if let Some((Whole(rows), Whole(columns))) = boxes {
+            options = options.box_shape(rows, columns);
+        }
+        if let Some(regions) = regions {
+            options = options.board(formats::read_regions(Input::text(regions))?);
+        }
+        for variant in variants {
+            options = options.variant(variant.parse()?);
+        }
+        Ok(Self(options))
+    }
+
+    fn parse(&self, text: &str) -> Result<PyPuzzle> {
+        formats::parse_puzzle(text, &self.0).map(PyPuzzle)
+    }
+
+    fn read(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        limits: &Limits,
+    ) -> PyResult<Vec<PyPuzzle>> {
+        let format = format.map(str::parse).transpose()?;
+        let options = format.into_iter().fold(self.0.clone(), PuzzleOptions::format);
+        limits.run(py, |budget| {
+            let (meter, records) =
+                (budget.start(), formats::read_puzzles(Input::open(path)?, &options));
+            records.map(|record| meter.check().and(record).map(|r| PyPuzzle(r.puzzle))).collect()
+        })
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        source: Source,
+        settings: (String, bool, Whole<u64>),
+        limits: &Limits,
+    ) -> PyResult<Batch> {
+        let (method, first, seed) = settings;
+        let options = SolveOptions::default().method(method.parse()?).first(first).seed(seed.0);
+        let solve = |puzzles: &[Puzzle], budget: &Budget| {
+            let answers = sudoku::solve_batch(puzzles, &options, budget).into_iter().zip(puzzles);
+            answers.map(|(answer, puzzle)| Ok(Entry::new(answer?, puzzle))).collect()
+        };
+        limits.run(py, |budget| self.each(source, budget, solve)).map(Batch)
+    }
+
+    fn count(
+        &self,
+        py: Python<'_>,
+        source: Source,
+        limit: Option<Whole<u64>>,
+        limits: &Limits,
+    ) -> PyResult<Vec<(BigUint, bool)>> {
+        let options = set(CountOptions::default(), limit, CountOptions::limit);
+        let count =
+            |puzzles: &[Puzzle], budget: &Budget| sudoku::count_batch(puzzles, &options, budget);
+        let counts = limits.run(py, |budget| self.each(source, budget, count))?;
+        let pair = |Count { count, complete, .. }| (count, complete);
+        Ok(counts.into_iter().flatten().map(pair).collect())
+    }
+}
+
+impl Rules {
+    /// The results of `work`, chunk by chunk.
+    fn each<R: Send>(
+        &self,
+        source: Source,
+        budget: &Budget,
+        work: impl Fn(&[Puzzle], &Budget) -> Vec<Result<R>> + Sync,
+    ) -> Result<Vec<Vec<R>>> {
+        let work = |puzzles: Result<Vec<Puzzle>>| work(&puzzles?, budget).into_iter().collect();
+        let results: BTreeMap<usize, Result<Vec<R>>> = match source {
+            Source::Items(items) => {
+                let starts = (0..items.len()).into_par_iter().step_by(CHUNK);
+                starts.map(|start| (start, work(self.chunk(&items, start)))).collect()
+            }
+            Source::File(path) => {
+                let mut records = formats::read_puzzles(Input::open(path)?, &self.0).peekable();
+                let (meter, mut sound) = (budget.clone().time_limit(Duration::MAX).start(), true);
+                let chunks = std::iter::from_fn(|| {
+                    records.peek().filter(|_| sound)?;
+                    let chunk = records.by_ref().take(CHUNK).map(|record| Ok(record?.puzzle));
+                    let chunk = meter.check().and_then(|()| chunk.collect());
+                    sound = chunk.is_ok();
+                    Some(chunk)
+                });
+                chunks.enumerate().par_bridge().map(|(at, chunk)| (at, work(chunk))).collect()
+            }
+        };
+        results.into_values().collect()
+    }
+
+    /// Reads the chunk of `items` that begins at `start`.
+    fn chunk(&self, items: &[Item], start: usize) -> Result<Vec<Puzzle>> {
+        let chunk = &items[start..items.len().min(start + CHUNK)];
+        let read = |(index, item): (usize, &Item)| match item {
+            Item::Puzzle(puzzle) => Ok(puzzle.get().0.clone()),
+            Item::Text(text) if items.len() == 1 => formats::parse_puzzle(text, &self.0),
+            Item::Text(text) => formats::parse_puzzle(text, &self.0)
+                .map_err(|error| error.in_file(format_args!("puzzle {index}"))),
+        };
+        self.lines(chunk).map_or_else(|| (start..).zip(chunk).map(read).collect(), Ok)
+    }
+
+    /// Reads classic puzzles as the lines of one text, which is far quicker than one by one.
+    fn lines(&self, items: &[Item]) -> Option<Vec<Puzzle>> {
+        let mut lines = Vec::with_capacity(82 * items.len());
+        for item in items {
+            let Item::Text(text) = item else { return None };
+            let line = Some(text.trim_ascii()).filter(|line| line.len() == 81)?;
+            lines.extend_from_slice(line.as_bytes());
+            lines.push(b'\n');
+        }
+        let mut puzzles = Vec::with_capacity(items.len());
+        let records = formats::read_puzzles(Input::new("", std::io::Cursor::new(lines)), &self.0);
+        for (line, record) in (1..).zip(records) {
+            puzzles.push(record.ok().filter(|record| record.line == line)?.puzzle);
+        }
+        (puzzles.len() == items.len()).then_some(puzzles)
+    }
+}
+
+/// The results of solving, in chunks. They become Python objects only when they are asked for.
+#[pyclass(frozen, module = "chromadoku._core")]
+pub struct Batch(Vec<Vec<Entry>>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Entry {
+    answer: Answer,
+    /// The names of the answer's `clash`.
+    clash: Option<Box<(String, String)>>,
+}
+
+impl Entry {
+    fn new(answer: Answer, puzzle: &Puzzle) -> Self {
+        let name = |cell| puzzle.board().cell_name(cell);
+        Self { clash: answer.clash.map(|(u, v)| Box::new((name(u), name(v)))), answer }
+    }
+}
+
+type Fields = (&'static str, Option<PyPuzzle>, Option<bool>, u64, Option<(String, String)>);
+
+#[pymethods]
+impl Batch {
+    /// Undoes `__reduce__`.
+    #[new]
+    fn new(json: &str) -> Result<Self> {
+        let entries: Vec<Entry> = from_json(json)?;
+        Ok(Self(entries.chunks(CHUNK).map(<[_]>::to_vec).collect()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (to_json(&Vec::from_iter(self.0.iter().flatten())),))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.last().map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
+    }
+
+    fn get(&self, index: usize) -> PyResult<Fields> {
+        let entry = self.0.get(index / CHUNK).and_then(|chunk| chunk.get(index % CHUNK));
+        let Entry { answer, clash } = entry.ok_or_else(|| PyIndexError::new_err(index))?.clone();
+        let Answer { status, solution, unique, nodes, .. } = answer;
+        Ok((status.name(), solution.map(PyPuzzle), unique, nodes, clash.map(|names| *names)))
+    }
+
+    fn solutions<'py>(&self, py: Python<'py>) -> Vec<Option<Bound<'py, PyString>>> {
+        let mut text = String::new();
+        let mut line = |grid: &Puzzle| {
+            text.clear();
+            write!(text, "{grid}").expect("writing to memory succeeds");
+            PyString::new(py, &text)
+        };
+        self.0.iter().flatten().map(|entry| entry.answer.solution.as_ref().map(&mut line)).collect()
+    }
+}

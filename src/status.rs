@@ -1,0 +1,15 @@
+//! How the search for a solution or a colouring ended.
+
+use crate::choice::choice;
+
+choice! {
+    /// How the search for a solution or a colouring ended.
+    pub enum Status "status" {
+        /// One was found.
+        Solved = "solved",
+        /// There is proved to be none.
+        Unsolvable = "unsolvable",
+        /// The budget ran out, or the method gave up. This proves nothing.
+        Unknown = "unknown",
+    }
+}

@@ -192,7 +192,7 @@ fn puzzles(bench: &Bench) {
         let puzzle: String = cells.iter().map(u8::to_string).collect();
         let (_, object) = measure(bench, &name, &["--puzzle", &puzzle, "--at", "9"]);
         assert_eq!(
-            object["value"],
+            object["values"]["9"],
             support::run(&mut bench.chromadoku(["count", &puzzle])).stdout.trim()
         );
     }
@@ -207,7 +207,7 @@ fn scattered(random: &mut Random) -> Vec<usize> {
 
 fn grid12(bench: &Bench) {
     let (_, object) = measure_graph(bench, "grid 12x12", &named("grid:12x12"), &["--at", "3"]);
-    assert_eq!(object["value"], "198475392061658571459051861720");
+    assert_eq!(object["values"]["3"], "198475392061658571459051861720");
     println!("the value at 3 matches (target 120 s)");
 }
 
@@ -239,9 +239,12 @@ fn roots(bench: &Bench) {
 
 fn limits(bench: &Bench) {
     let (_, path) = measure(bench, "path:3000", &["path:3000", "--at", "3"]);
-    assert_eq!(path["value"], (BigInt::from(3) << 2999_u32).to_string());
+    assert_eq!(path["values"]["3"], (BigInt::from(3) << 2999_u32).to_string());
     let (_, complete) = measure(bench, "complete:22", &["complete:22", "--at", "22"]);
-    assert_eq!(complete["value"], (1..=22).map(BigInt::from).product::<BigInt>().to_string());
+    assert_eq!(
+        complete["values"]["22"],
+        (1..=22).map(BigInt::from).product::<BigInt>().to_string()
+    );
     let flags = ["polynomial", "sudoku:9", "--time-limit", "2", "--memory-limit", "500M"];
     let run = support::run(&mut bench.chromadoku(flags));
     assert_eq!(run.code, Some(3));

@@ -28,6 +28,7 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 #[must_use]
 pub struct Budget {
     time_limit: Option<Duration>,
+    deadline: Option<Instant>,
     memory_limit: Option<u64>,
     cancels: Vec<Cancel>,
     listener: Option<Listener>,
@@ -37,6 +38,12 @@ impl Budget {
     /// Gives up after this long.
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
+        self
+    }
+
+    /// Gives up at this moment at the latest, which lets several calls share their time.
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
         self
     }
 
@@ -61,10 +68,11 @@ impl Budget {
     /// Starts the clock.
     pub(crate) fn start(&self) -> Meter {
         let started = Instant::now();
+        let own = self.time_limit.and_then(|limit| started.checked_add(limit));
         Meter {
             budget: self.clone(),
             started,
-            deadline: self.time_limit.and_then(|limit| started.checked_add(limit)),
+            deadline: own.into_iter().chain(self.deadline).min(),
             next_memory_poll: AtomicU64::new(MEMORY_POLL_MILLIS),
         }
     }
@@ -74,6 +82,7 @@ impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget")
             .field("time_limit", &self.time_limit)
+            .field("deadline", &self.deadline)
             .field("memory_limit", &self.memory_limit)
             .finish_non_exhaustive()
     }
@@ -114,15 +123,17 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    /// Fails once the work should stop, and keeps failing.
+    /// Fails once the work should stop. Memory may be freed, so a later check can pass again.
     pub(crate) fn check(&self) -> Result<()> {
         if self.budget.cancels.iter().any(Cancel::is_cancelled) {
             return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
         }
         let now = Instant::now();
         if self.deadline.is_some_and(|deadline| now >= deadline) {
-            let seconds = self.budget.time_limit.unwrap_or_default().as_secs_f64();
-            return Err(Error::limit(format!("the time limit of {seconds} s ran out")));
+            return Err(Error::limit(match self.budget.time_limit {
+                Some(limit) => format!("the time limit of {} s ran out", limit.as_secs_f64()),
+                None => "the deadline passed".into(),
+            }));
         }
         let millis = (now - self.started).as_millis() as u64;
         if millis >= self.next_memory_poll.load(Relaxed) {
@@ -169,7 +180,7 @@ impl Meter {
 
     /// What is left, to hand to a public function of a lower module.
     pub(crate) fn remaining(&self) -> Budget {
-        Budget { time_limit: self.time_left(), ..self.budget.clone() }
+        Budget { deadline: self.deadline, ..self.budget.clone() }
     }
 
     /// The same meter, which also stops on `cancel`: how a race ends its losers.
@@ -217,6 +228,13 @@ mod tests {
         cancel.cancel();
         assert_eq!(racer.check().unwrap_err().kind(), ErrorKind::Cancelled);
         assert!(meter.check().is_ok());
+    }
+
+    #[test]
+    fn what_remains_of_a_budget_ends_with_it_and_quotes_its_limit() {
+        let meter = Budget::default().time_limit(Duration::from_millis(2)).start();
+        std::thread::sleep(Duration::from_millis(3));
+        assert!(meter.remaining().start().check().unwrap_err().message().contains("0.002 s"));
     }
 
     #[test]

@@ -5,7 +5,7 @@
 use cadical_sys::{CaDiCal, Status, Terminator};
 
 use crate::budget::Meter;
-use crate::{Cancel, Result};
+use crate::{Cancel, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -57,25 +57,20 @@ impl Solver {
         self.cadical.add(0);
     }
 
-    /// Looks for a model in which `assumptions` hold. They and the limit on `conflicts` last
-    /// for this call only. Fails when the meter does.
-    pub(crate) fn solve(
-        &mut self,
-        assumptions: &[i32],
-        conflicts: Option<u32>,
-        meter: &Meter,
-    ) -> Result<Verdict> {
+    /// Looks for a model, for at most so many `conflicts` in this call. Fails when the meter does.
+    pub(crate) fn solve(&mut self, conflicts: Option<u32>, meter: &Meter) -> Result<Verdict> {
         meter.check()?;
         self.cadical.connect_terminator(StopOn(meter.until(&Cancel::default())));
-        for &literal in assumptions {
-            self.cadical.assume(literal);
-        }
         if let Some(conflicts) = conflicts {
             self.cadical.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
         }
         match self.cadical.solve() {
             Status::SATISFIABLE => Ok(Verdict::Satisfiable),
             Status::UNSATISFIABLE => Ok(Verdict::Unsatisfiable),
+            // Only memory can have stopped it and then let the meter pass.
+            Status::UNKNOWN if conflicts.is_none() => {
+                meter.check().and(Err(Error::limit("the memory limit ran out")))
+            }
             Status::UNKNOWN => meter.check().map(|()| Verdict::Undecided),
         }
     }
@@ -112,25 +107,25 @@ mod tests {
     }
 
     #[test]
-    fn assumptions_last_one_solve_and_clauses_for_good() {
+    fn clauses_add_up_between_solves() {
         let (mut solver, meter) = (Solver::new(), Budget::default().start());
         let (a, b) = (solver.variable(), solver.variable());
         solver.clause([a, b]);
-        assert_eq!(solver.solve(&[-a, -b], None, &meter), Ok(Verdict::Unsatisfiable));
-        assert_eq!(solver.solve(&[-a], None, &meter), Ok(Verdict::Satisfiable));
+        solver.clause([-a]);
+        assert_eq!(solver.solve(None, &meter), Ok(Verdict::Satisfiable));
         assert_eq!([a, -a, b, -b].map(|literal| solver.holds(literal)), [false, true, true, false]);
         solver.clause([]);
-        assert_eq!(solver.solve(&[], None, &meter), Ok(Verdict::Unsatisfiable));
+        assert_eq!(solver.solve(None, &meter), Ok(Verdict::Unsatisfiable));
     }
 
     #[test]
     fn a_conflict_limit_pauses_and_a_spent_budget_fails() {
         let (mut solver, meter) = (pigeonhole(6), Budget::default().start());
-        assert_eq!(solver.solve(&[], Some(5), &meter), Ok(Verdict::Undecided));
-        assert_eq!(solver.solve(&[], None, &meter), Ok(Verdict::Unsatisfiable));
+        assert_eq!(solver.solve(Some(5), &meter), Ok(Verdict::Undecided));
+        assert_eq!(solver.solve(None, &meter), Ok(Verdict::Unsatisfiable));
         assert!(solver.nodes() > 0);
 
         let brief = Budget::default().time_limit(Duration::from_millis(30)).start();
-        assert!(pigeonhole(20).solve(&[], None, &brief).unwrap_err().gave_up());
+        assert!(pigeonhole(20).solve(None, &brief).unwrap_err().gave_up());
     }
 }

@@ -1,6 +1,6 @@
 //! `chromadoku polynomial`
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use chromadoku::polynomial::{
     self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Method, Root, Step, Steps,
@@ -96,30 +96,26 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 impl Args {
     fn compute(&self, item: GraphItem, context: &Context) -> Result<Findings> {
         // The calls share the item's time limit.
-        let started = Instant::now();
-        let left = || {
-            let spent = Duration::from_millis(started.elapsed().as_millis() as u64);
-            let left = context.args.time_limit.map(|limit| limit.saturating_sub(spent));
-            left.into_iter().fold(context.budget().clone(), Budget::time_limit)
-        };
+        let deadline = context.args.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let budget = deadline.into_iter().fold(context.budget().clone(), Budget::deadline);
         if self.steps && !item.precolouring.is_empty() {
             return Err(Error::input("steps are shown only for a graph with no precolouring"));
         }
         let steps =
-            self.steps.then(|| polynomial::steps(&item.graph, &Default::default(), &left()));
+            self.steps.then(|| polynomial::steps(&item.graph, &Default::default(), &budget));
         let steps = steps.transpose()?;
         let options =
             ChromaticOptions::default().method(self.method).precolouring(item.precolouring);
-        let chromatic = polynomial::chromatic(&item.graph, &options, &left())?;
+        let chromatic = polynomial::chromatic(&item.graph, &options, &budget)?;
         let found = &chromatic.polynomial;
         Ok(Findings {
             values: self.at.iter().map(|k| (k.clone(), found.evaluate(k.clone()))).collect(),
             expansion: self
                 .basis
-                .map(|basis| polynomial::expand(found, basis, &left()))
+                .map(|basis| polynomial::expand(found, basis, &budget))
                 .transpose()?,
-            factorisation: self.factored.then(|| polynomial::factor(found, &left())).transpose()?,
-            roots: self.roots.then(|| polynomial::roots(found, &left())).transpose()?,
+            factorisation: self.factored.then(|| polynomial::factor(found, &budget)).transpose()?,
+            roots: self.roots.then(|| polynomial::roots(found, &budget)).transpose()?,
             steps,
             chromatic,
         })

@@ -95,7 +95,7 @@ impl<E: Engine> Task for Attempts<E> {
                 attempt.running = None;
                 attempt.start_next_part(bounds, self.seed, meter)?;
             }
-            (Step::Exhausted, Some(witness)) => bounds.raise(colours + 1, witness),
+            (Step::Exhausted, Some(witness)) => bounds.refute(colours, witness),
             _ => {}
         }
         Ok(Turn::More)
@@ -131,8 +131,9 @@ impl<E: Engine> Attempt<E> {
             instance.fix(&clique);
         }
         if !instance.narrow(meter)? {
-            let witness = if has_lists { Witness::Precolouring } else { Witness::Backtracking };
-            bounds.raise(self.colours + 1, witness);
+            let search = E::PROVES.unwrap_or(Witness::Backtracking);
+            let witness = if has_lists { Witness::Precolouring } else { search };
+            bounds.refute(self.colours, witness);
             return Ok(());
         }
 

@@ -13,6 +13,7 @@ pub(super) struct Bounds<'a> {
     /// Thrown once the question is answered.
     pub(super) settled: Cancel,
     meter: &'a Meter,
+    highest_degree: u32,
     nodes: AtomicU64,
     best: Mutex<Best>,
 }
@@ -41,7 +42,15 @@ impl<'a> Bounds<'a> {
             history: Vec::new(),
         };
         let (settled, nodes) = Default::default();
-        let bounds = Self { graph, options, settled, meter, nodes, best: Mutex::new(best) };
+        let bounds = Self {
+            graph,
+            options,
+            settled,
+            meter,
+            highest_degree: degree,
+            nodes,
+            best: Mutex::new(best),
+        };
         if let Some(least) = lists().map(|list| list.first().map_or(enough + 1, |&c| c)).max() {
             bounds.raise(least, Witness::Precolouring);
         }
@@ -118,6 +127,14 @@ impl<'a> Bounds<'a> {
             (best.lower, best.witness) = (lower, witness);
             self.announce(&best);
         }
+    }
+
+    /// Notes that so many `colours` are too few.
+    pub(super) fn refute(&self, colours: u32, witness: Witness) {
+        // Past the highest degree only the lists can fail, so a colour that none names is no help.
+        let named = self.options.precolouring.lists().flat_map(|(_, list)| list).copied();
+        let next = named.filter(|&colour| colour > colours && colours > self.highest_degree).min();
+        self.raise(next.unwrap_or(colours + 1), witness);
     }
 
     fn announce(&self, best: &Best) {

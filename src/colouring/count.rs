@@ -1,15 +1,18 @@
 //! Counting colourings, by listing them or through the chromatic polynomial.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
 use super::CountOptions;
 use super::enumerate::{Count, count_by_listing};
-use crate::{Budget, Graph, Result, polynomial};
+use crate::polynomial::{self, ChromaticOptions};
+use crate::{Budget, Graph, Precolouring, Result};
 
 /// Each way gets this long at first, and four times as long at each further turn.
 const FIRST_TURN: Duration = Duration::from_millis(20);
+
+type Way = fn(&Graph, u32, &CountOptions, &Budget) -> Result<Count>;
 
 /// Counts the proper colourings with the colours from 1 to `colours`.
 ///
@@ -27,43 +30,61 @@ const FIRST_TURN: Duration = Duration::from_millis(20);
 /// ```
 ///
 /// # Errors
-/// The precolouring does not fit the graph. A spent budget gives a lower bound, marked as not `complete`.
+/// The precolouring does not fit the graph, or neither way fits in the memory limit. Otherwise a
+/// spent budget gives a lower bound, marked as not `complete`.
 pub fn count(
     graph: &Graph,
     colours: u32,
     options: &CountOptions,
     budget: &Budget,
 ) -> Result<Count> {
+    options.precolouring.check(graph)?;
     let meter = budget.start();
     let limit = options.limit.map(BigUint::from);
     let mut best = Count { count: BigUint::ZERO, complete: false, nodes: 0 };
-    let mut turn = FIRST_TURN;
+    let mut ways: Vec<Way> = vec![count_by_listing, count_by_polynomial];
+    let (mut turn, mut refusal) = (FIRST_TURN, None);
     while meter.check().is_ok() {
-        let slice = |turn: Duration| {
-            meter.remaining().time_limit(turn.min(meter.time_left().unwrap_or(turn)))
-        };
-        match count_by_listing(graph, colours, options, &slice(turn)) {
-            Ok(listed) if listed.complete || Some(&listed.count) == limit.as_ref() => {
-                return Ok(listed);
+        for way in std::mem::take(&mut ways) {
+            let started = Instant::now();
+            let counted = way(graph, colours, options, &meter.remaining().time_limit(turn));
+            // A way that stops before its time is up would do no better with more.
+            if started.elapsed() >= turn || meter.check().is_err() {
+                ways.push(way);
             }
-            Ok(listed) if listed.count > best.count => best = listed,
-            Err(error) if !error.gave_up() => return Err(error),
-            _ => {}
-        }
-        let extending =
-            polynomial::ChromaticOptions::default().precolouring(options.precolouring.clone());
-        match polynomial::chromatic(graph, &extending, &slice(turn)) {
-            Ok(chromatic) if colours >= chromatic.valid_from => {
-                let count = chromatic.polynomial.evaluate(colours).into_parts().1;
-                let reached = limit.filter(|limit| count >= *limit);
-                return Ok(Count {
-                    complete: reached.is_none(),
-                    count: reached.unwrap_or(count),
-                    ..best
-                });
+            match counted {
+                Ok(found) if found.complete || Some(&found.count) == limit.as_ref() => {
+                    return Ok(Count { nodes: found.nodes.max(best.nodes), ..found });
+                }
+                Ok(found) if found.count > best.count => best = found,
+                Ok(_) => {}
+                Err(error) => refusal = Some(error),
             }
-            _ => turn = turn.saturating_mul(4),
         }
+        if ways.is_empty() {
+            return refusal.filter(|_| best.count == BigUint::ZERO).map_or(Ok(best), Err);
+        }
+        turn = turn.saturating_mul(4);
     }
     Ok(best)
+}
+
+fn count_by_polynomial(
+    graph: &Graph,
+    colours: u32,
+    options: &CountOptions,
+    budget: &Budget,
+) -> Result<Count> {
+    let meter = budget.start();
+    // The polynomial holds only from the highest colour that a list names.
+    let mut within = Precolouring::default();
+    for (vertex, list) in options.precolouring.lists() {
+        within.allow(vertex, list.iter().copied().filter(|&colour| colour <= colours));
+    }
+    let chromatic =
+        polynomial::chromatic(graph, &ChromaticOptions::default().precolouring(within), budget)?;
+    let count =
+        chromatic.polynomial.evaluate_within(colours.into(), || meter.check())?.into_parts().1;
+    let reached = options.limit.map(BigUint::from).filter(|limit| count >= *limit);
+    Ok(Count { complete: reached.is_none(), count: reached.unwrap_or(count), nodes: 0 })
 }

@@ -10,7 +10,7 @@ use super::instance::Instance;
 use crate::budget::Meter;
 use crate::graph::components;
 use crate::step::next_find;
-use crate::{Budget, Graph, Result};
+use crate::{Budget, Graph, Result, limits};
 
 /// The iterator that [`colourings`] returns.
 ///
@@ -68,7 +68,8 @@ impl std::fmt::Debug for Colourings {
 /// ```
 ///
 /// # Errors
-/// The precolouring does not fit the graph, or the budget runs out before the search starts.
+/// The precolouring does not fit the graph, `colours` is past [`limits::COLOUR`], or the budget
+/// runs out before the search starts.
 pub fn colourings(
     graph: &Graph,
     colours: u32,
@@ -76,6 +77,7 @@ pub fn colourings(
     budget: &Budget,
 ) -> Result<Colourings> {
     options.precolouring.check(graph)?;
+    limits::check(colours.into(), limits::COLOUR as usize, "colours")?;
     let meter = budget.start();
     let list = |vertex| options.precolouring.allowed(vertex);
     let mut instance = Instance::new(graph.adjacency().clone(), list, colours, usize::MAX, &meter)?;
@@ -106,7 +108,6 @@ pub(super) fn count_by_listing(
     options: &CountOptions,
     budget: &Budget,
 ) -> Result<Count> {
-    options.precolouring.check(graph)?;
     let meter = budget.start();
     let none = |nodes| Ok(Count { count: BigUint::ZERO, complete: true, nodes });
     if !graph.loops().is_empty() {
@@ -148,6 +149,11 @@ pub(super) fn count_by_listing(
         }
         nodes += counter.search.nodes();
         count *= counter.total();
+        // Each component that is left has at least one colouring.
+        complete &= meter.check().is_ok();
+        if !complete {
+            break;
+        }
     }
     Ok(match limit {
         Some(limit) if count >= limit => Count { count: limit, complete: false, nodes },

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::graph::{Adjacency, grow_clique, ones};
+use crate::graph::{Adjacency, grow_clique, row_ones};
 use crate::step::Pace;
 
 /// Stands for no colour.
@@ -40,8 +40,7 @@ impl Lists {
     }
 
     pub(super) fn of(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
-        let row = self.bits[vertex * self.words..][..self.words].iter().enumerate();
-        row.flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit))
+        row_ones(self.bits[vertex * self.words..][..self.words].iter().copied())
     }
 }
 

@@ -12,6 +12,7 @@ mod covering;
 mod dsatur;
 mod edges;
 mod enumerate;
+mod exact_cover;
 mod fractional;
 mod greedy;
 mod head;

@@ -138,7 +138,7 @@ impl Engine for Sat {
         let conflicts = u64::from(self.turn).min(moves) as u32;
         self.rest = conflicts / 2;
         self.turn = LONGEST_TURN.min(self.turn + self.turn / 2);
-        Ok(match self.solver.solve(&[], Some(conflicts), meter)? {
+        Ok(match self.solver.solve(Some(conflicts), meter)? {
             Verdict::Undecided => Step::Paused,
             Verdict::Unsatisfiable => Step::Exhausted,
             Verdict::Satisfiable => {

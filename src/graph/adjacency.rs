@@ -47,6 +47,32 @@ impl Adjacency {
         (self.starts[vertex + 1] - self.starts[vertex]) as usize
     }
 
+    /// Shows `visit` each vertex with those within `radius` of it, and their distances.
+    pub(crate) fn each_ball<E>(
+        &self,
+        radius: usize,
+        mut visit: impl FnMut(usize, &[(usize, usize)]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut reached_from = vec![usize::MAX; self.len()];
+        let mut ball = Vec::new();
+        for centre in 0..self.len() {
+            reached_from[centre] = centre;
+            ball.clear();
+            ball.push((centre, 0));
+            let mut next = 0;
+            while let Some(&(vertex, depth)) = ball.get(next).filter(|entry| entry.1 < radius) {
+                next += 1;
+                for other in self.of(vertex).iter().map(|&other| other as usize) {
+                    if std::mem::replace(&mut reached_from[other], centre) != centre {
+                        ball.push((other, depth + 1));
+                    }
+                }
+            }
+            visit(centre, &ball)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn joins(&self, u: usize, v: usize) -> bool {
         self.of(u).binary_search(&(v as u32)).is_ok()
     }

@@ -37,6 +37,13 @@ impl BitMatrix {
         self.words
     }
 
+    /// The row that holds every vertex.
+    pub(crate) fn full_row(&self) -> Vec<u64> {
+        (0..self.words)
+            .map(|at| u64::MAX >> (64 * (at + 1)).saturating_sub(self.vertices))
+            .collect()
+    }
+
     #[inline]
     pub(crate) fn row(&self, vertex: usize) -> &[u64] {
         &self.bits[vertex * self.words..][..self.words]
@@ -61,4 +68,10 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
         word &= word - 1;
         Some(lowest)
     })
+}
+
+/// The positions of the set bits of a row of words, from the lowest.
+#[inline]
+pub(crate) fn row_ones(row: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
+    row.into_iter().enumerate().flat_map(|(at, word)| ones(word).map(move |bit| 64 * at + bit))
 }

@@ -1,7 +1,7 @@
 //! Sudoku boards: which cells must differ.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -96,6 +96,7 @@ struct Layout {
     rules: Rules,
     units: Vec<Unit>,
     graph: Graph,
+    implied: OnceLock<Board>,
 }
 
 const CLASSIC_RULES: Rules = Rules { side: 9, box_rows: 3, regions: None, variants: Vec::new() };
@@ -154,6 +155,40 @@ impl Board {
         let mut rules = Rules::from(self);
         rules.variants.push(variant);
         rules.try_into()
+    }
+
+    /// The board with the same solutions, and also the units that its rules only imply.
+    pub(crate) fn with_implied_units(&self) -> Self {
+        let Layout { rules, units, implied, .. } = self.layout();
+        let Some((span, _)) = rules
+            .tiles()
+            .filter(|(rows, columns)| rows == columns)
+            .filter(|_| rules.variants.contains(&Variant::Windoku))
+        else {
+            return self.clone();
+        };
+        // The windows of a band of rows hold each digit once less than its rows do, so the cells
+        // between them are a unit. So are those of a stack, and then those that are left.
+        let class = |line: usize| if line % (span + 1) == 0 { span - 1 } else { line / (span + 1) };
+        let between = (0..span)
+            .flat_map(|r| (0..span).map(move |c| (r, c)))
+            .filter(|&(r, c)| r.max(c) == span - 1);
+        let unit = |(classes, number)| {
+            let inside =
+                |cell: &usize| (class(cell / rules.side), class(cell % rules.side)) == classes;
+            Unit {
+                kind: UnitKind::Window,
+                number,
+                cells: (0..self.cell_count()).filter(inside).collect(),
+            }
+        };
+        let build = || {
+            let all = units.iter().cloned().chain(between.zip((span - 1).pow(2) + 1..).map(unit));
+            let layout =
+                Layout::with_units(rules.clone(), all.collect()).expect("the rules are sound");
+            Self { custom: Some(Arc::new(layout)) }
+        };
+        implied.get_or_init(build).clone()
     }
 
     #[inline]
@@ -246,6 +281,11 @@ impl Layout {
             return Err(Error::input(format!("boxes of {rows} rows do not tile a side of {side}")));
         }
         let units = rules.units()?;
+        Self::with_units(rules, units)
+    }
+
+    fn with_units(rules: Rules, units: Vec<Unit>) -> Result<Self> {
+        let side = rules.side;
         let in_units = units.iter().flat_map(|unit| {
             let cells = unit.cells.iter();
             cells.enumerate().flat_map(|(at, &u)| unit.cells[..at].iter().map(move |&v| (u, v)))
@@ -253,7 +293,7 @@ impl Layout {
         let graph = Graph::from_edges(side * side, in_units.chain(rules.moves()))?
             .with_labels((0..side * side).map(|cell| cell_name(side, cell)))?
             .in_columns(side);
-        Ok(Self { rules, units, graph })
+        Ok(Self { rules, units, graph, implied: OnceLock::new() })
     }
 }
 

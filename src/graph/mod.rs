@@ -14,7 +14,7 @@ mod spectrum;
 mod transform;
 
 pub(crate) use adjacency::Adjacency;
-pub(crate) use bit_matrix::{BitMatrix, ones};
+pub(crate) use bit_matrix::{BitMatrix, ones, row_ones};
 pub use board::{Board, Unit, UnitKind, Variant};
 pub use clique::{Clique, CliqueOptions, clique};
 pub(crate) use clique::{CliqueSearch, brief_clique, greedy_clique, grow_clique};

@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Adjacency;
+use crate::budget::Meter;
+use crate::step::Pace;
 use crate::{Error, Result, limits};
 
 /// An undirected graph with no repeated edge, whose vertices are `0..vertex_count()`.
@@ -53,9 +55,28 @@ impl Graph {
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self> {
+        Self::build(vertices, edges, || Ok(()))
+    }
+
+    /// [`from_edges`](Self::from_edges) within a budget.
+    pub(super) fn from_edges_within(
+        vertices: usize,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut pace = Pace::new(meter);
+        Self::build(vertices, edges, || pace.spend(1))
+    }
+
+    fn build(
+        vertices: usize,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+        mut at_each_edge: impl FnMut() -> Result<()>,
+    ) -> Result<Self> {
         limits::check(vertices as u128, limits::VERTICES, "vertices")?;
         let (mut pairs, mut loops) = (Vec::new(), Vec::new());
         for (u, v) in edges {
+            at_each_edge()?;
             let (low, high) = (u.min(v), u.max(v));
             if high >= vertices {
                 return Err(Error::input(format!(
@@ -79,6 +100,7 @@ impl Graph {
         }
         let ends = pairs.into_iter().map(|pair| ((pair >> 32) as usize, pair as u32 as usize));
         for (u, v) in ends.chain(loops.iter().map(|&v| (v, v))) {
+            at_each_edge()?;
             inner.add_edge(NodeIndex::new(u), NodeIndex::new(v), ());
         }
         Ok(Self {
@@ -200,11 +222,13 @@ impl Graph {
 
     /// Whether an edge, or a loop if they are the same vertex, joins `u` and `v`.
     pub fn has_edge(&self, u: usize, v: usize) -> bool {
+        assert!(u.max(v) < self.vertex_count(), "vertex {} is out of range", u.max(v));
         if u == v { self.loops.binary_search(&u).is_ok() } else { self.adjacency().joins(u, v) }
     }
 
     /// What files and reports call `vertex`.
     pub fn label(&self, vertex: usize) -> Cow<'_, str> {
+        assert!(vertex < self.vertex_count(), "vertex {vertex} is out of range");
         match &self.labels {
             Labels::NumberedFrom(first) => (first + vertex).to_string().into(),
             Labels::Named(names) => names[vertex].as_str().into(),
@@ -244,8 +268,9 @@ impl Graph {
     pub(super) fn with_edges(
         &self,
         edges: impl IntoIterator<Item = (usize, usize)>,
+        meter: &Meter,
     ) -> Result<Self> {
-        let graph = Self::from_edges(self.vertex_count(), edges)?;
+        let graph = Self::from_edges_within(self.vertex_count(), edges, meter)?;
         Ok(Self { labels: self.labels.clone(), columns: self.columns, ..graph })
     }
 }

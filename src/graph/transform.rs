@@ -11,14 +11,15 @@ impl Graph {
     /// The graph that joins exactly the distinct vertices that this one does not.
     ///
     /// # Errors
-    /// The result would pass the [`limits`] or the budget's memory.
+    /// The result would pass the [`limits`], or the budget runs out.
     pub fn complement(&self, budget: &Budget) -> Result<Graph> {
         let n = self.vertex_count();
         let missing = pairs(n) - self.edge_count() as u128;
-        make_room(missing, "the complement", &budget.start())?;
+        let meter = budget.start();
+        make_room(missing, "the complement", &meter)?;
         let all = (0..n).flat_map(|u| (u + 1..n).map(move |v| (u, v)));
         let mut present = self.edges().peekable();
-        self.with_edges(all.filter(|pair| present.next_if_eq(pair).is_none()))
+        self.with_edges(all.filter(|pair| present.next_if_eq(pair).is_none()), &meter)
     }
 
     /// The graph that joins vertices within `distance` of each other. Its colourings are the
@@ -32,48 +33,43 @@ impl Graph {
         }
         let meter = budget.start();
         let mut edges: Vec<(u32, u32)> = Vec::new();
-        let mut reached_from = vec![usize::MAX; self.vertex_count()];
-        let mut ball = Vec::new();
-        for centre in 0..self.vertex_count() {
+        self.adjacency().each_ball(distance, |centre, ball| {
             meter.check()?;
-            reached_from[centre] = centre;
-            ball.clear();
-            ball.push((centre, 0));
-            let mut next = 0;
-            while let Some(&(vertex, depth)) = ball.get(next).filter(|entry| entry.1 < distance) {
-                next += 1;
-                for other in self.neighbours(vertex) {
-                    if std::mem::replace(&mut reached_from[other], centre) != centre {
-                        ball.push((other, depth + 1));
-                    }
-                }
-            }
             let later = ball.iter().filter(|entry| entry.0 > centre);
             edges.extend(later.map(|entry| (centre as u32, entry.0 as u32)));
-            limits::check(edges.len() as u128, limits::EDGES, "edges in the power")?;
-        }
+            limits::check(edges.len() as u128, limits::EDGES, "edges in the power").map(drop)
+        })?;
         make_room(edges.len() as u128, "the power", &meter)?;
         let loops = self.loops().iter().map(|&v| (v, v));
-        self.with_edges(edges.into_iter().map(|(u, v)| (u as usize, v as usize)).chain(loops))
+        self.with_edges(
+            edges.into_iter().map(|(u, v)| (u as usize, v as usize)).chain(loops),
+            &meter,
+        )
     }
 
     /// The graph with a vertex for each of the [`edges`](Self::edges), in their order, joining
     /// those that share an end. The edge between `a` and `b` is labelled `a-b`.
     ///
     /// # Errors
-    /// The result would pass the [`limits`] or the budget's memory.
+    /// The result would pass the [`limits`], or the budget runs out.
     pub fn line_graph(&self, budget: &Budget) -> Result<Graph> {
         let meetings = (0..self.vertex_count()).map(|v| pairs(self.degree(v))).sum();
-        make_room(meetings, "the line graph", &budget.start())?;
+        let meter = budget.start();
+        make_room(meetings, "the line graph", &meter)?;
         let mut incident = vec![Vec::new(); self.vertex_count()];
         for (edge, (u, v)) in self.edges().enumerate() {
             incident[u].push(edge);
             incident[v].push(edge);
         }
-        let joined = incident.iter().flat_map(|edges| {
-            edges.iter().enumerate().flat_map(|(at, &e)| edges[..at].iter().map(move |&f| (e, f)))
+        // In rising order, which leaves nothing to sort.
+        let joined = self.edges().enumerate().flat_map(|(edge, (u, v))| {
+            let later =
+                |end: usize| &incident[end][incident[end].partition_point(|&f| f <= edge)..];
+            let mut others = [later(u), later(v)].concat();
+            others.sort();
+            others.into_iter().map(move |other| (edge, other))
         });
-        Graph::from_edges(self.edge_count(), joined)?.with_labels(self.edge_labels())
+        Graph::from_edges_within(self.edge_count(), joined, &meter)?.with_labels(self.edge_labels())
     }
 
     /// The labels of the [`line_graph`](Self::line_graph), without building it.

@@ -6,7 +6,7 @@ use super::canvas::{Align, Lettering, at};
 use super::chart::Chart;
 use super::palette;
 use crate::graph::Eigenvalue;
-use crate::{Error, Graph, Result};
+use crate::{Error, Graph, Result, limits};
 
 const MOST_BINS: f64 = 40.0;
 const MOST_BARS: usize = 200;
@@ -107,11 +107,13 @@ pub fn degrees(graph: &Graph) -> Result<Picture> {
 /// A stem at each eigenvalue, as tall as its multiplicity; or a histogram, if there are many.
 ///
 /// # Errors
-/// The spectrum is empty.
+/// The spectrum is empty, or past [`limits::SPECTRUM_VERTICES`].
 pub fn spectrum(spectrum: &[Eigenvalue]) -> Result<Picture> {
     let values = spectrum.iter().map(|eigenvalue| eigenvalue.value);
     check(values.clone())?;
     if spectrum.len() > MOST_BINS as usize {
+        let total = spectrum.iter().map(|eigenvalue| eigenvalue.multiplicity as u128).sum();
+        limits::check(total, limits::SPECTRUM_VERTICES, "eigenvalues")?;
         let each = spectrum.iter().flat_map(|e| std::iter::repeat_n(e.value, e.multiplicity));
         return histogram(&each.collect::<Vec<_>>(), "eigenvalue", "multiplicity");
     }

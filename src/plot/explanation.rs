@@ -74,7 +74,7 @@ fn panel(
     let shades = (struck.map(|mark| (mark.cell, palette::tint(ALARM, 0.12))))
         .chain(step.cells.iter().map(|&cell| (cell, palette::tint(palette::YELLOW, 0.55))))
         .chain(step.placement.map(|mark| (mark.cell, palette::SKY)));
-    for (cell, colour) in shades {
+    for (cell, colour) in shades.filter(|&(cell, _)| cell < after.cells().len()) {
         sheet.shade(cell, colour);
     }
     sheet.rule();
@@ -83,7 +83,9 @@ fn panel(
         let fresh = step.placement.is_some_and(|mark| mark.cell == cell);
         sheet.digit(cell, digit, given || fresh, if given || fresh { INK } else { palette::BLUE });
     }
-    if let Some(Candidate { cell, digit }) = step.erasure {
+    if let Some(Candidate { cell, digit }) =
+        step.erasure.filter(|mark| mark.cell < after.cells().len())
+    {
         sheet.digit(cell, digit, false, ALARM);
         let centre = sheet.centre(cell);
         strike(&mut sheet.canvas, centre, sheet.cell * 0.3);

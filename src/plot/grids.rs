@@ -1,12 +1,14 @@
 //! Puzzles and solutions as grids.
 
+use std::collections::BTreeSet;
+
 use plotters::style::{Color, RGBColor};
 
 use super::Picture;
 use super::canvas::{Canvas, Lettering, Point, at};
 use super::palette::{self, ALARM, GREY, INK, PAPER};
 use crate::graph::UnitKind;
-use crate::{Board, Error, Puzzle, Result};
+use crate::{Board, Puzzle, Result, sudoku};
 
 /// A grid with each digit in its own colour.
 ///
@@ -22,15 +24,13 @@ use crate::{Board, Error, Puzzle, Result};
 /// ```
 ///
 /// # Errors
-/// The grid and the givens differ in size.
+/// The grid and the givens are on different boards.
 pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
     let (board, digits) = (grid.board(), grid.cells());
     let side = board.side();
-    if let Some(other) = givens.map(|givens| givens.board().side()).filter(|&other| other != side) {
-        return Err(Error::input(format!(
-            "the grid is {side}×{side}, but the puzzle is {other}×{other}"
-        )));
-    }
+    let check = sudoku::verify(grid, givens)?;
+    let clashing = check.conflicts.iter().flat_map(|&(u, v)| [u, v]);
+    let faulty: BTreeSet<usize> = clashing.chain(check.off_list).collect();
     let given = |cell: usize| givens.map_or(0, |givens| givens.cells()[cell]);
     let mut sheet = Sheet::new(board, (720.0 / side as f64).clamp(20.0, 40.0));
     for (cell, digit) in grid.givens() {
@@ -38,9 +38,7 @@ pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
     }
     sheet.rule();
     for (cell, &digit) in digits.iter().enumerate() {
-        let clashes =
-            digit != 0 && board.graph().neighbours(cell).any(|peer| digits[peer] == digit);
-        let wrong = clashes || ![0, digit].contains(&given(cell));
+        let wrong = faulty.contains(&cell) || (digit == 0 && given(cell) != 0);
         let kept = digit != 0 && given(cell) == digit;
         if kept {
             sheet.canvas.disc(sheet.centre(cell), sheet.cell * 0.39, PAPER);

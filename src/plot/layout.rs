@@ -34,6 +34,9 @@ impl Layout {
         let (extent, spacing) = ((high - low).max().max(1.0), typical_spacing(&points));
         let wanted = if graph.edge_count() > 2 * n { 76.0 } else { 60.0 };
         let scale = (wanted / spacing).min((90.0 * (n as f64).sqrt()).clamp(420.0, 760.0) / extent);
+        // Long paths and grids grow past the usual width, or their vertices would hide the edges.
+        let is_lattice = graph.columns().is_some() || high.y == low.y;
+        let scale = if is_lattice { scale.max(3.0 * SMALLEST_RADIUS) } else { scale };
         points.iter_mut().for_each(|point| *point *= scale);
         let radius = (0.36 * spacing * scale).clamp(SMALLEST_RADIUS, LARGEST_RADIUS);
         if graph.columns().is_none() {

@@ -40,7 +40,7 @@ pub fn curve(chromatic: &Chromatic) -> Result<Picture> {
     let first = u64::from(chromatic.valid_from);
     let width = chromatic.chromatic_number().map_or(0, u64::from).saturating_sub(first).max(1) + 1;
     // Each whole number is a sample, so the curve meets its roots exactly.
-    let parts = (SAMPLES / width).max(1);
+    let parts = (SAMPLES / width).max(2);
     let samples = (first * parts..=(first + width) * parts)
         .map(|step| (step as f64 / parts as f64, signed_logarithm(polynomial, step, parts)));
     let mut points: Vec<(f64, f64)> = samples.collect();

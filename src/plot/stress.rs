@@ -38,24 +38,14 @@ pub(super) fn layout(graph: &Graph, seed: u64) -> Vec<Point> {
     points
 }
 
-/// Each pair of vertices with its distance, by breadth-first search.
+/// Each pair of vertices with its distance.
 fn distances(graph: &Graph) -> Vec<(u32, u32, u32)> {
     let mut pairs = Vec::new();
-    let mut reached_from = vec![usize::MAX; graph.vertex_count()];
-    for source in 0..graph.vertex_count() {
-        reached_from[source] = source;
-        let mut queue = std::collections::VecDeque::from([(source, 0)]);
-        while let Some((vertex, distance)) = queue.pop_front() {
-            if vertex > source {
-                pairs.push((source as u32, vertex as u32, distance));
-            }
-            for other in graph.neighbours(vertex) {
-                if std::mem::replace(&mut reached_from[other], source) != source {
-                    queue.push_back((other, distance + 1));
-                }
-            }
-        }
-    }
+    let Ok(()) = graph.adjacency().each_ball(usize::MAX, |source, ball| {
+        let later = ball.iter().filter(|entry| entry.0 > source);
+        pairs.extend(later.map(|&(vertex, far)| (source as u32, vertex as u32, far as u32)));
+        Ok::<_, std::convert::Infallible>(())
+    });
     pairs
 }
 

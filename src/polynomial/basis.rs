@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::Polynomial;
-use super::exact::decimals;
 use crate::choice::choice;
 use crate::{Budget, Result};
 
@@ -30,7 +29,7 @@ pub struct Expansion {
     /// The basis.
     pub basis: Basis,
     /// The multiple of each of its polynomials, from degree 0 up.
-    #[serde(with = "decimals")]
+    #[serde(with = "crate::decimal::list")]
     pub coefficients: Vec<BigInt>,
 }
 

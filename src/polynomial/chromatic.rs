@@ -78,7 +78,7 @@ impl Chromatic {
     }
 
     /// The ways to direct the edges with no directed cycle, which is |P(−1)| (Stanley, 1973).
-    /// `None` if there was a precolouring.
+    /// `None` if a precolouring named any colour.
     pub fn acyclic_orientations(&self) -> Option<BigUint> {
         (self.valid_from == 0).then(|| self.polynomial.evaluate(-1).into_parts().1)
     }

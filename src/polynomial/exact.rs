@@ -1,5 +1,7 @@
 //! Polynomials with big integer coefficients.
 
+use std::borrow::Cow;
+use std::convert::Infallible;
 use std::ops::{Add, Mul, Sub};
 
 use num_bigint::BigInt;
@@ -23,10 +25,10 @@ use crate::budget::Meter;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Stored")]
-pub struct Polynomial(#[serde(with = "decimals")] Vec<BigInt>);
+pub struct Polynomial(#[serde(with = "crate::decimal::list")] Vec<BigInt>);
 
 #[derive(Deserialize)]
-struct Stored(#[serde(with = "decimals")] Vec<BigInt>);
+struct Stored(#[serde(with = "crate::decimal::list")] Vec<BigInt>);
 
 impl From<Stored> for Polynomial {
     fn from(stored: Stored) -> Self {
@@ -60,8 +62,27 @@ impl Polynomial {
 
     /// The value at an integer.
     pub fn evaluate(&self, at: impl Into<BigInt>) -> BigInt {
-        let at = at.into();
-        self.0.iter().rev().fold(BigInt::ZERO, |value, coefficient| value * &at + coefficient)
+        let Ok(value) = self.evaluate_within(at.into(), || Ok::<_, Infallible>(()));
+        value
+    }
+
+    /// Joins the terms in pairs, since Horner's rule takes quadratic time on big numbers.
+    pub(crate) fn evaluate_within<E>(
+        &self,
+        mut power: BigInt,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<BigInt, E> {
+        let mut terms = Cow::Borrowed(self.coefficients());
+        while terms.len() > 1 {
+            let join = |pair: &[BigInt]| {
+                check().map(|()| pair.get(1).map_or(BigInt::ZERO, |high| high * &power) + &pair[0])
+            };
+            terms = terms.chunks(2).map(join).collect::<Result<_, E>>()?;
+            if terms.len() > 1 {
+                power = &power * &power;
+            }
+        }
+        Ok(terms[0].clone())
     }
 
     pub(super) fn constant(value: impl Into<BigInt>) -> Self {
@@ -246,20 +267,5 @@ impl Mul for &Polynomial {
             add_multiple(&mut product[at..], &self.0, factor);
         }
         Polynomial::from_coefficients(product)
-    }
-}
-
-/// Stores big integers as a list of decimal strings.
-pub(super) mod decimals {
-    use num_bigint::BigInt;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(values: &[BigInt], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(values.iter().map(BigInt::to_string))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<BigInt>, D::Error> {
-        let texts = Vec::<String>::deserialize(from)?;
-        texts.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
     }
 }

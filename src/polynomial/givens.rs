@@ -5,8 +5,9 @@
 //! extensions is the new graph's polynomial over λ(λ − 1)…(λ − d + 1).
 
 use super::piece::Piece;
+use super::sweep::NAMED_COLOURS;
 use crate::budget::Meter;
-use crate::{Graph, Precolouring, Result};
+use crate::{Error, Graph, Precolouring, Result};
 
 /// A graph whose first vertices stand for the colours that a precolouring names.
 pub(super) struct Merged {
@@ -31,6 +32,11 @@ pub(super) fn merge(
     colours.sort_unstable();
     colours.dedup();
     let given = colours.len();
+    if given > NAMED_COLOURS && precolouring.lists().any(|(_, list)| list.len() > 1) {
+        return Err(Error::limit(format!(
+            "the lists name {given} colours, and the sweep can hold {NAMED_COLOURS}"
+        )));
+    }
     let size = graph.vertex_count() as u64 + graph.edge_count() as u64 + (given as u64).pow(2) / 2;
     meter.reserve(32 * size, "a working copy of the graph")?;
 

@@ -4,9 +4,9 @@ use crate::Result;
 use crate::budget::Meter;
 
 /// The sets in depth-first order, each with the place of the first later one that does not extend it.
-pub(super) struct IndependentSets(Vec<(u64, usize)>);
+pub(super) struct SetList(Vec<(u64, usize)>);
 
-impl IndependentSets {
+impl SetList {
     /// `rows` holds each vertex's neighbours as bits.
     pub fn of(rows: &[u64], meter: &Meter) -> Result<Self> {
         let mut sets = vec![(0u64, 0)];

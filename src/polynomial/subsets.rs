@@ -15,7 +15,7 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::Polynomial;
-use super::independent_sets::{IndependentSets, expected_sets};
+use super::independent_sets::{SetList, expected_sets};
 use super::order::{Frontier, Order, advance_frontier};
 use super::piece::Piece;
 use crate::budget::Meter;
@@ -163,7 +163,7 @@ impl<C: Count> Table<C> {
         let (run, chunk_bits) = (span << low_bits, low_bits + mates.len());
 
         let joined: Vec<u64> = complement.rows(&mates).iter().map(|row| !row).collect();
-        let classes = IndependentSets::of(&joined, meter)?;
+        let classes = SetList::of(&joined, meter)?;
         if !largest_count.can_sum(classes.len() + 1) {
             return Ok(None);
         }
@@ -206,7 +206,7 @@ impl<C: Count> Table<C> {
 fn open_class<C: Count>(
     chunk: &mut [C],
     run: usize,
-    classes: &IndependentSets,
+    classes: &SetList,
     meter: &Meter,
 ) -> Result<()> {
     let mut work = 0;

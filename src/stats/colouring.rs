@@ -202,6 +202,7 @@ pub fn colouring(
     let (meter, budget) = (overall(budget), quiet(budget));
 
     let (mut runs, mut traces) = (Vec::new(), Vec::new());
+    let mut complete = true;
     'experiment: for (index, subject) in subjects.into_iter().enumerate() {
         subject.precolouring.check(&subject.graph)?;
         for trial in 0..trials {
@@ -220,6 +221,7 @@ pub fn colouring(
                 let settings = settings.clone().method(method.0).order(method.1);
                 let (answer, seconds) = timed(|| colouring::colour(&graph, &settings, &budget))?;
                 if meter.check().is_err() {
+                    complete = false;
                     break 'experiment;
                 }
                 let (status, nodes, found) = match answer {
@@ -248,7 +250,7 @@ pub fn colouring(
         }
     }
     let summary = summarise(&runs, &methods, options.by);
-    Ok(ColouringStats { runs, traces, by: options.by, summary, complete: meter.check().is_ok() })
+    Ok(ColouringStats { runs, traces, by: options.by, summary, complete })
 }
 
 /// The graph of one trial.

@@ -114,14 +114,15 @@ pub fn polynomials(
     };
     let (mut stats, mut classes) = (PolynomialStats::default(), FxHashMap::default());
     let mut subjects = subjects.into_iter().peekable();
-    while meter.check().is_ok() && subjects.peek().is_some() {
+    let mut stopped = meter.check().is_err();
+    while !stopped && subjects.peek().is_some() {
         let small = std::iter::from_fn(|| subjects.next_if(|s| s.graph.vertex_count() <= SMALL));
         let mut chunk: Vec<Subject> = small.take(CHUNK).collect();
         if chunk.is_empty() {
             chunk.extend(subjects.next());
         }
         let found: Vec<_> = chunk.par_iter().map(compute).collect::<Result<_>>()?;
-        let stopped = meter.check().is_err();
+        stopped = meter.check().is_err();
         for (subject, (chromatic, seconds)) in chunk.into_iter().zip(found) {
             if stopped && chromatic.is_none() {
                 break;
@@ -134,7 +135,7 @@ pub fn polynomials(
         meter.report(None, || format!("{} graphs in {} classes", stats.runs.len(), classes.len()));
     }
 
-    stats.complete = meter.check().is_ok();
+    stats.complete = !stopped;
     if options.roots {
         meter.report(None, || format!("the roots of {} polynomials", classes.len()));
         let nonzero = stats.summary.par_iter().filter(|class| !class.polynomial.is_zero());

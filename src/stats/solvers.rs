@@ -167,6 +167,7 @@ pub fn solvers(
     }
 
     let mut runs = Vec::new();
+    let mut complete = true;
     'experiment: for (index, puzzle) in puzzles.into_iter().enumerate() {
         // Otherwise the first method would pay for building it.
         puzzle.board().graph().adjacency();
@@ -179,6 +180,7 @@ pub fn solvers(
                 let settings = SolveOptions::default().method(method).first(true).seed(seed);
                 let (answer, seconds) = timed(|| sudoku::solve(&puzzle, &settings, &budget))?;
                 if meter.check().is_err() {
+                    complete = false;
                     break 'experiment;
                 }
                 let (status, nodes, failed) = answer.map_or((Status::Unknown, 0, false), |found| {
@@ -205,7 +207,7 @@ pub fn solvers(
         }
     }
     let summary = summarise(&runs, &methods, options.by);
-    Ok(SolverStats { runs, by: options.by, summary, complete: meter.check().is_ok() })
+    Ok(SolverStats { runs, by: options.by, summary, complete })
 }
 
 fn is_wrong(puzzle: &Puzzle, answer: &Answer) -> bool {

@@ -107,9 +107,16 @@ fn in_chunks<R: Send>(
             let settled = found.filter(|(_, tally)| tally.settled);
             let accepted =
                 settled.and_then(|(at, &tally)| accept(puzzle, tally, search.solutions.get(at)));
-            accepted.map_or_else(|| alone(puzzle), Ok)
+            accepted.map(Ok)
         };
-        chunk.iter().map(result).collect()
+        let mut results: Vec<_> = chunk.iter().map(result).collect();
+        let open = results.iter_mut().zip(chunk).filter(|(result, _)| result.is_none());
+        match Vec::from_iter(open).as_mut_slice() {
+            [] => {}
+            [(result, puzzle)] => **result = Some(alone(puzzle)),
+            open => open.par_iter_mut().for_each(|(result, puzzle)| **result = Some(alone(puzzle))),
+        }
+        results.into_iter().map(|result| result.expect("every gap is filled")).collect()
     };
     if puzzles.len() <= CHUNK {
         run(puzzles)

@@ -38,13 +38,13 @@ impl Geometry {
     /// Whether two cells must differ.
     #[inline]
     pub fn sees(&self, u: usize, v: usize) -> bool {
-        u != v && self.board.graph().has_edge(u, v)
+        self.board.graph().adjacency().joins(u, v)
     }
 
     /// The cells that must differ from `cell`.
     #[inline]
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.board.graph().adjacency().of(cell).iter().map(|&peer| peer as usize)
+        self.board.graph().neighbours(cell)
     }
 
     /// The units that hold `cell`: its row, its column, then the rest.
@@ -88,4 +88,18 @@ pub(super) fn all_digits(side: usize) -> Digits {
 #[inline]
 pub(super) fn digits(set: Digits) -> impl Iterator<Item = u8> + Clone {
     crate::graph::ones(set).map(|at| at as u8 + 1)
+}
+
+/// The digits up to `side` that are not among `cells`, in which 0 is a blank.
+pub(super) fn absent(side: usize, cells: impl IntoIterator<Item = u8>) -> Digits {
+    cells
+        .into_iter()
+        .filter(|&digit| digit != 0)
+        .fold(all_digits(side), |set, digit| set & !bit(digit))
+}
+
+/// The digit of a set that has just one.
+#[inline]
+pub(super) fn only(set: Digits) -> Option<u8> {
+    set.is_power_of_two().then(|| set.trailing_zeros() as u8 + 1)
 }

@@ -72,6 +72,9 @@ pub fn rate(puzzle: &Puzzle, _options: &RateOptions, budget: &Budget) -> Result<
         if let (Technique::Guess, Effect::Place(cell, digit)) =
             (deduction.technique, &mut deduction.effect)
         {
+            // The choice is among the places of a digit, or else among the digits of a cell.
+            let place = deduction.cells.iter().find(|&&place| solution.cells()[place] == *digit);
+            *cell = place.copied().unwrap_or(*cell);
             *digit = solution.cells()[*cell];
             guesses += 1;
         }

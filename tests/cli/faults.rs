@@ -104,3 +104,15 @@ fn the_memory_limit_holds_while_a_graph_is_built() {
         assert!(ran.code == 3 && ran.stderr.contains("memory limit"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_count_that_cannot_fit_ends_and_says_so() {
+    let ran = run("count --graph path:200000 --colours 1000000 --memory-limit 500M");
+    assert!(ran.code == 3 && ran.stderr.contains("memory limit"), "{ran:?}");
+}
+
+#[test]
+fn annealing_goes_on_where_the_clauses_do_not_fit() {
+    let ran = run("solve sudoku:36 --variant disjoint-groups --first --memory-limit 80M");
+    assert_eq!(ran.code, 0, "{ran:?}");
+}

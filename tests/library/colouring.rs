@@ -418,3 +418,33 @@ fn auto_works_inside_a_busy_pool_of_any_size() {
         assert!(pool.install(|| (0..6).into_par_iter().map(run).all(|best| best.optimal)));
     }
 }
+
+#[test]
+fn a_gap_between_listed_colours_is_crossed_in_one_step() {
+    let mut lists = Precolouring::default();
+    lists.allow(0, [1, 2]).allow(1, [1, 2]).allow(2, [1, 2, 1_000_000]);
+    for method in exact_methods() {
+        let options = ColourOptions::default().method(method).precolouring(lists.clone());
+        let best = coloured(&named("complete:3"), &options.iterations(1_000));
+        assert!(best.colours == 1_000_000 && best.optimal, "{method}: {best:?}");
+    }
+}
+
+#[test]
+fn a_witness_names_the_method_that_ran() {
+    for method in exact_methods().filter(|&method| method != Method::Auto) {
+        let best = coloured(&named("cycle:5"), &ColourOptions::default().method(method));
+        assert_eq!(best.witness.name(), method.name());
+    }
+}
+
+#[test]
+fn a_listed_colour_past_those_counted_does_not_force_listing() {
+    let mut lists = Precolouring::default();
+    lists.allow(0, [1, 2, 9]);
+    let options = CountOptions::default().precolouring(lists);
+    let budget = Budget::default().time_limit(Duration::from_secs(60));
+    let found = colouring::count(&named("path:60"), 3, &options, &budget).unwrap();
+    assert_eq!((found.count, found.complete), ((1u64 << 60).into(), true));
+    assert!(colouring::colourings(&named("path:3"), u32::MAX, &options, &budget).is_err());
+}

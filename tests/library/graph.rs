@@ -170,3 +170,27 @@ fn graphs_boards_and_precolourings_survive_serde() {
     let text = serde_json::to_string(&stored).unwrap();
     assert_eq!(serde_json::from_str::<(Graph, Board, Precolouring)>(&text).unwrap(), stored);
 }
+
+#[test]
+fn a_transformation_stops_when_its_budget_does() {
+    let brief = Budget::default().time_limit(std::time::Duration::from_millis(1));
+    let [dense, sparse] = ["complete:300", "empty:8000"].map(|name| graph::named(name, 0).unwrap());
+    assert!(dense.line_graph(&brief).unwrap_err().gave_up());
+    assert!(sparse.complement(&brief).unwrap_err().gave_up());
+}
+
+#[test]
+#[should_panic = "out of range"]
+fn a_vertex_out_of_range_gets_no_label() {
+    graph::named("path:3", 0).unwrap().label(3);
+}
+
+#[test]
+fn two_lists_for_one_vertex_narrow_each_other() {
+    let [mut first, mut second] = [(); 2].map(|()| chromadoku::Precolouring::default());
+    first.allow(0, [1, 2, 3]).fix(1, 5);
+    second.allow(0, [3, 2, 7]).fix(2, 4);
+    first.narrow(&second);
+    assert_eq!(Vec::from_iter(first.lists()), [(0, &[2, 3][..]), (1, &[5]), (2, &[4])]);
+    assert_eq!(first.partial_colouring(&graph::named("path:4", 0).unwrap()), [0, 5, 4, 0]);
+}

@@ -247,3 +247,35 @@ fn an_explanation_has_a_panel_for_each_step() {
         }
     }
 }
+
+#[test]
+fn a_curve_with_many_roots_is_sampled_between_them() {
+    let clique = graph::named("complete:300", 0).unwrap();
+    let chromatic = polynomial::chromatic(&clique, &Default::default(), &Budget::default());
+    // Only between the roots is it negative.
+    let ticks = texts(&plot::curve(&chromatic.unwrap()).unwrap());
+    assert!(ticks.iter().any(|tick| tick.starts_with('−')), "{ticks:?}");
+}
+
+#[test]
+fn an_edited_result_cannot_blow_up_its_picture() {
+    let (options, budget) = (sudoku::ExplainOptions::default().steps(1), Budget::default());
+    let mut hint = sudoku::explain(&small(&[0; 16]), &options, &budget).unwrap();
+    let sound = plot::explanation(&hint).unwrap().svg();
+    hint.steps[0].cells.push(1 << 40);
+    assert_eq!(plot::explanation(&hint).unwrap().svg(), sound);
+
+    let mut spectrum = graph::spectrum(&graph::named("path:200", 0).unwrap(), &budget).unwrap();
+    spectrum[0].multiplicity = usize::MAX;
+    assert!(plot::spectrum(&spectrum).is_err());
+}
+
+#[test]
+fn a_picture_is_saved_by_its_extension() {
+    let (folder, picture) =
+        (tempfile::tempdir().unwrap(), plot::grid(&small(&SOLUTION), None).unwrap());
+    picture.save(folder.path().join("grid.svg")).unwrap();
+    assert_eq!(std::fs::read_to_string(folder.path().join("grid.svg")).unwrap(), picture.svg());
+    assert!(picture.save(folder.path().join("grid.gif")).is_err());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

@@ -183,3 +183,11 @@ fn verify_names_a_broken_box_a_blank_and_a_changed_given() {
     assert_eq!(check("1243342143122134", "2...............").off_list, [0]);
     assert!(sudoku::verify(&Puzzle::empty(board), Some(&Puzzle::empty(Board::classic()))).is_err());
 }
+
+#[test]
+fn large_windoku_boards_are_filled() {
+    let budget = Budget::default().time_limit(std::time::Duration::from_secs(60));
+    let empty = Puzzle::empty(with(36, &[Variant::Windoku]));
+    let answer = sudoku::solve(&empty, &SolveOptions::default().first(true), &budget).unwrap();
+    assert!(sudoku::verify(&answer.solution.unwrap(), Some(&empty)).unwrap().valid);
+}

@@ -127,3 +127,22 @@ fn a_limit_caps_the_count_and_a_spent_budget_marks_it() {
         assert!(!counted.unwrap().complete);
     }
 }
+
+#[test]
+fn a_sparse_puzzle_with_no_solution_counts_to_zero() {
+    // Row 1 has no place for a 1: three of its boxes have one, and the fourth is filled there.
+    let mut cells = [0; 256];
+    for (cell, digit) in [(16, 1), (36, 1), (56, 1), (12, 2), (13, 3), (14, 4), (15, 5)] {
+        cells[cell] = digit;
+    }
+    cells[240..245].copy_from_slice(&[2, 3, 4, 5, 6]);
+    assert_eq!(count(&Puzzle::new(with(16, &[]), &cells).unwrap()), 0);
+}
+
+#[test]
+fn a_limit_that_relabelling_soon_reaches_needs_no_full_count() {
+    let options = CountOptions::default().limit(20_000);
+    let found =
+        sudoku::count(&Puzzle::empty(Board::latin(9).unwrap()), &options, &Budget::default());
+    assert!(found.is_ok_and(|found| found.count == 20_000u32.into() && found.nodes < 1_000));
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use chromadoku::graph::{Unit, Variant};
 use chromadoku::sudoku::{
     self, ExplainMethod, ExplainOptions, Explanation, GenerateOptions, Level, Method, Multiplicity,
     RateOptions, Rating, Status, Technique,
@@ -125,5 +126,51 @@ fn the_level_survives_turning_the_grid_and_renaming_the_digits() {
             rated(&Puzzle::new(Board::classic(), &cells).unwrap()).level,
             rated(&puzzle).level
         );
+    }
+}
+
+#[test]
+fn a_unit_that_a_reason_names_holds_what_it_eliminates() {
+    let mut named = 0;
+    for board in boards() {
+        for puzzle in generated(&board, &GenerateOptions::default(), 4) {
+            for step in explained(&puzzle, ExplainMethod::Logic).steps {
+                let is_named = |unit: &&Unit| step.reason.contains(&format!("also lie in {unit}."));
+                if let Some(unit) = board.units().iter().find(is_named) {
+                    let inside = |lost: &sudoku::Candidate| unit.cells.contains(&lost.cell);
+                    assert!(step.eliminations.iter().all(inside), "{}", step.reason);
+                    named += 1;
+                }
+            }
+        }
+    }
+    assert!(named > 0);
+}
+
+#[test]
+fn backtracking_names_the_peers_outside_the_units() {
+    let puzzle = puzzle(&with(9, &[Variant::AntiKnight]), &format!("{:.<81}", 1));
+    let options = ExplainOptions::default().method(ExplainMethod::Backtracking).steps(12);
+    let steps = sudoku::explain(&puzzle, &options, &Budget::default()).unwrap().steps;
+    assert!(steps[11].reason.contains("the other cells that it sees"), "{}", steps[11].reason);
+}
+
+#[test]
+fn a_hint_that_is_a_guess_does_not_wait_for_the_rest() {
+    let budget = Budget::default().time_limit(std::time::Duration::from_secs(60));
+    let options = ExplainOptions::default().steps(1);
+    let hint = sudoku::explain(&Puzzle::empty(with(25, &[])), &options, &budget).unwrap();
+    assert_eq!(hint.steps[0].technique, Technique::Guess);
+}
+
+#[test]
+fn a_rating_makes_the_guesses_of_an_explanation_that_never_goes_wrong() {
+    let options = GenerateOptions::default().level(Level::Guessing);
+    for puzzle in generated(&Board::classic(), &options, 30) {
+        let steps = explained(&puzzle, ExplainMethod::Logic).steps;
+        let made = |technique| steps.iter().filter(|step| step.technique == technique).count();
+        if made(Technique::Refutation) == 0 {
+            assert_eq!(rated(&puzzle).guesses, made(Technique::Guess) as u64, "{puzzle}");
+        }
     }
 }

@@ -80,9 +80,8 @@ impl Heaviest {
         let mut vertices: Vec<_> = weights.iter().copied().zip(0..).filter(|v| v.0 > 0).collect();
         vertices.sort_unstable_by(|a: &(i32, u16), b| b.cmp(a));
         let mut matrix = BitMatrix::empty(vertices.len(), meter)?;
-        let mut all = vec![0; matrix.words()];
+        let all = matrix.full_row();
         for (i, &(_, u)) in vertices.iter().enumerate() {
-            all[i / 64] |= 1 << (i % 64);
             let joined = (0..i).filter(|&j| adjacency.joins(u.into(), vertices[j].1.into()));
             joined.for_each(|j| matrix.join(i, j));
         }

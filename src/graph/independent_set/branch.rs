@@ -8,7 +8,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::graph::{BitMatrix, ones};
+use crate::graph::{BitMatrix, ones, row_ones};
 use crate::step::{Pace, Step, WORK};
 
 pub(crate) struct SetSearch {
@@ -46,10 +46,7 @@ impl SetSearch {
             }
         }
         let words = matrix.words();
-        let mut path = vec![0; 2 * words];
-        for vertex in 0..vertices {
-            path[vertex / 64] |= 1 << (vertex % 64);
-        }
+        let path = [matrix.full_row(), vec![0; words]].concat();
         Ok(Self {
             matrix,
             original,
@@ -156,9 +153,11 @@ impl SetSearch {
         while at < open {
             self.work += words + 2;
             let clique = &self.cliques[self.unspent[at] * words..][..words];
-            let mut left = (0..words)
-                .flat_map(|word| ones(clique[word] & !excluded[word]).map(move |b| 64 * word + b));
-            match (left.next(), left.next()) {
+            let first_two = {
+                let mut left = row_ones((0..words).map(|word| clique[word] & !excluded[word]));
+                (left.next(), left.next())
+            };
+            match first_two {
                 (None, _) => {
                     self.unspent.truncate(open);
                     self.unspent.swap_remove(at);

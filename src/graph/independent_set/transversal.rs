@@ -8,7 +8,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::graph::{Adjacency, BitMatrix, grow_clique, ones};
+use crate::graph::{Adjacency, BitMatrix, grow_clique, row_ones};
 use crate::step::{Pace, Step, WORK};
 
 /// How many times to look for a further cover.
@@ -84,8 +84,7 @@ impl Transversals {
     ) -> Result<Self> {
         let (vertices, size) = (adjacency.len(), cliques.len());
         let matrix = BitMatrix::new(adjacency, meter)?;
-        let mut root = Node { alive: vec![0; matrix.words()], open: Vec::new() };
-        (0..vertices).for_each(|v| root.alive[v / 64] |= 1 << (v % 64));
+        let mut root = Node { alive: matrix.full_row(), open: Vec::new() };
         let mut search =
             Self { matrix, cliques, failures: Vec::new(), stack: Vec::new(), work: 0, nodes: 0 };
 
@@ -155,9 +154,7 @@ impl Transversals {
             };
             let tightest = node.open.iter().copied().max_by_key(|&clique| urgency(clique));
             let Some(&vertex) = tightest.and_then(|clique| left(clique).next()) else {
-                let words = node.alive.iter().enumerate();
-                let set = words.flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit));
-                return Step::Found(set.collect());
+                return Step::Found(row_ones(node.alive.iter().copied()).collect());
             };
             let mut without = node.clone();
             without.alive[vertex / 64] ^= 1 << (vertex % 64);

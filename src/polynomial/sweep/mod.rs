@@ -17,7 +17,7 @@ mod table;
 
 use rayon::prelude::*;
 
-use self::states::{Layout, Move, Palette, Step, UNNAMED};
+use self::states::{Layout, Move, Palette, Summation, UNNAMED};
 use self::table::Shard;
 use super::Polynomial;
 use super::order::{Frontier, Order, advance_frontier};
@@ -26,7 +26,7 @@ use crate::budget::Meter;
 use crate::{Error, Result};
 
 /// A palette has a bit for each named colour, and one for all the others.
-const NAMED_COLOURS: usize = Palette::BITS as usize - 1;
+pub(super) const NAMED_COLOURS: usize = Palette::BITS as usize - 1;
 /// A sparse graph is hoped to be nearly planar only past this size, where no other engine is a rival.
 const RIVALLED_VERTICES: usize = 40;
 const STATES_PER_SHARD: usize = 1024;
@@ -75,12 +75,6 @@ impl Sweep {
     pub fn plan(piece: &Piece, lists: &Lists, meter: &Meter) -> Result<Option<Self>> {
         // With too many for a palette, the given vertices are swept like any others.
         let named = if piece.given <= NAMED_COLOURS { piece.given } else { 0 };
-        if named == 0 && !lists.is_empty() {
-            return Err(Error::limit(format!(
-                "the lists name {} colours, and the sweep can hold {NAMED_COLOURS}",
-                piece.given
-            )));
-        }
         let palette_of = |colours: &mut dyn Iterator<Item = usize>| -> Palette {
             colours.take_while(|&colour| colour < named).map(|colour| 1 << colour).sum()
         };
@@ -182,7 +176,7 @@ impl Job {
         count: usize,
         meter: &Meter,
     ) -> Result<Vec<Vec<Vec<Move<WORDS>>>>> {
-        let step = Step::new(self, vertex);
+        let step = Summation::new(self, vertex);
         let dealt = old.par_iter().enumerate();
         let dealt: Vec<Vec<Vec<Move<WORDS>>>> = dealt
             .map(|(at, shard)| step.moves(at as u8, &shard.keys, count, meter))

@@ -85,7 +85,7 @@ impl Layout {
     }
 }
 
-/// Vertices that must have one colour. Its sets are over the places of a [`Step`].
+/// Vertices that must have one colour. Its sets are over the places of a [`Summation`].
 #[derive(Clone, Copy)]
 struct Block {
     members: u64,
@@ -105,7 +105,7 @@ impl Block {
 }
 
 /// The summing out of one vertex. It has place 0, and the next frontier has the places from 1.
-pub(super) struct Step<'a> {
+pub(super) struct Summation<'a> {
     before: &'a Layout,
     after: &'a Layout,
     /// The place of each vertex of the old frontier.
@@ -117,7 +117,7 @@ pub(super) struct Step<'a> {
     unnamed: i16,
 }
 
-impl<'a> Step<'a> {
+impl<'a> Summation<'a> {
     pub fn new(job: &'a Job, vertex: usize) -> Self {
         let (before, after) = (&job.layouts[vertex], &job.layouts[vertex + 1]);
         let later = after.slots.iter().map(|slot| slot.vertex);

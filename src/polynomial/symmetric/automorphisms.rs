@@ -31,6 +31,7 @@ type Cells = Vec<u64>;
 /// The automorphisms that keep each of `cells` in place. `rows` holds each vertex's neighbours.
 pub(super) fn automorphisms(rows: &[u64], mut cells: Cells, meter: &Meter) -> Result<Group> {
     cells.retain(|&cell| cell != 0);
+    let kept = cells.clone();
     let mut path = vec![refined(rows, cells.clone(), cells)];
     while let Some(cell) = target(&path[path.len() - 1]) {
         let vertex = cell.trailing_zeros() as usize;
@@ -44,7 +45,7 @@ pub(super) fn automorphisms(rows: &[u64], mut cells: Cells, meter: &Meter) -> Re
         let mut decided = group.orbit(base);
         while let Some(image) = ones(cell & !decided).next() {
             let start = individualised(rows, cells, image);
-            group.generators.extend(matching_leaf(rows, &path[depth + 1..], start, meter)?);
+            group.generators.extend(matching_leaf(rows, &kept, &path[depth + 1..], start, meter)?);
             decided |= group.orbit(image);
         }
         group.order *= f64::from(group.orbit(base).count_ones());
@@ -57,9 +58,11 @@ fn target(cells: &Cells) -> Option<u64> {
     cells.iter().copied().find(|cell| !cell.is_power_of_two())
 }
 
-/// Searches below `start` for a partition into single vertices that looks like the end of `path`.
+/// Searches below `start` for a partition into single vertices that looks like the end of `path`,
+/// under a map that leaves each of `kept` in place.
 fn matching_leaf(
     rows: &[u64],
+    kept: &Cells,
     path: &[Cells],
     start: Cells,
     meter: &Meter,
@@ -79,7 +82,9 @@ fn matching_leaf(
                     map[from.trailing_zeros() as usize] = to.trailing_zeros() as usize;
                 }
                 let image = |set| ones(set).fold(0, |image, v| image | 1u64 << map[v]);
-                if (0..rows.len()).all(|v| image(rows[v]) == rows[map[v]]) {
+                if (0..rows.len()).all(|v| image(rows[v]) == rows[map[v]])
+                    && kept.iter().all(|&cell| image(cell) == cell)
+                {
                     return Ok(Some(map));
                 }
             }

@@ -9,7 +9,7 @@ use super::orbits::Orbits;
 use crate::Result;
 use crate::budget::Meter;
 use crate::polynomial::Polynomial;
-use crate::polynomial::independent_sets::IndependentSets;
+use crate::polynomial::independent_sets::SetList;
 use crate::polynomial::modular::{Prime, Reconstruction};
 
 /// The tally is in shards, so that threads fill it without locks and each works within its cache.
@@ -27,7 +27,7 @@ type Tally<const WORDS: usize> = FxHashMap<Packed<WORDS>, u64>;
 pub(super) struct Packing(Vec<(usize, u32, u64)>);
 
 impl Packing {
-    pub fn new(sets: &IndependentSets) -> Self {
+    pub fn new(sets: &SetList) -> Self {
         let mut totals = [0u64; 64];
         sets.avoiding(0).for_each(|set| totals[set.count_ones() as usize - 1] += 1);
         let (mut fields, mut word, mut shift) = (Vec::new(), 0, 0);
@@ -51,7 +51,7 @@ impl Packing {
 pub(super) struct Census {
     pub vertices: usize,
     pub tail_length: usize,
-    pub sets: IndependentSets,
+    pub sets: SetList,
     /// One subset from each orbit of the tail, with the orbit's size.
     pub tails: Vec<(u64, u64)>,
     pub packing: Packing,

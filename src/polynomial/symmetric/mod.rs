@@ -22,7 +22,7 @@ use self::automorphisms::{Group, automorphisms};
 use self::census::Packing;
 use self::orbits::Orbits;
 use super::Polynomial;
-use super::independent_sets::{IndependentSets, expected_sets};
+use super::independent_sets::{SetList, expected_sets};
 use super::piece::Piece;
 use crate::budget::Meter;
 use crate::graph::ones;
@@ -108,7 +108,7 @@ impl Symmetric {
             )
         };
         let count = || {
-            let sets = IndependentSets::of(&self.piece.rows(&[&tail[..], &head].concat()), meter)?;
+            let sets = SetList::of(&self.piece.rows(&[&tail[..], &head].concat()), meter)?;
             let tails: Vec<_> =
                 Orbits::new(&self.within_tail, &tail, meter)?.collect::<Result<_>>()?;
             let heads = Orbits::new(&self.tail.stabiliser, &head, meter)?;

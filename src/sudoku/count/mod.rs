@@ -58,7 +58,9 @@ pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result
     if limit.is_some_and(|limit| limit <= FEW) || puzzle.clash().is_some() {
         return list(puzzle, limit.unwrap_or(u64::MAX), &meter);
     }
-    let counted = match unless_gave_up(symmetry::count(puzzle, &meter))? {
+    let is_few = relabelling::to_list(puzzle, limit) <= FEW;
+    let by_symmetry = if is_few { Ok(None) } else { symmetry::count(puzzle, &meter) };
+    let counted = match unless_gave_up(by_symmetry)? {
         Some(Some(counted)) => counted,
         Some(None) if relabelling::helps(puzzle) => relabelling::count(puzzle, limit, &meter)?,
         _ => list(puzzle, limit.unwrap_or(u64::MAX), &meter)?,

@@ -11,7 +11,7 @@ use super::{Count, list};
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::{Digits, all_digits, bit, digits};
+use crate::sudoku::geometry::{Digits, absent, bit, digits};
 
 /// Whether there are digits to permute.
 pub(super) fn helps(puzzle: &Puzzle) -> bool {
@@ -19,15 +19,28 @@ pub(super) fn helps(puzzle: &Puzzle) -> bool {
 }
 
 fn unused(puzzle: &Puzzle) -> Digits {
-    puzzle.givens().fold(all_digits(puzzle.board().side()), |set, (_, digit)| set & !bit(digit))
+    absent(puzzle.board().side(), puzzle.cells().iter().copied())
+}
+
+fn relabellings(puzzle: &Puzzle) -> BigUint {
+    (1..=unused(puzzle).count_ones()).product()
+}
+
+/// How many solutions must be listed to count up to `limit`.
+pub(super) fn to_list(puzzle: &Puzzle, limit: Option<u64>) -> u64 {
+    let listed = |limit| BigUint::from(limit).div_ceil(&relabellings(puzzle)).to_u64();
+    limit.and_then(listed).unwrap_or(u64::MAX)
 }
 
 /// Counts until `limit` is reached or passed.
 pub(super) fn count(puzzle: &Puzzle, limit: Option<u64>, meter: &Meter) -> Result<Count> {
     let (board, unused) = (puzzle.board(), unused(puzzle));
-    let relabellings: BigUint = (1..=unused.count_ones()).product();
-    let wanted = limit.and_then(|limit| BigUint::from(limit).div_ceil(&relabellings).to_u64());
-    let mut wanted = wanted.unwrap_or(u64::MAX);
+    let (relabellings, mut wanted) = (relabellings(puzzle), to_list(puzzle, limit));
+    // Without a solution, every filling of the unit would be tried in vain.
+    let first = list(puzzle, 1, meter)?;
+    if first.count == BigUint::ZERO {
+        return Ok(first);
+    }
 
     let blanks = |cells: &[usize]| -> Vec<usize> {
         cells.iter().copied().filter(|&cell| puzzle.cells()[cell] == 0).collect()
@@ -35,8 +48,7 @@ pub(super) fn count(puzzle: &Puzzle, limit: Option<u64>, meter: &Meter) -> Resul
     let fullest = board.units().iter().min_by_key(|unit| blanks(&unit.cells).len());
     let unit = fullest.map_or(&[][..], |unit| &unit.cells);
     let blanks = blanks(unit);
-    let given = unit.iter().map(|&cell| puzzle.cells()[cell]).filter(|&digit| digit != 0);
-    let missing = given.fold(all_digits(board.side()), |set, digit| set & !bit(digit));
+    let missing = absent(board.side(), unit.iter().map(|&cell| puzzle.cells()[cell]));
 
     // Each partial filling of the unit, with the digits that it has yet to place.
     let mut pending = vec![(puzzle.cells().to_vec(), missing)];

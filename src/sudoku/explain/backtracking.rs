@@ -2,6 +2,7 @@
 
 use super::{Candidate, Step, words};
 use crate::budget::Meter;
+use crate::sudoku::geometry::all_digits;
 use crate::sudoku::methods::backtracking::{Backtracking, Move};
 use crate::sudoku::{Puzzle, Status, Technique};
 use crate::{Board, Result};
@@ -48,6 +49,9 @@ fn what_fits(board: &Board, search: &Backtracking, cell: usize) -> String {
     let by_unit = search
         .lacking(cell)
         .map(|(unit, set)| format!("{} allows {}", board.units()[unit], words::set(set)));
+    let nearby = Some(search.lacking_nearby(cell)).filter(|&set| set != all_digits(board.side()));
+    let by_unit = by_unit
+        .chain(nearby.map(|set| format!("the other cells that it sees allow {}", words::set(set))));
     let (name, fitting) = (board.cell_name(cell), words::set(search.fitting(cell)));
     format!("{name}: {}, which leaves {fitting}.", words::list(by_unit, "and"))
 }

@@ -5,7 +5,9 @@ use std::mem;
 use super::{Candidate, Step, reasons, words};
 use crate::Result;
 use crate::budget::Meter;
-use crate::sudoku::pencil::{Pencil, Sheet, Strategy};
+use crate::sudoku::methods::Search;
+use crate::sudoku::methods::auto::Auto;
+use crate::sudoku::pencil::{Effect, Pencil, Sheet, Strategy};
 use crate::sudoku::{Puzzle, Status, Technique};
 
 const LONGEST_TRIAL: usize = 1000;
@@ -32,7 +34,10 @@ pub(super) fn explain(
             steps.push(markup(&pencil.sheet));
             continue;
         }
-        if technique == Technique::Guess {
+        // A guess that is known to work needs no trial, so a hint need not wait for the end.
+        if technique == Technique::Guess
+            && !(trials.is_empty() && works(&pencil.sheet, &deduction.effect, meter)?)
+        {
             trials.push(Vec::new());
         }
         trials.last_mut().unwrap_or(steps).push(reasons::step(&pencil.sheet, &deduction));
@@ -45,8 +50,14 @@ pub(super) fn explain(
             trials.last_mut().unwrap_or(steps).push(refutation);
         }
     }
-    steps.extend(trials.into_iter().flatten());
     Ok(Status::Solved)
+}
+
+fn works(sheet: &Sheet, guess: &Effect, meter: &Meter) -> Result<bool> {
+    let mut after = sheet.clone();
+    after.apply(guess);
+    let puzzle = Puzzle::trusted(sheet.geometry.board.clone(), &after.cells);
+    Ok(Auto::new(&puzzle, 0).next(meter)?.is_some())
 }
 
 fn markup(sheet: &Sheet) -> Step {

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Step, words};
 use crate::sudoku::Technique::*;
-use crate::sudoku::geometry::{Digits, digits};
+use crate::sudoku::geometry::{digits, only};
 use crate::sudoku::pencil::{Deduction, Effect, Sheet, simple_colouring};
 
 /// Describes a deduction before it is applied to the sheet.
@@ -38,10 +38,6 @@ pub(super) fn step(sheet: &Sheet, deduction: &Deduction) -> Step {
     step
 }
 
-fn only(set: Digits) -> Option<u8> {
-    digits(set).next().filter(|_| set.is_power_of_two())
-}
-
 fn argument(sheet: &Sheet, deduction: &Deduction) -> String {
     let board = &sheet.geometry.board;
     let cells = words::cells(board, &deduction.cells);
@@ -59,9 +55,11 @@ fn argument(sheet: &Sheet, deduction: &Deduction) -> String {
         HiddenSingle => format!("it is the only place left for {set} in {unit}"),
         NakedSingle => "that is its only candidate".into(),
         LockedCandidates => {
+            let Effect::Eliminate(lost) = &deduction.effect else { unreachable!("it eliminates") };
             let holds_all = |other: &usize| {
+                let mut involved = deduction.cells.iter().chain(lost.iter().map(|(cell, _)| cell));
                 !deduction.units.contains(other)
-                    && deduction.cells.iter().all(|cell| sheet.geometry.unit(*other).contains(cell))
+                    && involved.all(|cell| sheet.geometry.unit(*other).contains(cell))
             };
             let outcome = match (0..sheet.geometry.unit_count()).find(holds_all) {
                 Some(other) => format!("which also lie in {}", board.units()[other]),

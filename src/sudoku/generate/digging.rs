@@ -10,7 +10,7 @@ use crate::random::seeded;
 use crate::sudoku::methods::auto::{Auto, Outcome, Propagation};
 use crate::sudoku::methods::{Search, logic};
 use crate::sudoku::pencil::{self, Sheet};
-use crate::sudoku::{CountOptions, Level, Puzzle, count_batch};
+use crate::sudoku::{Count, CountOptions, Level, Puzzle, count_batch};
 use crate::{Board, Error, Result};
 
 /// Divided by the number of cells, the failures that a search may meet in showing that a given can
@@ -106,9 +106,14 @@ fn suits(puzzle: &Puzzle, options: &GenerateOptions, orbits: usize, meter: &Mete
 /// Whether each puzzle has exactly one solution.
 fn are_proper(puzzles: &[Puzzle], meter: &Meter) -> Result<Vec<bool>> {
     let counts = count_batch(puzzles, &CountOptions::default().limit(2), &meter.remaining());
-    // A count that the budget cut short proves nothing.
-    meter.check()?;
-    counts.into_iter().map(|counted| counted.map(|c| c.complete && c.count == 1u8.into())).collect()
+    let is_proper = |Count { count, complete, .. }| {
+        if complete || count > 1u8.into() {
+            return Ok(count == 1u8.into());
+        }
+        // A count that the budget cut short proves nothing.
+        meter.check().and(Err(Error::limit("the memory limit ran out")))
+    };
+    counts.into_iter().map(|count| is_proper(count?)).collect()
 }
 
 /// Whether a short search shows that `solution` is the only one.

@@ -84,6 +84,7 @@ pub fn generate(board: &Board, options: &GenerateOptions, budget: &Budget) -> Ge
         seeds: seeded(options.seed),
         attempts: VecDeque::new(),
         seen: FxHashSet::default(),
+        threads: 1,
         ended: false,
     }
 }
@@ -100,6 +101,8 @@ pub struct Generator {
     attempts: VecDeque<Result<Option<Puzzle>>>,
     /// A hash of each puzzle given out.
     seen: FxHashSet<u64>,
+    /// How many threads dig next. It grows, so that the first puzzle waits for no others.
+    threads: usize,
     ended: bool,
 }
 
@@ -137,8 +140,8 @@ impl Generator {
     /// Makes a batch of attempts on each thread. Their results do not depend on the batching.
     fn make_attempts(&mut self, meter: &Meter) {
         let batch = if self.board.side() <= 6 || self.board.is_classic() { BATCH } else { 1 };
-        let seeds: Vec<u64> =
-            (0..batch * rayon::current_num_threads()).map(|_| self.seeds.random()).collect();
+        let seeds: Vec<u64> = (0..batch * self.threads).map(|_| self.seeds.random()).collect();
+        self.threads = rayon::current_num_threads().min(2 * self.threads);
         let dig = |seeds| digging::attempts(&self.board, &self.options, seeds, meter);
         for made in seeds.par_chunks(batch).map(dig).collect::<Vec<_>>() {
             match made {

@@ -5,7 +5,7 @@ use super::Search;
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::{Digits, Geometry, all_digits, bit, digits};
+use crate::sudoku::geometry::{Digits, Geometry, absent, all_digits, bit, digits};
 
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 
@@ -63,11 +63,15 @@ impl Backtracking {
         self.geometry.units_of(cell).map(move |unit| (unit, all & !self.used[unit]))
     }
 
+    /// The digits that no peer outside the cell's units holds.
+    #[inline]
+    pub fn lacking_nearby(&self, cell: usize) -> Digits {
+        absent(self.geometry.side, self.loose[cell].iter().map(|&peer| self.cells[peer]))
+    }
+
     /// The digits that clash with nothing in the cell's units, nor with its other peers.
     pub fn fitting(&self, cell: usize) -> Digits {
-        let in_units = self.geometry.units_of(cell).map(|unit| self.used[unit]);
-        let nearby = self.loose[cell].iter().map(|&peer| self.cells[peer]).filter(|&d| d != 0);
-        in_units.chain(nearby.map(bit)).fold(all_digits(self.geometry.side), |free, d| free & !d)
+        self.lacking(cell).fold(self.lacking_nearby(cell), |free, (_, lacking)| free & lacking)
     }
 
     /// Fills the first empty cell with its next digit, or else empties the cell before.

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use crate::graph::UnitKind;
 use crate::random::Random;
 use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::{all_digits, bit, digits};
+use crate::sudoku::geometry::{absent, digits};
 
 /// A box or region, or a row on a board that has neither.
 pub(super) struct Block {
@@ -19,13 +19,9 @@ impl Block {
         let (units, side, givens) = (puzzle.board().units(), puzzle.board().side(), puzzle.cells());
         let first =
             units.iter().position(|unit| matches!(unit.kind, UnitKind::Box | UnitKind::Region));
-        let block = |cells: &[usize]| {
-            let given = cells.iter().map(|&cell| givens[cell]).filter(|&digit| digit != 0);
-            Self {
-                blanks: cells.iter().copied().filter(|&cell| givens[cell] == 0).collect(),
-                missing: digits(given.fold(all_digits(side), |set, digit| set & !bit(digit)))
-                    .collect(),
-            }
+        let block = |cells: &[usize]| Self {
+            blanks: cells.iter().copied().filter(|&cell| givens[cell] == 0).collect(),
+            missing: digits(absent(side, cells.iter().map(|&cell| givens[cell]))).collect(),
         };
         units[first.unwrap_or(0)..][..side].iter().map(|unit| block(&unit.cells)).collect()
     }

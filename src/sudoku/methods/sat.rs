@@ -66,7 +66,7 @@ impl Clauses {
 
     /// Looks for a solution, for at most so many conflicts.
     pub fn solve(&mut self, conflicts: Option<u32>, meter: &Meter) -> Result<Verdict> {
-        let verdict = self.solver.solve(&[], conflicts, meter)?;
+        let verdict = self.solver.solve(conflicts, meter)?;
         if verdict == Verdict::Satisfiable {
             for (cell, &marks) in self.marks.iter().enumerate() {
                 let mut candidates = digits(marks).zip(self.first[cell]..);

@@ -50,6 +50,7 @@ pub(in crate::sudoku) struct Auto {
 
 impl Auto {
     pub fn new(puzzle: &Puzzle, seed: u64) -> Self {
+        let puzzle = &Puzzle::trusted(puzzle.board().with_implied_units(), puzzle.cells());
         Self {
             search: Propagation::new(puzzle, seeded(seed)),
             #[cfg(feature = "sat")]

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::budget::Meter;
 use crate::random::Random;
 use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::{Digits, Geometry, all_digits, digits};
+use crate::sudoku::geometry::{Digits, Geometry, all_digits, bit, digits, only};
 
 const NODES_BETWEEN_CHECKS: u64 = 16;
 
@@ -87,7 +87,7 @@ impl Propagation {
             self.finished = false;
         }
         self.path.clear();
-        self.guide = solution.iter().map(|&digit| 1 << (digit - 1)).collect();
+        self.guide = solution.iter().map(|&digit| bit(digit)).collect();
     }
 
     /// The candidates at the root.
@@ -169,10 +169,7 @@ impl Propagation {
         }
         let cell = best?;
         let digit = match self.marks[cell] & self.guide[cell] {
-            0 => {
-                1 << (digits(self.marks[cell]).nth(self.random.random_range(0..fewest) as usize)?
-                    - 1)
-            }
+            0 => bit(digits(self.marks[cell]).nth(self.random.random_range(0..fewest) as usize)?),
             guided => guided,
         };
         Some((cell, digit))
@@ -250,5 +247,5 @@ impl Propagation {
 
 /// The digit of a cell that has just one candidate, or else 0.
 fn single(marks: Digits) -> u8 {
-    if marks.is_power_of_two() { marks.trailing_zeros() as u8 + 1 } else { 0 }
+    only(marks).unwrap_or(0)
 }

@@ -42,7 +42,8 @@ impl Auto {
             self.search.root_marks(),
             self.random.random::<u64>(),
         );
-        let clauses = self.clauses(meter)?;
+        // If the clauses do not fit in memory, annealing goes on alone.
+        let Ok(clauses) = self.clauses(meter) else { return meter.check().map(|()| false) };
 
         let (winner, finish) = (OnceLock::new(), Cancel::default());
         let race = meter.until(&finish);
@@ -71,7 +72,11 @@ impl Auto {
 
         match winner.get() {
             Some(Some(solution)) => self.search.start_from(solution),
-            Some(None) => self.handed_over = true,
+            Some(None) => {
+                // The proof may be a rival's.
+                self.clauses(meter)?.forbid([]);
+                self.handed_over = true;
+            }
             None => meter.check()?,
         }
         Ok(winner.get().is_some())

@@ -46,9 +46,14 @@ macro_rules! choice {
 }
 pub(crate) use choice;
 
-/// Finds a name whatever its case, its hyphens or its spelling of "colour".
+/// Finds a name whatever its case, its hyphens or its American spelling.
 pub(crate) fn position(text: &str, names: &[&str], what: &str) -> crate::Result<usize> {
-    let wanted = text.trim().to_lowercase().replace('_', "-").replace("color", "colour");
+    let wanted = text
+        .trim()
+        .to_lowercase()
+        .replace('_', "-")
+        .replace("color", "colour")
+        .replace("enroll", "enrol");
     names.iter().position(|&name| name == wanted).ok_or_else(|| {
         crate::Error::input(format!("unknown {what} {text:?}; choose from {}", names.join(", ")))
     })

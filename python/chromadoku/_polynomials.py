@@ -165,11 +165,15 @@ class PolynomialSteps(Drawable):
 
 
 def polynomial_steps(
-    graph: GraphLike, *, loops: Loops = None, **limits: Unpack[Limits]
+    graph: GraphLike, *, style: str = "deletion", loops: Loops = None, **limits: Unpack[Limits]
 ) -> PolynomialSteps:
-    """The steps by which the polynomial of a small graph is found by hand."""
+    """The steps by which the polynomial of a small graph is found by hand.
+
+    style: "deletion" stops at forests and complete graphs, "mixed" also adds edges where that ends
+        sooner, and "full" goes down to graphs with no edge.
+    """
     ready = prepared(graph, None, loops, "keep")._native
     if ready.is_precoloured():
         raise ValueError("steps are shown only for a graph with no precolouring")
-    outline, latex, text = ready.steps(_core.Limits(**limits))
+    outline, latex, text = ready.steps(style, _core.Limits(**limits))
     return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

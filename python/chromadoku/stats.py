@@ -127,7 +127,7 @@ def polynomials(
 ) -> Experiment:
     """Sort graphs into chromatically equivalent classes. The picture pools their roots.
 
-    >>> [row["size"] for row in polynomials(["path:4", "cycle:4", "bipartite:1x3"]).summary]
+    >>> [row["graphs"] for row in polynomials(["path:4", "cycle:4", "bipartite:1x3"]).summary]
     [2, 1]
     """
     text = _core.polynomial_stats(_subjects(graphs, loops, "keep"), method, _core.Limits(**limits))

@@ -161,4 +161,4 @@ def test_experiments_give_rows_for_pandas():
     assert means == [row["mean_colours"] for row in found.summary]
 
     trees = cd.stats.polynomials(nx.nonisomorphic_trees(7)).summary
-    assert [(row["size"], row["coefficients"][1]) for row in trees] == [(11, 1)]
+    assert [(row["graphs"], row["coefficients"][1]) for row in trees] == [(11, 1)]

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use chromadoku::colouring::{self, ColourOptions, Colouring, Method, Order, Proof, Witness};
-use chromadoku::formats::{self, Input};
-use chromadoku::{Error, Graph, Precolouring, Result, Status, plot};
+use chromadoku::{Error, Graph, Precolouring, Result, Status, formats};
 use serde_json::{Map, json};
 
 use super::frame::words::{labels, listed};
-use super::frame::{Context, Exit, GraphArgs, GraphItem, Loops, Report, Spread, choices};
+use super::frame::{Context, Exit, GraphArgs, Loops, Report, Spread, choices};
 
 /// Colour a graph with as few colours as possible, and prove how few
 #[derive(clap::Args)]
@@ -55,6 +54,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     if args.order.is_some() && method != Method::Greedy {
         return Err(Error::input(format!("--order is for --method greedy, not {method}")));
     }
+    context.warn_if_json_replaces(args.to == Layout::Csv);
     let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
     let options = ColourOptions::default().method(method).seed(context.args.seed);
     let options = args.order.into_iter().fold(options, ColourOptions::order);
@@ -75,7 +75,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         }
         let edges = args.edges.then(|| edge_names(&item.graph)).transpose()?;
         let coloured = edges.as_ref().unwrap_or(&item.graph);
-        let options = options.clone().precolouring(args.precolouring(&item, coloured)?);
+        let options =
+            options.clone().precolouring(item.lists(edges.as_ref(), args.precolour.as_deref())?);
         let options = args.colours.into_iter().fold(options, ColourOptions::colours);
         let colour = if args.edges { colouring::colour_edges } else { colouring::colour };
         let answer = colour(&item.graph, &options, &budget)?;
@@ -85,16 +86,27 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         }
         let Some(best) = answer.colouring() else { return Ok(()) };
         args.show(&best, coloured, context, report)?;
-        if timed && !best.optimal && args.colours.is_none() {
-            report.advise_longer();
-        }
-        report.plot(|| {
-            if args.edges {
-                plot::edge_colouring(&item.graph, &best.colouring)
-            } else {
-                plot::graph(&item.graph, Some(&best.colouring))
+        if !best.optimal && args.colours.is_none() {
+            if args.to == Layout::Csv {
+                let Colouring { colours, lower_bound, .. } = best;
+                report.warn(format_args!("this has {colours} colours, and {lower_bound} may do"));
             }
-        });
+            if timed {
+                report.advise_longer();
+            }
+        }
+        if let Some(side) =
+            item.puzzle.as_ref().filter(|_| !args.edges).map(|puzzle| puzzle.board().side() as u32)
+        {
+            if best.lower_bound > side {
+                report.warn(format_args!(
+                    "{side} colours are too few, so the puzzle has no solution"
+                ));
+            } else if best.colours > side {
+                report.warn(format_args!("with more than {side} colours, this is no solution"));
+            }
+        }
+        report.plot(|| item.picture(&best.colouring, args.edges));
         Ok(())
     });
     Ok(())
@@ -106,18 +118,6 @@ fn edge_names(graph: &Graph) -> Result<Graph> {
 }
 
 impl Args {
-    /// The graph's own lists, narrowed by those of `--precolour`.
-    fn precolouring(&self, item: &GraphItem, coloured: &Graph) -> Result<Precolouring> {
-        if self.edges && !item.precolouring.is_empty() {
-            return Err(Error::input("an edge colouring has no place for the vertices' colours"));
-        }
-        let mut lists = item.precolouring.clone();
-        if let Some(path) = &self.precolour {
-            lists.narrow(&formats::read_precolouring(Input::open(path)?, coloured)?);
-        }
-        Ok(lists)
-    }
-
     fn show(
         &self,
         best: &Colouring,

@@ -4,14 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use chromadoku::sudoku::{self, CountOptions};
-use chromadoku::{BigUint, Result, colouring, plot};
+use chromadoku::{BigUint, Graph, Result, colouring, plot};
 use serde_json::json;
 
 use super::frame::{self, Context, Exit, Loops, PuzzleArgs, Report, Spread, words};
 
 /// Count the solutions of puzzles, or the colourings of graphs
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chromadoku count sudoku:4")]
+#[command(
+    after_help = "Examples:\n  chromadoku count sudoku:4\n  chromadoku count --graph petersen --colours 3"
+)]
 pub struct Args {
     /// Stop counting here; 2 tells a proper puzzle from the rest
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -19,33 +21,36 @@ pub struct Args {
     /// Count the colourings of these graphs instead
     #[arg(long, value_name = "GRAPHS", requires = "colours", conflicts_with = "inputs")]
     graph: Option<PathBuf>,
-    /// The number of colours, for --graph
-    #[arg(long, value_name = "K", requires = "graph")]
+    /// The number of colours, for --graph, or in place of a puzzle's digits
+    #[arg(long, value_name = "K")]
     colours: Option<u32>,
     /// Whether a graph's loops count. One loop rules out every colouring
-    #[arg(long, requires = "graph")]
+    #[arg(long, requires = "graph", conflicts_with = "inputs")]
     loops: Option<Loops>,
     #[command(flatten)]
     puzzles: PuzzleArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    match args.graph.clone().zip(args.colours) {
-        Some((graphs, colours)) => colourings(graphs, colours, args, context),
-        None => solutions(args, context),
-    }
-}
-
-fn colourings(graphs: PathBuf, colours: u32, args: &Args, context: &Context) -> Result<()> {
-    let graphs =
-        frame::graphs(&[graphs], &args.puzzles.board, (args.loops, Some(Loops::Keep)), context)?;
-    context.each(graphs, Spread::Engine, |item, report| {
-        let options = colouring::CountOptions::default().precolouring(item.precolouring);
+    let Some(colours) = args.colours else { return solutions(args, context) };
+    let count = |graph: &Graph, precolouring, report: &mut Report| {
+        let options = colouring::CountOptions::default().precolouring(precolouring);
         let options = args.limit.into_iter().fold(options, colouring::CountOptions::limit);
-        let counted = colouring::count(&item.graph, colours, &options, context.budget())?;
-        report.plot(|| plot::graph(&item.graph, None));
-        args.show(&counted.count, counted.complete, counted.nodes, context, report)
-    });
+        let found = colouring::count(graph, colours, &options, context.budget())?;
+        report.plot(|| plot::graph(graph, None));
+        args.show(&found.count, found.complete, found.nodes, context, report)
+    };
+    if let Some(graphs) = args.graph.clone() {
+        let loops = (args.loops, Some(Loops::Keep));
+        let graphs = frame::graphs(&[graphs], &args.puzzles.board, loops, context)?;
+        context.each(graphs, Spread::Engine, |item, report| {
+            count(&item.graph, item.precolouring, report)
+        });
+    } else {
+        context.each(args.puzzles.items(context)?, Spread::Engine, |puzzle, report| {
+            count(puzzle.board().graph(), puzzle.precolouring(), report)
+        });
+    }
     Ok(())
 }
 

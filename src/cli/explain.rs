@@ -1,5 +1,7 @@
 //! `chromadoku explain`
 
+use std::time::Duration;
+
 use chromadoku::sudoku::{
     self, Candidate, ExplainMethod, ExplainOptions, Explanation, Status, Step,
 };
@@ -39,6 +41,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             write(&explanation, &last, report);
         }
         match status {
+            Status::Solved if has_other_solutions(&explanation, context) => {
+                report.warn("the puzzle has several solutions");
+            }
             Status::Solved => {}
             Status::Unsolvable => report.explain(Exit::No, "the puzzle has no solution"),
             _ if steps == Some(made) => {}
@@ -51,6 +56,13 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         Ok(())
     });
     Ok(())
+}
+
+/// A short look is enough for a warning.
+fn has_other_solutions(explanation: &Explanation, context: &Context) -> bool {
+    let brief = context.budget().clone().time_limit(Duration::from_secs(1));
+    let answer = sudoku::solve(&explanation.puzzle, &Default::default(), &brief);
+    answer.is_ok_and(|answer| answer.unique == Some(false))
 }
 
 fn step_fields(steps: &[Step], board: &Board) -> Value {

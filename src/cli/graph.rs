@@ -10,6 +10,7 @@ use super::frame::{Context, GraphArgs, GraphItem, Loops, Spread, choices, words}
 #[derive(clap::Args)]
 #[command(after_help = "\
 Transformations apply in this order: line graph, power, complement.
+--json describes a graph for a script. --to json writes a node-link file that can be read back.
 
 Example:
   chromadoku graph sudoku:4 --to graph6")]
@@ -65,6 +66,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     if (args.to == Target::Cnf) != args.colours.is_some() {
         return Err(Error::input("--to cnf and --colours K go together"));
     }
+    context.warn_if_json_replaces(args.to != Target::Graph(GraphFormat::Dimacs));
     context.each(
         args.graphs.items(context, args.colours.map(|_| Loops::Keep))?,
         Spread::Document,

@@ -1,7 +1,7 @@
 //! `chromadoku independent-set`
 
 use chromadoku::graph::{self, IndependentSetOptions};
-use chromadoku::{Error, Graph, Result, plot};
+use chromadoku::{Error, Graph, Result, Status, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};
@@ -47,8 +47,14 @@ fn find(
     let options = IndependentSetOptions::default().seed(context.args.seed);
     let options = target.into_iter().fold(options, IndependentSetOptions::target);
     let set = graph::independent_set(graph, &options, &context.usual_budget())?;
+    let status = match target {
+        Some(size) if set.upper_bound < size => Status::Unsolvable,
+        Some(size) if set.size < size => Status::Unknown,
+        _ => Status::Solved,
+    };
     if context.args.json {
         let mut fields = json!(set);
+        fields["status"] = json!(status);
         fields["vertices"] = json!(labels(graph, set.vertices.iter().copied()));
         report.json(fields);
     } else {
@@ -58,15 +64,15 @@ fn find(
         report.line(format_args!("upper bound  {}", set.upper_bound));
         report.line(format_args!("vertices     {}", listed(graph, &set.vertices)));
     }
-    match target {
-        Some(size) if set.upper_bound < size => {
+    match (status, target) {
+        (Status::Unsolvable, Some(size)) => {
             report.explain(Exit::No, format_args!("no independent set has {size} vertices"));
         }
-        Some(size) if set.size < size => {
+        (Status::Unknown, Some(size)) => {
             let reason = format!("a limit ran out before a set of {size} was found or ruled out");
             report.explain(Exit::GaveUp, reason);
         }
-        None if !set.optimal => report.advise_longer(),
+        (_, None) if !set.optimal => report.advise_longer(),
         _ => {}
     }
     Ok(set.vertices)

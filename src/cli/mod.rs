@@ -36,6 +36,7 @@ const AFTER_HELP: &str = "\
 An input is a file, - or nothing for standard input, an item typed out, or a name:
   sudoku:9  latin:5  petersen  complete:5  bipartite:3x4  path:9  cycle:9  empty:9  wheel:9
   grid:10x10  queen:8x8  hypercube:4  kneser:5,2  gnp:100,0.5  mycielski:5
+A wheel's size counts its hub. mycielski:5 needs 5 colours, and is DIMACS's myciel4.
 
 Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 a limit ran out, 130 interrupted.";
 

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use chromadoku::polynomial::{
-    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Method, Root, Step, Steps,
+    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Method, Root, Step,
+    StepStyle, Steps, StepsOptions,
 };
 use chromadoku::{BigInt, Budget, Error, Result, plot};
 use serde_json::{Map, Value, json};
@@ -39,6 +40,10 @@ pub struct Args {
     /// Show the deletion-contraction tree of a small graph
     #[arg(long)]
     steps: bool,
+    /// How that tree branches: down to forests and complete graphs, the same with additions, or
+    /// down to graphs with no edge [default: deletion]
+    #[arg(long, requires = "steps", value_parser = choices(StepStyle::ALL))]
+    style: Option<StepStyle>,
     /// Add the chromatic number and the acyclic orientations, as on a terminal
     #[arg(long)]
     summary: bool,
@@ -66,7 +71,15 @@ struct Findings {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    context.each(args.graphs.items(context, Some(Loops::Keep))?, Spread::Engine, |item, report| {
+    let is_document = args.steps && args.to == Notation::Latex && !context.args.json;
+    if is_document && (args.factored || args.roots || args.basis.is_some() || !args.at.is_empty()) {
+        context.warn("the document holds only the steps");
+    }
+    let spread = if is_document { Spread::Document } else { Spread::Engine };
+    context.each(args.graphs.items(context, Some(Loops::Keep))?, spread, |item, report| {
+        if is_document && !report.is_first() {
+            return Err(Error::input("a document holds one graph, so this one is left out"));
+        }
         if let Some(clash) = item.puzzle.as_ref().and_then(words::clash) {
             report.warn(clash);
         }
@@ -101,8 +114,8 @@ impl Args {
         if self.steps && !item.precolouring.is_empty() {
             return Err(Error::input("steps are shown only for a graph with no precolouring"));
         }
-        let steps =
-            self.steps.then(|| polynomial::steps(&item.graph, &Default::default(), &budget));
+        let style = StepsOptions::default().style(self.style.unwrap_or_default());
+        let steps = self.steps.then(|| polynomial::steps(&item.graph, &style, &budget));
         let steps = steps.transpose()?;
         let options =
             ChromaticOptions::default().method(self.method).precolouring(item.precolouring);
@@ -147,13 +160,14 @@ impl Findings {
         fields["chromatic_number"] = json!(self.chromatic.chromatic_number());
         fields["acyclic_orientations"] =
             json!(self.chromatic.acyclic_orientations().map(|n| n.to_string()));
-        fields[if to == Notation::Latex { "latex" } else { "text" }] = self.formula(to).into();
+        fields["text"] = self.formula(Notation::Text).into();
         let values: Map<_, _> = self
             .values
             .iter()
             .map(|(k, value)| (k.to_string(), value.to_string().into()))
             .collect();
         let optional = [
+            ("latex", json!((to == Notation::Latex).then(|| self.formula(to)))),
             ("values", json!((!values.is_empty()).then_some(&values))),
             ("expansion", json!(self.expansion)),
             ("factorisation", json!(self.factorisation)),

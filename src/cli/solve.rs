@@ -139,6 +139,7 @@ fn fields(
 fn no_solution(puzzle: &Puzzle, report: &mut Report) {
     report.explain(
         Exit::No,
-        words::clash(puzzle).unwrap_or_else(|| "the puzzle has no solution".into()),
+        words::clash(puzzle)
+            .unwrap_or_else(|| "this puzzle has no solution; `explain` shows why".into()),
     );
 }

@@ -85,6 +85,9 @@ struct PolynomialArgs {
     /// How to compute each polynomial
     #[arg(long, alias = "methods", default_value = "auto", value_parser = choices(polynomial::Method::ALL))]
     method: polynomial::Method,
+    /// Give each class its roots, under --json
+    #[arg(long, requires = "json")]
+    roots: bool,
     #[command(flatten)]
     graphs: GraphArgs,
 }
@@ -112,6 +115,10 @@ fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
     }
     let subjects = subjects(&args.graphs, Loops::Drop, context)?;
     let found = stats::colouring(subjects, &options, context.budget())?;
+    let is_split = matches!(args.by, ColouringBy::Graph | ColouringBy::Size | ColouringBy::Density);
+    if !is_split && found.runs.last().is_some_and(|run| run.index > 0) {
+        context.warn("each row pools all the graphs; --by graph keeps them apart");
+    }
     let table = || table(found.summary.iter().map(colouring_row), &["unsolvable", "unknown"]);
     output.show(&found.runs, &found.summary, table, || plot::colouring_stats(&found))?;
     output.finish(found.complete)
@@ -127,7 +134,7 @@ fn colouring_row(row: &ColouringSummary) -> Vec<Cell> {
         ("fewest colours", row.min_colours.map(text)),
         ("mean", row.mean_colours.map(|mean| format!("{mean:.2}"))),
         ("most", row.max_colours.map(text)),
-        ("proved optimal", Some(text(row.optimal))),
+        ("proved optimal", Some(text(row.proved_optimal))),
         ("unsolvable", Some(text(row.unsolvable))),
         ("unknown", Some(text(row.unknown))),
         ("mean time", Some(duration(row.mean_seconds))),
@@ -169,15 +176,16 @@ fn solver_row(row: &SolverSummary) -> Vec<Cell> {
 
 fn polynomials(args: &PolynomialArgs, output: &Output) -> Result<()> {
     let context = output.context;
-    let options =
-        PolynomialOptions::default().method(args.method).roots(context.args.plot.is_some());
+    let options = PolynomialOptions::default()
+        .method(args.method)
+        .roots(args.roots || context.args.plot.is_some());
     let subjects = subjects(&args.graphs, Loops::Keep, context)?;
     let found = stats::polynomials(subjects, &options, context.budget())?;
     for run in found.runs.iter().filter(|run| run.class.is_none()) {
         let lost = Error::new(ErrorKind::Limit, "its polynomial is out of reach within the limits");
         context.fail(&lost.in_file(&run.graph));
     }
-    output.show(&found.runs, &found.summary, || census(&found), || plot::roots(&found.roots))?;
+    output.show(&found.runs, &found.summary, || census(&found), || plot::roots(&found.roots()))?;
     output.finish(found.complete)
 }
 
@@ -185,16 +193,16 @@ fn census(found: &PolynomialStats) -> String {
     let rows = found.summary.iter().map(|class| {
         vec![
             ("class", Some(text(class.class))),
-            ("graphs", Some(text(class.size))),
+            ("graphs", Some(text(class.graphs))),
             ("example", Some(class.example.clone())),
             ("vertices", Some(text(class.vertices))),
             ("edges", Some(text(class.edges))),
-            ("colours", class.chromatic_number.map(text)),
+            ("chromatic number", class.chromatic_number.map(text)),
             ("polynomial", Some(text(&class.polynomial))),
         ]
     });
-    let graphs: usize = found.summary.iter().map(|class| class.size).sum();
-    let alone = found.summary.iter().filter(|class| class.size == 1).count();
+    let graphs: usize = found.summary.iter().map(|class| class.graphs).sum();
+    let alone = found.summary.iter().filter(|class| class.graphs == 1).count();
     let (table, classes) = (table(rows, &[]), found.summary.len());
     format!(
         "{table}\n\ngraphs: {graphs}; distinct polynomials: {classes}; graphs alone in their class: {alone}"

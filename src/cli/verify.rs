@@ -22,8 +22,14 @@ pub struct Args {
     /// Check a colouring of this graph
     #[arg(long, value_name = "GRAPH", conflicts_with = "puzzle")]
     graph: Option<PathBuf>,
+    /// With --graph: the colours, or lists of colours, that must be kept
+    #[arg(long, value_name = "FILE", requires = "graph", conflicts_with = "puzzle")]
+    precolour: Option<PathBuf>,
+    /// With --graph: check a colouring of the edges, which are named like 1-2
+    #[arg(long, requires = "graph", conflicts_with = "puzzle")]
+    edges: bool,
     /// Whether the graph's loops count
-    #[arg(long, requires = "graph")]
+    #[arg(long, requires = "graph", conflicts_with = "puzzle")]
     loops: Option<Loops>,
     #[command(flatten)]
     board: BoardArgs,
@@ -72,10 +78,12 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
         return Err(Error::input("--graph takes one graph"));
     }
     context.each(graphs, Spread::Document, |item, report| {
-        let colours = formats::read_colouring(frame::open(file)?, &item.graph)?;
-        let verification = colouring::verify(&item.graph, &colours, &item.precolouring)?;
-        show(&verification, &item.graph, &GRAPH, context, report);
-        report.plot(|| plot::graph(&item.graph, Some(&colours)));
+        let edges = args.edges.then(|| item.graph.line_graph(context.budget())).transpose()?;
+        let coloured = edges.as_ref().unwrap_or(&item.graph);
+        let lists = item.lists(edges.as_ref(), args.precolour.as_deref())?;
+        let colours = formats::read_colouring(frame::open(file)?, coloured)?;
+        show(&colouring::verify(coloured, &colours, &lists)?, coloured, &GRAPH, context, report);
+        report.plot(|| item.picture(&colours, args.edges));
         Ok(())
     });
     Ok(())
@@ -131,5 +139,11 @@ fn show(
             report.line(format_args!("{fault}: {}", listed(graph, vertices)));
         }
     }
-    report.line(if *valid { "valid" } else { "invalid" });
+    report.line(match valid {
+        true => "valid",
+        false if conflicts.is_empty() && off_list.is_empty() => {
+            "invalid: unfinished, but with no conflict"
+        }
+        false => "invalid",
+    });
 }

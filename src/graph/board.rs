@@ -169,7 +169,8 @@ impl Board {
         };
         // The windows of a band of rows hold each digit once less than its rows do, so the cells
         // between them are a unit. So are those of a stack, and then those that are left.
-        let class = |line: usize| if line % (span + 1) == 0 { span - 1 } else { line / (span + 1) };
+        let class =
+            |line: usize| if line.is_multiple_of(span + 1) { span - 1 } else { line / (span + 1) };
         let between = (0..span)
             .flat_map(|r| (0..span).map(move |c| (r, c)))
             .filter(|&(r, c)| r.max(c) == span - 1);

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use plotters::style::{Color, RGBColor};
+use plotters::style::Color;
 
 use super::canvas::{Canvas, Lettering, Point, at};
-use super::distributions::bars;
-use super::distributions::{class_sizes, degrees};
+use super::distributions::{bars, class_sizes, degrees};
 use super::layout::Layout;
 use super::palette::{self, ALARM, GREY, INK, PAPER};
 use super::{Picture, font};
@@ -79,7 +78,7 @@ pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
         let colour = if colour == 0 { palette::FAINT } else { palette::numbered(colour) };
         canvas.line(layout.route(u, v, graph), width, colour);
     }
-    add_vertices(&mut canvas, graph, &layout, |_| PAPER);
+    add_vertices(&mut canvas, graph, &layout, |_| 0);
     add_legend(&mut canvas, colouring);
     Ok(Picture(canvas))
 }
@@ -118,7 +117,7 @@ fn with_vertex_colours(graph: &Graph, colour: impl Fn(usize) -> u32) -> Canvas {
             canvas.line(layout.route(u, v, graph), width, ink);
         }
     }
-    add_vertices(&mut canvas, graph, &layout, |vertex| palette::numbered(colour(vertex)));
+    add_vertices(&mut canvas, graph, &layout, colour);
     if graph.vertex_count() == 0 {
         canvas.caption("The graph has no vertices.", Lettering::NOTE);
     }
@@ -126,12 +125,14 @@ fn with_vertex_colours(graph: &Graph, colour: impl Fn(usize) -> u32) -> Canvas {
 }
 
 /// Labels go inside the vertices if they all fit there, or else beside those that have room.
+/// On a board a coloured vertex shows its colour instead, since its place tells its name.
 fn add_vertices(
     canvas: &mut Canvas,
     graph: &Graph,
     layout: &Layout,
-    fill: impl Fn(usize) -> RGBColor,
+    colour: impl Fn(usize) -> u32,
 ) {
+    let fill = |vertex| palette::numbered(colour(vertex));
     let radius = layout.radius;
     for &vertex in graph.loops() {
         canvas.ring(layout.points[vertex] + at(radius, -radius) * 0.9, radius * 0.75, 1.2, GREY);
@@ -140,15 +141,22 @@ fn add_vertices(
         (0..graph.vertex_count()).map(|v| font::printable(&graph.label(v), 20)).collect();
     let widest = labels.iter().map(|label| font::width(label, 1.0, false)).fold(0.0, f64::max);
     let size = (1.65 * radius / widest).min(0.95 * radius);
+    let is_board = graph.columns().is_some() && labels.first().is_some_and(|first| first == "r1c1");
+    let shows_colour = |vertex| is_board && radius >= SMALLEST_LABEL && colour(vertex) != 0;
     for (vertex, &centre) in layout.points.iter().enumerate() {
         canvas.disc(centre, radius, INK);
         canvas.disc(centre, radius - (radius / 12.0).max(0.5), fill(vertex));
-        if size >= SMALLEST_LABEL {
-            let colour = palette::legible_on(fill(vertex));
-            canvas.text(centre, &labels[vertex], Lettering { colour, ..Lettering::sized(size) });
+        let style = |size| Lettering {
+            colour: palette::legible_on(fill(vertex)),
+            ..Lettering::sized(size)
+        };
+        if shows_colour(vertex) {
+            canvas.text(centre, &colour(vertex).to_string(), style(radius));
+        } else if size >= SMALLEST_LABEL {
+            canvas.text(centre, &labels[vertex], style(size));
         }
     }
-    if size < SMALLEST_LABEL && radius >= 10.0 {
+    if size < SMALLEST_LABEL && radius >= 10.0 && !is_board {
         add_labels_beside(canvas, graph, &labels, layout);
     }
 }

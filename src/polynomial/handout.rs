@@ -5,11 +5,6 @@ use super::{Step, StepRule, Steps};
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{tikz}
-\tikzset{
-  vertex/.style={draw, fill=white, rounded corners=3pt, inner sep=1.5pt, font=\tiny},
-  deletion/.style={red, very thick},
-  addition/.style={red, very thick, dashed}
-}
 \pagestyle{plain}
 \begin{document}
 \section*{Deletion and contraction}
@@ -18,14 +13,30 @@ For an edge $e$, $P(G) = P(G - e) - P(G / e)$. For a missing edge, $P(G) = P(G +
 Each $e$ is drawn thick, and dashed if it is missing. Work upwards from the last line.
 ";
 
+const VERTEX_STYLE: &str =
+    r"nodes={draw, fill=white, rounded corners=3pt, inner sep=1.5pt, font=\scriptsize}";
+/// The small Greek letters in the order of their code points. LaTeX has no omicron.
+const GREEK: &str = r"\alpha \beta \gamma \delta \epsilon \zeta \eta \theta \iota \kappa \lambda \mu
+    \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \phi \chi \psi \omega";
+/// The letters up to ž that LaTeX's standard fonts lack.
+const UNPRINTABLE: &str = "ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
+
 impl Steps {
-    /// A whole LaTeX document with a drawn equation for each branching. It needs only TikZ and geometry.
+    /// A whole LaTeX document with a drawn equation for each branching. It needs only TikZ and geometry,
+    /// and an equation pasted elsewhere needs only TikZ.
     pub fn latex(&self) -> String {
         let mut text = PREAMBLE.to_owned();
         let vertices = self.steps.first().map_or(0, |root| root.merged.len());
+        let labels = self
+            .steps
+            .iter()
+            .flat_map(|step| (0..step.graph.vertex_count()).map(|v| step.graph.label(v)));
+        let longest = labels.map(|label| label.chars().count()).max().unwrap_or(0) as f64;
+        // In centimetres. Neighbours on the circle must leave room for their labels.
+        let radius = (vertices as f64 * (0.12 + 0.018 * longest)).clamp(0.8, 3.0);
         let figure = |at: usize, marked| {
             let Some(step) = self.steps.get(at) else { return String::new() };
-            format!(r"P_{{{at}}}\left({}\right)", picture(step, vertices, marked))
+            format!(r"P_{{{at}}}\left({}\right)", picture(step, vertices, radius, marked))
         };
         for (at, step) in self.steps.iter().enumerate() {
             let polynomial = step.polynomial.latex();
@@ -45,25 +56,22 @@ impl Steps {
 }
 
 /// The vertices lie on a circle, each where the first that it stands for began.
-fn picture(step: &Step, vertices: usize, marked: bool) -> String {
-    let radius = (0.15 * vertices as f64).max(0.7);
+fn picture(step: &Step, vertices: usize, radius: f64, marked: bool) -> String {
     let place = |vertex: usize| {
         let first = step.merged.get(vertex).and_then(|set| set.first()).unwrap_or(&vertex);
         format!("({:.1}:{radius:.2})", 90.0 - 360.0 * *first as f64 / vertices.max(1) as f64)
     };
-    let mut text = String::from("\\vcenter{\\hbox{\\begin{tikzpicture}\n");
+    let mut text = format!("\\vcenter{{\\hbox{{\\begin{{tikzpicture}}[{VERTEX_STYLE}]\n");
     for (u, v) in step.graph.edges() {
         text += &format!("  \\draw {} -- {};\n", place(u), place(v));
     }
     if let Some((u, v)) = step.edge.filter(|_| marked) {
-        text += &format!("  \\draw[{}] {} -- {};\n", step.rule, place(u), place(v));
+        let dashed = if step.rule == StepRule::Addition { ", dashed" } else { "" };
+        text += &format!("  \\draw[red, very thick{dashed}] {} -- {};\n", place(u), place(v));
     }
     for vertex in 0..step.graph.vertex_count() {
-        text += &format!(
-            "  \\node[vertex] at {} {{{}}};\n",
-            place(vertex),
-            escaped(&step.graph.label(vertex))
-        );
+        text +=
+            &format!("  \\node at {} {{{}}};\n", place(vertex), escaped(&step.graph.label(vertex)));
     }
     text + "\\end{tikzpicture}}}"
 }
@@ -73,7 +81,11 @@ fn escaped(label: &str) -> String {
     let plain = |character: char| match character {
         'a'..='z' | 'A'..='Z' | '0'..='9' | ' ' | '+' | '-' | '.' | ',' => character.to_string(),
         '!'..='~' => format!(r"\texttt{{\char{}}}", u32::from(character)),
-        'À'..='ÿ' if !"ÐÞðþ".contains(character) => character.to_string(),
+        'À'..='ž' if !UNPRINTABLE.contains(character) => character.to_string(),
+        'α'..='ω' => {
+            let name = GREEK.split_whitespace().nth(character as usize - 'α' as usize);
+            format!("${}$", name.unwrap_or_default())
+        }
         _ if character.is_whitespace() => " ".to_owned(),
         _ => format!("[U+{:04X}]", u32::from(character)),
     };

@@ -31,7 +31,7 @@ pub use chromatic::{Chromatic, ChromaticOptions, Method, chromatic};
 pub use exact::Polynomial;
 pub use factor::{Factor, Factorisation, factor};
 pub use roots::{Root, roots};
-pub use steps::{Step, StepRule, Steps, StepsOptions, steps};
+pub use steps::{Step, StepRule, StepStyle, Steps, StepsOptions, steps};
 
 /// Adds to a spent limit's message what was too large.
 fn during(status: impl FnOnce() -> String) -> impl FnOnce(crate::Error) -> crate::Error {

@@ -9,14 +9,34 @@ use super::piece::Piece;
 use crate::choice::choice;
 use crate::{Budget, Graph, Result, limits};
 
-/// A graph with no more edges than this is taken all the way down to edgeless graphs.
-const EDGES_IN_FULL: usize = 4;
+choice! {
+    /// How the tree of [`steps`] branches, and where it stops.
+    #[derive(Default)]
+    pub enum StepStyle "style of steps" {
+        /// Deletes and contracts, down to forests and complete graphs.
+        #[default]
+        Deletion = "deletion",
+        /// The same, but adds an edge where that ends sooner, as it does in a dense graph.
+        Mixed = "mixed",
+        /// Deletes and contracts all the way down to graphs with no edge.
+        Full = "full",
+    }
+}
 
-/// How to show [`steps`]. There is nothing to choose at present.
+/// How to show [`steps`].
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 #[must_use]
-pub struct StepsOptions {}
+pub struct StepsOptions {
+    style: StepStyle,
+}
+
+impl StepsOptions {
+    /// How the tree branches, and where it stops.
+    pub fn style(mut self, style: StepStyle) -> Self {
+        self.style = style;
+        self
+    }
+}
 
 choice! {
     /// How a [`Step`] gets its polynomial.
@@ -67,8 +87,7 @@ pub struct Steps {
 
 /// The deletion-contraction tree, with no cache and no reduction.
 ///
-/// A graph of up to four edges goes down to edgeless graphs. In larger ones a branch also ends at a
-/// forest or a complete graph, and edges are added where that ends sooner.
+/// The first graph branches unless it has no edge, so that there is always a step to show.
 ///
 /// ```
 /// use chromadoku::{Budget, graph, polynomial};
@@ -82,7 +101,7 @@ pub struct Steps {
 ///
 /// # Errors
 /// The tree would pass [`limits::STEP_VERTICES`] or [`limits::STEPS`], or the budget runs out.
-pub fn steps(graph: &Graph, _options: &StepsOptions, budget: &Budget) -> Result<Steps> {
+pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<Steps> {
     let n = graph.vertex_count();
     limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
     let meter = budget.start();
@@ -96,9 +115,9 @@ pub fn steps(graph: &Graph, _options: &StepsOptions, budget: &Budget) -> Result<
         if let Some(parent) = contraction_of {
             steps[parent].children = Some((parent + 1, at));
         }
-        let in_full = depth == 0 || graph.edge_count() <= EDGES_IN_FULL;
+        let must_branch = depth == 0 || options.style == StepStyle::Full;
         let (rule, edge) = match graph.loops() {
-            [] => choose(&piece, in_full, graph.edge_count() > EDGES_IN_FULL),
+            [] => choose(&piece, must_branch, options.style == StepStyle::Mixed),
             _ => (StepRule::Loop, None),
         };
         if let Some((kept, gone)) = edge {
@@ -160,13 +179,14 @@ fn labelled(piece: &Piece, merged: &[Vec<usize>], original: &Graph) -> Result<Gr
 impl fmt::Display for Steps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (at, step) in self.steps.iter().enumerate() {
-            let indent = "  ".repeat(step.depth);
+            // The fields are public, so a step may no longer fit its graph.
+            let (indent, n) = ("  ".repeat(step.depth.min(at)), step.graph.vertex_count());
             let edge = |(u, v)| format!("{}-{}", step.graph.label(u), step.graph.label(v));
-            let vertices: Vec<_> = (0..step.merged.len()).map(|v| step.graph.label(v)).collect();
+            let vertices: Vec<_> = (0..n).map(|v| step.graph.label(v)).collect();
             let edges: Vec<_> = step.graph.edges().map(edge).collect();
             let edges = if edges.is_empty() { "none".to_owned() } else { edges.join(", ") };
             writeln!(f, "{indent}G{at}: vertices {}; edges {edges}", vertices.join(", "))?;
-            let reason = match (step.edge.map(edge), step.children) {
+            let reason = match (step.edge.filter(|&(u, v)| u.max(v) < n).map(edge), step.children) {
                 (Some(edge), Some((first, second))) if step.rule == StepRule::Addition => {
                     format!("add and contract {edge}: P(G{at}) = P(G{first}) + P(G{second})")
                 }

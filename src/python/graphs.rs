@@ -163,9 +163,14 @@ impl PyGraph {
     }
 
     /// The deletion-contraction tree as text, as LaTeX and as JSON.
-    fn steps(&self, py: Python<'_>, limits: &Limits) -> PyResult<(String, String, String)> {
-        let steps =
-            limits.run(py, |budget| polynomial::steps(&self.graph, &Default::default(), budget))?;
+    fn steps(
+        &self,
+        py: Python<'_>,
+        style: &str,
+        limits: &Limits,
+    ) -> PyResult<(String, String, String)> {
+        let options = polynomial::StepsOptions::default().style(style.parse()?);
+        let steps = limits.run(py, |budget| polynomial::steps(&self.graph, &options, budget))?;
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 

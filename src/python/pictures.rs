@@ -23,7 +23,7 @@ impl PyPicture {
             "steps" => plot::steps(&from_json(json)?),
             "colouring" => plot::colouring_stats(&from_json(json)?),
             "solvers" => plot::solver_stats(&from_json(json)?),
-            "polynomials" => plot::roots(&from_json::<PolynomialStats>(json)?.roots),
+            "polynomials" => plot::roots(&from_json::<PolynomialStats>(json)?.roots()),
             _ => Err(Error::input(format!("there is no picture of {kind:?}"))),
         };
         py.detach(draw).map(Self)

@@ -136,7 +136,7 @@ pub struct ColouringSummary {
     /// The number of runs.
     pub runs: usize,
     /// Those that proved their colouring to be the best.
-    pub optimal: usize,
+    pub proved_optimal: usize,
     /// Those that proved that there is no colouring.
     pub unsolvable: usize,
     /// Those that gave up with no colouring.
@@ -308,7 +308,7 @@ fn summarise(
             density: (by == ColouringBy::Density).then_some(f64::from_bits(group)),
             method: runs[0].method,
             runs: runs.len(),
-            optimal: runs.iter().filter(|run| run.optimal).count(),
+            proved_optimal: runs.iter().filter(|run| run.optimal).count(),
             unsolvable: ended(Status::Unsolvable),
             unknown: ended(Status::Unknown),
             min_colours: colours.clone().min(),

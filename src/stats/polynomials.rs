@@ -53,13 +53,13 @@ pub struct PolynomialRun {
 }
 
 /// The graphs that share one polynomial: they are chromatically equivalent.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PolynomialClass {
     /// Its number, from 0 in order of first appearance.
     pub class: usize,
     /// How many graphs it has.
-    pub size: usize,
+    pub graphs: usize,
     /// The name of the first.
     pub example: String,
     /// The vertices of the first.
@@ -71,6 +71,8 @@ pub struct PolynomialClass {
     /// The polynomial.
     #[serde(rename = "coefficients")]
     pub polynomial: Polynomial,
+    /// Its roots, if they were asked for and found. The polynomial 0 has no list of them.
+    pub roots: Option<Vec<Root>>,
 }
 
 /// What [`polynomials`] found.
@@ -81,8 +83,6 @@ pub struct PolynomialStats {
     pub runs: Vec<PolynomialRun>,
     /// The classes, in order of first appearance.
     pub summary: Vec<PolynomialClass>,
-    /// The roots of each class in turn, if they were asked for.
-    pub roots: Vec<Root>,
     /// Whether every graph was tried, and all roots that were asked for were found.
     pub complete: bool,
 }
@@ -95,7 +95,7 @@ pub struct PolynomialStats {
 /// // Both trees on four vertices have λ(λ − 1)³.
 /// let graphs = ["path:4", "cycle:4", "bipartite:1x3"].map(|name| Subject::named(name, 0).unwrap());
 /// let census = stats::polynomials(graphs, &Default::default(), &Default::default())?;
-/// assert_eq!(census.summary.iter().map(|class| class.size).collect::<Vec<_>>(), [2, 1]);
+/// assert_eq!(census.summary.iter().map(|class| class.graphs).collect::<Vec<_>>(), [2, 1]);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
@@ -138,17 +138,22 @@ pub fn polynomials(
     stats.complete = !stopped;
     if options.roots {
         meter.report(None, || format!("the roots of {} polynomials", classes.len()));
-        let nonzero = stats.summary.par_iter().filter(|class| !class.polynomial.is_zero());
-        let roots = nonzero.map(|class| timed(|| polynomial::roots(&class.polynomial, &budget)));
-        for (roots, _) in roots.collect::<Result<Vec<_>>>()? {
-            stats.complete &= roots.is_some();
-            stats.roots.extend(roots.unwrap_or_default());
-        }
+        let nonzero = stats.summary.par_iter_mut().filter(|class| !class.polynomial.is_zero());
+        let find = |class: &mut PolynomialClass| {
+            class.roots = timed(|| polynomial::roots(&class.polynomial, &budget))?.0;
+            Ok(class.roots.is_some())
+        };
+        stats.complete &= !nonzero.map(find).collect::<Result<Vec<_>>>()?.contains(&false);
     }
     Ok(stats)
 }
 
 impl PolynomialStats {
+    /// The roots of each class in turn, as far as they were found.
+    pub fn roots(&self) -> Vec<Root> {
+        self.summary.iter().filter_map(|class| class.roots.as_deref()).flatten().copied().collect()
+    }
+
     /// Counts a graph into its class, and gives the number of that class.
     fn join(
         &mut self,
@@ -161,16 +166,17 @@ impl PolynomialStats {
             classes.insert(chromatic.polynomial.clone(), class);
             self.summary.push(PolynomialClass {
                 class,
-                size: 0,
+                graphs: 0,
                 example: subject.name.clone(),
                 vertices: subject.graph.vertex_count(),
                 edges: subject.graph.edge_count(),
                 chromatic_number: chromatic.chromatic_number(),
                 polynomial: chromatic.polynomial,
+                roots: None,
             });
             class
         });
-        self.summary[class].size += 1;
+        self.summary[class].graphs += 1;
         class
     }
 }

@@ -74,3 +74,20 @@ fn a_label_with_a_space_stays_one_vertex_in_the_summary() {
     let ran = pipe("source,target\nLinear Algebra,Logic\n", "colour");
     assert!(ran.stdout.contains("\"Linear Algebra\""), "{ran:?}");
 }
+
+#[test]
+fn a_colouring_that_is_no_solution_or_not_proved_says_so() {
+    let extra = run("colour --puzzle 12....3.......4.");
+    assert!(extra.code == 0 && extra.stderr.contains("has no solution"), "{extra:?}");
+    assert_eq!(run("colour --puzzle 1.....2..3.....4").stderr, "");
+    assert!(run("colour mycielski:4 --method dsatur --to csv").stderr.contains("4 colours, and 2"));
+    assert!(run("colour petersen --to csv --json").stderr.contains("--to"));
+}
+
+#[test]
+fn a_puzzle_in_the_place_of_a_graph_is_pointed_to_its_flag() {
+    for puzzle in ["data/puzzle.txt", "1.....2..3.....4"] {
+        let ran = run(&format!("colour {puzzle}"));
+        assert!(ran.code == 2 && ran.stderr.contains("--puzzle"), "{ran:?}");
+    }
+}

@@ -73,7 +73,7 @@ fn a_graph_out_of_reach_exits_3_and_says_what_was_too_large() {
 
 #[test]
 fn steps_come_as_text_as_a_document_and_as_a_picture() {
-    let text = run("polynomial path:3 --steps").stdout;
+    let text = run("polynomial path:3 --steps --style full").stdout;
     assert!(
         text.contains("delete and contract 0-1: P(G0) = P(G1) - P(G4) = λ^3 - 2λ^2 + λ"),
         "{text}"
@@ -81,6 +81,11 @@ fn steps_come_as_text_as_a_document_and_as_a_picture() {
     let document = run("polynomial wheel:5 --steps --to latex").stdout;
     assert!(document.starts_with(r"\documentclass") && document.ends_with("\\end{document}\n"));
     assert_eq!(run("polynomial sudoku:9 --steps").code, 2);
+    assert_eq!(run("polynomial cycle:3 cycle:4 --steps --to latex").code, 2);
+    for (style, adds) in [("deletion", false), ("mixed", true)] {
+        let text = run(&format!("polynomial wheel:5 --steps --style {style}")).stdout;
+        assert_eq!(text.contains("add and contract"), adds, "{text}");
+    }
 
     let folder = tempfile::tempdir().unwrap();
     let pictures = ["", "--roots", "--steps"].map(|flag| {

@@ -73,3 +73,16 @@ fn a_level_out_of_reach_is_exit_3_with_no_puzzle() {
     assert_eq!((ran.code, ran.stdout.as_str()), (3, ""));
     assert!(ran.stderr.contains("no puzzle at level guessing"));
 }
+
+#[test]
+fn a_puzzle_is_counted_with_more_colours_than_digits() {
+    let value = run("polynomial --puzzle 1.....2..3.....4 --at 5").stdout;
+    assert_eq!(run("count 1.....2..3.....4 --colours 5").stdout, value);
+}
+
+#[test]
+fn an_explanation_names_its_cells_and_warns_of_other_solutions() {
+    let hint = run("explain 1.....2..3.....4 --steps 1 --json").object();
+    assert_eq!(hint["steps"][0]["placement"], serde_json::json!({ "cell": "r1c2", "digit": 2 }));
+    assert!(run("explain sudoku:4").stderr.contains("several solutions"));
+}

@@ -48,8 +48,10 @@ fn solvers_go_on_after_a_bad_line() {
 #[test]
 fn polynomials_group_the_trees_and_report_what_is_out_of_reach() {
     let classes = pipe("CF\nCU\nC~\n", "stats polynomials --json").objects();
-    assert_eq!((classes.len(), &classes[0]["size"]), (2, &2.into()));
+    assert_eq!((classes.len(), &classes[0]["graphs"]), (2, &2.into()));
     assert_eq!(classes[0]["coefficients"], serde_json::json!(["0", "-1", "3", "-3", "1"]));
+    let rooted = run("stats polynomials path:3 --roots --json").object();
+    assert_eq!(rooted["roots"][1], serde_json::json!({ "re": 1.0, "im": 0.0, "multiplicity": 2 }));
     let ran = run("stats polynomials sudoku:9 --time-limit 0.05");
     assert!(ran.code == 3 && ran.stderr.contains("sudoku:9"), "{ran:?}");
 }

@@ -42,3 +42,16 @@ fn a_colouring_file_is_checked_against_its_graph() {
     let wrong = pipe("0,1\n1,2\n2,2\n", "verify --graph path:3 --json");
     assert_eq!((wrong.code, &wrong.object()["conflicts"]), (1, &json!([["1", "2"]])));
 }
+
+#[test]
+fn fixed_colours_and_edge_colourings_are_checked() {
+    let fixed = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&fixed, "0,2\n").unwrap();
+    let arguments = format!("verify --graph path:2 --json --precolour {}", fixed.path().display());
+    assert_eq!(pipe("0,2\n1,1\n", &arguments).code, 0);
+    assert_eq!(pipe("0,1\n1,2\n", &arguments).object()["off_list"], json!(["0"]));
+
+    let table = run("colour petersen --edges --to csv").stdout;
+    assert_eq!(pipe(table, "verify --graph petersen --edges").code, 0);
+    assert_eq!(pipe("0-1,1\n1-2,1\n", "verify --graph path:3 --edges").code, 1);
+}

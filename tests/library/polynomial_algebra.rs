@@ -112,9 +112,14 @@ fn the_roots_of_random_graphs_sum_to_their_edges() {
 fn every_step_of_a_tree_has_the_polynomial_of_its_graph() {
     let (options, budget) = (Default::default(), Budget::default());
     let mut rules = std::collections::BTreeSet::new();
-    for name in ["empty:2", "path:3", "cycle:4", "complete:4", "wheel:5", "gnp:7,0.5", "grid:2x4"] {
+    let names = ["empty:2", "path:3", "cycle:4", "complete:4", "wheel:5", "gnp:7,0.5", "grid:2x4"];
+    let styles = polynomial::StepStyle::ALL;
+    for (name, &style) in
+        names.iter().flat_map(|name| styles.iter().map(move |style| (name, style)))
+    {
         let graph = graph::named(name, 3).unwrap();
-        let tree = polynomial::steps(&graph, &Default::default(), &budget).unwrap();
+        let styled = polynomial::StepsOptions::default().style(style);
+        let tree = polynomial::steps(&graph, &styled, &budget).unwrap();
         assert_eq!(tree.steps[0].graph, graph);
         for step in &tree.steps {
             let truth = polynomial::chromatic(&step.graph, &options, &budget).unwrap();

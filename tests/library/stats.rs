@@ -58,7 +58,10 @@ fn shuffling_carries_the_precolouring_and_the_loops() {
     let options =
         ColouringOptions::default().methods([Method::Backtracking]).by(ColouringBy::Graph);
     let rows = stats::colouring([held, looped], &options, &Budget::default()).unwrap().summary;
-    assert_eq!((rows[0].min_colours, rows[0].max_colours, rows[0].optimal), (Some(3), Some(3), 10));
+    assert_eq!(
+        (rows[0].min_colours, rows[0].max_colours, rows[0].proved_optimal),
+        (Some(3), Some(3), 10)
+    );
     assert_eq!((rows[1].mean_colours, rows[1].unsolvable), (None, 10));
 }
 
@@ -132,6 +135,6 @@ fn the_labelled_graphs_on_four_vertices_have_nine_polynomials() {
     let census = stats::polynomials(stream, &options, &Budget::default()).unwrap();
     assert_eq!((census.summary.len(), census.runs.len(), census.complete), (9, 1280, true));
     // Cayley's formula gives 16 trees, and 7 is the star.
-    assert_eq!(census.summary[census.runs[7].class.unwrap()].size, 16 * 20);
-    assert_eq!(census.roots.iter().map(|root| root.multiplicity).sum::<usize>(), 9 * 4);
+    assert_eq!(census.summary[census.runs[7].class.unwrap()].graphs, 16 * 20);
+    assert_eq!(census.roots().iter().map(|root| root.multiplicity).sum::<usize>(), 9 * 4);
 }

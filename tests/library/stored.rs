@@ -85,6 +85,7 @@ fn every_choice_keeps_its_name() {
     open::<Vec<polynomial::Basis>>("bases");
     open::<Vec<polynomial::Method>>("polynomial methods");
     open::<Vec<polynomial::StepRule>>("step rules");
+    open::<Vec<polynomial::StepStyle>>("step styles");
     open::<Vec<sudoku::ExplainMethod>>("explaining methods");
     open::<Vec<sudoku::Level>>("levels");
     open::<Vec<sudoku::Method>>("solving methods");

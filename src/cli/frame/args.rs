@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use chromadoku::formats::{GraphFormat, PuzzleFormat};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 #[derive(clap::Args)]
@@ -17,8 +18,7 @@ pub struct CommonArgs {
     /// Draw the result in an .svg or .png file
     #[arg(long, global = true, value_name = "FILE")]
     pub plot: Option<PathBuf>,
-    /// The input's format, where its name and content do not tell
-    #[arg(long, global = true, value_name = "FORMAT")]
+    #[arg(long, global = true, value_name = "FORMAT", help = formats_help())]
     pub from: Option<String>,
     /// The seed of everything random
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
@@ -38,6 +38,14 @@ pub struct CommonArgs {
     /// Print no warnings and no progress
     #[arg(long, short, global = true)]
     pub quiet: bool,
+}
+
+fn formats_help() -> String {
+    let graphs = Vec::from_iter(GraphFormat::ALL.iter().map(|format| format.name())).join(", ");
+    let puzzles = Vec::from_iter(PuzzleFormat::ALL.iter().map(|format| format.name())).join(", ");
+    format!(
+        "The input's format, where its name and content do not tell. Graphs: {graphs}. Puzzles: {puzzles}"
+    )
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

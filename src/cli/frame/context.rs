@@ -122,6 +122,13 @@ impl Context {
         }
     }
 
+    /// Warns if `--to` asked for a format that `--json` leaves no room for.
+    pub fn warn_if_json_replaces(&self, asked: bool) {
+        if asked && self.args.json {
+            self.warn("--json takes the place of --to");
+        }
+    }
+
     /// Reports an error that does not end the run.
     pub fn fail(&self, error: &Error) {
         self.shared.say(format!("error: {error}"), Exit::of(error));

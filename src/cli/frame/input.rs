@@ -7,8 +7,8 @@ use chromadoku::graph::Variant;
 use chromadoku::{Error, Puzzle, Result};
 
 use super::items::{Items, Origin};
-use super::source::{GraphItem, Source, chained, sources};
-use super::{Context, choices};
+use super::source::{Source, chained, sources};
+use super::{Context, GraphItem, choices};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board", next_display_order = 50)]

@@ -126,7 +126,7 @@ impl<'a> Report<'a> {
         }
         match self.origin.rank {
             0 => self.context.plot(draw).unwrap_or_else(|error| self.complain(error)),
-            1 => self.warn("--plot draws only the first item"),
+            1 => self.warn("--plot draws only the first item; the `stats` commands draw many"),
             _ => {}
         }
     }

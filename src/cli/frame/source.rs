@@ -6,17 +6,10 @@ use std::path::{Path, PathBuf};
 
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions};
 use chromadoku::graph::Family;
-use chromadoku::{Error, Graph, Precolouring, Puzzle, Result};
+use chromadoku::{Error, Precolouring, Puzzle, Result};
 
+use super::GraphItem;
 use super::items::{Details, Entries, Entry, Origin};
-
-/// A graph to work on.
-pub struct GraphItem {
-    pub graph: Graph,
-    pub precolouring: Precolouring,
-    /// The puzzle that it stands for, under `--puzzle`.
-    pub puzzle: Option<Puzzle>,
-}
 
 /// Opens a file, or standard input for `-`.
 pub fn open(argument: &Path) -> Result<Input> {
@@ -109,19 +102,43 @@ impl Source {
         if let Self::Typed(text) = self {
             return match formats::parse_graph(&text, options) {
                 Ok(record) => Box::new(once(graph_entry(record, None))),
-                Err(error) => typed(&text, "graph", Err(error)),
+                Err(error) => {
+                    typed(&text, "graph", Err(Self::Typed(text.clone()).if_puzzle(error)))
+                }
             };
         }
         let file = self.name();
         match self.open() {
             Ok(input) => {
-                Box::new(formats::read_graphs(input, options).map(move |read| match read {
-                    Ok(record) => graph_entry(record, Some(file)),
-                    Err(error) => (Origin::default(), Err(error)),
+                Box::new(formats::read_graphs(input, options).enumerate().map(move |(at, read)| {
+                    match read {
+                        Ok(record) => graph_entry(record, Some(file)),
+                        Err(error) if at == 0 => (Origin::default(), Err(self.if_puzzle(error))),
+                        Err(error) => (Origin::default(), Err(error)),
+                    }
                 }))
             }
             Err(error) => failed(error),
         }
+    }
+
+    /// The error of reading a graph, or a better one if this holds a puzzle and can be read again.
+    fn if_puzzle(&self, error: Error) -> Error {
+        let options = PuzzleOptions::default();
+        let puzzle = match self {
+            Self::Typed(text) => formats::parse_puzzle(text, &options).ok(),
+            Self::File(path) if path.is_file() => self.open().ok().and_then(|input| {
+                Some(formats::read_puzzles(input, &options).next()?.ok()?.puzzle)
+            }),
+            _ => None,
+        };
+        if puzzle.is_none_or(|puzzle| {
+            puzzle.board().side() < 4 || puzzle.cells().iter().all(|&digit| digit < 2)
+        }) {
+            return error;
+        }
+        let hint = Error::input("this looks like a puzzle, so put --puzzle before it");
+        error.file().into_iter().fold(hint, Error::in_file)
     }
 
     /// The graph of a named board that flags have shaped.
@@ -146,7 +163,10 @@ impl Source {
 
 fn graph_entry(record: GraphRecord, file: Option<&'static str>) -> Entry<GraphItem> {
     let GraphRecord { graph, precolouring, name, graph6, line, warnings, .. } = record;
-    let stem = || Some(Path::new(file?).file_stem()?.to_string_lossy().into_owned());
+    let stem = || {
+        let file = file?.trim_end_matches(".gz").trim_end_matches(".b");
+        Some(Path::new(file).file_stem()?.to_string_lossy().into_owned())
+    };
     let name = name.or_else(|| stem().filter(|_| graph6.is_none()));
     let details = Some(Box::new(Details { name, graph6, warnings }));
     let origin = Origin { place: file.map(|file| (file, line)), details, ..Origin::default() };

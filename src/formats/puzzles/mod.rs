@@ -231,7 +231,7 @@ pub fn parse_puzzle(text: &str, options: &PuzzleOptions) -> Result<Puzzle> {
     let board = match (family, side) {
         (Family::Sudoku, Some(side)) => options.board_of_side(side),
         (Family::Latin, Some(side)) => options.clone().variant(Variant::Latin).board_of_side(side),
-        _ => Err(Error::input("name a board like sudoku:9 or latin:5")),
+        _ => Err(Error::input("expected a board like sudoku:9 or latin:5, not another graph")),
     };
     board.map(Puzzle::empty).map_err(|error| error.in_file(name))
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::builder::{Builder, Order, exact_number};
-use super::{GraphFormat, GraphRecord, layout};
+use super::{GraphFormat, GraphRecord, layout, titles};
 use crate::formats::table::{Row, SAMPLE_BYTES, SAMPLE_ROWS, SPACES, Table, is_comment, quoted};
 use crate::formats::{Input, excerpt, utf8};
 use crate::{Error, Graph, Result};
@@ -28,17 +28,14 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
 
 fn skip_titles(table: &mut Table, builder: &mut Builder) -> Result<()> {
     let rows = table.sample()?.rows;
-    let (titles, body) = rows.split_at(layout::titles_above_numbers(&rows));
-    builder.warnings.extend(titles.iter().map(layout::skipped));
+    let (titles, body) = rows.split_at(titles::above_numbers(&rows));
+    builder.warnings.extend(titles.iter().map(titles::skipped));
     let Some((first, below)) = body.split_first() else { return Ok(()) };
     if first.get(0).and_then(exact_number).is_none()
         && !below.is_empty()
-        && layout::is_foreign(first, below)
+        && titles::is_foreign(first, below)
     {
-        let (line, text) = (first.line, layout::shown(first));
-        builder.warnings.push(format!(
-            "line {line}, {text}, is read as part of the graph; if it is a title, put # before it"
-        ));
+        builder.warnings.push(titles::kept(first, "part of the graph"));
     }
     table.skip_to(first.line)
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use super::builder::{Builder, Id, Order, exact_number};
-use super::layout::{self, TITLES, is_foreign};
-use super::{GraphFormat, GraphRecord, is_numbered};
+use super::titles::{self, TITLES, has_attributes, is_foreign, is_numeric};
+use super::{GraphFormat, GraphRecord, is_numbered, layout};
 use crate::formats::Input;
-use crate::formats::table::{Row, SPACES, Table, csv_cell, number, plain, quoted};
+use crate::formats::table::{Row, SPACES, Table, csv_cell, quoted};
 use crate::{Error, Graph, Result, limits};
 
 /// Names a vertex that has no edge, in a comment that other programs pass over.
@@ -38,39 +38,6 @@ pub(super) fn header(rows: &[Row]) -> Option<Header<'_>> {
     })
 }
 
-/// Whether the row is an edge as networkx writes it, which no title resembles.
-fn has_attributes(row: &Row) -> bool {
-    row.get(2).is_some_and(|field| field == "{}" || field.starts_with("{'"))
-}
-
-/// How many rows at the top are titles, or a header in words that we do not know.
-pub(super) fn titles(rows: &[Row]) -> usize {
-    let Some(last) = rows.last().filter(|_| !has_attributes(&rows[0])) else { return 0 };
-    let is_title = |&(at, row): &(usize, &Row)| {
-        let below = &rows[at + 1..];
-        let body = &below[below.len() / 2..];
-        let numeric = |row: &Row, column| row.get(column).and_then(number).is_some();
-        let heads_numbers = (2..row.width().min(TITLES))
-            .any(|column| !numeric(row, column) && body.iter().all(|row| numeric(row, column)));
-        let odd_width =
-            row.width() != last.width() && body.iter().all(|row| row.width() == last.width());
-        let numbered = match (row.get(0).map(plain), row.get(1).map(plain)) {
-            (Some(u), Some(v)) => {
-                u.strip_suffix('1').zip(v.strip_suffix('2')).is_some_and(|(u, v)| {
-                    u == v && !last.values().any(|name| plain(name).starts_with(u))
-                })
-            }
-            _ => false,
-        };
-        !below.is_empty()
-            && !numeric(row, 0)
-            && is_foreign(row, below)
-            && (odd_width || heads_numbers || numbered)
-    };
-    let worded = rows.iter().take(TITLES).enumerate().take_while(is_title).count();
-    worded.max(layout::titles_above_numbers(rows))
-}
-
 /// If the format is `certain`, nothing is refused for looking like another.
 pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecord>> {
     let mut table = Table::new(input)?;
@@ -98,8 +65,8 @@ pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecor
         table.hash_names = !reader.spaced;
         table.skip_to(row.line + 1)?;
     } else if !ours {
-        let (above, body) = rows.split_at(titles(&rows));
-        reader.builder.warnings.extend(above.iter().map(layout::skipped));
+        let (above, body) = rows.split_at(titles::count(&rows));
+        reader.builder.warnings.extend(above.iter().map(titles::skipped));
         counts = Counts::of(body);
         reader.survey(&body[usize::from(counts.is_some())..])?;
         table.hash_names = !reader.spaced && !above.is_empty();
@@ -142,18 +109,14 @@ impl Reader {
         if self.certain || has_attributes(first) {
             return Ok(());
         }
-        let numeric = |row: &Row| row.values().take(2).all(|name| number(name).is_some());
-        let all_numbers = below.len() > 1 && below.iter().all(numeric);
-        let (line, text) = (first.line, layout::shown(first));
-        if all_numbers && !numeric(first) {
+        if !is_numeric(first) && below.len() > 1 && below.iter().all(is_numeric) {
             return Err(Error::input(format!(
-                "{text} could be a title or an edge; put # before it, or give --from edgelist"
+                "{} could be a title or an edge; put # before it, or give --from edgelist",
+                titles::shown(first)
             ))
-            .at_line(line));
-        } else if !numeric(first) && below.len() > 1 && is_foreign(first, below) {
-            self.builder.warnings.push(format!(
-                "line {line}, {text}, is read as an edge; if it is a title or header, put # before it"
-            ));
+            .at_line(first.line));
+        } else if !is_numeric(first) && below.len() > 1 && is_foreign(first, below) {
+            self.builder.warnings.push(titles::kept(first, "an edge"));
         }
         if rows.iter().any(|row| row.get(2).is_some_and(|extra| !extra.starts_with('{'))) {
             self.builder.warnings.push(
@@ -179,7 +142,7 @@ impl Reader {
             }
             _ => Err(Error::input(format!(
                 "{} is not an edge, which takes two names; --from adjlist allows a lone vertex",
-                layout::shown(row)
+                titles::shown(row)
             ))),
         }
     }
@@ -250,14 +213,14 @@ impl<'a> Counts<'a> {
             if !fits_in && !reader.certain {
                 return Err(Error::input(format!(
                     "{} looks like a count, but not of what follows; if it is an edge, give --from edgelist",
-                    layout::shown(row)
+                    titles::shown(row)
                 )));
             }
             return reader.add(row);
         } else if fits_in && edges.is_some_and(|edges| edges < vertices) && first == 1 {
             return Err(Error::input(format!(
                 "{} could be an edge, or count the vertices and edges; put # before it, or give --from edgelist",
-                layout::shown(row)
+                titles::shown(row)
             )));
         }
         limits::check(vertices.into(), limits::VERTICES, "vertices")?;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::GraphRecord;
 use super::builder::{Builder, Id, Order, look_alikes};
-use super::layout::{self, TITLES};
-use super::{GraphRecord, edge_list};
+use super::titles::{self, TITLES};
 use crate::formats::Input;
 use crate::formats::table::{Row, SPACES, Table, plain};
 use crate::{Error, Result, limits};
@@ -61,7 +61,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
     let mut students: FxHashMap<String, Vec<Id>> = FxHashMap::default();
     while let Some(row) = table.next()? {
         let student = row.get(student_column).filter(|_| row.len() > 1).ok_or_else(|| {
-            let message = format!("expected a student and an exam, not {}", layout::shown(row));
+            let message = format!("expected a student and an exam, not {}", titles::shown(row));
             Error::input(message).at_line(row.line)
         })?;
         let exams = students.entry(student.to_owned()).or_default();
@@ -83,14 +83,11 @@ fn skip_titles(rows: &[Row], warnings: &mut Vec<String>) -> usize {
             .take(TITLES)
             .all(|word| rows[at + 1..].iter().flat_map(Row::values).all(|name| name != word))
     };
-    let titles = (0..edge_list::titles(rows)).take_while(is_title).count();
-    warnings.extend(rows[..titles].iter().map(layout::skipped));
+    let titles = (0..titles::count(rows)).take_while(is_title).count();
+    warnings.extend(rows[..titles].iter().map(titles::skipped));
     let (first, below) = (&rows[titles], &rows[titles + 1..]);
-    if below.len() > 1 && layout::is_foreign(first, below) && is_title(&titles) {
-        let (line, text) = (first.line, layout::shown(first));
-        warnings.push(format!(
-            "line {line}, {text}, is read as an enrolment; if it is a header, put # before it"
-        ));
+    if below.len() > 1 && titles::is_foreign(first, below) && is_title(&titles) {
+        warnings.push(titles::kept(first, "an enrolment"));
     }
     if first.width() > 2 && below.iter().all(|row| row.width() == first.width()) {
         warnings.push("every column after the first is read as an exam; a header with `student` and `exam` picks two".into());

@@ -1,14 +1,11 @@
-//! Tells an edge list, an adjacency list and an adjacency matrix apart, and finds their titles.
+//! Tells an edge list, an adjacency list and an adjacency matrix apart.
 
 use rustc_hash::FxHashSet;
 
-use super::{GraphFormat, adjacency_list, edge_list, enrolments, matrix};
+use super::{GraphFormat, adjacency_list, edge_list, enrolments, matrix, titles};
 use crate::formats::table::{Row, Sample, Table, number};
-use crate::formats::{Input, excerpt, whole_number};
+use crate::formats::{Input, whole_number};
 use crate::{Error, Result};
-
-/// The most rows of titles above a table.
-pub(super) const TITLES: usize = 8;
 
 /// Starts the comment in which our own files say what they are, where their layout might not.
 pub(super) const MARK: &str = "# format: ";
@@ -48,7 +45,7 @@ pub(super) fn format(input: &mut Input) -> Result<GraphFormat> {
         Likeness::Possible => return Err(ambiguous(&rows[0], "an adjacency matrix", "matrix")),
         Likeness::Unlike => {}
     }
-    let body = &rows[titles_above_numbers(rows)..];
+    let body = &rows[titles::above_numbers(rows)..];
     match list_likeness(body, &sample) {
         Likeness::Sure => Ok(AdjacencyList),
         Likeness::Possible => Err(ambiguous(&body[0], "an adjacency list", "adjlist")),
@@ -84,7 +81,7 @@ fn list_likeness(rows: &[Row], sample: &Sample) -> Likeness {
     let closed = rows.iter().flat_map(Row::values).all(|name| heads.contains(name));
     let widest = rows.iter().map(Row::width).max().unwrap_or(0);
     let ragged = |rows: &[Row]| rows.iter().any(|row| row.width() != rows[0].width());
-    let titles = edge_list::titles(rows);
+    let titles = titles::count(rows);
     if distinct && closed && ragged(&rows[titles..]) {
         return Likeness::Sure;
     }
@@ -102,33 +99,4 @@ fn list_likeness(rows: &[Row], sample: &Sample) -> Likeness {
         (_, ..=2) | (false, 3) => Likeness::Unlike,
         _ => Likeness::Possible,
     }
-}
-
-/// How many rows of words stand above rows that all start with numbers.
-pub(super) fn titles_above_numbers(rows: &[Row]) -> usize {
-    let numeric = |row: &Row| row.values().take(2).all(|name| number(name).is_some());
-    let titles = rows.iter().take(TITLES).take_while(|row| !numeric(row)).count();
-    let (above, body) = rows.split_at(titles);
-    // `hub 1` may well be an edge, and so may rows that share a name.
-    let is_title = |(at, row): (usize, &Row)| {
-        let like_an_edge = row.width() == 2 && row.values().any(|name| number(name).is_some());
-        !like_an_edge && is_foreign(row, &above[at + 1..])
-    };
-    let sure =
-        !body.is_empty() && body.iter().all(numeric) && above.iter().enumerate().all(is_title);
-    if sure { titles } else { 0 }
-}
-
-/// Whether neither of the first two names of a row comes up again below it.
-pub(super) fn is_foreign(row: &Row, below: &[Row]) -> bool {
-    let names: Vec<_> = row.values().take(2).collect();
-    !below.iter().flat_map(Row::values).any(|name| names.contains(&name))
-}
-
-pub(super) fn shown(row: &Row) -> String {
-    excerpt(row.values().take(12).collect::<Vec<_>>().join(" "))
-}
-
-pub(super) fn skipped(row: &Row) -> String {
-    format!("line {}, {}, is skipped as a title or header", row.line, shown(row))
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::layout::{self, Likeness, TITLES};
+use super::layout::{self, Likeness};
+use super::titles::{self, TITLES};
 use super::{GraphFormat, GraphRecord, from_arcs, is_numbered, push_edge};
 use crate::formats::table::{Row, SPACES, Sample, Table, csv_cell, number};
 use crate::formats::{Input, excerpt};
@@ -195,11 +196,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
     let graph = match header {
         Some(header) => {
             if !row_labels && table.separator == SPACES {
-                let row = &sample.rows[above - 1];
-                let (line, text) = (row.line, layout::shown(row));
-                warnings.push(format!(
-                    "line {line}, {text}, is read as labels; if it is a title, put # before it"
-                ));
+                warnings.push(titles::kept(&sample.rows[above - 1], "labels"));
             }
             graph.with_labels(header)?
         }
@@ -209,7 +206,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
             let doubtful = sample.rows[..above]
                 .iter()
                 .filter(|row| row.width() > 1 && entries(row, false).is_ok());
-            warnings.extend(doubtful.map(layout::skipped));
+            warnings.extend(doubtful.map(titles::skipped));
             graph
         }
     };

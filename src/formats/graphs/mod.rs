@@ -14,6 +14,7 @@ mod layout;
 mod matrix;
 mod matrix_market;
 mod node_link;
+mod titles;
 
 use std::io::{BufWriter, Write};
 use std::path::Path;

@@ -1,0 +1,156 @@
+//! Rows of fields, as CSV and its relatives have them.
+//!
+//! One splitter serves every separator. Unlike a plain CSV reader it also takes runs of spaces,
+//! comments and bracketed names, and it refuses a quote that is never closed.
+
+mod quoting;
+mod row;
+mod separator;
+
+pub(super) use self::quoting::{csv_cell, quoted, spreadsheet_text};
+pub(super) use self::row::Row;
+pub(super) use self::separator::declared;
+use super::{Input, excerpt, utf8};
+use crate::{Error, Result, limits};
+
+/// How much of a table is looked at to tell its separator and its layout.
+pub(super) const SAMPLE_ROWS: usize = 1000;
+pub(super) const SAMPLE_BYTES: usize = 1 << 22;
+
+/// Stands for any run of spaces and tabs.
+pub(super) const SPACES: u8 = b' ';
+
+/// A heading in lower case, with only its letters and digits.
+pub(super) fn plain(heading: &str) -> String {
+    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// A number, with a decimal point or a decimal comma.
+pub(super) fn number(field: &str) -> Option<f64> {
+    let parsed = field.parse().or_else(|_| field.replacen(',', ".", 1).parse());
+    parsed.ok().filter(|_| field.bytes().any(|byte| byte.is_ascii_digit()))
+}
+
+/// The first rows of a table.
+pub(super) struct Sample {
+    pub rows: Vec<Row>,
+    /// Whether they are all of it.
+    pub whole: bool,
+}
+
+/// Reads the rows that are neither empty nor comments.
+pub(super) struct Table<'a> {
+    input: &'a mut Input,
+    pub separator: u8,
+    /// Whether a row may start with `#` or `%`, as it may below the header of a CSV file.
+    pub hash_names: bool,
+    /// A comment that starts with this is a row all the same.
+    pub directive: Option<&'static str>,
+    /// The first comment that would also do as a row.
+    pub doubtful_comment: Option<u64>,
+    row: Row,
+}
+
+impl<'a> Table<'a> {
+    /// Tells the separator from the first rows.
+    pub fn new(input: &'a mut Input) -> Result<Self> {
+        let separator = input.peek(separator::of)?;
+        Ok(Self::with_separator(input, separator))
+    }
+
+    pub fn with_separator(input: &'a mut Input, separator: u8) -> Self {
+        Self {
+            input,
+            separator,
+            hash_names: false,
+            directive: None,
+            doubtful_comment: None,
+            row: Row::default(),
+        }
+    }
+
+    /// The first rows, which stay unread.
+    pub fn sample(&mut self) -> Result<Sample> {
+        let separator = self.separator;
+        self.input.peek(|input| {
+            let mut table = Table::with_separator(input, separator);
+            let (mut rows, mut bytes) = (Vec::new(), 0);
+            while rows.len() < 4 || rows.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
+                let Some(row) = table.next()? else { return Ok(Sample { rows, whole: true }) };
+                bytes += row.size();
+                rows.push(row.clone());
+            }
+            Ok(Sample { rows, whole: false })
+        })
+    }
+
+    /// The comments above the first row, which stay unread.
+    pub fn preamble(&mut self) -> Result<Vec<String>> {
+        self.input.peek(|input| {
+            let mut comments = Vec::new();
+            while comments.len() < SAMPLE_ROWS && input.advance()? && is_comment(input.line()) {
+                comments.push(String::from_utf8_lossy(input.line()).into_owned());
+            }
+            Ok(comments)
+        })
+    }
+
+    /// Passes over the rows above this line.
+    pub fn skip_to(&mut self, line: u64) -> Result<()> {
+        while self.input.number() + 1 < line && self.input.advance()? {}
+        Ok(())
+    }
+
+    pub fn next(&mut self) -> Result<Option<&Row>> {
+        while self.input.advance()? {
+            let line = self.input.line();
+            if declared(line).is_some() {
+                continue;
+            }
+            self.row.line = self.input.number();
+            self.row.is_directive = false;
+            if is_comment(line) {
+                self.row.is_directive =
+                    self.directive.is_some_and(|d| line.starts_with(d.as_bytes()));
+                let like_a_row = self.separator != SPACES
+                    && line.get(1).is_some_and(|second| !b" \t#%".contains(second))
+                    && line.contains(&self.separator);
+                if like_a_row && !self.hash_names && self.separator != b'\t' {
+                    self.doubtful_comment.get_or_insert(self.row.line);
+                }
+                if !(self.row.is_directive || like_a_row && self.hash_names) {
+                    continue;
+                }
+            }
+            self.read_row().map_err(|error| error.at_line(self.row.line))?;
+            if self.row.width() > 0 {
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_row(&mut self) -> Result<()> {
+        self.row.clear();
+        let (skipped, separator) =
+            if self.row.is_directive { (1, SPACES) } else { (0, self.separator) };
+        let mut open = self.row.split(utf8(&self.input.line()[skipped..])?, separator, false);
+        while open {
+            limits::check(self.row.size() as u128, limits::LINE, "bytes in quotes")?;
+            if !self.input.advance()? {
+                let text = excerpt(self.row.open_field());
+                return Err(Error::input(format!("the quote before {text} is never closed")));
+            }
+            self.row.split(utf8(self.input.line_break())?, separator, true);
+            open = self.row.split(utf8(self.input.line())?, separator, true);
+        }
+        Ok(())
+    }
+}
+
+/// Text copied from a page may come between Markdown's fences, which are shorter than any graph6
+/// that starts like them.
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    line.starts_with(b"```") && line.len() < 16
+        || matches!(line.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', b' ', ..])
+}

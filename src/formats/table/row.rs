@@ -1,0 +1,152 @@
+//! The fields of one row.
+
+use super::quoting::needs_guard;
+use super::{SPACES, plain};
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub line: u64,
+    /// Whether it is the comment that [`directive`](super::Table::directive) asks for.
+    pub is_directive: bool,
+    text: String,
+    fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Field {
+    start: usize,
+    end: usize,
+    /// Between spaces, a pair of quotes is a name. Between commas it is an empty cell.
+    named: bool,
+}
+
+impl Row {
+    /// The number of fields, empty ones included.
+    pub fn len(&self) -> usize {
+        self.fields.len()
+    }
+
+    /// The number of fields up to the last that is not empty.
+    pub fn width(&self) -> usize {
+        (0..self.len()).rfind(|&column| self.get(column).is_some()).map_or(0, |last| last + 1)
+    }
+
+    /// A field, unless it is missing or empty.
+    pub fn get(&self, column: usize) -> Option<&str> {
+        let field = self.fields.get(column).filter(|f| f.named)?;
+        Some(&self.text[field.start..field.end])
+    }
+
+    /// The fields that are not empty.
+    pub fn values(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.len()).filter_map(|column| self.get(column))
+    }
+
+    /// The first column headed by one of the `names`, in any case and with any punctuation.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        (0..self.len()).find(|&at| self.get(at).is_some_and(|text| names.contains(&&*plain(text))))
+    }
+
+    /// The bytes that it holds.
+    pub(super) fn size(&self) -> usize {
+        self.text.len() + self.len()
+    }
+
+    /// The text of a field whose quote is still open.
+    pub(super) fn open_field(&self) -> &str {
+        &self.text[self.closed()..]
+    }
+
+    /// Where the last whole field ends.
+    fn closed(&self) -> usize {
+        self.fields.last().map_or(0, |field| field.end)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.fields.clear();
+    }
+
+    /// Splits a line that stands alone, taking an open quote to end with it.
+    pub fn of_line(line: &str, separator: u8) -> Self {
+        let mut row = Self::default();
+        if row.split(line, separator, false) {
+            row.close(row.closed(), true, separator);
+        }
+        row
+    }
+
+    /// Adds the fields of a line, and says whether it ends inside quotes.
+    pub(super) fn split(&mut self, mut rest: &str, separator: u8, mut in_quotes: bool) -> bool {
+        let is_padding = |c: char| c == ' ' || c == '\t' && separator != b'\t';
+        let ends_field = |b: u8| b == separator || b == b'\t' && separator == SPACES;
+        loop {
+            let start = self.closed();
+            if !in_quotes {
+                rest = rest.trim_start_matches(is_padding);
+                if separator == SPACES && (rest.is_empty() || self.starts_comment(rest)) {
+                    return false;
+                }
+                in_quotes = rest.starts_with('"');
+                rest = &rest[usize::from(in_quotes)..];
+            }
+            let quoted = std::mem::take(&mut in_quotes);
+            if quoted {
+                let Some(after) = self.unquote(rest) else { return true };
+                rest = after;
+            }
+            let grouped = if separator == SPACES { bracketed(rest) } else { 0 };
+            let length = rest.bytes().skip(grouped).position(ends_field).map(|at| grouped + at);
+            let field = &rest[..length.unwrap_or(rest.len())];
+            let last = length.is_none() && !quoted && self.len() > 0 && separator != SPACES;
+            let field = if last { field.split(" # ").next().unwrap_or(field) } else { field };
+            self.text.push_str(field.trim_end_matches(is_padding));
+            self.close(start, quoted, separator);
+            match length {
+                Some(length) => rest = &rest[length + 1..],
+                None => return false,
+            }
+        }
+    }
+
+    /// A `#` inside a name is part of it, and so is one that starts the second name of an edge.
+    fn starts_comment(&self, rest: &str) -> bool {
+        let alone = |after: &str| after.is_empty() || after.starts_with([' ', '\t']);
+        rest.strip_prefix('#').is_some_and(|after| self.len() != 1 || alone(after))
+    }
+
+    /// Copies text up to the closing quote, and returns what follows it.
+    fn unquote<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
+        while let Some((text, after)) = rest.split_once('"') {
+            self.text.push_str(text);
+            let Some(more) = after.strip_prefix('"') else { return Some(after) };
+            self.text.push('"');
+            rest = more;
+        }
+        self.text.push_str(rest);
+        None
+    }
+
+    fn close(&mut self, start: usize, quoted: bool, separator: u8) {
+        let guarded =
+            separator != SPACES && self.text[start..].strip_prefix('\'').is_some_and(needs_guard);
+        let (start, end) = (start + usize::from(guarded), self.text.len());
+        self.fields.push(Field { start, end, named: start < end || quoted && separator == SPACES });
+    }
+}
+
+/// The length of a leading group such as `(0, 1)` or `{'weight': 3}`, or 0.
+pub(super) fn bracketed(text: &str) -> usize {
+    const LONGEST: usize = 1 << 10;
+    if text.starts_with("{'") || text.starts_with("{\"") {
+        return text.rfind('}').map_or(text.len(), |end| end + 1);
+    } else if !text.starts_with(['(', '{']) {
+        return 0;
+    }
+    let mut depth = 0;
+    let closes = |byte| {
+        depth += i32::from(matches!(byte, b'(' | b'{')) - i32::from(matches!(byte, b')' | b'}'));
+        depth == 0
+    };
+    text.bytes().take(LONGEST).position(closes).map_or(0, |end| end + 1)
+}

@@ -1,0 +1,65 @@
+//! Tells what parts the fields of a table.
+
+use super::row::bracketed;
+use super::{SAMPLE_BYTES, SAMPLE_ROWS, SPACES, is_comment};
+use crate::Result;
+use crate::formats::Input;
+
+/// The separator that a line such as Excel's `sep=;` declares.
+pub fn declared(line: &[u8]) -> Option<u8> {
+    match line {
+        [b's', b'e', b'p', b'=', separator] => Some(*separator).filter(u8::is_ascii),
+        _ => None,
+    }
+}
+
+/// The separator that most rows hold outside quotes, if at least half do, and otherwise spaces.
+pub(super) fn of(input: &mut Input) -> Result<u8> {
+    // A later one wins a tie: names and decimals hold commas more often than tabs.
+    const CANDIDATES: [u8; 4] = *b"|,;\t";
+    let (mut votes, mut rows, mut bytes) = ([0; CANDIDATES.len()], 0, 0);
+    let mut in_quotes = false;
+    let mut found = [false; CANDIDATES.len()];
+    while rows < SAMPLE_ROWS && bytes < SAMPLE_BYTES && input.advance()? {
+        let line = input.line();
+        bytes += line.len() + 1;
+        if let Some(separator) = declared(line) {
+            return Ok(separator);
+        } else if !in_quotes && (is_comment(line) || line.trim_ascii().is_empty()) {
+            continue;
+        }
+        let line = String::from_utf8_lossy(line);
+        let (text, mut at, mut words) = (line.as_bytes(), 0, 0);
+        while let Some(&byte) = text.get(at) {
+            let before = at.checked_sub(1).map_or(b' ', |before| text[before]);
+            let starts_field = before == b' ' || CANDIDATES.contains(&before);
+            if byte == b'"' && (in_quotes || starts_field || before == b'"') {
+                in_quotes = !in_quotes;
+            } else if !in_quotes && byte == b'#' && before == b' ' && words > 1 {
+                break;
+            } else if !in_quotes {
+                words += usize::from(before == b' ' && byte != b' ');
+                let digit_follows = text.get(at + 1).is_some_and(u8::is_ascii_digit);
+                let decimal = byte == b',' && words > 2 && before.is_ascii_digit() && digit_follows;
+                let trailing = byte == b'\t' && text[at..].trim_ascii().is_empty();
+                if let Some(candidate) = CANDIDATES.iter().position(|&c| c == byte) {
+                    found[candidate] |= !(decimal || trailing && words > 1);
+                } else if before == b' ' && byte.is_ascii() {
+                    at += bracketed(&line[at..]).saturating_sub(1);
+                }
+                if trailing {
+                    break;
+                }
+            }
+            at += 1;
+        }
+        if !in_quotes {
+            rows += 1;
+            for (votes, found) in votes.iter_mut().zip(std::mem::take(&mut found)) {
+                *votes += usize::from(found);
+            }
+        }
+    }
+    let best = CANDIDATES.into_iter().zip(votes).max_by_key(|&(_, votes)| votes);
+    Ok(best.filter(|&(_, votes)| votes > 0 && 2 * votes >= rows).map_or(SPACES, |best| best.0))
+}

@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 
 use serde_json::Value;
 
-use super::table::{Row, SPACES, Table, csv_cell, number};
+use super::table::{Row, Table, csv_cell, number};
 use super::{Input, excerpt, json};
 use crate::{Error, Graph, Precolouring, Result, limits};
 
@@ -128,6 +128,7 @@ fn read_json(input: &mut Input, graph: &Graph) -> Result<Lists> {
 
 fn read_table(input: &mut Input, graph: &Graph) -> Result<Lists> {
     let mut table = Table::new(input)?;
+    table.hash_names = (0..graph.vertex_count()).any(|v| graph.label(v).starts_with(['#', '%']));
     let sample = table.sample()?.rows;
     let dimacs = |row: &Row| match row.get(0) {
         Some("f") => graph.vertex("f").is_none() && row.width() > 2,
@@ -166,8 +167,7 @@ fn read_table(input: &mut Input, graph: &Graph) -> Result<Lists> {
         let named = VERTEX_HEADINGS.iter().find_map(|&name| header.column(&[name]));
         vertex_column = named.unwrap_or(usize::from(colour == 0));
         colour_columns = colour..if colour + 1 < header.width() { colour + 1 } else { usize::MAX };
-        table.skip_to(header.line + 1)?;
-        table.hash_names = table.separator != SPACES;
+        table.skip_header(header)?;
     } else if let Some(first) = first {
         table.skip_to(sample[first].line)?;
     } else if sample.is_empty() {

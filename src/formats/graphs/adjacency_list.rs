@@ -48,6 +48,7 @@ fn read_rows(mut table: Table, builder: &mut Builder) -> Result<bool> {
         add(builder, names.next().unwrap_or_default(), names).map_err(|e| e.at_line(row.line))?;
         any = true;
     }
+    builder.warnings.extend(table.warnings());
     Ok(any)
 }
 

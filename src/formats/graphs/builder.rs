@@ -128,12 +128,12 @@ impl Builder {
     }
 }
 
-/// Warns of two words that differ only in case, in Unicode form or by a full stop, as typing leaves them.
+/// Warns of two words that differ only in case, Unicode form, outer spaces or a full stop.
 pub(super) fn look_alikes<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     let mut seen = FxHashMap::default();
     names.filter(|name| name.len() > 2).find_map(|name| {
-        let twin = seen
-            .insert(name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase(), name)?;
+        let bare = name.trim().trim_end_matches('.');
+        let twin = seen.insert(bare.nfkc().collect::<String>().to_lowercase(), name)?;
         Some(format!("{} and {} look alike, but are kept apart", excerpt(twin), excerpt(name)))
     })
 }

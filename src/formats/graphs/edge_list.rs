@@ -62,8 +62,7 @@ pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecor
     let mut counts = None;
     if let Some(Header { row, ends }) = header(&rows) {
         (reader.ends, reader.type_column) = (ends, row.column(&["type"]));
-        table.hash_names = !reader.spaced;
-        table.skip_to(row.line + 1)?;
+        table.skip_header(row)?;
     } else if !ours {
         let (above, body) = rows.split_at(titles::count(&rows));
         reader.builder.warnings.extend(above.iter().map(titles::skipped));
@@ -82,9 +81,7 @@ pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecor
     if let Some(counts) = counts {
         counts.settle(&mut reader).map_err(|error| error.at_line(counts.row.line))?;
     }
-    reader.builder.warnings.extend(table.doubtful_comment.map(|line| {
-        format!("line {line} is read as a comment; quote a name that starts with # or %")
-    }));
+    reader.builder.warnings.extend(table.warnings());
     let line = rows.first().map_or(1, |row| row.line);
     Ok(Some(reader.builder.finish(Order::Numeric, line)?.warn_if_directed(reader.directed)))
 }
@@ -260,6 +257,8 @@ pub(super) fn write_csv(output: &mut impl Write, graph: &Graph) -> Result<()> {
     let cells = cells.collect::<Result<Vec<_>>>()?;
     writeln!(output, "source,target")?;
     for (u, v) in graph.edges_and_loops() {
+        // The other way round, this edge would repeat the header.
+        let (u, v) = if cells[u] == "source" && cells[v] == "target" { (v, u) } else { (u, v) };
         writeln!(output, "{},{}", cells[u], cells[v])?;
     }
     Ok(isolated(graph).try_for_each(|vertex| writeln!(output, "{},", cells[vertex]))?)

@@ -48,8 +48,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
     // The columns that the header names, and the first of those that it does not reach.
     let (student_column, exam_columns, unheaded) = match header(&rows) {
         Some(Header { row, student, exams }) => {
-            table.skip_to(row.line + 1)?;
-            table.hash_names = table.separator != SPACES;
+            table.skip_header(row)?;
             let runs_on = exams.last() == Some(&(row.width() - 1));
             (student, exams, if runs_on { row.width() } else { usize::MAX })
         }
@@ -69,6 +68,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
             exams.extend(row.get(column).map(|exam| builder.vertex(exam)).transpose()?);
         }
     }
+    builder.warnings.extend(table.warnings());
     builder.warnings.extend(look_alikes(students.keys().map(String::as_str)));
     join_clashes(students.into_values().collect(), &mut builder)?;
     builder.finish(Order::Numeric, first.line).map(Some)

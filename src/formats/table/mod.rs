@@ -46,16 +46,21 @@ pub(super) struct Table<'a> {
     pub hash_names: bool,
     /// A comment that starts with this is a row all the same.
     pub directive: Option<&'static str>,
+    /// The number of empty columns on the left, which are dropped.
+    margin: usize,
+    header: Option<Row>,
     /// The first comment that would also do as a row.
-    pub doubtful_comment: Option<u64>,
+    doubtful_comment: Option<u64>,
+    /// The first row that repeats the header, as files joined end to end do.
+    repeated_header: Option<u64>,
     row: Row,
 }
 
 impl<'a> Table<'a> {
     /// Tells the separator from the first rows.
     pub fn new(input: &'a mut Input) -> Result<Self> {
-        let separator = input.peek(separator::of)?;
-        Ok(Self::with_separator(input, separator))
+        let (separator, margin) = input.peek(separator::of)?;
+        Ok(Self { margin, ..Self::with_separator(input, separator) })
     }
 
     pub fn with_separator(input: &'a mut Input, separator: u8) -> Self {
@@ -64,16 +69,19 @@ impl<'a> Table<'a> {
             separator,
             hash_names: false,
             directive: None,
+            margin: 0,
+            header: None,
             doubtful_comment: None,
+            repeated_header: None,
             row: Row::default(),
         }
     }
 
     /// The first rows, which stay unread.
     pub fn sample(&mut self) -> Result<Sample> {
-        let separator = self.separator;
+        let Self { separator, hash_names, margin, .. } = *self;
         self.input.peek(|input| {
-            let mut table = Table::with_separator(input, separator);
+            let mut table = Table { hash_names, margin, ..Table::with_separator(input, separator) };
             let (mut rows, mut bytes) = (Vec::new(), 0);
             while rows.len() < 4 || rows.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
                 let Some(row) = table.next()? else { return Ok(Sample { rows, whole: true }) };
@@ -101,10 +109,28 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// Goes on below this row of the sample, and passes over any repeat of it.
+    pub fn skip_header(&mut self, header: &Row) -> Result<()> {
+        self.header = Some(header.clone());
+        self.hash_names = self.separator != SPACES;
+        self.skip_to(header.last_line + 1)
+    }
+
+    /// Owns up to the rows that were passed over, but might have been data.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let comment = self.doubtful_comment.map(|line| {
+            format!("line {line} is read as a comment; quote a name that starts with # or %")
+        });
+        let header = self
+            .repeated_header
+            .map(|line| format!("line {line} repeats the header, and is skipped"));
+        comment.into_iter().chain(header)
+    }
+
     pub fn next(&mut self) -> Result<Option<&Row>> {
         while self.input.advance()? {
             let line = self.input.line();
-            if declared(line).is_some() {
+            if declared(line).is_some() || is_rule(line) {
                 continue;
             }
             self.row.line = self.input.number();
@@ -123,7 +149,10 @@ impl<'a> Table<'a> {
                 }
             }
             self.read_row().map_err(|error| error.at_line(self.row.line))?;
-            if self.row.width() > 0 {
+            self.row.last_line = self.input.number();
+            if self.header.as_ref().is_some_and(|header| header.values().eq(self.row.values())) {
+                self.repeated_header.get_or_insert(self.row.line);
+            } else if self.row.width() > 0 {
                 return Ok(Some(&self.row));
             }
         }
@@ -132,9 +161,14 @@ impl<'a> Table<'a> {
 
     fn read_row(&mut self) -> Result<()> {
         self.row.clear();
+        // Files joined end to end each bring a byte order mark.
+        let line = utf8(self.input.line())?;
+        let line = line.strip_prefix('\u{feff}').unwrap_or(line);
+        let margin =
+            line.bytes().take(self.margin).take_while(|&byte| byte == self.separator).count();
         let (skipped, separator) =
-            if self.row.is_directive { (1, SPACES) } else { (0, self.separator) };
-        let mut open = self.row.split(utf8(&self.input.line()[skipped..])?, separator, false);
+            if self.row.is_directive { (1, SPACES) } else { (margin, self.separator) };
+        let mut open = self.row.split(&line[skipped..], separator, false);
         while open {
             limits::check(self.row.size() as u128, limits::LINE, "bytes in quotes")?;
             if !self.input.advance()? {
@@ -153,4 +187,12 @@ impl<'a> Table<'a> {
 pub(super) fn is_comment(line: &[u8]) -> bool {
     line.starts_with(b"```") && line.len() < 16
         || matches!(line.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', b' ', ..])
+}
+
+const RULE_MARKS: &[u8] = b"-=+|: \t";
+
+/// Whether the line is drawn across the table, as below a header in Markdown.
+fn is_rule(line: &[u8]) -> bool {
+    line.iter().all(|byte| RULE_MARKS.contains(byte))
+        && line.iter().filter(|byte| matches!(byte, b'-' | b'=')).count() > 2
 }

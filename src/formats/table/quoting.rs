@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::RULE_MARKS;
 use crate::{Error, Result};
 
 /// Guards text for a CSV cell, so that a spreadsheet does not run it as a formula.
@@ -20,7 +21,7 @@ pub(super) fn needs_guard(text: &str) -> bool {
 /// A name as a field that reads back unchanged, whatever the separator.
 pub fn quoted(name: &str) -> Cow<'_, str> {
     let special = |c: char| c.is_whitespace() || c.is_control() || "\",;|:\u{feff}".contains(c);
-    if name.is_empty()
+    if name.bytes().all(|byte| RULE_MARKS.contains(&byte))
         || name.contains(special)
         || name.starts_with("sep=")
         || name.starts_with(['#', '%', '/', '`', '(', '[', '{'])

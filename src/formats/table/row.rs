@@ -6,6 +6,8 @@ use super::{SPACES, plain};
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub line: u64,
+    /// A later line, if a quoted field holds a line break.
+    pub(super) last_line: u64,
     /// Whether it is the comment that [`directive`](super::Table::directive) asks for.
     pub is_directive: bool,
     text: String,
@@ -99,7 +101,7 @@ impl Row {
             let length = rest.bytes().skip(grouped).position(ends_field).map(|at| grouped + at);
             let field = &rest[..length.unwrap_or(rest.len())];
             let last = length.is_none() && !quoted && self.len() > 0 && separator != SPACES;
-            let field = if last { field.split(" # ").next().unwrap_or(field) } else { field };
+            let field = if last { without_note(field) } else { field };
             self.text.push_str(field.trim_end_matches(is_padding));
             self.close(start, quoted, separator);
             match length {
@@ -133,6 +135,12 @@ impl Row {
         let (start, end) = (start + usize::from(guarded), self.text.len());
         self.fields.push(Field { start, end, named: start < end || quoted && separator == SPACES });
     }
+}
+
+/// Cuts `b # a note`, but not `Room # 2`.
+fn without_note(field: &str) -> &str {
+    let is_note = |(_, after): &(&str, &str)| !after.starts_with(|c: char| c.is_ascii_digit());
+    field.split_once(" # ").filter(is_note).map_or(field, |(name, _)| name)
 }
 
 /// The length of a leading group such as `(0, 1)` or `{'weight': 3}`, or 0.

@@ -1,7 +1,7 @@
 //! Tells what parts the fields of a table.
 
 use super::row::bracketed;
-use super::{SAMPLE_BYTES, SAMPLE_ROWS, SPACES, is_comment};
+use super::{SAMPLE_BYTES, SAMPLE_ROWS, SPACES, is_comment, is_rule};
 use crate::Result;
 use crate::formats::Input;
 
@@ -14,21 +14,28 @@ pub fn declared(line: &[u8]) -> Option<u8> {
 }
 
 /// The separator that most rows hold outside quotes, if at least half do, and otherwise spaces.
-pub(super) fn of(input: &mut Input) -> Result<u8> {
+/// With it comes the margin: the number of empty columns on the left.
+pub(super) fn of(input: &mut Input) -> Result<(u8, usize)> {
     // A later one wins a tie: names and decimals hold commas more often than tabs.
     const CANDIDATES: [u8; 4] = *b"|,;\t";
     let (mut votes, mut rows, mut bytes) = ([0; CANDIDATES.len()], 0, 0);
-    let mut in_quotes = false;
+    let (mut in_quotes, mut margins) = (false, [usize::MAX; CANDIDATES.len()]);
     let mut found = [false; CANDIDATES.len()];
     while rows < SAMPLE_ROWS && bytes < SAMPLE_BYTES && input.advance()? {
         let line = input.line();
         bytes += line.len() + 1;
         if let Some(separator) = declared(line) {
-            return Ok(separator);
-        } else if !in_quotes && (is_comment(line) || line.trim_ascii().is_empty()) {
+            return Ok((separator, 0));
+        } else if !in_quotes && (is_comment(line) || is_rule(line) || line.trim_ascii().is_empty())
+        {
             continue;
         }
+        for (margin, candidate) in margins.iter_mut().zip(CANDIDATES).filter(|_| !in_quotes) {
+            *margin =
+                line.iter().position(|&byte| byte != candidate).unwrap_or(*margin).min(*margin);
+        }
         let line = String::from_utf8_lossy(line);
+        let end = line.trim_ascii_end().len();
         let (text, mut at, mut words) = (line.as_bytes(), 0, 0);
         while let Some(&byte) = text.get(at) {
             let before = at.checked_sub(1).map_or(b' ', |before| text[before]);
@@ -41,7 +48,7 @@ pub(super) fn of(input: &mut Input) -> Result<u8> {
                 words += usize::from(before == b' ' && byte != b' ');
                 let digit_follows = text.get(at + 1).is_some_and(u8::is_ascii_digit);
                 let decimal = byte == b',' && words > 2 && before.is_ascii_digit() && digit_follows;
-                let trailing = byte == b'\t' && text[at..].trim_ascii().is_empty();
+                let trailing = byte == b'\t' && at >= end;
                 if let Some(candidate) = CANDIDATES.iter().position(|&c| c == byte) {
                     found[candidate] |= !(decimal || trailing && words > 1);
                 } else if before == b' ' && byte.is_ascii() {
@@ -60,6 +67,7 @@ pub(super) fn of(input: &mut Input) -> Result<u8> {
             }
         }
     }
-    let best = CANDIDATES.into_iter().zip(votes).max_by_key(|&(_, votes)| votes);
-    Ok(best.filter(|&(_, votes)| votes > 0 && 2 * votes >= rows).map_or(SPACES, |best| best.0))
+    let best = (0..CANDIDATES.len()).max_by_key(|&at| votes[at]);
+    let best = best.filter(|&at| votes[at] > 0 && 2 * votes[at] >= rows);
+    Ok(best.map_or((SPACES, 0), |at| (CANDIDATES[at], margins[at])))
 }

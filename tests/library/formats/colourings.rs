@@ -52,3 +52,9 @@ fn faults_name_the_line_and_cause() {
         assert!(error.to_string().starts_with(expected), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_vertex_that_starts_with_a_hash_is_no_comment() {
+    let tags = Graph::from_edges(2, []).unwrap().with_labels(["#rust", "go"]).unwrap();
+    assert_eq!(formats::read_colouring(Input::text("#rust,1\ngo,2"), &tags), Ok(vec![1, 2]));
+}

@@ -382,3 +382,27 @@ fn json_edges_are_neither_dropped_nor_moved_in_silence() {
     check(r#"{"nodes":[{"id":1},{"id":2},{"id":3}],"links":[[0,1]]}"#, "1~2 3", "places");
     check(r#"{"nodes":[{},{}],"links":[[0,1]]}"#, "0~1", "");
 }
+
+#[test]
+fn tables_with_margins_rules_and_repeated_headers() {
+    for text in [
+        ",,\n,a,b\n,b,c",
+        "\ta\tb\n\tb\tc",
+        "| source | target |\n|---|:-:|\n| a | b |\n| b | c |",
+        "source target\n------ ------\na b\nb c",
+        "a,b\n\u{feff}b,c",
+        "source,target,\"weight\nin kg\"\na,b,1\nb,c,2",
+    ] {
+        check(text, "a~b b~c", "");
+    }
+    check("source,target\na,b\n\u{feff}source,target\nb,c", "a~b b~c", "line 3 repeats");
+    check("Room # 1,Room # 2\nRoom # 2,Hall # a note", "Hall~Room # 2 Room # 1~Room # 2", "");
+    check("Ann,bob\nbob,Ann\u{a0}", "Ann~bob Ann\u{a0}~bob", "look alike");
+    check_with(&from(GraphFormat::AdjacencyList), "a,b\n#c,a\nb,a", "a~b", "comment");
+}
+
+#[test]
+fn a_long_run_of_tabs_takes_linear_time() {
+    let row = format!("a\tb{}1", "\t".repeat(500_000));
+    check_with(&from(GraphFormat::EdgeList), &row, "a~b", "");
+}

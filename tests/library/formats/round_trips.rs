@@ -227,3 +227,15 @@ fn puzzles_of_every_side_read_back_as_we_print_them() {
         }
     }
 }
+
+#[test]
+fn an_edge_may_look_like_a_header_or_a_rule() {
+    for labels in [["source", "target"], ["--", "=-"]] {
+        let edge = Graph::from_edges(2, [(0, 1)]).unwrap().with_labels(labels).unwrap();
+        for format in [GraphFormat::Csv, GraphFormat::EdgeList, GraphFormat::AdjacencyList] {
+            let text = written(&edge, &Precolouring::default(), format);
+            let record = graph(text, &GraphOptions::default()).unwrap();
+            assert_eq!(outline(&record.graph), outline(&edge));
+        }
+    }
+}

@@ -13,7 +13,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
     let ours = comments.contains(&layout::mark(GraphFormat::AdjacencyList));
     let mut builder = Builder::default();
     let any = if ours {
-        read_rows(Table::with_separator(input, SPACES), &mut builder).map(|_| true)?
+        read_rows(Table::with_separator(input, SPACES), false, &mut builder).map(|_| true)?
     } else if let Some(separator) = colon_separator(input)? {
         read_with_colons(input, separator, &mut builder).map(|()| true)?
     } else {
@@ -21,7 +21,7 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
         if !layout::is_stamped(&comments) {
             skip_titles(&mut table, &mut builder)?;
         }
-        read_rows(table, &mut builder)?
+        read_rows(table, true, &mut builder)?
     };
     any.then(|| builder.finish(Order::Numeric, 1)).transpose()
 }
@@ -40,12 +40,14 @@ fn skip_titles(table: &mut Table, builder: &mut Builder) -> Result<()> {
     table.skip_to(first.line)
 }
 
-/// Says whether there were any.
-fn read_rows(mut table: Table, builder: &mut Builder) -> Result<bool> {
+/// Says whether there were any. With `arrows`, one may follow the first name of a row.
+fn read_rows(mut table: Table, arrows: bool, builder: &mut Builder) -> Result<bool> {
     let mut any = false;
     while let Some(row) = table.next()? {
-        let mut names = row.values();
-        add(builder, names.next().unwrap_or_default(), names).map_err(|e| e.at_line(row.line))?;
+        let mut names = row.values().peekable();
+        let head = names.next().unwrap_or_default();
+        names.next_if(|name| arrows && layout::arrow(name).is_some());
+        add(builder, head, names).map_err(|e| e.at_line(row.line))?;
         any = true;
     }
     builder.warnings.extend(table.warnings());
@@ -123,7 +125,8 @@ fn read_with_colons(input: &mut Input, separator: u8, builder: &mut Builder) -> 
         match at_colon(text) {
             Some((head, list)) => {
                 let (head, list) = (Row::of_line(head, b'\t'), Row::of_line(list, separator));
-                add(builder, head.get(0).unwrap_or_default(), list.values())
+                let head = without_apostrophes(head.get(0).unwrap_or_default());
+                add(builder, head, list.values().map(without_apostrophes))
                     .map_err(|e| e.at_line(line))?;
                 begun = true;
             }
@@ -137,6 +140,11 @@ fn read_with_colons(input: &mut Input, separator: u8, builder: &mut Builder) -> 
         }
     }
     Ok(())
+}
+
+/// Python prints the names in a list between apostrophes, and a name on its own without.
+fn without_apostrophes(name: &str) -> &str {
+    name.strip_prefix('\'').and_then(|name| name.strip_suffix('\'')).unwrap_or(name)
 }
 
 /// Lists each edge once, as networkx does.

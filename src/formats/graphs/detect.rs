@@ -8,6 +8,9 @@ use crate::{Error, Result};
 
 pub(super) fn format(input: &mut Input) -> Result<GraphFormat> {
     use GraphFormat::{AdjacencyList, Csv, EdgeList, Matrix};
+    if let Some(name) = input.name().and_then(foreign_extension) {
+        return Err(not_read(name));
+    }
     let named = input.name().and_then(GraphFormat::of_path);
     let is_table = matches!(named, Some(AdjacencyList | Csv | EdgeList | Matrix));
     // A document may be one line that is longer than any line may be.
@@ -59,8 +62,7 @@ fn signature(input: &mut Input, is_table: bool) -> Result<Option<GraphFormat>> {
         {
             return Ok(Some(GraphFormat::Dot));
         } else if let Some(name) = foreign(line, after_keyword).filter(|_| lines < 5) {
-            let message = format!("{name} is not read; export the graph as GraphML");
-            return Err(Error::input(message).at_line(input.number()));
+            return Err(not_read(name).at_line(input.number()));
         } else if let Some(format) = document(line).filter(|_| lines < 5 && !is_table) {
             return Ok(Some(format));
         } else if !is_table && graph6::is_graph(line) {
@@ -99,4 +101,14 @@ fn foreign(line: &[u8], after_keyword: bool) -> Option<&'static str> {
     } else {
         starts("LEDA.GRAPH").then_some("LEDA's format")
     }
+}
+
+/// Such formats with no signature.
+fn foreign_extension(file: &str) -> Option<&'static str> {
+    let (_, extension) = file.trim_end_matches(".gz").rsplit_once('.')?;
+    ["TGF", "SIF", "LGL"].into_iter().find(|name| name.eq_ignore_ascii_case(extension))
+}
+
+fn not_read(format: &str) -> Error {
+    Error::input(format!("{format} is not read; export the graph as GraphML"))
 }

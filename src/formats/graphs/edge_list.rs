@@ -5,8 +5,8 @@ use std::io::Write;
 use super::builder::{Builder, Id, Order, exact_number};
 use super::titles::{self, TITLES, has_attributes, is_foreign, is_numeric};
 use super::{GraphFormat, GraphRecord, is_numbered, layout};
-use crate::formats::Input;
 use crate::formats::table::{Row, SPACES, Table, csv_cell, quoted};
+use crate::formats::{Input, excerpt};
 use crate::{Error, Graph, Result, limits};
 
 /// Names a vertex that has no edge, in a comment that other programs pass over.
@@ -38,6 +38,14 @@ pub(super) fn header(rows: &[Row]) -> Option<Header<'_>> {
     })
 }
 
+/// A header in any words, whose empty first cell stands above the row numbers of a data frame.
+fn indexed_header(rows: &[Row]) -> Option<Header<'_>> {
+    let (row, below) = rows.split_first()?;
+    let numbered = below.iter().all(|row| row.get(0).and_then(exact_number).is_some());
+    (row.get(0).is_none() && row.get(1).and(row.get(2)).is_some() && numbered)
+        .then_some(Header { row, ends: [1, 2] })
+}
+
 /// If the format is `certain`, nothing is refused for looking like another.
 pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecord>> {
     let mut table = Table::new(input)?;
@@ -56,11 +64,17 @@ pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecor
         type_column: None,
         directed: comments.iter().any(|comment| comment.starts_with("# Directed")),
         spaced: table.separator == SPACES,
+        headings: None,
         width: None,
         certain,
     };
     let mut counts = None;
-    if let Some(Header { row, ends }) = header(&rows) {
+    let indexed = || {
+        indexed_header(&rows)
+            .inspect(|header| reader.builder.warnings.push(titles::skipped(header.row)))
+    };
+    if let Some(Header { row, ends }) = header(&rows).or_else(indexed) {
+        reader.headings = Some(row.len());
         (reader.ends, reader.type_column) = (ends, row.column(&["type"]));
         table.skip_header(row)?;
     } else if !ours {
@@ -93,6 +107,8 @@ struct Reader {
     type_column: Option<usize>,
     directed: bool,
     spaced: bool,
+    /// The number of fields in the header.
+    headings: Option<usize>,
     /// The width of all the first rows, if they agree and have no header.
     width: Option<usize>,
     certain: bool,
@@ -103,19 +119,23 @@ impl Reader {
     fn survey(&mut self, rows: &[Row]) -> Result<()> {
         let Some((first, below)) = rows.split_first() else { return Ok(()) };
         self.width = Some(first.width()).filter(|&w| below.iter().all(|row| row.width() == w));
+        expect_pairs(first, below).map_err(|error| error.at_line(first.line))?;
         if self.certain || has_attributes(first) {
             return Ok(());
         }
+        let among_numbers = is_numeric(first) && below.iter().any(is_numeric);
         if !is_numeric(first) && below.len() > 1 && below.iter().all(is_numeric) {
             return Err(Error::input(format!(
                 "{} could be a title or an edge; put # before it, or give --from edgelist",
                 titles::shown(first)
             ))
             .at_line(first.line));
-        } else if !is_numeric(first) && below.len() > 1 && is_foreign(first, below) {
+        } else if !among_numbers && below.len() > 1 && is_foreign(first, below) {
             self.builder.warnings.push(titles::kept(first, "an edge"));
         }
-        if rows.iter().any(|row| row.get(2).is_some_and(|extra| !extra.starts_with('{'))) {
+        let mut extras =
+            rows.iter().filter_map(|row| row.get(2 + usize::from(self.arrow(row).is_some())));
+        if extras.any(|extra| !extra.starts_with('{')) {
             self.builder.warnings.push(
                 "columns after the second are ignored; if they are neighbours, give --from adjlist"
                     .into(),
@@ -128,8 +148,8 @@ impl Reader {
         if row.is_directive {
             return row.values().skip(1).try_for_each(|name| self.builder.vertex(name).map(drop));
         }
-        let ends =
-            if self.spaced && row.len() > 2 { self.ends_among_words(row)? } else { self.ends };
+        let usual = if self.spaced { 2 } else { self.headings.unwrap_or(usize::MAX) };
+        let ends = if row.len() > usual { self.ends_in_wide_row(row)? } else { self.ends };
         let kind = self.type_column.and_then(|column| row.get(column));
         self.directed |= kind.is_some_and(|kind| kind.eq_ignore_ascii_case("directed"));
         match ends.map(|column| row.get(column)) {
@@ -144,25 +164,46 @@ impl Reader {
         }
     }
 
-    /// Where spaces part the fields, a third one may be the rest of a name, or a neighbour.
-    fn ends_among_words(&mut self, row: &Row) -> Result<[usize; 2]> {
-        if let Some(arrow @ ("-" | "--" | "->" | "<->")) =
-            row.get(1).filter(|_| self.ends == [0, 1])
-            && row.len() == 3
-            && !row.values().any(|field| field.starts_with('{'))
-        {
-            self.directed |= arrow == "->";
-            return Ok([0, 2]);
-        }
+    /// Whether an arrow between the two names is directed, if there is one.
+    fn arrow(&self, row: &Row) -> Option<bool> {
+        let named = row.get(2).is_some_and(|name| !name.starts_with('{'));
+        row.get(1).filter(|_| self.spaced && self.ends == [0, 1] && named).and_then(layout::arrow)
+    }
+
+    /// A third field may be the rest of a name, or a neighbour.
+    fn ends_in_wide_row(&mut self, row: &Row) -> Result<[usize; 2]> {
+        let arrow = self.arrow(row);
+        self.directed |= arrow == Some(true);
+        let ends = if arrow.is_some() { [0, 2] } else { self.ends };
         let attributes = row.values().position(|field| field.starts_with('{'));
-        if attributes.is_some_and(|column| column > 2) {
+        let extra = usize::from(arrow.is_some());
+        let fields = attributes.unwrap_or(row.width()).saturating_sub(extra);
+        if let Some(headings) = self.headings.filter(|&headings| fields > headings) {
+            return Err(layout::unheaded(fields, headings));
+        } else if self.spaced && attributes.is_some() && fields > 2 {
             return Err(Error::input("a name seems to hold a space; put it in double quotes"));
         }
-        let surprising = self.width.is_some_and(|width| width != row.len());
-        if surprising && attributes.is_none() && !self.certain {
+        let surprising =
+            self.spaced && fields > 2 && self.width.is_some_and(|width| width != row.len());
+        if surprising && !self.certain {
             return Err(layout::ambiguous(row, "an adjacency list", "adjlist"));
         }
-        Ok(self.ends)
+        Ok(ends)
+    }
+}
+
+/// Refuses a list out of some program's source, whose punctuation would pass for part of a name.
+fn expect_pairs(first: &Row, below: &[Row]) -> Result<()> {
+    let name = first.get(0).unwrap_or_default();
+    let is_lone = |row: &Row| row.width() == 1 && row.len() > 1;
+    if name.starts_with(['(', '[']) && !name.contains([')', ']']) {
+        let name = excerpt(name);
+        Err(Error::input(format!("{name} opens a bracket; write the edges without brackets")))
+    } else if is_lone(first) && below.iter().all(is_lone) {
+        let name = excerpt(name);
+        Err(Error::input(format!("{name} is one name, since a separator ends every row")))
+    } else {
+        Ok(())
     }
 }
 

@@ -67,6 +67,23 @@ pub(super) fn ambiguous(row: &Row, other: &str, flag: &str) -> Error {
     .at_line(row.line)
 }
 
+/// An extra field could be a row number on the left as well as a note on the right.
+pub(super) fn unheaded(fields: usize, headings: usize) -> Error {
+    Error::input(format!(
+        "this row has {fields} fields, but the header has {headings}; \
+         head every column, and quote a name that holds a separator"
+    ))
+}
+
+/// Whether a field that joins two names is directed, if it is such a field.
+pub(super) fn arrow(field: &str) -> Option<bool> {
+    match field {
+        "-" | "--" | "–" | "<->" | "↔" => Some(false),
+        "->" | "-->" | "=>" | "<-" | "→" => Some(true),
+        _ => None,
+    }
+}
+
 /// In an adjacency list the rows differ in length, and each vertex heads exactly one.
 fn list_likeness(rows: &[Row], sample: &Sample) -> Likeness {
     let is_attribute = |field: &str| {

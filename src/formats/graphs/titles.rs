@@ -20,8 +20,10 @@ pub(super) fn count(rows: &[Row]) -> usize {
         let numeric = |row: &Row, column| row.get(column).and_then(number).is_some();
         let heads_numbers = (2..row.width().min(TITLES))
             .any(|column| !numeric(row, column) && body.iter().all(|row| numeric(row, column)));
-        let odd_width =
-            row.width() != last.width() && body.iter().all(|row| row.width() == last.width());
+        // `a b c` is more likely a vertex and its neighbours.
+        let odd_width = row.width() != last.width()
+            && (row.width() == 1 || row.values().any(|word| word.len() > 2))
+            && body.iter().all(|row| row.width() == last.width());
         let numbered = match (row.get(0).map(plain), row.get(1).map(plain)) {
             (Some(u), Some(v)) => {
                 u.strip_suffix('1').zip(v.strip_suffix('2')).is_some_and(|(u, v)| {

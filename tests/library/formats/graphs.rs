@@ -406,3 +406,38 @@ fn a_long_run_of_tabs_takes_linear_time() {
     let row = format!("a\tb{}1", "\t".repeat(500_000));
     check_with(&from(GraphFormat::EdgeList), &row, "a~b", "");
 }
+
+#[test]
+fn row_numbers_and_column_numbers_are_no_vertices() {
+    check(",u,v\n0,5,6\n1,6,7\n2,7,8", "5~6 6~7 7~8", "header");
+    check(",0,1\n0,a,b\n1,b,c\n2,c,d", "a~b b~c c~d", "header");
+    check("0,1\na,b\nb,c", "0~1 a~b b~c", "put # before it");
+    refuse("\"from\" \"to\"\n\"1\" \"a\" \"b\"", 2, "the header has 2");
+}
+
+#[test]
+fn a_row_wider_than_its_header_is_refused() {
+    refuse("source target\na b\nNew York Boston", 3, "3 fields");
+    refuse("source,target\nSmith, J,Doe", 2, "3 fields");
+    check("source,target,\na,b,a note", "a~b", "");
+    check("from to\na -- b\nb c {}", "a~b b~c", "");
+}
+
+#[test]
+fn punctuation_is_not_taken_for_names() {
+    refuse("[0, 1]\n[1, 2]", 1, "bracket");
+    refuse("(0, 1),\n(1, 2),", 1, "bracket");
+    refuse("1 2;\n2 3;", 1, "one name");
+    check("a -- b\nb -- c", "a~b b~c", "");
+    check("a → b 3\nb → c 4\nc → a 5", "a~b a~c b~c", "directed");
+    check("a: ['b', 'c']\nb: ['a']", "a~b a~c", "");
+    check_with(&from(GraphFormat::AdjacencyList), "1 -> 2 3\n2 -> 3", "1~2 1~3 2~3", "");
+    let tgf = input("g.tgf", "1 A\n2 B\n#\n1 2");
+    let error = formats::read_graphs(tgf, &GraphOptions::default()).next().unwrap().unwrap_err();
+    assert!(error.message().contains("TGF"));
+}
+
+#[test]
+fn a_row_of_short_names_is_no_title() {
+    check("a b c\nd e", "a~b d~e", "--from adjlist");
+}

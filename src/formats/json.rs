@@ -47,10 +47,12 @@ impl Objects {
 fn placed(error: &serde_json::Error, lines_above: u64) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let hint =
+        if cause == "expected value" { "; JSON has no NaN, Infinity, True or None" } else { "" };
     let kind = if error.is_io() { ErrorKind::Io } else { ErrorKind::Input };
     // An error at the end of a line is reported at column 0 of the next.
     let line = error.line().saturating_sub(usize::from(error.column() == 0)).max(1);
-    Error::new(kind, format!("bad JSON: {cause}")).at_line(lines_above + line as u64)
+    Error::new(kind, format!("bad JSON: {cause}{hint}")).at_line(lines_above + line as u64)
 }
 
 /// A string without its quotes, or any other value as JSON writes it.

@@ -51,6 +51,14 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
         .filter(|word| !word.is_empty())
 }
 
+/// Whether a line of many words is one edge all the same, with a note or a decimal comma.
+fn is_one_edge(line: &[u8]) -> bool {
+    let line = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+    let cells = line.split(|byte| b" \t;".contains(byte)).filter(|cell| !cell.is_empty());
+    let has_decimal = cells.skip(3).any(|weight| words(weight).count() == 2);
+    words(line).count() <= 4 + usize::from(has_decimal)
+}
+
 /// What the `p` line says.
 #[derive(Clone, Copy)]
 pub(super) struct Problem {
@@ -73,7 +81,7 @@ impl Reader {
         match words.next().unwrap_or(b"c") {
             kind @ (b"e" | b"E" | b"a") => {
                 let edge = (self.vertex(words.next())?, self.vertex(words.next())?);
-                if words.nth(1).is_some_and(|_| !text.contains(&b'#') && !text.contains(&b',')) {
+                if words.nth(1).is_some() && !is_one_edge(text) {
                     return Err(Error::input("an edge has two vertices, and at most a weight"));
                 }
                 self.directed |= kind == b"a";

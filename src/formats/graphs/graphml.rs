@@ -13,6 +13,9 @@ use crate::formats::input::Bytes;
 use crate::formats::{Input, excerpt};
 use crate::{Error, ErrorKind, Graph, Result, limits};
 
+/// A graph of its own lies directly within `graphml`.
+const GRAPH_DEPTH: usize = 2;
+
 pub(super) struct Reader {
     xml: quick_xml::Reader<Bytes<Input>>,
     /// How many elements are open.
@@ -28,10 +31,10 @@ struct Draft {
     nodes: FxHashSet<Id>,
     name: Option<String>,
     line: u64,
-    depth: usize,
     /// The depth of the open `data` element, within which no tag is GraphML's.
     data: Option<usize>,
-    directed_by_default: bool,
+    /// The depth of each open `graph` element, and whether its edges are directed by default.
+    defaults: Vec<(usize, bool)>,
     directed: bool,
     fault: Option<Error>,
 }
@@ -70,12 +73,8 @@ impl Reader {
                         return Err(Error::input(format!(
                             "this XML is {name}; export the graph as GraphML"
                         )));
-                    } else if name == "graph" && self.depth == 2 {
-                        draft = Some(Draft {
-                            line: self.line(),
-                            depth: self.depth,
-                            ..Draft::default()
-                        });
+                    } else if name == "graph" && self.depth == GRAPH_DEPTH {
+                        draft = Some(Draft { line: self.line(), ..Draft::default() });
                     }
                     if let Some(draft) =
                         draft.as_mut().filter(|d| d.fault.is_none() && d.data.is_none())
@@ -88,9 +87,12 @@ impl Reader {
                     let closed = self.depth;
                     self.depth = closed.saturating_sub(1);
                     match &mut draft {
-                        Some(open) if open.depth == closed => return Ok(draft),
+                        Some(_) if closed == GRAPH_DEPTH => return Ok(draft),
                         Some(open) if open.data == Some(closed) => open.data = None,
-                        _ => {}
+                        Some(open) => {
+                            open.defaults.pop_if(|&mut (depth, _)| depth == closed);
+                        }
+                        None => {}
                     }
                 }
                 Event::Eof if self.depth == 0 => return Ok(None),
@@ -112,10 +114,12 @@ impl Draft {
         let required =
             |key| optional(key)?.ok_or_else(|| Error::input(format!("the {name} has no {key}")));
         match name {
-            "graph" if depth == self.depth => {
-                self.name = optional("id")?.filter(|id| id != "G");
-                self.directed_by_default =
-                    optional("edgedefault")?.is_some_and(|v| v == "directed");
+            "graph" => {
+                if depth == GRAPH_DEPTH {
+                    self.name = optional("id")?.filter(|id| id != "G");
+                }
+                let own = optional("edgedefault")?.map(|value| value == "directed");
+                self.defaults.push((depth, own.unwrap_or(self.directed_by_default())));
             }
             "node" => {
                 let id = required("id")?;
@@ -126,7 +130,7 @@ impl Draft {
             "edge" => {
                 self.builder.edge(&required("source")?, &required("target")?)?;
                 let own = optional("directed")?.map(|value| value == "true" || value == "1");
-                self.directed |= own.unwrap_or(self.directed_by_default);
+                self.directed |= own.unwrap_or(self.directed_by_default());
             }
             "data" => self.data = Some(depth),
             "hyperedge" | "locator" => {
@@ -135,6 +139,10 @@ impl Draft {
             _ => {}
         }
         Ok(())
+    }
+
+    fn directed_by_default(&self) -> bool {
+        self.defaults.last().is_some_and(|&(_, directed)| directed)
     }
 
     fn finish(mut self) -> Result<GraphRecord> {

@@ -81,6 +81,7 @@ struct Reader {
     /// The row and column of the next entry of a dense matrix, which goes column by column.
     next: (u32, u32),
     zeros: u64,
+    weighted_pattern: bool,
     arcs: Vec<(u32, u32)>,
 }
 
@@ -118,7 +119,12 @@ impl Reader {
         }
         if parts < self.banner.parts.unwrap_or(0) {
             return Err(Error::input("the entry lacks its value"));
-        } else if nonzero || parts == 0 || self.banner.parts == Some(0) {
+        } else if parts > self.banner.parts.map_or(2, |parts| parts.max(1)) {
+            return Err(Error::input(format!("{} holds more than one entry", excerpt(text))));
+        }
+        // Some collections call a weighted matrix a pattern.
+        self.weighted_pattern |= parts > 0 && self.banner.parts == Some(0);
+        if nonzero || parts == 0 || self.banner.parts == Some(0) {
             return push_edge(&mut self.arcs, place);
         }
         self.zeros += u64::from(!self.banner.dense);
@@ -152,6 +158,9 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
         record
             .warnings
             .push(format!("entries that are 0 make no edge, and the file lists {zeros}"));
+    }
+    if reader.weighted_pattern {
+        record.warnings.push("a pattern has no values, so the third column is ignored".into());
     }
     Ok(Some(record.warn_if_directed(one_way && !reader.banner.mirrored)))
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::GraphRecord;
@@ -23,27 +24,35 @@ struct Document {
     links: Option<Vec<Link>>,
 }
 
-/// An object with these keys, or a pair.
+/// An object with these keys, or an array of the same.
 #[derive(Deserialize)]
 struct Link {
     #[serde(alias = "from")]
     source: Name,
     #[serde(alias = "to")]
     target: Name,
+    #[serde(default)]
+    _weight: IgnoredAny,
 }
 
 #[derive(Deserialize)]
-#[serde(from = "Value")]
+#[serde(try_from = "Value")]
 enum Name {
     Number(u64),
     Text(Box<str>),
 }
 
-impl From<Value> for Name {
-    fn from(value: Value) -> Self {
+impl TryFrom<Value> for Name {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
         // D3 replaces the ends of a link with the nodes themselves.
-        let value = value.get("id").unwrap_or(&value);
-        value.as_u64().map_or_else(|| Self::Text(json::text(value).into()), Self::Number)
+        match value.get("id").unwrap_or(&value) {
+            Value::Null => Err("an edge ends at null"),
+            name => {
+                Ok(name.as_u64().map_or_else(|| Self::Text(json::text(name).into()), Self::Number))
+            }
+        }
     }
 }
 
@@ -73,6 +82,10 @@ impl From<Value> for Node {
 }
 
 pub(super) fn read((input, objects): &mut (Input, json::Objects)) -> Result<Option<GraphRecord>> {
+    // Comments, and Markdown's fences.
+    while matches!(input.skip_space()?, Some(b'#' | b'%' | b'/' | b'`')) {
+        input.advance()?;
+    }
     if input.skip_space()? == Some(b'[') {
         let line = input.number() + 1;
         input.skip_to_line(|_| false)?;

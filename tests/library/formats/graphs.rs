@@ -441,3 +441,39 @@ fn punctuation_is_not_taken_for_names() {
 fn a_row_of_short_names_is_no_title() {
     check("a b c\nd e", "a~b d~e", "--from adjlist");
 }
+
+#[test]
+fn a_second_edge_on_a_line_is_not_dropped() {
+    for edge in ["e 1,2,2,3", "e,1,2,2,3", "e 1,2 2,3", "e 1 2 2 3 # note"] {
+        refuse(&format!("p edge 3 2\n{edge}"), 2, "two vertices");
+    }
+    for edge in ["e,1,2,7,,", "e;1;2;0,5", "e 1 2 0,5 # a b", "e 1 2 # a, b"] {
+        check(&format!("p edge 2 1\n{edge}"), "1~2", "");
+    }
+    let file =
+        |kind, entry| format!("%%MatrixMarket matrix coordinate {kind} symmetric\n3 3 1\n{entry}");
+    refuse(&file("pattern", "2 1 3 2"), 3, "more than one entry");
+    refuse(&file("real", "2 1 1 3 2 1"), 3, "more than one entry");
+    check(&file("pattern", "2 1 5"), "1~2 3", "third column");
+}
+
+#[test]
+fn a_nested_graphml_graph_has_its_own_direction() {
+    let edge = "<edge source='a' target='b'/>";
+    let file = |inner: &str, outer: &str| {
+        let nested = format!("<graph edgedefault='directed'><node id='b'/>{inner}</graph>");
+        format!(
+            "<graphml><graph edgedefault='undirected'><node id='a'>{nested}</node>{outer}</graph></graphml>"
+        )
+    };
+    check(&file(edge, ""), "a~b", "directed");
+    check(&file("", edge), "a~b", "");
+}
+
+#[test]
+fn json_as_python_dumps_it() {
+    check(r#"{"edges":[[1,2,0.5],[2,3,{"weight":1}]]}"#, "1~2 2~3", "");
+    check("```json\n// a note\n{\"edges\":[[1,2]]}\n```", "1~2", "");
+    refuse(r#"{"edges":[[1,null]]}"#, 1, "null");
+    refuse(r#"{"edges":[[1,2,NaN]]}"#, 1, "NaN");
+}

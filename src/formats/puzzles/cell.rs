@@ -1,6 +1,7 @@
 //! Cells as they are written, and the digits that they stand for.
 
-use crate::formats::table::number;
+use crate::formats::excerpt;
+use crate::formats::table::{is_missing, number};
 use crate::{Board, Error, Puzzle, Result};
 
 /// Which blank is used matters, since a line of dashes or of empty fields may be no row at all.
@@ -9,7 +10,7 @@ pub(super) enum Cell {
     Empty,
     Dash,
     Dot,
-    /// 0 is a blank, except in hexadecimal.
+    /// 0 is a blank, except on a large board whose digits count from it.
     Number(u8),
     /// Count from A = 1. X and O are blanks on boards that do not need them.
     Letter(u8),
@@ -38,11 +39,12 @@ impl Cell {
             (Some(a), Some(b), None) if a == b && !a.is_alphanumeric() => return Self::of_char(a),
             _ => {}
         }
-        if ["nan", "na", "n/a", "null", "none", "-1"].iter().any(|w| word.eq_ignore_ascii_case(w)) {
+        if is_missing(word) || word == "-1" {
             return Some(Self::Dot);
         }
-        // Longer runs, such as `008` and `5..`, are several cells.
-        let marks: &[char] = if word.contains('+') { &['.', ',', 'e', 'E'] } else { &['.', ','] };
+        // Longer runs, such as `008`, `5..` and the hexadecimal `1E-0`, are several cells.
+        let has_power = word.contains('+') || matches!(word.as_bytes(), [.., b'-', b'0', _]);
+        let marks: &[char] = if has_power { &['.', ',', 'e', 'E'] } else { &['.', ','] };
         let (whole, fraction) = word.split_once(marks).unwrap_or((word, ""));
         let plain = (1..=2).contains(&whole.len()) && whole.bytes().all(|b| b.is_ascii_digit());
         let value = number(word).filter(|v| plain && v.fract() == 0.0 && *v < 100.0)?;
@@ -70,7 +72,12 @@ impl Cell {
     }
 }
 
-/// Reads the cells in the alphabet that they use: numbers, 1–9 and then letters, the same with 0
+/// Why the `word` at this place in a row, from 0, cannot be read.
+pub(super) fn fault(at: usize, word: &str) -> String {
+    format!("cell {} holds {}, which is no digit or blank", at + 1, excerpt(word))
+}
+
+/// Reads the cells in the alphabet that they use: numbers, 1–9 and then letters, either with 0
 /// for the highest digit (so that hexadecimal 1–F keep their values), or letters alone from A = 1.
 pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {
     let side = board.side();
@@ -98,7 +105,13 @@ pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {
         )));
     }
     let highest = side as u8;
-    if has_digits && has_letters && count(Cell::Number(0)) <= side && !digits.contains(&highest) {
+    // A large board that has a mark for its blanks needs no second one.
+    let marks_blanks = side > 9 && count(Cell::Dot) + count(Cell::Dash) > side;
+    if has_digits
+        && (has_letters || marks_blanks)
+        && count(Cell::Number(0)) <= side
+        && !digits.contains(&highest)
+    {
         let zeros = digits.iter_mut().zip(cells).filter(|(_, cell)| **cell == Cell::Number(0));
         zeros.for_each(|(digit, _)| *digit = highest);
     }

@@ -1,6 +1,6 @@
 //! What one line of a puzzle file holds, judged by that line alone.
 
-use super::cell::Cell;
+use super::cell::{self, Cell};
 use crate::formats::table::{self, is_comment};
 use crate::formats::{excerpt, whole_number};
 use crate::limits;
@@ -50,12 +50,7 @@ fn classify_without_note(line: &str) -> Line {
         return Line::Rule;
     }
     let line: String = line.chars().map(plain_mark).collect();
-    // Brackets and their commas are left from a list in some program.
-    let line = if line.contains(['[', ']']) {
-        line.replace("],", "]").replace(['[', ']'], " ")
-    } else {
-        line
-    };
+    let line = if line.contains(['[', ']']) { without_code(&line) } else { line };
     let line = without_row_label(&line);
     if line.chars().all(|c| c == ' ' || c == '\u{1a}') {
         return Line::Blank;
@@ -66,8 +61,25 @@ fn classify_without_note(line: &str) -> Line {
     cells.unwrap_or_else(|| words(line))
 }
 
+/// Drops what is left from a list in some program, such as `grid = np.array([[` and `],`.
+fn without_code(line: &str) -> String {
+    const LONGEST_OPENING: usize = 40;
+    let is_opening = |before: &str| {
+        before.len() <= LONGEST_OPENING
+            && before.trim_start().starts_with(char::is_alphabetic)
+            && before.trim_end().ends_with(['=', '('])
+    };
+    let is_closing =
+        |after: &str| matches!(after.trim(), ")" | ";") || after.starts_with(", dtype=");
+    let line = line.split_once('[').filter(|(before, _)| is_opening(before)).map_or(line, |p| p.1);
+    let line = line.rsplit_once(']').filter(|(_, after)| is_closing(after)).map_or(line, |p| p.0);
+    line.replace("],", "]").replace(['[', ']'], " ")
+}
+
 fn plain_mark(c: char) -> char {
     match c {
+        '{' => '[',
+        '}' => ']',
         '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '!' => '|',
         '\u{a0}' | '\u{feff}' => ' ',
         _ => c,
@@ -154,10 +166,7 @@ fn characters<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Line {
 }
 
 fn damaged(count: usize, at: usize, word: &str) -> Line {
-    Line::Damaged(
-        count,
-        format!("cell {} holds {}, which is no digit or blank", at + 1, excerpt(word)),
-    )
+    Line::Damaged(count, cell::fault(at, word))
 }
 
 /// Whether these words are a cell each, and not groups such as the boxes of `12|34`.

@@ -6,11 +6,11 @@
 use serde_json::{Map, Value};
 
 use super::block::Row;
-use super::cell::Cell;
+use super::cell::{self, Cell};
 use super::line::{self, Line};
 use super::text::{self, NAME_HEADINGS, PUZZLE_HEADINGS, not_a_puzzle};
 use crate::formats::table::plain;
-use crate::formats::{Input, excerpt, json};
+use crate::formats::{Input, json};
 use crate::{Error, Result, limits};
 
 /// The longest cell, which is a float in full.
@@ -19,15 +19,14 @@ const LONGEST_WORD: usize = 32;
 /// Whether the input starts with an object or an array, and not with a tag such as `[Puzzle]`.
 pub(super) fn starts(input: &mut Input) -> Result<bool> {
     input.peek(|input| {
-        let opening = input.skip_space()?;
-        if opening != Some(b'[') {
-            return Ok(opening == Some(b'{'));
-        }
+        let Some(opening @ (b'[' | b'{')) = input.skip_space()? else { return Ok(false) };
         input.consume(1);
-        Ok(matches!(
-            input.skip_space()?,
-            None | Some(b'[' | b']' | b'{' | b'"' | b'\'' | b'n' | b'N' | b'0'..=b'9')
-        ))
+        Ok(match input.skip_space()? {
+            // C and Java put their arrays in braces.
+            Some(b'{' | b'0'..=b'9') => opening == b'[',
+            None | Some(b'[' | b']' | b'"' | b'\'' | b'n' | b'N') => true,
+            _ => opening == b'{',
+        })
     })
 }
 
@@ -115,10 +114,7 @@ fn add_word(row: &mut Row, word: &str) {
     }
     let cell = Cell::of_word(word);
     if cell.is_none() {
-        let place = row.cells.len() + 1;
-        row.damage.get_or_insert_with(|| {
-            format!("cell {place} holds {}, which is no digit or blank", excerpt(word))
-        });
+        row.damage.get_or_insert_with(|| cell::fault(row.cells.len(), word));
     }
     // Within brackets, a row of blanks cannot be mere spacing.
     row.cells

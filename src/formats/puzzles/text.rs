@@ -10,9 +10,10 @@ use crate::formats::{excerpt, table};
 use crate::{Board, Error, Result, limits};
 
 /// What a table or a JSON object may call its puzzle, best first.
-pub(super) const PUZZLE_HEADINGS: [&str; 10] = [
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "grid", "grids", "board",
-    "sudoku",
+#[rustfmt::skip]
+pub(super) const PUZZLE_HEADINGS: [&str; 14] = [
+    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems",
+    "unsolved", "grid", "grids", "board", "sudoku", "givens",
 ];
 pub(super) const NAME_HEADINGS: [&str; 3] = ["name", "title", "id"];
 /// More lines of text in a row than this are no title.
@@ -135,6 +136,10 @@ impl Reader {
         match line::classify(field) {
             Line::Cells(cells) => self.add_whole(Row { line, cells, ..Row::default() }),
             Line::Damaged(_, cause) => self.fail(Error::input(cause).at_line(line)),
+            _ if field.is_empty() => {
+                let message = format!("{} has nothing in the column of puzzles", excerpt(text));
+                self.fail(Error::input(message).at_line(line));
+            }
             _ => self.fail(not_a_puzzle(field, line)),
         }
         true

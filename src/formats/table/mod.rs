@@ -31,6 +31,13 @@ pub(super) fn number(field: &str) -> Option<f64> {
     parsed.ok().filter(|_| field.bytes().any(|byte| byte.is_ascii_digit()))
 }
 
+/// Whether the field is how some program or person says that there is no value.
+pub(super) fn is_missing(field: &str) -> bool {
+    ["-", "nan", "na", "<na>", "n/a", "null", "none"]
+        .iter()
+        .any(|word| field.eq_ignore_ascii_case(word))
+}
+
 /// The first rows of a table.
 pub(super) struct Sample {
     pub rows: Vec<Row>,

@@ -413,3 +413,32 @@ fn regions_in_any_layout() {
     assert!(error("aaab\nacb\nccdb\ncddd").starts_with("line 2"));
     assert!(error("aaaa\nacbb\nccdb\ncddd").contains("5 cells"));
 }
+
+#[test]
+fn arrays_out_of_programs() {
+    let body = rows(PUZZLE, ", ", "0").join("],\n  [");
+    check(&format!("array([[{body}]])"), &[PUZZLE]);
+    check(&format!("grid = np.array([[{body}]], dtype=uint8)"), &[PUZZLE]);
+    check(&format!("grid = [[{body}]]"), &[PUZZLE]);
+    check(&format!("[[{body}]];").replace('[', "{").replace(']', "}"), &[PUZZLE]);
+    check(&format!("[easy] {PUZZLE} ED=[1.2]"), &[PUZZLE]);
+    for blank in ["<NA>", "0E-01", "0.0e-01"] {
+        check(&grid(PUZZLE, ",", blank), &[PUZZLE]);
+    }
+    check(&grid(PUZZLE, ",", "0").replacen('8', "8E-01", 1), &["8E-01"]);
+}
+
+#[test]
+fn the_column_of_puzzles_is_not_that_of_solutions() {
+    for heading in ["givens", "Unsolved", "questions"] {
+        check(&format!("solution,{heading}\n{SOLUTION},{PUZZLE}"), &[PUZZLE]);
+    }
+    check(&format!("id,puzzle\n1,{PUZZLE}\nTotal,"), &[PUZZLE, "\"Total,\" has nothing"]);
+}
+
+#[test]
+fn a_large_board_may_count_from_zero() {
+    let cells = |first: &str, blank: &str| parsed(&format!("{first} 15{}", blank.repeat(254)));
+    assert_eq!(cells("0", " ."), cells("16", " ."));
+    assert_eq!(cells("0", " 0"), cells(".", " ."));
+}

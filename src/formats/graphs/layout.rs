@@ -26,7 +26,7 @@ pub(super) fn format(input: &mut Input) -> Result<GraphFormat> {
     let stamped = is_stamped(&table.preamble()?);
     let sample = table.sample()?;
     let rows = &sample.rows;
-    if matrix::is_labelled(rows) && rows[0].get(0).is_none() {
+    if matrix::is_labelled(rows) {
         return Ok(Matrix);
     } else if rows.is_empty() || edge_list::header(rows).is_some() {
         return Ok(EdgeList);

@@ -116,11 +116,16 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// Goes on below this row of the sample, and passes over any repeat of it.
+    /// Goes on below this row of the sample.
+    pub fn skip_below(&mut self, row: &Row) -> Result<()> {
+        self.skip_to(row.last_line + 1)
+    }
+
+    /// Goes on below a header, and passes over any repeat of it.
     pub fn skip_header(&mut self, header: &Row) -> Result<()> {
         self.header = Some(header.clone());
         self.hash_names = self.separator != SPACES;
-        self.skip_to(header.last_line + 1)
+        self.skip_below(header)
     }
 
     /// Owns up to the rows that were passed over, but might have been data.

@@ -477,3 +477,49 @@ fn json_as_python_dumps_it() {
     refuse(r#"{"edges":[[1,null]]}"#, 1, "null");
     refuse(r#"{"edges":[[1,2,NaN]]}"#, 1, "NaN");
 }
+
+#[test]
+fn matrices_from_data_frames_and_spreadsheets() {
+    check("0,4,2\n0.0,1.0,0.0\n1.0,0.0,1.0\n0.0,1.0,0.0", "0~4 2~4", "");
+    check("0,0,7,0\n4,7,0,2\n2,0,2,0", "0~4 2~4", "");
+    check(",V1,V2,V3\n1,0,1,0\n2,1,0,1\n3,0,1,0", "1~2 2~3", "same order");
+    check(",C,B,A\na,0,1,0\nb,1,0,1\nc,0,1,0", "a~b b~c", "same order");
+    for text in [
+        "n,a,b,c,,\na,0,1,0,,\nb,1,0,1,,\nc,0,1,0,,",
+        "a,b,c,\n0,1,0,\n1,0,1,\n0,1,0,",
+        ",,a,b,c\n,a,0,1,0\n,b,1,0,1\n,c,0,1,0",
+        "| |a|b|c|\n|-|-|-|-|\n|a|0|1|0|\n|b|1|0|1|\n|c|0|1|0|",
+    ] {
+        check(text, "a~b b~c", "");
+    }
+    check("1,2,2a\n0,1,0\n1,0,1\n0,1,0", "1~2 2~2a", "");
+    check(",#a,b,c\n#a,0,1,0\nb,1,0,1\nc,0,1,0", "#a~b b~c", "");
+    check(",5,7\n5,,2\n7,2,", "5~7", "write 0");
+    check("0,5,7\n5,,2\n7,2,", "0~1 0~2 1~2", "");
+    check(",a,b,All\na,0,1,1\nb,1,0,1\nAll,1,1,2", "All~All All~a All~b a~b", "totals");
+}
+
+#[test]
+fn a_matrix_longer_than_the_sample() {
+    let numbers = |side: usize| (0..side).map(|v| v.to_string()).collect::<Vec<_>>().join(",");
+    let zeros =
+        |side: usize, end: &str| format!("{}{end}\n", vec!["0"; side].join(",")).repeat(side);
+    for (text, side) in
+        [(zeros(1001, ","), 1001), (format!("{}\n{}", numbers(1000), zeros(1000, "")), 1000)]
+    {
+        assert_eq!(graph(text, &GraphOptions::default()).unwrap().graph.vertex_count(), side);
+    }
+}
+
+#[test]
+fn a_faulty_matrix_is_no_edge_list() {
+    refuse(",a,b,c\na,,x,\nb,x,,x\nc,,x,", 2, "\"x\" is not a number");
+    refuse("a b c\na NaN 1 NaN\nb 1 NaN 1\nc NaN 1 NaN", 2, "\"NaN\" is not a number");
+    refuse("0,n/a,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0", 1, "\"n/a\" is not a number");
+    refuse("0,1,0,1\n1,0,1,0\nx,1,0,1\n1,0,1,0", 3, "\"x\" is not a number");
+    refuse("0,1,0,1\n#REF!,0,1,0\n0,1,0,1\n1,0,1,0", 2, "\"#REF!\" is not a number");
+    refuse("0 inf 3\ninf 0 2\n3 2 0", 1, "--from matrix");
+    refuse(",a,b,c\na,0,5,0\nb,5,0,2\nc,0,2,0\nTotal,5,7,2", 5, "no column is labelled \"Total\"");
+    refuse(",a,b,c,Sum\na,0,5,0,5\nb,5,0,2,7\nc,0,2,0,2", 2, "none for \"Sum\"");
+    check("1 2 3\n2 1 3 4\n3 1 2\n4 2", "1~2 1~3 2~3 2~4", "");
+}

@@ -2,31 +2,138 @@
 
 use rustc_hash::FxHashMap;
 
-use super::GraphRecord;
 use super::builder::{Builder, Id, Order, look_alikes};
 use super::titles::{self, TITLES};
-use crate::formats::Input;
-use crate::formats::table::{Row, SPACES, Table, plain};
+use super::{GraphRecord, layout};
+use crate::formats::table::{Row, Table, is_missing, plain};
+use crate::formats::{Input, excerpt};
 use crate::{Error, Result, limits};
 
 const STUDENTS: [&str; 5] = ["student", "candidate", "pupil", "learner", "person"];
 const EXAMS: [&str; 7] = ["exam", "paper", "course", "module", "subject", "class", "unit"];
+/// Headings that stand for a student only where the rest of the header leaves no doubt.
+const IDS: [&str; 2] = ["name", "id"];
+const LIST_MARKS: [char; 3] = [',', ';', '|'];
 
-pub(super) struct Header<'a> {
+/// What a header says about the rows below it.
+struct Header<'a> {
     row: &'a Row,
     student: usize,
-    exams: Vec<usize>,
+    exams: Exams,
 }
 
-pub(super) fn header(rows: &[Row]) -> Option<Header<'_>> {
-    rows.iter().take(TITLES).enumerate().find_map(|(at, row)| {
-        let student = *columns(row, &STUDENTS).first()?;
-        let exams = columns(row, &EXAMS);
-        // `student1,exam1` is an enrolment.
-        let numbered = row.get(student)?.ends_with(|c: char| c.is_ascii_digit());
-        let fits = rows.get(at + 1).is_none_or(|next| next.len() >= row.width() || exams.len() > 1);
-        (!exams.is_empty() && !numbered && fits).then_some(Header { row, student, exams })
-    })
+enum Exams {
+    /// Each of these columns names an exam.
+    Named(Vec<usize>),
+    /// Under a plural heading, this column and any beyond the header hold lists.
+    Listed(usize),
+    /// Each other column is an exam, and is ticked for those who sit it.
+    Ticked,
+}
+
+/// Whether a header names both students and exams.
+pub(super) fn has_header(rows: &[Row]) -> bool {
+    (0..rows.len().min(TITLES)).any(|at| Header::named(&rows[at], &rows[at + 1..]).is_some())
+}
+
+impl<'a> Header<'a> {
+    fn of(rows: &'a [Row]) -> Option<Self> {
+        let find = |kind: fn(&'a Row, &[Row]) -> Option<Self>| {
+            (0..rows.len().min(TITLES)).find_map(|at| kind(&rows[at], &rows[at + 1..]))
+        };
+        find(Self::ticked).or_else(|| find(Self::named)).or_else(|| find(Self::half_named))
+    }
+
+    fn named(row: &'a Row, below: &[Row]) -> Option<Self> {
+        let (student, exams) = (lone_column(row, &STUDENTS)?, columns(row, &EXAMS));
+        let fits = below.first().is_none_or(|next| next.len() >= row.width() || exams.len() > 1);
+        (!exams.is_empty() && fits).then(|| Self::new(row, student, exams))
+    }
+
+    /// Two columns, such as `student,sitting` or `course,name`.
+    fn half_named(row: &'a Row, below: &[Row]) -> Option<Self> {
+        let beside_exams = || lone_column(row, &EXAMS).and(row.column(&IDS));
+        let student = lone_column(row, &STUDENTS).or_else(beside_exams)?;
+        (row.width() == 2 && row.get(0).is_some() && titles::is_foreign(row, below))
+            .then(|| Self::new(row, student, vec![student ^ 1]))
+    }
+
+    fn ticked(row: &'a Row, below: &[Row]) -> Option<Self> {
+        let corner = row.get(0).is_none().then_some(0);
+        let student = lone_column(row, &STUDENTS).or(row.column(&IDS)).or(corner)?;
+        let exams = || (0..row.width()).filter(|&at| at != student);
+        let is_ticked = |row: &Row| exams().all(|at| row.get(at).is_none_or(|f| tick(f).is_some()));
+        let headed =
+            exams().count() > 1 && exams().all(|at| row.get(at).is_some()) && !is_ticked(row);
+        let any =
+            below.iter().any(|row| exams().any(|at| row.get(at).and_then(tick) == Some(true)));
+        // A title of several words is wider than the rows.
+        let fits = below.iter().any(|next| next.len() >= row.width());
+        (headed && fits && any && below.iter().all(is_ticked)).then_some(Self {
+            row,
+            student,
+            exams: Exams::Ticked,
+        })
+    }
+
+    fn new(row: &'a Row, student: usize, exams: Vec<usize>) -> Self {
+        let is_plural = |at| {
+            plain(row.get(at).unwrap_or_default())
+                .strip_suffix('s')
+                .is_some_and(|noun| EXAMS.contains(&noun))
+        };
+        let exams = match exams[..] {
+            [at] if is_plural(at) => Exams::Listed(at),
+            _ => Exams::Named(exams),
+        };
+        Self { row, student, exams }
+    }
+
+    /// The exams of one row.
+    fn exams(&self, row: &'a Row) -> Result<Vec<&'a str>> {
+        match self.exams {
+            Exams::Listed(column) => {
+                let cells = [column]
+                    .into_iter()
+                    .chain(self.row.len()..row.len())
+                    .filter_map(|at| row.get(at));
+                Ok(cells.flat_map(|cell| cell.split(LIST_MARKS)).map(str::trim).collect())
+            }
+            _ if row.width() > self.row.len() => Err(layout::unheaded(row.width(), self.row.len())),
+            Exams::Named(ref columns) => Ok(columns.iter().filter_map(|&at| row.get(at)).collect()),
+            Exams::Ticked => {
+                let mut exams = Vec::new();
+                for at in (0..self.row.width()).filter(|&at| at != self.student) {
+                    let cell = row.get(at).unwrap_or("0");
+                    let unclear =
+                        || Error::input(format!("{} is no tick; write 1 or 0", excerpt(cell)));
+                    let sits = tick(cell).ok_or_else(unclear)?;
+                    exams.extend(self.row.get(at).filter(|_| sits));
+                }
+                Ok(exams)
+            }
+        }
+    }
+
+    /// Owns up to a choice between headings such as `subject` and `paper`.
+    fn doubt(&self) -> Option<String> {
+        let kinds = EXAMS.iter().filter(|&&noun| !columns(self.row, &[noun]).is_empty()).count();
+        let chosen = self.row.get(*columns(self.row, &EXAMS).first()?)?;
+        (kinds > 1 && !matches!(self.exams, Exams::Ticked)).then(|| {
+            format!(
+                "the exams are read from the column {}, and the others are ignored",
+                excerpt(chosen)
+            )
+        })
+    }
+}
+
+fn tick(field: &str) -> Option<bool> {
+    match &*field.to_lowercase() {
+        "1" | "1.0" | "x" | "y" | "yes" | "true" | "✓" => Some(true),
+        "0" | "0.0" | "n" | "no" | "false" => Some(false),
+        _ => is_missing(field).then_some(false),
+    }
 }
 
 /// The columns under the best of these headings: `exam id` before `exam`, `exam name` or `exam 2`.
@@ -40,38 +147,52 @@ fn columns(row: &Row, nouns: &[&str]) -> Vec<usize> {
     headings.map(|heading| headed(&heading)).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
+/// The best of those columns, unless it is numbered: `student1,exam1` is an enrolment.
+fn lone_column(row: &Row, nouns: &[&str]) -> Option<usize> {
+    let is_numbered = |heading: &str| heading.ends_with(|c: char| c.is_ascii_digit());
+    columns(row, nouns).first().copied().filter(|&at| !row.get(at).is_some_and(is_numbered))
+}
+
 pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
     let mut table = Table::new(input)?;
     let rows = table.sample()?.rows;
     let Some(first) = rows.first() else { return Ok(None) };
     let mut builder = Builder::default();
-    // The columns that the header names, and the first of those that it does not reach.
-    let (student_column, exam_columns, unheaded) = match header(&rows) {
-        Some(Header { row, student, exams }) => {
-            table.skip_header(row)?;
-            let runs_on = exams.last() == Some(&(row.width() - 1));
-            (student, exams, if runs_on { row.width() } else { usize::MAX })
-        }
-        None => {
-            table.skip_to(rows[skip_titles(&rows, &mut builder.warnings)].line)?;
-            (0, Vec::new(), 1)
-        }
-    };
+    let header = Header::of(&rows);
+    match &header {
+        Some(header) => table.skip_header(header.row)?,
+        None => table.skip_to(rows[skip_titles(&rows, &mut builder.warnings)].line)?,
+    }
     let mut students: FxHashMap<String, Vec<Id>> = FxHashMap::default();
+    let mut list = None;
     while let Some(row) = table.next()? {
-        let student = row.get(student_column).filter(|_| row.len() > 1).ok_or_else(|| {
-            let message = format!("expected a student and an exam, not {}", titles::shown(row));
-            Error::input(message).at_line(row.line)
-        })?;
-        let exams = students.entry(student.to_owned()).or_default();
-        for column in exam_columns.iter().copied().chain(unheaded..row.len()) {
-            exams.extend(row.get(column).map(|exam| builder.vertex(exam)).transpose()?);
+        let (student, exams) = enrolment(row, header.as_ref()).map_err(|e| e.at_line(row.line))?;
+        let timetable = students.entry(student.to_owned()).or_default();
+        for exam in exams.into_iter().filter(|exam| !exam.is_empty() && !is_missing(exam)) {
+            if list.is_none() && exam.contains(LIST_MARKS) {
+                list = Some(excerpt(exam));
+            }
+            timetable.push(builder.vertex(exam)?);
         }
     }
+    builder.warnings.extend(header.and_then(|header| header.doubt()));
+    builder.warnings.extend(list.map(|name| {
+        format!("{name} is read as one exam; if it is a list, head its column `exams`")
+    }));
     builder.warnings.extend(table.warnings());
     builder.warnings.extend(look_alikes(students.keys().map(String::as_str)));
     join_clashes(students.into_values().collect(), &mut builder)?;
     builder.finish(Order::Numeric, first.line).map(Some)
+}
+
+/// The student and the exams of a row.
+fn enrolment<'a>(row: &'a Row, header: Option<&Header<'a>>) -> Result<(&'a str, Vec<&'a str>)> {
+    let student = row.get(header.map_or(0, |header| header.student)).filter(|_| row.len() > 1);
+    let student = student.ok_or_else(|| {
+        Error::input(format!("expected a student and an exam, not {}", titles::shown(row)))
+    })?;
+    let exams = header.map_or_else(|| Ok(row.values().skip(1).collect()), |h| h.exams(row))?;
+    Ok((student, exams))
 }
 
 /// The number of rows above the first enrolment, where no header says what the columns are.

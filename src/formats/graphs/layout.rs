@@ -35,7 +35,7 @@ pub(super) fn format(input: &mut Input) -> Result<GraphFormat> {
     {
         let message = "a multiline adjacency list is not read; write a plain one";
         return Err(Error::input(message).at_line(row.line));
-    } else if enrolments::header(rows).is_some() {
+    } else if enrolments::has_header(rows) {
         return Err(ambiguous(&rows[0], "enrolments", "enrolments"));
     } else if has_colons || stamped {
         return Ok(AdjacencyList);

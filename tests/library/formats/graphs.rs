@@ -523,3 +523,26 @@ fn a_faulty_matrix_is_no_edge_list() {
     refuse(",a,b,c,Sum\na,0,5,0,5\nb,5,0,2,7\nc,0,2,0,2", 2, "none for \"Sum\"");
     check("1 2 3\n2 1 3 4\n3 1 2\n4 2", "1~2 1~3 2~3 2~4", "");
 }
+
+#[test]
+fn enrolments_as_offices_keep_them() {
+    let options = from(GraphFormat::Enrolments);
+    for text in [
+        "student,exams\nann,\"maths, art\"\ncy,law;",
+        "student,exams\nann,maths,art\ncy,law",
+        "student,maths,art,law\nann,1,1,0\ncy,0,0,1",
+        "June,,,\n,maths,art,law\nann,x,X,\ncy,,,yes",
+        "student,exam 1,exam 2\nann,maths,art\nbob,art,-\ncy,law,N/A",
+        "Course,Name\nmaths,ann\nart,ann\nlaw,cy",
+        "Sitting,Student\nmaths,ann\nart,ann\nlaw,cy",
+    ] {
+        check_with(&options, text, "art~maths law", "");
+    }
+    check_with(&options, "student,exam\nann,maths\nstudent,exam\nann,art", "art~maths", "repeats");
+    check_with(&options, "student,exam\nann,maths;art\nbob,art", "art maths;art", "one exam");
+    check_with(&options, "student,subject,paper\nann,art,1\nann,law,2", "1~2", "\"paper\"");
+    check_with(&options, "ann a b\nbob x y", "a~b x~y", "every column");
+    check_with(&options, "Exam list\nann a\nann b", "a~b list", "put # before it");
+    let error = graph("student exam\nAnn Lee maths", &options).unwrap_err();
+    assert!(error.line() == Some(2) && error.message().contains("3 fields"));
+}

@@ -27,7 +27,7 @@ pub fn graphs(bytes: &[u8], format: Option<GraphFormat>) {
     if declares_millions(bytes) {
         return;
     }
-    let options = format.into_iter().fold(GraphOptions::default(), GraphOptions::from);
+    let options = format.into_iter().fold(GraphOptions::default(), GraphOptions::format);
     let writable: Vec<_> = GraphFormat::ALL.iter().filter(|format| format.is_writable()).collect();
     for record in formats::read_graphs(input(bytes), &options).filter_map(accepted).take(8) {
         let (graph, lists) = (&record.graph, &record.precolouring);

@@ -214,9 +214,12 @@ def prepared(
     return ready
 
 
-def read_graphs(path: str | PathLike[str], *, format: str | None = None) -> list[Graph]:
-    """The graphs of a file. `format` is as for the command's `--from`, such as "enrolments"."""
-    records = _core.Graph.read(path, format, _core.Limits())
+def read_graphs(path: str | PathLike[str], *, format: str | None = None, columns: Sequence[str] = ()) -> list[Graph]:
+    """The graphs of a file. `format`, such as "enrolments", is as for the command's `--from`.
+
+    columns: the headings to read in a table: two ends, or a student and then exams.
+    """
+    records = _core.Graph.read(path, format, columns, _core.Limits())
     return [Graph.__new__(Graph)._adopt(*record) for record in records]
 
 

@@ -10,7 +10,8 @@ use super::{Input, excerpt, json};
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 const VERTEX_HEADINGS: &[&str] = &["vertex", "node", "cell", "exam", "label", "name", "id"];
-const COLOUR_HEADINGS: &[&str] = &["colour", "color", "colours", "colors", "slot"];
+const COLOUR_HEADINGS: &[&str] =
+    &["colour", "color", "colours", "colors", "slot", "sitting", "period", "session"];
 
 /// The colours of a vertex, and the line that first gives it any.
 type Lists = BTreeMap<usize, (Vec<u32>, u64)>;

@@ -46,7 +46,10 @@ fn whole_number(word: &[u8]) -> Option<u64> {
 /// Names must be exact: replacing a bad byte could merge two of them.
 fn utf8(bytes: &[u8]) -> Result<&str> {
     str::from_utf8(bytes).map_err(|_| {
-        Error::input(format!("{} is not UTF-8; save the file as UTF-8", excerpt(bytes)))
+        Error::input(format!(
+            "{} is not UTF-8; save the file as UTF-8, which Excel calls CSV UTF-8",
+            excerpt(bytes)
+        ))
     })
 }
 

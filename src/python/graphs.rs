@@ -61,10 +61,12 @@ impl PyGraph {
         py: Python<'_>,
         path: PathBuf,
         format: Option<&str>,
+        columns: Vec<String>,
         limits: &Limits,
     ) -> PyResult<Vec<Read>> {
         let format = format.map(str::parse).transpose()?;
-        let options = format.into_iter().fold(GraphOptions::default(), GraphOptions::format);
+        let options =
+            format.into_iter().fold(GraphOptions::default().columns(columns), GraphOptions::format);
         limits.run(py, |budget| {
             let meter = budget.start();
             let records = formats::read_graphs(Input::open(path)?, &options);

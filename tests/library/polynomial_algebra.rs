@@ -154,5 +154,5 @@ fn labels_stay_text_in_latex() {
     let tree = polynomial::steps(&graph, &Default::default(), &Budget::default()).unwrap();
     let document = tree.latex();
     assert!(!document.contains(r"\end{x}") && !document.contains(['%', '&', 'π']));
-    assert!(document.contains(r"{50\texttt{\char37}  \texttt{\char38}[U+03C0]}"));
+    assert!(document.contains(r"{50\texttt{\char37}  \texttt{\char38}$\pi$}"));
 }

@@ -20,6 +20,9 @@ pub struct CommonArgs {
     pub plot: Option<PathBuf>,
     #[arg(long, global = true, value_name = "FORMAT", help = formats_help())]
     pub from: Option<String>,
+    /// The headings of the columns to read in a table of a graph: two ends, or a student and exams
+    #[arg(long, global = true, value_name = "HEADINGS", value_delimiter = ',')]
+    pub columns: Vec<String>,
     /// The seed of everything random
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,

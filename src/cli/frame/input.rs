@@ -79,6 +79,9 @@ impl BoardArgs {
     }
 
     fn options_from(&self, context: &Context) -> Result<PuzzleOptions> {
+        if !context.args.columns.is_empty() {
+            return Err(Error::input("--columns is for a table of a graph, not for puzzles"));
+        }
         let options = self.options()?;
         Ok(match &context.args.from {
             Some(format) => options.format(format.parse()?),
@@ -111,7 +114,7 @@ pub enum Loops {
 
 #[derive(clap::Args)]
 pub struct GraphArgs {
-    /// Files of graphs, - for standard input, a graph6 string, or a name like petersen or grid:5x5
+    /// Files of graphs, - for standard input, graph6, edges like A-B,B-C, or a name like petersen or grid:5x5
     #[arg(value_name = "GRAPHS")]
     pub inputs: Vec<PathBuf>,
     /// Take the graph of each puzzle's board, precoloured by its givens
@@ -149,14 +152,16 @@ pub fn graphs(
     (asked, usual): (Option<Loops>, Option<Loops>),
     context: &Context,
 ) -> Result<Items<GraphItem>> {
-    let mut options = GraphOptions::default().seed(context.args.seed);
+    let mut options =
+        GraphOptions::default().columns(&context.args.columns).seed(context.args.seed);
     if let Some(format) = &context.args.from {
         options = options.format(format.parse()?);
     }
+    let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
     let entries = chained(sources(arguments)?, move |source| match &board {
         Some(board) => source.board_graph(board),
-        None => source.graphs(&options),
+        None => source.graphs(&options, told),
     });
     let entries = entries.map(move |(mut origin, item)| {
         let item = item.map(|item| treat_loops(item, &mut origin, asked, usual));

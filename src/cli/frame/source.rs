@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions};
+use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions, PuzzleRecord};
 use chromadoku::graph::Family;
 use chromadoku::{Error, Precolouring, Puzzle, Result};
 
@@ -98,47 +98,48 @@ impl Source {
         }
     }
 
-    pub(super) fn graphs(self, options: &GraphOptions) -> Entries<GraphItem> {
-        if let Self::Typed(text) = self {
-            return match formats::parse_graph(&text, options) {
+    /// Unless the format was `told`, a puzzle that was meant for `--puzzle` is pointed there.
+    pub(super) fn graphs(self, options: &GraphOptions, told: bool) -> Entries<GraphItem> {
+        let hint = || Error::input("this looks like a puzzle, so put --puzzle before it");
+        if let Self::Typed(text) = &self {
+            return match formats::parse_graph(text, options) {
                 Ok(record) => Box::new(once(graph_entry(record, None))),
-                Err(error) => {
-                    typed(&text, "graph", Err(Self::Typed(text.clone()).if_puzzle(error)))
-                }
+                Err(_) if !told && self.holds_puzzle() => typed(text, "graph", Err(hint())),
+                Err(error) => typed(text, "graph", Err(error)),
             };
         }
         let file = self.name();
-        match self.open() {
-            Ok(input) => {
-                Box::new(formats::read_graphs(input, options).enumerate().map(move |(at, read)| {
-                    match read {
-                        Ok(record) => graph_entry(record, Some(file)),
-                        Err(error) if at == 0 => (Origin::default(), Err(self.if_puzzle(error))),
-                        Err(error) => (Origin::default(), Err(error)),
-                    }
-                }))
-            }
-            Err(error) => failed(error),
-        }
+        let mut records = match self.open() {
+            Ok(input) => formats::read_graphs(input, options).enumerate(),
+            Err(error) => return failed(error),
+        };
+        let mut ended = false;
+        Box::new(std::iter::from_fn(move || {
+            let (at, read) = records.next().filter(|_| !ended)?;
+            let is_clean = read.as_ref().is_ok_and(|record| record.warnings.is_empty());
+            ended = at == 0 && !told && !is_clean && self.holds_puzzle();
+            Some(match read {
+                _ if ended => (Origin::default(), Err(hint().in_file(file))),
+                Ok(record) => graph_entry(record, Some(file)),
+                Err(error) => (Origin::default(), Err(error)),
+            })
+        }))
     }
 
-    /// The error of reading a graph, or a better one if this holds a puzzle and can be read again.
-    fn if_puzzle(&self, error: Error) -> Error {
-        let options = PuzzleOptions::default();
-        let puzzle = match self {
-            Self::Typed(text) => formats::parse_puzzle(text, &options).ok(),
-            Self::File(path) if path.is_file() => self.open().ok().and_then(|input| {
-                Some(formats::read_puzzles(input, &options).next()?.ok()?.puzzle)
-            }),
+    /// Whether it can be read again, and starts with a puzzle that is no mere matrix of 0 and 1.
+    fn holds_puzzle(&self) -> bool {
+        let input = match self {
+            Self::Typed(text) => Some(Input::text(text)),
+            Self::File(path) if path.is_file() => self.open().ok(),
             _ => None,
         };
-        if puzzle.is_none_or(|puzzle| {
-            puzzle.board().side() < 4 || puzzle.cells().iter().all(|&digit| digit < 2)
-        }) {
-            return error;
-        }
-        let hint = Error::input("this looks like a puzzle, so put --puzzle before it");
-        error.file().into_iter().fold(hint, Error::in_file)
+        let first =
+            input.and_then(|input| formats::read_puzzles(input, &Default::default()).next()?.ok());
+        first.is_some_and(|PuzzleRecord { puzzle, .. }| {
+            let has_digits =
+                puzzle.cells().contains(&0) && puzzle.givens().any(|(_, digit)| digit > 1);
+            puzzle.board().side() > 3 && has_digits && puzzle.clash().is_none()
+        })
     }
 
     /// The graph of a named board that flags have shaped.

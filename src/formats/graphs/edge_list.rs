@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::builder::{Builder, Id, Order, exact_number};
 use super::titles::{self, TITLES, has_attributes, is_foreign, is_numeric};
-use super::{GraphFormat, GraphRecord, is_numbered, layout};
+use super::{GraphFormat, GraphRecord, dashed, is_numbered, layout};
 use crate::formats::table::{Row, SPACES, Table, csv_cell, quoted};
 use crate::formats::{Input, excerpt};
 use crate::{Error, Graph, Result, limits};
@@ -46,8 +46,13 @@ fn indexed_header(rows: &[Row]) -> Option<Header<'_>> {
         .then_some(Header { row, ends: [1, 2] })
 }
 
-/// If the format is `certain`, nothing is refused for looking like another.
-pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecord>> {
+/// If the format is `certain`, nothing is refused for looking like another. `columns` are the
+/// headings of the two ends, if the user chose them.
+pub(super) fn read(
+    input: &mut Input,
+    certain: bool,
+    columns: &[String],
+) -> Result<Option<GraphRecord>> {
     let mut table = Table::new(input)?;
     let comments = table.preamble()?;
     let ours = comments.contains(&layout::mark(GraphFormat::EdgeList));
@@ -58,6 +63,18 @@ pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecor
     if rows.is_empty() && !ours {
         return Ok(None);
     }
+    let chosen = match titles::chosen(&rows, columns)? {
+        Some((row, found)) => {
+            let not_two = |_| {
+                Error::input(
+                    "an edge list takes two columns; for a student and exams, give --from enrolments",
+                )
+            };
+            Some(Header { row, ends: found.try_into().map_err(not_two)? })
+        }
+        None if dashed::fits(&rows) => return dashed::read(table, rows[0].line).map(Some),
+        None => None,
+    };
     let mut reader = Reader {
         builder: Builder::default(),
         ends: [0, 1],
@@ -73,7 +90,7 @@ pub(super) fn read(input: &mut Input, certain: bool) -> Result<Option<GraphRecor
         indexed_header(&rows)
             .inspect(|header| reader.builder.warnings.push(titles::skipped(header.row)))
     };
-    if let Some(Header { row, ends }) = header(&rows).or_else(indexed) {
+    if let Some(Header { row, ends }) = chosen.or_else(|| header(&rows)).or_else(indexed) {
         reader.headings = Some(row.len());
         (reader.ends, reader.type_column) = (ends, row.column(&["type"]));
         table.skip_header(row)?;

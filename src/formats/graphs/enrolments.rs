@@ -13,6 +13,8 @@ const STUDENTS: [&str; 5] = ["student", "candidate", "pupil", "learner", "person
 const EXAMS: [&str; 7] = ["exam", "paper", "course", "module", "subject", "class", "unit"];
 /// Headings that stand for a student only where the rest of the header leaves no doubt.
 const IDS: [&str; 2] = ["name", "id"];
+const RANKS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+const CHOOSE: &str = "--columns takes the heading of the students, and then those of the exams";
 const LIST_MARKS: [char; 3] = [',', ';', '|'];
 
 /// What a header says about the rows below it.
@@ -37,11 +39,39 @@ pub(super) fn has_header(rows: &[Row]) -> bool {
 }
 
 impl<'a> Header<'a> {
-    fn of(rows: &'a [Row]) -> Option<Self> {
+    fn of(rows: &'a [Row], headings: &[String]) -> Result<Option<Self>> {
+        if let Some((row, columns)) = titles::chosen(rows, headings)? {
+            let [student, _, ..] = columns[..] else { return Err(Error::input(CHOOSE)) };
+            return Ok(Some(Self::new(row, student, columns[1..].to_vec())));
+        }
         let find = |kind: fn(&'a Row, &[Row]) -> Option<Self>| {
             (0..rows.len().min(TITLES)).find_map(|at| kind(&rows[at], &rows[at + 1..]))
         };
-        find(Self::ticked).or_else(|| find(Self::named)).or_else(|| find(Self::half_named))
+        let found =
+            find(Self::ticked).or_else(|| find(Self::named)).or_else(|| find(Self::half_named));
+        found.map_or_else(|| Self::exams_only(rows), |header| Ok(Some(header)))
+    }
+
+    /// A first row that heads the exams but has its own word for the students, such as `name`.
+    fn exams_only(rows: &'a [Row]) -> Result<Option<Self>> {
+        let Some((row, below)) = rows.split_first() else { return Ok(None) };
+        let exams = columns(row, &EXAMS);
+        // `ann,exam1` is an enrolment.
+        let is_lone = exams.len() == 1 && lone_column(row, &EXAMS).is_none();
+        // A title such as `Exam list` starts with the word.
+        let is_title =
+            exams == [0] || below.iter().all(|next| next.len() < row.width()) && exams.len() < 2;
+        let recurs =
+            |&at: &usize| below.iter().flat_map(Row::values).any(|name| Some(name) == row.get(at));
+        if exams.is_empty() || is_lone || is_title || exams.iter().any(recurs) {
+            return Ok(None);
+        }
+        let others: Vec<usize> = (0..row.width()).filter(|at| !exams.contains(at)).collect();
+        let student = row.column(&["id"]).or((others.len() == 1).then(|| others[0]));
+        let unclear = || {
+            Error::input(format!("it is unclear which column tells the students apart; {CHOOSE}"))
+        };
+        Ok(Some(Self::new(row, student.ok_or_else(|| unclear().at_line(row.line))?, exams)))
     }
 
     fn named(row: &'a Row, below: &[Row]) -> Option<Self> {
@@ -115,16 +145,25 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Owns up to a choice between headings such as `subject` and `paper`.
-    fn doubt(&self) -> Option<String> {
-        let kinds = EXAMS.iter().filter(|&&noun| !columns(self.row, &[noun]).is_empty()).count();
-        let chosen = self.row.get(*columns(self.row, &EXAMS).first()?)?;
-        (kinds > 1 && !matches!(self.exams, Exams::Ticked)).then(|| {
-            format!(
-                "the exams are read from the column {}, and the others are ignored",
-                excerpt(chosen)
-            )
-        })
+    /// Owns up to columns that are left out but may hold exams: those under a heading such as
+    /// `subject` beside `paper`, and any at all where each student has one row.
+    fn doubt(&self, one_row_each: bool) -> Option<String> {
+        let read = match &self.exams {
+            Exams::Named(columns) => columns.as_slice(),
+            Exams::Listed(column) => std::slice::from_ref(column),
+            Exams::Ticked => return None,
+        };
+        let rivals: Vec<usize> =
+            EXAMS.iter().flat_map(|&noun| columns(self.row, &[noun])).collect();
+        let is_doubtful = |at: &usize| one_row_each && *at > read[0] || rivals.contains(at);
+        let left = (0..self.row.len()).filter(|at| *at != self.student && !read.contains(at));
+        let left = left.filter(is_doubtful).find_map(|at| self.row.get(at))?;
+        let first = self.row.get(read[0])?;
+        Some(format!(
+            "exams are read from {}, but not from {}; {CHOOSE}",
+            excerpt(first),
+            excerpt(left)
+        ))
     }
 }
 
@@ -139,7 +178,11 @@ fn tick(field: &str) -> Option<bool> {
 /// The columns under the best of these headings: `exam id` before `exam`, `exam name` or `exam 2`.
 fn columns(row: &Row, nouns: &[&str]) -> Vec<usize> {
     let headed = |heading: &str| -> Vec<usize> {
-        let matches = |text: &str| plain(text).trim_end_matches(char::is_numeric) == heading;
+        let matches = |text: &str| {
+            let text = plain(text);
+            let unranked = RANKS.iter().find_map(|rank| text.strip_prefix(rank)).unwrap_or(&text);
+            unranked.trim_end_matches(char::is_numeric) == heading
+        };
         (0..row.len()).filter(|&at| row.get(at).is_some_and(matches)).collect()
     };
     let endings = ["id", "code", "number", "no", "", "s", "name"];
@@ -153,20 +196,21 @@ fn lone_column(row: &Row, nouns: &[&str]) -> Option<usize> {
     columns(row, nouns).first().copied().filter(|&at| !row.get(at).is_some_and(is_numbered))
 }
 
-pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
+pub(super) fn read(input: &mut Input, headings: &[String]) -> Result<Option<GraphRecord>> {
     let mut table = Table::new(input)?;
     let rows = table.sample()?.rows;
     let Some(first) = rows.first() else { return Ok(None) };
     let mut builder = Builder::default();
-    let header = Header::of(&rows);
+    let header = Header::of(&rows, headings)?;
     match &header {
         Some(header) => table.skip_header(header.row)?,
         None => table.skip_to(rows[skip_titles(&rows, &mut builder.warnings)].line)?,
     }
     let mut students: FxHashMap<String, Vec<Id>> = FxHashMap::default();
-    let mut list = None;
+    let (mut list, mut enrolments) = (None, 0);
     while let Some(row) = table.next()? {
         let (student, exams) = enrolment(row, header.as_ref()).map_err(|e| e.at_line(row.line))?;
+        enrolments += 1;
         let timetable = students.entry(student.to_owned()).or_default();
         for exam in exams.into_iter().filter(|exam| !exam.is_empty() && !is_missing(exam)) {
             if list.is_none() && exam.contains(LIST_MARKS) {
@@ -175,7 +219,11 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
             timetable.push(builder.vertex(exam)?);
         }
     }
-    builder.warnings.extend(header.and_then(|header| header.doubt()));
+    builder.warnings.extend(
+        header
+            .filter(|_| headings.is_empty())
+            .and_then(|header| header.doubt(enrolments == students.len())),
+    );
     builder.warnings.extend(list.map(|name| {
         format!("{name} is read as one exam; if it is a list, head its column `exams`")
     }));
@@ -208,10 +256,13 @@ fn skip_titles(rows: &[Row], warnings: &mut Vec<String>) -> usize {
     warnings.extend(rows[..titles].iter().map(titles::skipped));
     let (first, below) = (&rows[titles], &rows[titles + 1..]);
     if below.len() > 1 && titles::is_foreign(first, below) && is_title(&titles) {
-        warnings.push(titles::kept(first, "an enrolment"));
+        warnings.push(titles::kept(first, "an enrolment") + ", or name its --columns");
     }
     if first.width() > 2 && below.iter().all(|row| row.width() == first.width()) {
-        warnings.push("every column after the first is read as an exam; a header with `student` and `exam` picks two".into());
+        warnings.push(
+            "every column after the first is read as an exam; a header and --columns pick others"
+                .into(),
+        );
     }
     titles
 }

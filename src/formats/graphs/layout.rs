@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{GraphFormat, adjacency_list, edge_list, enrolments, matrix, titles};
+use super::{GraphFormat, adjacency_list, dashed, edge_list, enrolments, matrix, titles};
 use crate::formats::table::{Row, Sample, Table, number};
 use crate::formats::{Input, whole_number};
 use crate::{Error, Result};
@@ -26,7 +26,9 @@ pub(super) fn format(input: &mut Input) -> Result<GraphFormat> {
     let stamped = is_stamped(&table.preamble()?);
     let sample = table.sample()?;
     let rows = &sample.rows;
-    if matrix::is_labelled(rows) {
+    if dashed::fits(rows) {
+        return Ok(EdgeList);
+    } else if matrix::is_labelled(rows) {
         return Ok(Matrix);
     } else if rows.is_empty() || edge_list::header(rows).is_some() {
         return Ok(EdgeList);

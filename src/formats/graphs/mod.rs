@@ -2,6 +2,7 @@
 
 mod adjacency_list;
 mod builder;
+mod dashed;
 mod detect;
 mod dimacs;
 mod dimacs_binary;
@@ -110,6 +111,7 @@ choice! {
 #[must_use]
 pub struct GraphOptions {
     format: Option<GraphFormat>,
+    columns: Vec<String>,
     seed: u64,
 }
 
@@ -117,6 +119,13 @@ impl GraphOptions {
     /// Reads this format, instead of telling it from the name and content.
     pub fn format(mut self, format: GraphFormat) -> Self {
         self.format = Some(format);
+        self
+    }
+
+    /// Reads a table's columns with these headings: the two ends of an edge, or for
+    /// [`GraphFormat::Enrolments`] the student and then the exams.
+    pub fn columns(mut self, headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.columns = headings.into_iter().map(Into::into).collect();
         self
     }
 
@@ -207,8 +216,13 @@ pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
 
 fn open(mut input: Input, options: &GraphOptions) -> Result<Records> {
     input.expect_text()?;
-    let format = options.format.map_or_else(|| detect::format(&mut input), Ok)?;
-    let certain = options.format.is_some();
+    let asked = options.format.or((!options.columns.is_empty()).then_some(GraphFormat::EdgeList));
+    let format = asked.map_or_else(|| detect::format(&mut input), Ok)?;
+    let has_headings =
+        matches!(format, GraphFormat::EdgeList | GraphFormat::Csv | GraphFormat::Enrolments);
+    if !options.columns.is_empty() && !has_headings {
+        return Err(Error::input(format!("{format} has no columns to choose")));
+    }
     let record = match format {
         GraphFormat::Graph6 | GraphFormat::Sparse6 => return Ok(each(input, graph6::read)),
         GraphFormat::Dimacs => return Ok(each(input, dimacs::read)),
@@ -218,11 +232,13 @@ fn open(mut input: Input, options: &GraphOptions) -> Result<Records> {
         }
         GraphFormat::Json => return Ok(each((input, Default::default()), node_link::read)),
         GraphFormat::DimacsBinary => dimacs_binary::read(&mut input),
-        GraphFormat::EdgeList | GraphFormat::Csv => edge_list::read(&mut input, certain),
+        GraphFormat::EdgeList | GraphFormat::Csv => {
+            edge_list::read(&mut input, asked.is_some(), &options.columns)
+        }
         GraphFormat::AdjacencyList => adjacency_list::read(&mut input),
         GraphFormat::Matrix => matrix::read(&mut input),
         GraphFormat::MatrixMarket => matrix_market::read(&mut input),
-        GraphFormat::Enrolments => enrolments::read(&mut input),
+        GraphFormat::Enrolments => enrolments::read(&mut input, &options.columns),
     }?;
     Ok(Box::new(record.into_iter().map(Ok)))
 }
@@ -235,7 +251,7 @@ fn each<S: Send + 'static>(
     Box::new(iter::from_fn(move || read(&mut source).transpose()).fuse())
 }
 
-/// Reads one graph that is typed out, or builds one with a name from a [`Family`].
+/// Reads one graph that is typed out, such as `Cl` or `A-B,B-C`, or builds one with a name from a [`Family`].
 ///
 /// ```
 /// use chromadoku::formats::parse_graph;
@@ -252,6 +268,14 @@ pub fn parse_graph(text: &str, options: &GraphOptions) -> Result<GraphRecord> {
     if Family::of(name).is_some() && !name.contains('\n') {
         let record = GraphRecord::new(graph::named(name, options.seed)?, 1);
         return Ok(GraphRecord { name: Some(name.to_owned()), ..record });
+    }
+    // One word would be read as a table, in which `K3,3` is an edge.
+    let is_word = !name.contains(|c: char| c.is_whitespace() || "-{<>".contains(c));
+    if is_word && options.format.is_none() && !graph6::has_alphabet(name.as_bytes()) {
+        let families = Vec::from_iter(Family::ALL.iter().map(|family| family.name())).join(", ");
+        return Err(Error::input(format!(
+            "expected graph6, edges like A-B,B-C, or a name like bipartite:3x3; the families are {families}"
+        )));
     }
     only(read_graphs(Input::text(text), options), "graph")
 }

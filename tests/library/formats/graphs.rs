@@ -546,3 +546,42 @@ fn enrolments_as_offices_keep_them() {
     let error = graph("student exam\nAnn Lee maths", &options).unwrap_err();
     assert!(error.line() == Some(2) && error.message().contains("3 fields"));
 }
+
+#[test]
+fn enrolments_under_other_headings_are_read_or_owned_up_to() {
+    let options = from(GraphFormat::Enrolments);
+    for header in ["Name;Exam 1;Exam 2", "Student;First exam;Second exam"] {
+        check_with(&options, &format!("{header}\nann;art;law\nbob;art;"), "art~law", "");
+    }
+    check_with(&options, "ID;Name;Exam\n1;ann;art\n1;ann;law\n2;ann;zoo", "art~law zoo", "");
+    let resits = "Student;Exam 1;Resit\nann;art;law\nbob;law;";
+    check_with(&options, resits, "art law", "not from \"Resit\"");
+    check_with(&options.clone().columns(["student", "Exam 1", "Resit"]), resits, "art~law", "");
+    let error = graph("First name;Last name;Exam\nAnn;Lee;art", &options).unwrap_err();
+    assert!(error.message().contains("--columns"), "{error}");
+}
+
+#[test]
+fn columns_are_chosen_by_their_headings() {
+    let text = "Juin\nSalle;Épreuve;Élève\n1;art;ann\n2;law;ann";
+    let choose = |headings: &[&str]| GraphOptions::default().columns(headings.iter().copied());
+    check_with(&choose(&["Élève", "épreuve"]).format(GraphFormat::Enrolments), text, "art~law", "");
+    check_with(&choose(&["Salle", "Épreuve"]), text, "1~art 2~law", "");
+    let error = graph(text, &choose(&["Salle", "Jour"])).unwrap_err();
+    assert!(error.line() == Some(2) && error.message().contains("Jour"), "{error}");
+    assert!(graph(text, &choose(&["Salle"])).is_err());
+    assert!(graph(text, &choose(&["Salle", "Élève"]).format(GraphFormat::Dot)).is_err());
+}
+
+#[test]
+fn edges_written_by_hand_are_read_and_unknown_names_are_not() {
+    for text in ["A-B, B-C", "A-B B-C", "A-B\nB--C", "A-B;B-C;"] {
+        check(text, "A~B B~C", "");
+    }
+    check("a-1 b-1\nb-1 c-1", "a-1~b-1 b-1~c-1", "");
+    let typed = |text| formats::parse_graph(text, &GraphOptions::default());
+    assert_eq!(typed("1-2,2-3,3-1").unwrap().graph.edge_count(), 3);
+    for name in ["K3,3", "K4", "star:4"] {
+        assert!(typed(name).unwrap_err().message().contains("wheel"), "{name}");
+    }
+}

@@ -42,6 +42,8 @@ impl Origin {
 
     pub fn place(&self, error: Error) -> Error {
         match self.place {
+            // A reader's warning may name its own line, which is more exact than the item's first.
+            Some((file, _)) if error.message().starts_with("line ") => error.in_file(file),
             Some((file, line)) if error.file().is_none() => error.in_file(file).at_line(line),
             _ => error,
         }

@@ -158,12 +158,9 @@ impl<'a> Header<'a> {
         let is_doubtful = |at: &usize| one_row_each && *at > read[0] || rivals.contains(at);
         let left = (0..self.row.len()).filter(|at| *at != self.student && !read.contains(at));
         let left = left.filter(is_doubtful).find_map(|at| self.row.get(at))?;
-        let first = self.row.get(read[0])?;
-        Some(format!(
-            "exams are read from {}, but not from {}; {CHOOSE}",
-            excerpt(first),
-            excerpt(left)
-        ))
+        let read: Vec<_> = read.iter().filter_map(|&at| self.row.get(at)).map(excerpt).collect();
+        let (read, left) = (read.join(", "), excerpt(left));
+        Some(format!("exams are read from {read}, but not from {left}; {CHOOSE}"))
     }
 }
 
@@ -207,13 +204,14 @@ pub(super) fn read(input: &mut Input, headings: &[String]) -> Result<Option<Grap
         None => table.skip_to(rows[skip_titles(&rows, &mut builder.warnings)].line)?,
     }
     let mut students: FxHashMap<String, Vec<Id>> = FxHashMap::default();
+    let is_ticked = header.as_ref().is_some_and(|header| matches!(header.exams, Exams::Ticked));
     let (mut list, mut enrolments) = (None, 0);
     while let Some(row) = table.next()? {
         let (student, exams) = enrolment(row, header.as_ref()).map_err(|e| e.at_line(row.line))?;
         enrolments += 1;
         let timetable = students.entry(student.to_owned()).or_default();
         for exam in exams.into_iter().filter(|exam| !exam.is_empty() && !is_missing(exam)) {
-            if list.is_none() && exam.contains(LIST_MARKS) {
+            if list.is_none() && !is_ticked && exam.contains(LIST_MARKS) {
                 list = Some(excerpt(exam));
             }
             timetable.push(builder.vertex(exam)?);

@@ -538,6 +538,7 @@ fn enrolments_as_offices_keep_them() {
     ] {
         check_with(&options, text, "art~maths law", "");
     }
+    check_with(&options, "student,a;b,c\nann,1,1\nbob,0,1", "a;b~c", "");
     check_with(&options, "student,exam\nann,maths\nstudent,exam\nann,art", "art~maths", "repeats");
     check_with(&options, "student,exam\nann,maths;art\nbob,art", "art maths;art", "one exam");
     check_with(&options, "student,subject,paper\nann,art,1\nann,law,2", "1~2", "\"paper\"");

@@ -27,7 +27,7 @@ from ._limits import Limits
 from ._pictures import Picture, histogram
 from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, polynomial_steps
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
-from ._solving import Batch, Answer, count, solutions, solve, verify
+from ._solving import Answer, Batch, count, solutions, solve, verify
 from ._studying import Explanation, Rating, Step, explain, generate, rate
 
 __version__ = VERSION
@@ -36,6 +36,7 @@ color = colour
 verify_coloring = verify_colouring
 
 __all__ = [
+    "Answer",
     "Batch",
     "Colouring",
     "Explanation",
@@ -47,24 +48,23 @@ __all__ = [
     "Limits",
     "Picture",
     "Polynomial",
+    "PolynomialSteps",
     "Puzzle",
     "PuzzleLike",
     "Rating",
-    "Answer",
     "Spectrum",
     "Step",
-    "PolynomialSteps",
     "Verification",
     "chromatic_polynomial",
     "color",
     "colour",
     "count",
-    "polynomial_steps",
     "explain",
     "generate",
     "histogram",
     "independent_set",
     "info",
+    "polynomial_steps",
     "rate",
     "read_graphs",
     "read_puzzles",

@@ -214,7 +214,9 @@ def prepared(
     return ready
 
 
-def read_graphs(path: str | PathLike[str], *, format: str | None = None, columns: Sequence[str] = ()) -> list[Graph]:
+def read_graphs(
+    path: str | PathLike[str], *, format: str | None = None, columns: Sequence[str] = ()
+) -> list[Graph]:
     """The graphs of a file. `format`, such as "enrolments", is as for the command's `--from`.
 
     columns: the headings to read in a table: two ends, or a student and then exams.

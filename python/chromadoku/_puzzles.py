@@ -105,7 +105,7 @@ def read_puzzles(
     variant: Variants = (),
     regions: Regions = None,
 ) -> list[Puzzle]:
-    """The puzzles of a file, on a board as for `Puzzle`. `format` is as for the command's `--from`."""
+    """The puzzles of a file, on a board as for `Puzzle`. `format` is the command's `--from`."""
     return list(map(Puzzle._of, rules(box, variant, regions).read(path, format, _core.Limits())))
 
 

@@ -91,7 +91,9 @@ def _each(function: Callable[..., Any], items: list[str], options: dict[str, Any
         try:
             results.append(function(item, **options))
         except (ValueError, LimitError) as error:
-            results.append(Failure(item=item, message=str(error), gave_up=isinstance(error, LimitError)))
+            results.append(
+                Failure(item=item, message=str(error), gave_up=isinstance(error, LimitError))
+            )
     return results
 
 

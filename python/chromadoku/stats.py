@@ -36,7 +36,13 @@ class Experiment(Drawable):
     @classmethod
     def _of(cls, kind: str, text: str) -> Experiment:
         found = json.loads(text)
-        return cls(summary=found["summary"], runs=found["runs"], complete=found["complete"], _kind=kind, _json=text)
+        return cls(
+            summary=found["summary"],
+            runs=found["runs"],
+            complete=found["complete"],
+            _kind=kind,
+            _json=text,
+        )
 
     def plot(self) -> Picture:
         """The picture that the command's `--plot` draws."""

@@ -57,7 +57,8 @@ def test_a_bad_item_keeps_its_place(client, tmp_path):
 
 def test_giving_up_is_told_from_a_bad_option(client, tmp_path):
     path = tmp_path / "hard.g6.gz"
-    path.write_bytes(gzip.compress(cd.sudoku_graph().to_text().encode()))
+    with pytest.warns(UserWarning, match="cannot hold the labels"):
+        path.write_bytes(gzip.compress(cd.sudoku_graph().to_text().encode()))
     (failure,) = cd.dask.polynomials(path, blocksize=None, time_limit=0.05).compute()
     assert failure.gave_up
     with pytest.raises(ValueError, match="method"):

@@ -67,6 +67,7 @@ def test_a_precolouring_is_kept_and_a_clash_is_named():
     assert cd.verify_colouring(path, {"a": 2, "b": 1}, precolouring=held).off_list == ["a"]
     refused = cd.colour(path, precolouring={"a": 1, "b": 1})
     assert (bool(refused), refused.colouring, refused.clash) == (False, None, ("a", "b"))
+    assert (refused.status, cd.colour(path).status) == ("unsolvable", "solved")
     assert cd.colour("complete:5", colours=4).lower_bound == 5
 
 
@@ -91,6 +92,15 @@ def test_a_polynomial_is_exact_at_any_size():
     assert polynomial.roots() == [0] + [1] * 39
     assert (polynomial.chromatic_number, polynomial.acyclic_orientations) == (2, 2**39)
     assert cd.chromatic_polynomial("complete:3").expand("falling") == [0, 0, 0, 1]
+
+
+def test_the_style_says_where_the_steps_stop():
+    assert "edgeless" not in str(cd.polynomial_steps("cycle:4"))
+    # Three edges, each deleted and contracted, give eight graphs with no edge.
+    full = cd.polynomial_steps("path:4", style="full")
+    assert full.latex().count("(edgeless)") == 8
+    with pytest.raises(ValueError, match="mixed"):
+        cd.polynomial_steps("cycle:4", style="short")
 
 
 def test_the_spectrum_agrees_with_numpy():
@@ -119,6 +129,13 @@ def test_files_keep_their_labels(tmp_path):
         cd.read_graphs(stream)
     with pytest.raises(OSError, match="missing"):
         cd.read_graphs(tmp_path / "missing")
+
+
+def test_a_table_is_read_in_the_format_and_from_the_columns_given(tmp_path):
+    table = tmp_path / "juin.csv"
+    table.write_text("salle;épreuve;élève\n1;art;ann\n2;law;ann\n", encoding="utf-8")
+    (clashes,) = cd.read_graphs(table, format="enrolments", columns=["élève", "épreuve"])
+    assert clashes.edges == [("art", "law")]
 
 
 @pytest.mark.parametrize(

@@ -83,11 +83,14 @@ def test_a_malformed_puzzle_is_a_value_error(puzzle):
 
 def test_no_solution_and_several_are_answers():
     clashing = cd.solve("11" + "." * 14)
-    assert (bool(clashing), clashing.status, clashing.clash) == (False, "unsolvable", (0, 1))
+    assert (bool(clashing), clashing.status) == (False, "unsolvable")
+    assert clashing.clash == ("r1c1", "r1c2")
     assert cd.count("11" + "." * 14) == 0
     assert cd.solve("sudoku:9").unique is False
     assert cd.solve("sudoku:9", first=True).unique is None
-    assert cd.rate("sudoku:9") == cd.Rating(None, [], "several", 0)
+    assert cd.rate("sudoku:9") == cd.Rating(
+        level=None, techniques=[], solutions="several", guesses=0
+    )
 
 
 def test_boards_have_their_published_counts():

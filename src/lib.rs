@@ -63,3 +63,8 @@ pub use petgraph;
 pub use polynomial::Polynomial;
 pub use status::Status;
 pub use sudoku::Puzzle;
+
+/// Runs the Rust in the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide.md")]
+struct Guide;

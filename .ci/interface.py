@@ -23,6 +23,7 @@ RUNS = [
     f"count {PUZZLE}",
     "verify 1234234134124123",
     "explain data/puzzle.txt",
+    "explain data/puzzle.txt --method backtracking --steps 100",
     f"rate {PUZZLE}",
     "generate sudoku:4",
     "graph petersen",
@@ -35,7 +36,7 @@ RUNS = [
     "polynomial cycle:4 --basis tree --to latex",
     "stats colouring petersen --trials 1",
     f"stats solvers {PUZZLE}",
-    "stats polynomials petersen",
+    "stats polynomials petersen --roots",
 ]
 MODULES = ["chromadoku", "chromadoku.stats", "chromadoku.dask"]
 # Objects whose keys are the user's labels or numbers.

@@ -34,7 +34,7 @@ impl Steps {
         let longest = labels.map(|label| label.chars().count()).max().unwrap_or(0) as f64;
         // In centimetres. Neighbours on the circle need room for their labels, but the three
         // pictures of an equation must share a line.
-        let radius = (vertices as f64 * (0.12 + 0.018 * longest)).clamp(0.8, 1.9);
+        let radius = (vertices as f64 * (0.12 + 0.018 * longest)).clamp(0.8, 1.6);
         let figure = |at: usize, marked| {
             let Some(step) = self.steps.get(at) else { return String::new() };
             format!(r"P_{{{at}}}\left({}\right)", picture(step, vertices, radius, marked))

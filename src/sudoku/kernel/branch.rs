@@ -14,6 +14,7 @@ use super::node::{FIELD_BITS, ONES};
 
 /// A winning key stands at the top of its word, above the box that it came from.
 const KEY_SHIFT: u32 = 32 - FIELD_BITS;
+const KEY: u32 = (1 << FIELD_BITS) - 1;
 
 /// A cell's word in a node, and where its field starts.
 pub struct Spot {
@@ -46,44 +47,65 @@ pub fn choose<S: Simd>(vectors: Vectors<S>, lanes: &mut Lanes, stuck: LaneSet) {
 /// The best of the open cells with at most `most` candidates. The top bit says that there is one.
 #[inline(always)]
 fn best_cell<S: Simd>(vectors: Vectors<S>, lanes: &Lanes, most: u32) -> Vector<S> {
+    let census = [
+        Census::<S>::of(vectors.diagonal(&lanes.words, 0), most),
+        Census::<S>::of(vectors.diagonal(&lanes.words, 1), most),
+        Census::<S>::of(vectors.diagonal(&lanes.words, 2), most),
+    ];
     let zero = vectors.splat(0);
-    let (mut few, mut rows, mut columns) = ([[zero; 9]; 3], [[zero; 3]; 3], [[zero; 3]; 3]);
-    for diagonal in 0..3 {
-        let mut open = vectors.diagonal(&lanes.words, diagonal);
-        for place in 0..9 {
-            let mut rest = without_lowest::<S>(open[place]);
-            let several = occupied::<S>(rest);
-            for _ in 1..most {
-                rest = without_lowest::<S>(rest);
-            }
-            few[diagonal][place] = several ^ occupied::<S>(rest);
-            // One open cell, where a key counts them.
-            open[place] = several >> 5;
-        }
-        for line in 0..3 {
-            rows[diagonal][line] = open[3 * line] + open[3 * line + 1] + open[3 * line + 2];
-            columns[diagonal][line] = open[line] + open[line + 3] + open[line + 6];
-        }
-    }
     let mut best = zero;
     for diagonal in 0..3 {
-        let (next, last) = ((diagonal + 1) % 3, (diagonal + 2) % 3);
-        let in_box = rows[diagonal][0] + rows[diagonal][1] + rows[diagonal][2];
+        let [own, next, last] = [0, 1, 2].map(|step| &census[(diagonal + step) % 3]);
+        let in_box = own.rows[0] + own.rows[1] + own.rows[2];
         let (mut down, further) =
-            (moved_down::<S>(columns[next], 1), moved_down::<S>(columns[last], 2));
+            (moved_down::<S>(next.columns, 1), moved_down::<S>(last.columns, 2));
         let mut across = [in_box; 3];
         for line in 0..3 {
-            across[line] += rows[next][line] + rows[last][line] + 3 * line as u32 * ONES;
+            across[line] += next.rows[line] + last.rows[line] + 3 * line as u32 * ONES;
             down[line] += further[line] + line as u32 * ONES;
         }
-        for band in 0..3 {
-            let mut winner = zero;
-            for place in 0..9 {
-                let key = few[diagonal][place] | (across[place / 3] + down[place % 3]);
-                winner = winner.max(key << (KEY_SHIFT - band * FIELD_BITS));
-            }
-            best = best.max(winner & (u32::MAX << KEY_SHIFT) | ((diagonal as u32) << 2 | band));
+        // The outer fields lie in different halves of a word, so one maximum serves both.
+        let (mut outer, mut middle) = (zero.bitcast::<S::u16s>(), zero);
+        for place in 0..9 {
+            let key = own.few[place] | (across[place / 3] + down[place % 3]);
+            outer = outer.max((key & (KEY | KEY << (2 * FIELD_BITS))).bitcast::<S::u16s>());
+            middle = middle.max(key & KEY << FIELD_BITS);
+        }
+        let outer: Vector<S> = outer.bitcast();
+        for (band, winner) in (0..).zip([outer, middle, outer]) {
+            let top = winner << (KEY_SHIFT - band * FIELD_BITS) & KEY << KEY_SHIFT;
+            best = best.max(top | ((diagonal as u32) << 2 | band));
         }
     }
     best
+}
+
+/// The open cells of one diagonal.
+struct Census<S: Simd> {
+    /// For each place, the guards of the open cells with few enough candidates.
+    few: [Vector<S>; 9],
+    /// The open cells in each row and column of a box, where a key counts them.
+    rows: [Vector<S>; 3],
+    columns: [Vector<S>; 3],
+}
+
+impl<S: Simd> Census<S> {
+    #[inline(always)]
+    fn of(cells: [Vector<S>; 9], most: u32) -> Self {
+        let (mut few, mut open) = (cells, cells);
+        for place in 0..9 {
+            let mut rest = without_lowest::<S>(cells[place]);
+            open[place] = occupied::<S>(rest);
+            for _ in 1..most {
+                rest = without_lowest::<S>(rest);
+            }
+            few[place] = open[place] ^ occupied::<S>(rest);
+        }
+        let sum = |a: usize, b: usize, c: usize| (open[a] + open[b] + open[c]) >> 5;
+        Self {
+            few,
+            rows: [sum(0, 1, 2), sum(3, 4, 5), sum(6, 7, 8)],
+            columns: [sum(0, 3, 6), sum(1, 4, 7), sum(2, 5, 8)],
+        }
+    }
 }

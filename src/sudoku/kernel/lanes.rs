@@ -19,7 +19,6 @@ pub struct Row(pub [u32; LANES]);
 #[derive(Default)]
 pub struct Lanes {
     pub words: [Row; WORDS],
-    pub open: Row,
     /// Where each stuck lane should split.
     pub choice: Row,
 }
@@ -32,11 +31,7 @@ pub type Vector<S> = <S as Simd>::u32s;
 impl Lanes {
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Node {
-        let mut node = Node { open: self.open.0[lane], ..Node::default() };
-        for (word, row) in node.words.iter_mut().zip(&self.words) {
-            *word = row.0[lane];
-        }
-        node
+        Node { words: std::array::from_fn(|word| self.words[word].0[lane]) }
     }
 
     #[inline(always)]
@@ -44,7 +39,6 @@ impl Lanes {
         for (row, &word) in self.words.iter_mut().zip(&node.words) {
             row.0[lane] = word;
         }
-        self.open.0[lane] = node.open;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The vector kernel for the classic 9×9 board. `docs/methods/kernel.md` explains it.
 //!
 //! Each of the [`lanes`] holds a different search [`node`], usually of a different puzzle, so that
-//! [`propagate`] and [`branch`] need no shuffle. After each pass, [`search`](mod@search) attends to
+//! [`propagate`] and [`branch`] need no shuffle. After each round, [`search`](mod@search) attends to
 //! the few lanes that died, were solved or got stuck.
 
 mod branch;
@@ -23,7 +23,7 @@ pub(super) use search::{Goal, Search, Tally};
 pub(super) const PATIENCE: u64 = 2000;
 
 /// About a millisecond's worth.
-const PASSES_BETWEEN_CHECKS: usize = 4096;
+const ROUNDS_BETWEEN_CHECKS: usize = 2048;
 
 /// The cells of a puzzle that the kernel can take.
 #[inline]
@@ -34,6 +34,6 @@ pub(super) fn cells(puzzle: &Puzzle) -> Option<&[u8; 81]> {
 /// Searches each puzzle until `check` fails. Those that were not begun by then have no tally.
 pub(super) fn search(puzzles: &[&[u8; 81]], goal: Goal, check: impl Fn() -> Result<()>) -> Search {
     let mut search = Search::new(goal, Level::new());
-    while check().is_ok() && search.run(puzzles, PASSES_BETWEEN_CHECKS) {}
+    while check().is_ok() && search.run(puzzles, ROUNDS_BETWEEN_CHECKS) {}
     search
 }

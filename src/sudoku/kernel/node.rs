@@ -24,8 +24,6 @@ pub const ONES: u32 = 1 | 1 << FIELD_BITS | 1 << (2 * FIELD_BITS);
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     pub words: [u32; WORDS],
-    /// The cells that still had a choice after its last pass, counted in each field.
-    pub open: u32,
 }
 
 /// The cell in each field of each word.
@@ -57,7 +55,7 @@ static CANDIDATES: [[u32; 256]; 3] = {
 impl Node {
     #[inline(always)]
     pub fn of(cells: &[u8; 81]) -> Self {
-        let mut node = Self { words: [0; WORDS], open: u32::MAX };
+        let mut node = Self::default();
         for (word, fields) in node.words.iter_mut().zip(&CELLS) {
             for (candidates, &cell) in CANDIDATES.iter().zip(fields) {
                 *word |= candidates[usize::from(cells[usize::from(cell)])];

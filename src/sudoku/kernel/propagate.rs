@@ -1,4 +1,4 @@
-//! One pass of propagation over the node in each lane.
+//! Propagation over the node in each lane.
 
 use fearless_simd::prelude::*;
 
@@ -7,7 +7,7 @@ use super::lanes::{ALL, GUARDS, LANES, LaneSet, Lanes, Row, Vector, Vectors};
 use super::lanes::{moved_down, occupied, whole_fields, without_lowest};
 use super::node::WORDS;
 
-/// What a pass found. A lane in none of the sets is still making progress.
+/// What a round found. A lane in none of the sets is still making progress.
 #[derive(Default)]
 pub struct Verdicts {
     pub dead: LaneSet,
@@ -15,7 +15,9 @@ pub struct Verdicts {
     pub stuck: LaneSet,
 }
 
-/// Runs one pass over the `busy` lanes. The others may hold anything.
+/// Runs a round of two passes over the `busy` lanes. The others may hold anything.
+///
+/// Choosing a cell costs about as much as a pass, and most nodes need several passes before it.
 #[inline(always)]
 pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet) -> Verdicts {
     let width = Vector::<S>::LEN;
@@ -26,11 +28,11 @@ pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet) -> Verdicts
             continue;
         }
         let vectors = Vectors { simd, first };
+        let (_, open_before) = pass(vectors, &mut lanes.words);
         let (alive, open) = pass(vectors, &mut lanes.words);
         let alive = busy_here & alive.simd_eq(ALL | GUARDS).to_bitmask();
         let solved = alive & open.simd_eq(0).to_bitmask();
-        let stuck = alive & !solved & open.simd_eq(vectors.load(&lanes.open)).to_bitmask();
-        vectors.store(open, &mut lanes.open);
+        let stuck = alive & !solved & open.simd_eq(open_before).to_bitmask();
         if stuck != 0 {
             branch::choose(vectors, lanes, stuck);
         }

@@ -57,16 +57,16 @@ impl Search {
         Self { goal, level, lanes, busy: 0, puzzle_of: [0; LANES], stacks, tallies, solutions }
     }
 
-    /// Runs at most `passes` more passes on `puzzles`. Returns whether there is work left.
-    pub fn run(&mut self, puzzles: &[&[u8; 81]], passes: usize) -> bool {
+    /// Runs at most `rounds` more rounds on `puzzles`. Returns whether there is work left.
+    pub fn run(&mut self, puzzles: &[&[u8; 81]], rounds: usize) -> bool {
         self.tallies.reserve_exact(puzzles.len() - self.tallies.len());
         self.solutions.resize(if self.goal.keep { puzzles.len() } else { 0 }, [0; 81]);
-        dispatch!(self.level, simd => self.run_with(simd, puzzles, passes))
+        dispatch!(self.level, simd => self.run_with(simd, puzzles, rounds))
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, puzzles: &[&[u8; 81]], passes: usize) -> bool {
-        for _ in 0..passes {
+    fn run_with<S: Simd>(&mut self, simd: S, puzzles: &[&[u8; 81]], rounds: usize) -> bool {
+        for _ in 0..rounds {
             self.employ_idle_lanes(puzzles);
             if self.busy == 0 {
                 return false;

@@ -9,7 +9,6 @@ use serde_json::{Map, json};
 use super::frame::words::{labels, listed};
 use super::frame::{Context, Exit, GraphArgs, Loops, Report, Spread, choices};
 
-/// Colour a graph with as few colours as possible, and prove how few
 #[derive(clap::Args)]
 #[command(after_help = "\
 Without --time-limit or --iterations, a search stops after 10 seconds with its best colouring.

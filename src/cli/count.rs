@@ -9,7 +9,6 @@ use serde_json::json;
 
 use super::frame::{self, Context, Exit, Loops, PuzzleArgs, Report, Spread, words};
 
-/// Count the solutions of puzzles, or the colourings of graphs
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  chromadoku count sudoku:4\n  chromadoku count --graph petersen --colours 3"

@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices, words};
 
-/// Solve a puzzle in steps that a person can follow
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku explain 1.....2..3.....4 --steps 1")]
 pub struct Args {

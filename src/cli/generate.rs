@@ -9,7 +9,6 @@ use serde_json::json;
 
 use super::frame::{BoardArgs, Context, Items, Layout, Spread, choices};
 
-/// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  chromadoku generate --level logic --symmetry rotational --count 10 --seed 7"

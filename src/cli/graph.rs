@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use super::frame::{Context, GraphArgs, GraphItem, Loops, Spread, choices, words};
 
-/// Build, convert or transform a graph, or reduce a puzzle to one
 #[derive(clap::Args)]
 #[command(after_help = "\
 Transformations apply in this order: line graph, power, complement.

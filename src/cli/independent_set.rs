@@ -7,7 +7,6 @@ use serde_json::json;
 use super::frame::words::{labels, listed};
 use super::frame::{Context, Exit, GraphArgs, Loops, Report, Spread};
 
-/// Find a largest set of vertices with no edge among them, or check a set
 #[derive(clap::Args)]
 #[command(after_help = "\
 Without --time-limit, the search stops after 10 seconds with its largest set.

@@ -5,7 +5,6 @@ use serde_json::json;
 
 use super::frame::{Context, GraphArgs, Spread};
 
-/// Give a graph's size, degrees and components, and its spectrum
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku info sudoku:9 --spectrum")]
 pub struct Args {

@@ -40,20 +40,34 @@ A wheel's size counts its hub. mycielski:5 needs 5 colours, and is DIMACS's myci
 
 Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 a limit ran out, 130 interrupted.";
 
+// Building the flags of every command would be much of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve puzzles, and say whether each solution is unique
     Solve(solve::Args),
+    /// Count the solutions of puzzles, or the colourings of graphs
     Count(count::Args),
+    /// Solve a puzzle in steps that a person can follow
     Explain(explain::Args),
+    /// Give the level of puzzles (scanning, logic or guessing) and the techniques that they need
     Rate(rate::Args),
+    /// Make puzzles that have exactly one solution
     Generate(generate::Args),
+    /// Give the polynomial that counts a graph's colourings, or a puzzle's solutions
     Polynomial(polynomial::Args),
+    /// Check a full grid or a colouring: each colour class must be an independent set
     Verify(verify::Args),
+    /// Build, convert or transform a graph, or reduce a puzzle to one
     Graph(graph::Args),
+    /// Give a graph's size, degrees and components, and its spectrum
     Info(info::Args),
+    /// Colour a graph with as few colours as possible, and prove how few
     #[command(alias = "color")]
     Colour(colour::Args),
+    /// Find a largest set of vertices with no edge among them, or check a set
     IndependentSet(independent_set::Args),
+    /// Compare methods, or sort graphs by their chromatic polynomials
     Stats(stats::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  source <(chromadoku completions bash)")]

@@ -11,7 +11,6 @@ use serde_json::{Map, Value, json};
 
 use super::frame::{Context, GraphArgs, GraphItem, Loops, Report, Spread, choices, words};
 
-/// Give the polynomial that counts a graph's colourings, or a puzzle's solutions
 #[derive(clap::Args)]
 #[command(after_help = "\
 In a pipe, each graph gets one line that holds only what was asked for.

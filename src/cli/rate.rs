@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::frame::{Context, Exit, PuzzleArgs, Spread, words};
 
-/// Give the level of puzzles (scanning, logic or guessing) and the techniques that they need
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku generate --count 5 | chromadoku rate")]
 pub struct Args {

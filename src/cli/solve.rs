@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::frame::{Context, Exit, Layout, PuzzleArgs, Report, Spread, choices, words};
 
-/// Solve puzzles, and say whether each solution is unique
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku solve 1.....2..3.....4 --method colouring")]
 pub struct Args {

@@ -15,7 +15,6 @@ use serde_json::json;
 use super::frame::table::{Cell, duration, table, text};
 use super::frame::{Context, GraphArgs, Loops, PuzzleArgs, choices};
 
-/// Compare methods, or sort graphs by their chromatic polynomials
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  chromadoku stats colouring sudoku:9 --trials 50 --csv runs.csv"

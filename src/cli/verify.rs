@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use super::frame::words::{labels, listed};
 use super::frame::{self, BoardArgs, Context, Exit, Loops, Report, Spread};
 
-/// Check a full grid or a colouring: each colour class must be an independent set
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku verify 1243342143122134 --puzzle 1.....2..3.....4")]
 pub struct Args {

@@ -104,6 +104,13 @@ impl Cancel {
     }
 }
 
+/// The switch is thrown while the flag is true.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// A report from work in progress.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

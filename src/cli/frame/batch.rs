@@ -109,7 +109,9 @@ impl Context {
                 let mut report = Report::new(self, &turns, turn);
                 work(&mut chunk, &mut report);
                 let brevity = BRIEF.div_duration_f64(started.elapsed());
-                size = ((taken as f64 * brevity.min(16.0)) as usize).clamp(1, largest_chunk);
+                // Fresh memory costs a short run more than small chunks do.
+                let most = (256 + 32 * turn).min(largest_chunk as u64) as usize;
+                size = ((taken as f64 * brevity.min(16.0)) as usize).clamp(1, most);
                 if spread == Spread::Engine {
                     alone.store(brevity < 1.0, Relaxed);
                 }

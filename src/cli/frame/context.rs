@@ -11,6 +11,8 @@ use bytesize::ByteSize;
 use chromadoku::formats::OutputFile;
 use chromadoku::plot::{Picture, PictureFormat};
 use chromadoku::{Budget, Cancel, Error, ErrorKind, Progress, Result};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use super::CommonArgs;
 use super::console::{Console, Exit, Page};
@@ -45,14 +47,16 @@ pub(super) struct Shared {
 impl Context {
     /// Sets up, runs `command`, and reports how it ended.
     pub fn run(args: CommonArgs, command: impl FnOnce(&Self) -> Result<()>) -> ExitCode {
+        let interrupt = Arc::new(AtomicBool::new(false));
         let shared = Arc::new(Shared {
             console: Mutex::new(Console::new()),
             progress: Mutex::new(None),
-            cancel: Cancel::default(),
+            cancel: Cancel::from(Arc::clone(&interrupt)),
             reading: AtomicBool::new(false),
             working: AtomicUsize::new(0),
         });
-        let result = Self::new(args, &shared).and_then(|context| command(&context));
+        let context = catch_ctrl_c(interrupt).and_then(|()| Self::new(args, &shared));
+        let result = context.and_then(|context| command(&context));
         if let Err(error) = result {
             shared.say(format!("error: {error}"), Exit::of(&error));
         }
@@ -66,18 +70,9 @@ impl Context {
         });
         let plot = plot.transpose()?;
 
-        let failed = |error: &dyn Display| Error::new(ErrorKind::Io, error.to_string());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
         let pool = if args.threads == Some(1) { pool.use_current_thread() } else { pool };
-        pool.build_global().map_err(|e| failed(&e))?;
-        let cancel = shared.cancel.clone();
-        ctrlc::set_handler(move || {
-            if cancel.is_cancelled() {
-                std::process::exit(Exit::Interrupted.code().into());
-            }
-            cancel.cancel();
-        })
-        .map_err(|e| failed(&e))?;
+        pool.build_global().map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?;
         let watched = Arc::clone(shared);
         std::thread::Builder::new().spawn(move || watched.watch(args.memory_limit))?;
 
@@ -184,6 +179,14 @@ impl Shared {
         console.flush();
         if self.cancel.is_cancelled() { Exit::Interrupted } else { console.exit() }.code()
     }
+}
+
+/// The first Ctrl-C sets `interrupt`, and a second ends the process at once.
+fn catch_ctrl_c(interrupt: Arc<AtomicBool>) -> Result<()> {
+    let status = Exit::Interrupted.code().into();
+    flag::register_conditional_shutdown(SIGINT, status, Arc::clone(&interrupt))?;
+    flag::register(SIGINT, interrupt)?;
+    Ok(())
 }
 
 fn is_passed(limit: ByteSize) -> bool {

@@ -30,8 +30,10 @@ pub type Vector<S> = <S as Simd>::u32s;
 
 impl Lanes {
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Node {
-        Node { words: std::array::from_fn(|word| self.words[word].0[lane]) }
+    pub fn copy(&self, lane: usize, node: &mut Node) {
+        for (word, row) in node.words.iter_mut().zip(&self.words) {
+            *word = row.0[lane];
+        }
     }
 
     #[inline(always)]

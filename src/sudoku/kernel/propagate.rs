@@ -28,11 +28,11 @@ pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet) -> Verdicts
             continue;
         }
         let vectors = Vectors { simd, first };
-        let (_, open_before) = pass(vectors, &mut lanes.words);
-        let (alive, open) = pass(vectors, &mut lanes.words);
+        let (_, placed_before) = pass(vectors, &mut lanes.words);
+        let (alive, placed) = pass(vectors, &mut lanes.words);
         let alive = busy_here & alive.simd_eq(ALL | GUARDS).to_bitmask();
-        let solved = alive & open.simd_eq(0).to_bitmask();
-        let stuck = alive & !solved & open.simd_eq(open_before).to_bitmask();
+        let solved = alive & placed.simd_eq(3 * ALL).to_bitmask();
+        let stuck = alive & !solved & placed.simd_eq(placed_before).to_bitmask();
         if stuck != 0 {
             branch::choose(vectors, lanes, stuck);
         }
@@ -44,28 +44,29 @@ pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet) -> Verdicts
 }
 
 /// Works through the diagonals, each seeing what the last one learned. Returns a word that has
-/// every bit of every field and guard unless the node is dead, and the open cells in each band.
+/// every bit of every field and guard unless the node is dead, and a sum of the digits placed in
+/// each box, which grows with every new one up to `3 * ALL`.
 ///
-/// A pass that leaves a node alive with no open cell has also checked it, since the last
+/// A pass that leaves a node alive with every digit placed has also checked it, since the last
 /// diagonal meets the final digits of the other two in every row and column.
 #[inline(always)]
 fn pass<S: Simd>(vectors: Vectors<S>, words: &mut [Row; WORDS]) -> (Vector<S>, Vector<S>) {
-    let (mut alive, mut open) = (vectors.splat(ALL | GUARDS), vectors.splat(0));
+    let (mut alive, mut placed) = (vectors.splat(ALL | GUARDS), vectors.splat(0));
     let mut next = segments(&vectors.diagonal(words, 1));
     let mut last = segments(&vectors.diagonal(words, 2));
     for diagonal in 0..3 {
         let mut cells = vectors.diagonal(words, diagonal);
         fit_between::<S>(&mut cells, &next, &last);
         hidden_singles::<S>(&mut cells);
-        let (filled, several) = naked_singles(vectors, &mut cells);
+        let (filled, taken) = naked_singles(vectors, &mut cells);
         for (&cell, row) in cells.iter().zip(&mut words[9 * diagonal..]) {
             vectors.store(cell, row);
         }
         (next, last) = (last, segments(&cells));
         alive &= filled & GUARDS | last.rows[0] | last.rows[1] | last.rows[2];
-        open += several;
+        placed += taken;
     }
-    (alive, open)
+    (alive, placed)
 }
 
 /// For each box of a diagonal, the digits left in each of its rows and columns.
@@ -126,23 +127,22 @@ fn tally<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> (Vector<S>, Vecto
 }
 
 /// The digit of a cell with one candidate leaves the rest of the box.
-/// Returns a word with the guard of each box that had no empty cell, and the count of open cells.
+/// Returns a word with the guard of each box that had no empty cell, and each box's placed digits.
 #[inline(always)]
 fn naked_singles<S: Simd>(
     vectors: Vectors<S>,
     cells: &mut [Vector<S>; 9],
 ) -> (Vector<S>, Vector<S>) {
     let zero = vectors.splat(0);
-    let (mut filled, mut count, mut taken, mut open) = (!zero, zero, zero, *cells);
+    let (mut filled, mut taken, mut open) = (!zero, zero, *cells);
     for (&cell, open) in cells.iter().zip(&mut open) {
         let several = occupied::<S>(without_lowest::<S>(cell));
         filled &= cell + ALL;
-        count += several >> 9;
         *open = whole_fields::<S>(several);
         taken |= cell & !*open;
     }
     for (cell, open) in cells.iter_mut().zip(open) {
         *cell &= !(open & taken);
     }
-    (filled, count)
+    (filled, taken)
 }

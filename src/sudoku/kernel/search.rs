@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::branch;
 use super::lanes::{LANES, LaneSet, Lanes};
 use super::node::{DIGITS, Node};
-use super::propagate::propagate;
+use super::propagate::{Verdicts, propagate};
 use crate::graph::ones;
 
 const EVERY_LANE: LaneSet = (1 << LANES) - 1;
@@ -72,17 +72,23 @@ impl Search {
                 return false;
             }
             let verdicts = propagate(&mut self.lanes, simd, self.busy);
-            for lane in ones(verdicts.stuck) {
-                self.split(lane % LANES);
-            }
-            for lane in ones(verdicts.solved) {
-                self.record(lane % LANES);
-            }
-            for lane in ones((verdicts.dead | verdicts.solved) & self.busy) {
-                self.backtrack(lane % LANES);
-            }
+            self.attend(&verdicts);
         }
         true
+    }
+
+    /// Not inlined, or the compiler would copy nodes with AVX-512 gathers, which are slower.
+    #[inline(never)]
+    fn attend(&mut self, verdicts: &Verdicts) {
+        for lane in ones(verdicts.stuck) {
+            self.split(lane % LANES);
+        }
+        for lane in ones(verdicts.solved) {
+            self.record(lane % LANES);
+        }
+        for lane in ones((verdicts.dead | verdicts.solved) & self.busy) {
+            self.backtrack(lane % LANES);
+        }
     }
 
     #[inline(always)]
@@ -125,9 +131,10 @@ impl Search {
             return;
         }
         let stack = &mut self.stacks[lane];
-        stack.push(self.lanes.get(lane));
+        stack.push(Node::default());
         let waiting = stack.last_mut().expect("a node was just pushed");
-        let candidates = waiting.words[spot.word] & DIGITS << spot.shift;
+        self.lanes.copy(lane, waiting);
+        let candidates = self.lanes.words[spot.word].0[lane] & DIGITS << spot.shift;
         let guess = candidates & candidates.wrapping_neg();
         waiting.words[spot.word] ^= guess;
         self.lanes.words[spot.word].0[lane] ^= candidates ^ guess;
@@ -146,7 +153,9 @@ impl Search {
         let puzzle = self.puzzle_of[lane];
         let tally = &mut self.tallies[puzzle];
         if self.goal.keep && tally.count == 0 {
-            self.solutions[puzzle] = self.lanes.get(lane).cells();
+            let mut node = Node::default();
+            self.lanes.copy(lane, &mut node);
+            self.solutions[puzzle] = node.cells();
         }
         tally.count += 1;
         if tally.count == self.goal.limit {

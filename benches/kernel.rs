@@ -19,7 +19,7 @@ use support::{Bench, Random, run, run_unread, seeded, shuffled};
 
 const SETS: [&str; 5] = ["17-clue", "top1465", "hardest-11plus", "hardest-1106", "many-solutions"];
 const PEERS: [&str; 2] = ["tdoku", "sudoku"];
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 15;
 
 fn main() {
     let bench = Bench::from_args();

@@ -1,5 +1,6 @@
 //! A stream of items, each with its place in the input.
 
+use std::iter::Fuse;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -76,7 +77,7 @@ pub struct Items<T> {
 }
 
 enum Source<T> {
-    Direct(Entries<T>),
+    Direct(Fuse<Entries<T>>),
     /// Another thread reads, so that a chunk can take just the items that have arrived.
     Fed(Receiver<Entry<T>>),
 }
@@ -84,7 +85,7 @@ enum Source<T> {
 impl<T: Send + 'static> Items<T> {
     pub(super) fn new(entries: Entries<T>, may_block: bool, context: &Context) -> Self {
         Self {
-            source: Source::Direct(Box::new(entries.fuse())),
+            source: Source::Direct(entries.fuse()),
             peeked: std::collections::VecDeque::new(),
             may_block,
             shard: context.args.shard,

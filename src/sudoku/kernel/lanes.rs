@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::node::{DIGITS, FIELD_BITS, Node, ONES, WORDS};
+use super::node::{DIGITS, FIELD_BITS, Node, ONES, WORDS, diagonal_of};
 
 /// The same on every instruction set, which takes them a vector's worth at a time.
 pub const LANES: usize = 32;
@@ -33,6 +33,15 @@ impl Lanes {
     pub fn copy(&self, lane: usize, node: &mut Node) {
         for (word, row) in node.words.iter_mut().zip(&self.words) {
             *word = row.0[lane];
+        }
+    }
+
+    /// Puts a puzzle in a lane.
+    #[inline(never)]
+    pub fn begin(&mut self, lane: usize, cells: &[u8; 81]) {
+        let words = [diagonal_of::<0>(cells), diagonal_of::<1>(cells), diagonal_of::<2>(cells)];
+        for (row, &word) in self.words.iter_mut().zip(words.as_flattened()) {
+            row.0[lane] = word;
         }
     }
 

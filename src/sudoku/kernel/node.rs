@@ -52,18 +52,16 @@ static CANDIDATES: [[u32; 256]; 3] = {
     candidates
 };
 
-impl Node {
-    #[inline(always)]
-    pub fn of(cells: &[u8; 81]) -> Self {
-        let mut node = Self::default();
-        for (word, fields) in node.words.iter_mut().zip(&CELLS) {
-            for (candidates, &cell) in CANDIDATES.iter().zip(fields) {
-                *word |= candidates[usize::from(cells[usize::from(cell)])];
-            }
-        }
-        node
-    }
+/// The nine words of one diagonal of a puzzle. As a constant, it lets the compiler work out the cells.
+#[inline(always)]
+pub fn diagonal_of<const DIAGONAL: usize>(cells: &[u8; 81]) -> [u32; 9] {
+    std::array::from_fn(|place| {
+        let fields = CELLS[9 * DIAGONAL + place].iter().zip(&CANDIDATES);
+        fields.fold(0, |word, (&cell, of)| word | of[usize::from(cells[usize::from(cell)])])
+    })
+}
 
+impl Node {
     /// The digits of a solved node, row by row.
     #[inline(always)]
     pub fn cells(&self) -> [u8; 81] {

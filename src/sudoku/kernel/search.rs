@@ -96,7 +96,8 @@ impl Search {
         for lane in ones(EVERY_LANE & !self.busy).map(|lane| lane % LANES) {
             if let Some(cells) = puzzles.get(self.tallies.len()) {
                 self.tallies.push(Tally::default());
-                self.assign(lane, self.tallies.len() - 1, &Node::of(cells));
+                self.lanes.begin(lane, cells);
+                self.assign(lane, self.tallies.len() - 1);
             } else if !(self.goal.share && self.take_over_a_branch(lane)) {
                 break;
             }
@@ -111,13 +112,13 @@ impl Search {
         };
         let (node, puzzle) = (self.stacks[donor].remove(0), self.puzzle_of[donor]);
         self.tallies[puzzle].shared = true;
-        self.assign(lane, puzzle, &node);
+        self.lanes.set(lane, &node);
+        self.assign(lane, puzzle);
         true
     }
 
     #[inline(always)]
-    fn assign(&mut self, lane: usize, puzzle: usize, node: &Node) {
-        self.lanes.set(lane, node);
+    fn assign(&mut self, lane: usize, puzzle: usize) {
         self.puzzle_of[lane] = puzzle;
         self.tallies[puzzle].lanes |= 1 << lane;
         self.busy |= 1 << lane;

@@ -105,8 +105,8 @@ fn foreign(line: &[u8], after_keyword: bool) -> Option<&'static str> {
 
 /// Such formats with no signature.
 fn foreign_extension(file: &str) -> Option<&'static str> {
-    let (_, extension) = file.trim_end_matches(".gz").rsplit_once('.')?;
-    ["TGF", "SIF", "LGL"].into_iter().find(|name| name.eq_ignore_ascii_case(extension))
+    let extension = super::extension(file.as_ref())?;
+    ["TGF", "SIF", "LGL"].into_iter().find(|name| name.eq_ignore_ascii_case(&extension))
 }
 
 fn not_read(format: &str) -> Error {

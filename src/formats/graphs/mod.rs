@@ -64,8 +64,7 @@ choice! {
 impl GraphFormat {
     /// The format that a file's extension stands for, looking past `.gz`.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        let name = path.as_ref().file_name()?.to_string_lossy().to_lowercase();
-        Some(match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
+        Some(match extension(path.as_ref())?.as_str() {
             "g6" | "graph6" | "d6" => Self::Graph6,
             "s6" | "sparse6" => Self::Sparse6,
             "col" | "clq" | "dimacs" => Self::Dimacs,
@@ -212,6 +211,12 @@ impl fmt::Debug for Graphs {
 pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
     let name = input.name().map(str::to_owned);
     Graphs { name, unopened: Some((input, options.clone())), records: Box::new(iter::empty()) }
+}
+
+/// A file's extension in lower case, looking past `.gz`.
+fn extension(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    Some(name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1.to_owned())
 }
 
 fn open(mut input: Input, options: &GraphOptions) -> Result<Records> {

@@ -40,7 +40,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             write(&explanation, &last, report);
         }
         match status {
-            Status::Solved if has_other_solutions(&explanation, context) => {
+            Status::Solved if !context.args.quiet && has_other_solutions(&explanation, context) => {
                 report.warn("the puzzle has several solutions");
             }
             Status::Solved => {}

@@ -115,7 +115,10 @@ impl Source {
         };
         let mut ended = false;
         Box::new(std::iter::from_fn(move || {
-            let (at, read) = records.next().filter(|_| !ended)?;
+            if ended {
+                return None;
+            }
+            let (at, read) = records.next()?;
             let is_clean = read.as_ref().is_ok_and(|record| record.warnings.is_empty());
             ended = at == 0 && !told && !is_clean && self.holds_puzzle();
             Some(match read {

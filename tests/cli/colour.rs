@@ -91,3 +91,9 @@ fn a_puzzle_in_the_place_of_a_graph_is_pointed_to_its_flag() {
         assert!(ran.code == 2 && ran.stderr.contains("--puzzle"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_warning_names_its_line_once() {
+    let warning = pipe("c a note\np edge 3 5\ne 1 2\n", "colour").stderr;
+    assert!(warning.starts_with("warning: standard input: line 2 declares 5 edges"), "{warning}");
+}

@@ -132,6 +132,7 @@ impl Search {
             return;
         }
         let stack = &mut self.stacks[lane];
+        // Filling the node where it lies is quicker than building it and pushing a copy.
         stack.push(Node::default());
         let waiting = stack.last_mut().expect("a node was just pushed");
         self.lanes.copy(lane, waiting);

@@ -1,10 +1,11 @@
 //! The time, memory, cancellation and progress of long work.
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use crate::memory::{self, readable};
 use crate::{Error, ErrorKind, Result};
 
 /// Asking the system for the memory in use is too slow to do at every check.
@@ -16,7 +17,8 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// What a search may spend. The clock starts afresh for each call, and for each item of a batch.
 ///
-/// The default has no time limit, and three quarters of the machine's memory.
+/// The default has no time limit, and three quarters of the memory that the machine, the process's
+/// cgroups and `ulimit -v` allow.
 /// Threads come from the current [rayon](https://docs.rs/rayon) pool.
 ///
 /// ```
@@ -65,8 +67,13 @@ impl Budget {
         self
     }
 
-    /// Starts the clock.
-    pub(crate) fn start(&self) -> Meter {
+    /// A budget that never runs out, for the functions that take none.
+    pub(crate) fn unlimited() -> Self {
+        Self::default().memory_limit(u64::MAX)
+    }
+
+    /// Starts the clock, for work of your own or for several calls that share their time.
+    pub fn start(&self) -> Meter {
         let started = Instant::now();
         let own = self.time_limit.and_then(|limit| started.checked_add(limit));
         Meter {
@@ -122,7 +129,13 @@ pub struct Progress {
 }
 
 /// A budget whose clock is running. Engines check it every millisecond or so.
-pub(crate) struct Meter {
+///
+/// ```
+/// let meter = chromadoku::Budget::default().time_limit(std::time::Duration::ZERO).start();
+/// assert!(meter.check().unwrap_err().gave_up());
+/// ```
+#[derive(Debug)]
+pub struct Meter {
     budget: Budget,
     started: Instant,
     deadline: Option<Instant>,
@@ -131,7 +144,10 @@ pub(crate) struct Meter {
 
 impl Meter {
     /// Fails once the work should stop. Memory may be freed, so a later check can pass again.
-    pub(crate) fn check(&self) -> Result<()> {
+    ///
+    /// # Errors
+    /// The time or the memory has run out, or the work was cancelled.
+    pub fn check(&self) -> Result<()> {
         if self.budget.cancels.iter().any(Cancel::is_cancelled) {
             return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
         }
@@ -146,8 +162,8 @@ impl Meter {
         if millis >= self.next_memory_poll.load(Relaxed) {
             if self.free_memory() == 0 {
                 self.next_memory_poll.store(0, Relaxed);
-                let limit = megabytes(self.memory_limit());
-                return Err(Error::limit(format!("the memory limit of {limit} MB ran out")));
+                let limit = readable(self.memory_limit());
+                return Err(Error::limit(format!("the memory limit of {limit} ran out")));
             }
             self.next_memory_poll.store(millis + MEMORY_POLL_MILLIS, Relaxed);
         }
@@ -160,21 +176,19 @@ impl Meter {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "{what} would need {} MB more, past the memory limit of {} MB",
-            megabytes(bytes),
-            megabytes(self.memory_limit())
+            "{what} would need {} more, past the memory limit of {}",
+            readable(bytes),
+            readable(self.memory_limit())
         )))
     }
 
     /// The bytes that the process may still allocate.
     pub(crate) fn free_memory(&self) -> u64 {
-        let used = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64);
-        // A sixteenth is held back for what engines allocate between two polls.
-        (self.memory_limit() / 16 * 15).saturating_sub(used)
+        memory::free(self.memory_limit())
     }
 
     fn memory_limit(&self) -> u64 {
-        self.budget.memory_limit.unwrap_or_else(|| *DEFAULT_MEMORY_LIMIT)
+        self.budget.memory_limit.unwrap_or_else(|| *memory::DEFAULT_LIMIT)
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -185,8 +199,8 @@ impl Meter {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    /// What is left, to hand to a public function of a lower module.
-    pub(crate) fn remaining(&self) -> Budget {
+    /// What is left, to hand to a function that takes a budget.
+    pub fn remaining(&self) -> Budget {
         Budget { deadline: self.deadline, ..self.budget.clone() }
     }
 
@@ -206,20 +220,6 @@ impl Meter {
         }
     }
 }
-
-fn megabytes(bytes: u64) -> u64 {
-    bytes.div_ceil(1_000_000)
-}
-
-static DEFAULT_MEMORY_LIMIT: LazyLock<u64> = LazyLock::new(|| {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let machine = system.total_memory();
-    match system.cgroup_limits().map_or(machine, |limits| limits.total_memory.min(machine)) {
-        0 => u64::MAX,
-        total => total / 4 * 3,
-    }
-});
 
 #[cfg(test)]
 mod tests {
@@ -249,5 +249,6 @@ mod tests {
         let meter = Budget::default().memory_limit(500_000_000).start();
         let error = meter.reserve(1 << 40, "the table").unwrap_err();
         assert!(error.message().contains("the table") && error.message().contains("500 MB"));
+        assert!(error.message().contains("need 1.1 TB more"), "{error}");
     }
 }

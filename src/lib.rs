@@ -36,6 +36,7 @@ mod budget;
 mod choice;
 mod decimal;
 mod error;
+mod memory;
 #[cfg(feature = "python")]
 mod python;
 mod random;
@@ -54,7 +55,7 @@ pub mod polynomial;
 pub mod stats;
 pub mod sudoku;
 
-pub use budget::{Budget, Cancel, Progress};
+pub use budget::{Budget, Cancel, Meter, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use graph::{Board, Graph, Precolouring};
 #[doc(no_inline)]

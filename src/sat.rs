@@ -5,7 +5,10 @@
 use cadical_sys::{CaDiCal, Status, Terminator};
 
 use crate::budget::Meter;
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Error, ErrorKind, Result};
+
+/// Under these, making a solver overwrites a file, and making a second aborts the process.
+const TRACE_VARIABLES: [&str; 2] = ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -30,17 +33,27 @@ impl Terminator for StopOn {
 }
 
 impl Solver {
-    pub(crate) fn new() -> Self {
-        Self { cadical: CaDiCal::new(), variables: 0 }
+    /// A solver with the default options, whatever `CADICAL_*` in the environment asks for.
+    pub(crate) fn new() -> Result<Self> {
+        if let Some(name) = TRACE_VARIABLES.iter().find(|name| std::env::var_os(name).is_some()) {
+            let advice = format!("the SAT solver cannot run while {name} is set; unset it");
+            return Err(Error::new(ErrorKind::Unsupported, advice));
+        }
+        let mut cadical = CaDiCal::new();
+        cadical.configure("default");
+        // That leaves the self-checks as they were, and they abort on clauses added between solves.
+        cadical.set("check", 0);
+        cadical.set("checkfrozen", 0);
+        Ok(Self { cadical, variables: 0 })
     }
 
     /// A solver that seldom restarts and never rewrites its clauses, which suits exact cover.
-    pub(crate) fn steady(seed: u64) -> Self {
-        let mut solver = Self::new();
+    pub(crate) fn steady(seed: u64) -> Result<Self> {
+        let mut solver = Self::new()?;
         solver.cadical.configure("plain");
         solver.cadical.set("stabilizeonly", 1);
         solver.cadical.set("seed", (seed % 1_000_000_000) as i32);
-        solver
+        Ok(solver)
     }
 
     /// A fresh variable. They count from 1.
@@ -94,7 +107,7 @@ mod tests {
     use crate::Budget;
 
     fn pigeonhole(holes: usize) -> Solver {
-        let mut solver = Solver::new();
+        let mut solver = Solver::new().unwrap();
         let pigeons: Vec<Vec<i32>> =
             (0..=holes).map(|_| (0..holes).map(|_| solver.variable()).collect()).collect();
         for (at, pigeon) in pigeons.iter().enumerate() {
@@ -108,7 +121,7 @@ mod tests {
 
     #[test]
     fn clauses_add_up_between_solves() {
-        let (mut solver, meter) = (Solver::new(), Budget::default().start());
+        let (mut solver, meter) = (Solver::new().unwrap(), Budget::default().start());
         let (a, b) = (solver.variable(), solver.variable());
         solver.clause([a, b]);
         solver.clause([-a]);

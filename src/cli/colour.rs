@@ -90,7 +90,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 let Colouring { colours, lower_bound, .. } = best;
                 report.warn(format_args!("this has {colours} colours, and {lower_bound} may do"));
             }
-            if timed {
+            if let Some(cause) = &best.stopped_early {
+                report.warn(format_args!("the search stopped early: {cause}"));
+            } else if timed {
                 report.advise_longer();
             }
         }

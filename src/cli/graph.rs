@@ -1,10 +1,10 @@
 //! `chromadoku graph`
 
 use chromadoku::formats::{self, GraphFormat};
-use chromadoku::{Error, Result, plot};
-use serde_json::Value;
+use chromadoku::{Error, Meter, Result, plot};
+use serde_json::{Value, json};
 
-use super::frame::{Context, GraphArgs, GraphItem, Loops, Spread, choices, words};
+use super::frame::{Context, GraphArgs, GraphItem, Loops, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -77,20 +77,24 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                     args.to
                 )));
             }
-            let item = args.transform(item, context)?;
+            let meter = context.budget().start();
+            let item = args.transform(item, &meter)?;
+            let GraphItem { graph, precolouring, .. } = &item;
             if context.args.json {
-                report.json(fields(&item));
+                describe(&item, &meter, report)?;
             } else if let Some(colours) = args.colours {
-                formats::write_cnf(&mut *report, &item.graph, &item.precolouring, colours)?;
+                report
+                    .within(&meter, |out| formats::write_cnf(out, graph, precolouring, colours))?;
             } else if let Target::Graph(format) = args.to {
-                for loss in formats::losses(&item.graph, &item.precolouring, format) {
+                for loss in formats::losses(graph, precolouring, format) {
                     report.warn(format_args!("{format} cannot hold the {loss}"));
                 }
-                formats::write_graph(&mut *report, &item.graph, &item.precolouring, format)?;
+                report
+                    .within(&meter, |out| formats::write_graph(out, graph, precolouring, format))?;
             }
             report.plot(|| {
-                let colours = item.precolouring.partial_colouring(&item.graph);
-                plot::graph(&item.graph, (!item.precolouring.is_empty()).then_some(&colours))
+                let colours = precolouring.partial_colouring(graph);
+                plot::graph(graph, (!precolouring.is_empty()).then_some(&colours))
             });
             Ok(())
         },
@@ -99,28 +103,33 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 }
 
 impl Args {
-    fn transform(&self, mut item: GraphItem, context: &Context) -> Result<GraphItem> {
+    fn transform(&self, mut item: GraphItem, meter: &Meter) -> Result<GraphItem> {
         if self.line_graph {
             if !item.precolouring.is_empty() {
                 return Err(Error::input("a line graph has no place for the vertices' colours"));
             }
-            item.graph = item.graph.line_graph(context.budget())?;
+            item.graph = item.graph.line_graph(&meter.remaining())?;
         }
         if let Some(distance) = self.power {
-            item.graph = item.graph.power(distance, context.budget())?;
+            item.graph = item.graph.power(distance, &meter.remaining())?;
         }
         if self.complement {
-            item.graph = item.graph.complement(context.budget())?;
+            item.graph = item.graph.complement(&meter.remaining())?;
         }
         Ok(item)
     }
 }
 
-fn fields(GraphItem { graph, precolouring, .. }: &GraphItem) -> Value {
+fn describe(item: &GraphItem, meter: &Meter, report: &mut Report) -> Result<()> {
+    let GraphItem { graph, precolouring, .. } = item;
+    report.json_list("labels", (0..graph.vertex_count()).map(|v| graph.label(v)), meter)?;
+    let pairs = graph.edges_and_loops().map(|(u, v)| [graph.label(u), graph.label(v)]);
+    report.json_list("pairs", pairs, meter)?;
     let lists = precolouring.lists().map(|(vertex, colours)| (graph.label(vertex), colours));
-    let mut fields = words::graph_fields(graph);
-    fields["vertices"] = graph.vertex_count().into();
-    fields["edges"] = graph.edge_count().into();
-    fields["precolouring"] = lists.collect();
-    fields
+    report.json(json!({
+        "vertices": graph.vertex_count(),
+        "edges": graph.edge_count(),
+        "precolouring": lists.collect::<Value>(),
+    }));
+    Ok(())
 }

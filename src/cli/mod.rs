@@ -15,7 +15,6 @@ mod stats;
 mod verify;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use chromadoku::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -102,7 +101,7 @@ impl Command {
     }
 }
 
-pub fn main() -> ExitCode {
+pub fn main() -> ! {
     let cli = Cli::parse_from(std::env::args_os().map(spelled_colour));
     Context::run(cli.common, |context| cli.command.run(context))
 }

@@ -38,13 +38,13 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     } else if args.method == Method::Auto && puzzles.peek().is_some_and(is_large) {
         context.each(puzzles, Spread::Engine, |puzzle, report| {
             let answer = sudoku::solve(&puzzle, &options, context.budget())?;
-            show(&puzzle, &answer, args.first, layout, context, report)
+            show(&puzzle, &answer, args, layout, context, report)
         });
     } else {
         context.each_chunk(
             puzzles,
             |chunk| sudoku::solve_batch(chunk, &options, context.budget()),
-            |puzzle, answer, report| show(puzzle, &answer, args.first, layout, context, report),
+            |puzzle, answer, report| show(puzzle, &answer, args, layout, context, report),
         );
     }
     Ok(())
@@ -59,7 +59,7 @@ fn is_large(puzzle: &Puzzle) -> bool {
 fn show(
     puzzle: &Puzzle,
     answer: &Answer,
-    first: bool,
+    args: &Args,
     layout: Layout,
     context: &Context,
     report: &mut Report,
@@ -75,7 +75,12 @@ fn show(
             }
             Some(false) if context.on_terminal => report.line("This is one of several solutions."),
             Some(false) => report.warn("the puzzle has several solutions"),
-            None if !first => report.warn("whether the solution is unique was not settled"),
+            None if !args.first && args.method == Method::Sat => {
+                let cause = report.why_sat_stopped();
+                report
+                    .warn(format_args!("whether the solution is unique was not settled: {cause}"));
+            }
+            None if !args.first => report.warn("whether the solution is unique was not settled"),
             _ => {}
         }
     } else {
@@ -84,6 +89,10 @@ fn show(
     match status {
         Status::Solved => {}
         Status::Unsolvable => no_solution(puzzle, report),
+        _ if args.method == Method::Sat => {
+            let cause = report.why_sat_stopped();
+            report.explain(Exit::GaveUp, format_args!("gave up without an answer: {cause}"));
+        }
         _ => report.explain(Exit::GaveUp, "gave up without an answer"),
     }
     report.plot(|| plot::grid(solution.as_ref().unwrap_or(puzzle), Some(puzzle)));

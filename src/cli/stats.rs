@@ -22,7 +22,7 @@ use super::frame::{Context, GraphArgs, Loops, PuzzleArgs, choices};
 pub struct Args {
     #[command(subcommand)]
     experiment: Experiment,
-    /// Write a row for every single run to this file
+    /// Write a row for every single run to this file, or with - print those in place of the table
     #[arg(long, global = true, value_name = "FILE")]
     csv: Option<PathBuf>,
 }
@@ -92,7 +92,15 @@ struct PolynomialArgs {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    let output = Output { csv: args.csv.as_deref().map(OutputFile::new).transpose()?, context };
+    let csv = match args.csv.as_deref() {
+        None => Csv::Unwanted,
+        Some(path) if path != "-" => Csv::File(OutputFile::new(path)?),
+        Some(_) if context.args.json => {
+            return Err(Error::input("--csv - and --json cannot share standard output"));
+        }
+        Some(_) => Csv::Printed,
+    };
+    let output = Output { context, csv };
     match &args.experiment {
         Experiment::Colouring(args) => colouring(args, &output),
         Experiment::Solvers(args) => solvers(args, &output),
@@ -220,14 +228,21 @@ fn subjects(
         // A file may call its graph anything, so only a name that was typed is drawn afresh.
         let is_typed = || graphs.inputs.iter().any(|input| input == Path::new(&name));
         let random = Family::of(&name) == Some(Family::Gnp) && is_typed();
-        let drawn = random.then(|| Subject::named(&name, context.args.seed).ok()).flatten();
-        drawn.unwrap_or_else(|| Subject::new(name, item.graph).precolouring(item.precolouring))
+        let subject = Subject::new(name, item.graph).precolouring(item.precolouring);
+        if random { subject.drawn_afresh() } else { subject }
     }))
 }
 
 struct Output<'a> {
     context: &'a Context,
-    csv: Option<OutputFile>,
+    csv: Csv,
+}
+
+/// Where the single runs go.
+enum Csv {
+    Unwanted,
+    Printed,
+    File(OutputFile),
 }
 
 impl Output<'_> {
@@ -240,11 +255,14 @@ impl Output<'_> {
     ) -> Result<()> {
         if self.context.args.json {
             summary.iter().for_each(|row| self.context.print(json!(row)));
-        } else if !summary.is_empty() {
+        } else if !summary.is_empty() && !matches!(self.csv, Csv::Printed) {
             self.context.print(table());
         }
-        if let Some(file) = self.csv.as_ref().filter(|_| !runs.is_empty()) {
-            file.write(|out| formats::write_rows(out, runs))?;
+        let save = |file| self.context.save(file, |out| formats::write_rows(out, runs));
+        match &self.csv {
+            Csv::Printed => save(None)?,
+            Csv::File(file) if !runs.is_empty() => save(Some(file))?,
+            _ => {}
         }
         if summary.is_empty() { Ok(()) } else { self.context.plot(draw) }
     }

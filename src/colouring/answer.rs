@@ -69,6 +69,9 @@ pub struct Colouring {
     pub nodes: u64,
     /// Each colouring that was the best so far, in order.
     pub history: Vec<Improvement>,
+    /// Why a search dropped out with time to spare, such as a formula too large for the memory.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped_early: Option<String>,
 }
 
 /// The moment at which a better colouring was found.

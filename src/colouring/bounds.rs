@@ -176,6 +176,7 @@ impl<'a> Bounds<'a> {
                 clique,
                 nodes,
                 history: std::mem::take(&mut best.history),
+                stopped_early: None,
             })),
             colouring => Err(colouring.map(|_| best.upper)),
         }

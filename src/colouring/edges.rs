@@ -55,8 +55,17 @@ pub fn colour_edges(graph: &Graph, options: &ColourOptions, budget: &Budget) -> 
     let colours = colouring.iter().copied().max().unwrap_or(0);
     let improvement = |colours| Improvement { seconds: meter.elapsed().as_secs_f64(), colours };
     let (optimal, history) = (colours == lower_bound, vec![improvement(colours)]);
-    let mut best =
-        Colouring { colours, lower_bound, optimal, witness, colouring, clique, nodes: 0, history };
+    let mut best = Colouring {
+        colours,
+        lower_bound,
+        optimal,
+        witness,
+        colouring,
+        clique,
+        nodes: 0,
+        history,
+        stopped_early: None,
+    };
     if colours <= options.colours.unwrap_or(lower_bound) {
         return Ok(Answer::Solved(best));
     }

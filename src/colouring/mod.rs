@@ -81,8 +81,11 @@ pub fn colour(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result
 
     let bounds = bounds::Bounds::new(graph, options, &meter);
     let stopped = methods::run(&bounds, &meter).err();
-    let answer = bounds.answer().map_err(|best| gave_up(options, best, stopped))?;
-    if let Answer::Solved(Colouring { colouring, .. }) = &answer {
+    let had_time = meter.time_left().is_none_or(|left| !left.is_zero());
+    let mut answer = bounds.answer().map_err(|best| gave_up(options, best, stopped.clone()))?;
+    if let Answer::Solved(Colouring { colouring, stopped_early, .. }) = &mut answer {
+        let cause = stopped.filter(|cause| cause.kind() != ErrorKind::Cancelled);
+        *stopped_early = cause.filter(|_| had_time && !bounds.is_settled()).map(|c| c.to_string());
         assert!(verify(graph, colouring, precolouring)?.valid, "{method} made a wrong colouring");
     }
     Ok(answer)

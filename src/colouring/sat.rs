@@ -106,7 +106,7 @@ impl Engine for Sat {
             .reserve(table + variables * VARIABLE_BYTES + clauses * CLAUSE_BYTES, "the formula")?;
 
         let has = vec![0; adjacency.len() * colours];
-        let mut sat = Self { solver: Solver::new(), colours, has, turn: FIRST_TURN, rest: 0 };
+        let mut sat = Self { solver: Solver::new()?, colours, has, turn: FIRST_TURN, rest: 0 };
         let mut pace = Pace::new(meter);
         for u in 0..adjacency.len() {
             sat.encode_vertex(u, &instance);

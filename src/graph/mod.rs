@@ -19,7 +19,7 @@ pub use board::{Board, Unit, UnitKind, Variant};
 pub use clique::{Clique, CliqueOptions, clique};
 pub(crate) use clique::{CliqueSearch, brief_clique, greedy_clique, grow_clique};
 pub(crate) use degeneracy::smallest_last;
-pub use families::{Family, named};
+pub use families::{Family, named, named_within};
 pub use independent_set::{
     Independence, IndependentSet, IndependentSetOptions, independent_set, verify_independent_set,
 };

@@ -55,28 +55,29 @@ impl Graph {
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self> {
-        Self::build(vertices, edges, || Ok(()))
+        Self::build(vertices, edges, None)
     }
 
     /// [`from_edges`](Self::from_edges) within a budget.
-    pub(super) fn from_edges_within(
+    pub(crate) fn from_edges_within(
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
         meter: &Meter,
     ) -> Result<Self> {
-        let mut pace = Pace::new(meter);
-        Self::build(vertices, edges, || pace.spend(1))
+        Self::build(vertices, edges, Some(meter))
     }
 
     fn build(
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
-        mut at_each_edge: impl FnMut() -> Result<()>,
+        meter: Option<&Meter>,
     ) -> Result<Self> {
+        let mut pace = meter.map(Pace::new);
+        let mut step = || pace.as_mut().map_or(Ok(()), |pace| pace.spend(1));
         limits::check(vertices as u128, limits::VERTICES, "vertices")?;
         let (mut pairs, mut loops) = (Vec::new(), Vec::new());
         for (u, v) in edges {
-            at_each_edge()?;
+            step()?;
             let (low, high) = (u.min(v), u.max(v));
             if high >= vertices {
                 return Err(Error::input(format!(
@@ -89,18 +90,22 @@ impl Graph {
                 limits::check(pairs.len() as u128, limits::EDGES, "edges")?;
             }
         }
-        pairs.sort_unstable();
+        match meter {
+            Some(meter) => sort_within(&mut pairs, meter)?,
+            None => pairs.sort_unstable(),
+        }
         pairs.dedup();
         loops.sort_unstable();
         loops.dedup();
 
         let mut inner = UnGraph::with_capacity(vertices, pairs.len() + loops.len());
         for _ in 0..vertices {
+            step()?;
             inner.add_node(());
         }
         let ends = pairs.into_iter().map(|pair| ((pair >> 32) as usize, pair as u32 as usize));
         for (u, v) in ends.chain(loops.iter().map(|&v| (v, v))) {
-            at_each_edge()?;
+            step()?;
             inner.add_edge(NodeIndex::new(u), NodeIndex::new(v), ());
         }
         Ok(Self {
@@ -147,7 +152,7 @@ impl Graph {
     ///
     /// # Errors
     /// The labels are not one for each vertex, or one comes twice.
-    pub fn with_labels(mut self, labels: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
+    pub fn with_labels(self, labels: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
         let labels: Vec<String> = labels.into_iter().map(|label| label.to_string()).collect();
         if labels.len() != self.vertex_count() {
             let (labels, vertices) = (labels.len(), self.vertex_count());
@@ -159,8 +164,13 @@ impl Graph {
         if let Some(repeated) = labels.iter().find(|label| !seen.insert(label.as_str())) {
             return Err(Error::input(format!("two vertices are both labelled {repeated:?}")));
         }
+        Ok(self.with_distinct_labels(labels))
+    }
+
+    /// [`with_labels`](Self::with_labels), for labels that are known to be sound.
+    pub(super) fn with_distinct_labels(mut self, labels: Vec<String>) -> Self {
         self.set_labels(Labels::Named(labels));
-        Ok(self)
+        self
     }
 
     /// Labels the vertices 1, 2, 3 and so on, as DIMACS does.
@@ -273,6 +283,28 @@ impl Graph {
         let graph = Self::from_edges_within(self.vertex_count(), edges, meter)?;
         Ok(Self { labels: self.labels.clone(), columns: self.columns, ..graph })
     }
+}
+
+/// Sorts a long list half by half, so that the meter is heard in between. It then frees the list's
+/// spare room, which `ulimit -v` would count.
+fn sort_within(pairs: &mut Vec<u64>, meter: &Meter) -> Result<()> {
+    const AT_ONCE: usize = 1 << 20;
+    if pairs.len() <= AT_ONCE {
+        pairs.sort_unstable();
+        return Ok(());
+    }
+    let mut parts = vec![pairs.as_mut_slice()];
+    while let Some(part) = parts.pop() {
+        meter.check()?;
+        if part.len() <= AT_ONCE {
+            part.sort_unstable();
+        } else if !part.is_sorted() {
+            let (lower, _, upper) = part.select_nth_unstable(part.len() / 2);
+            parts.extend([lower, upper]);
+        }
+    }
+    pairs.shrink_to_fit();
+    Ok(())
 }
 
 /// Graphs are equal when their labels, in order, and their edges are.

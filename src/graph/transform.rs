@@ -2,10 +2,15 @@
 
 use super::Graph;
 use crate::budget::Meter;
+use crate::step::Pace;
 use crate::{Budget, Error, Result, limits};
 
 /// What an edge takes while a graph is built, or once it has neighbour lists.
 const EDGE_BYTES: u64 = 24;
+/// The same for a vertex.
+const VERTEX_BYTES: u64 = 12;
+/// What a short label takes.
+const LABEL_BYTES: u64 = 56;
 
 impl Graph {
     /// The graph that joins exactly the distinct vertices that this one does not.
@@ -53,11 +58,19 @@ impl Graph {
     /// # Errors
     /// The result would pass the [`limits`], or the budget runs out.
     pub fn line_graph(&self, budget: &Budget) -> Result<Graph> {
-        let meetings = (0..self.vertex_count()).map(|v| pairs(self.degree(v))).sum();
         let meter = budget.start();
+        let meetings = (0..self.vertex_count()).map(|v| pairs(self.degree(v))).sum();
         make_room(meetings, "the line graph", &meter)?;
+        limits::check(self.edge_count() as u128, limits::VERTICES, "vertices")?;
+        let labels = LABEL_BYTES * self.edge_count() as u64;
+        meter.reserve(
+            graph_bytes(self.edge_count(), meetings as usize) + labels,
+            "the line graph",
+        )?;
+        let mut pace = Pace::new(&meter);
         let mut incident = vec![Vec::new(); self.vertex_count()];
         for (edge, (u, v)) in self.edges().enumerate() {
+            pace.spend(10)?;
             incident[u].push(edge);
             incident[v].push(edge);
         }
@@ -69,7 +82,10 @@ impl Graph {
             others.sort();
             others.into_iter().map(move |other| (edge, other))
         });
-        Graph::from_edges_within(self.edge_count(), joined, &meter)?.with_labels(self.edge_labels())
+        let graph = Graph::from_edges_within(self.edge_count(), joined, &meter)?;
+        drop(incident);
+        let labels = self.edge_labels().map(|label| pace.spend(10).map(|()| label));
+        Ok(graph.with_distinct_labels(labels.collect::<Result<_>>()?))
     }
 
     /// The labels of the [`line_graph`](Self::line_graph), without building it.
@@ -106,7 +122,12 @@ impl Graph {
 fn make_room(edges: u128, what: &str, meter: &Meter) -> Result<()> {
     let edges = limits::check(edges, limits::EDGES, &format!("edges in {what}"))?;
     meter.check()?;
-    meter.reserve(EDGE_BYTES * edges as u64, what)
+    meter.reserve(graph_bytes(0, edges), what)
+}
+
+/// The memory to set aside for building a graph.
+pub(super) fn graph_bytes(vertices: usize, edges: usize) -> u64 {
+    VERTEX_BYTES * vertices as u64 + EDGE_BYTES * edges as u64
 }
 
 pub(super) fn pairs(n: usize) -> u128 {

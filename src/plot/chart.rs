@@ -90,7 +90,7 @@ impl Chart {
         self.label_x();
         self.label_y();
         self.canvas.legend(at(self.size.x + 22.0, 2.0), self.size.y, &self.legend);
-        Picture(self.canvas)
+        Picture::of(self.canvas)
     }
 
     fn label_x(&mut self) {

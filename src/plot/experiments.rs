@@ -108,9 +108,9 @@ fn distribution(stats: &ColouringStats, methods: &[String], of_runs: &[usize]) -
             chart.canvas.text(chart.point(x, top) - at(0.0, 6.5), &label, style);
         }
     }
-    let mut picture = chart.finish();
-    picture.0.caption("A bar is as tall as its number of runs.", Lettering::NOTE);
-    picture
+    chart.finish().amended(|canvas| {
+        canvas.caption("A bar is as tall as its number of runs.", Lettering::NOTE)
+    })
 }
 
 fn by_graph(summary: &[ColouringSummary], methods: usize) -> Result<Chart> {
@@ -241,9 +241,7 @@ pub fn solver_stats(stats: &SolverStats) -> Result<Picture> {
     if stats.runs.iter().any(|run| run.failed) {
         chart.key("wrong answer", ALARM);
     }
-    let mut picture = chart.finish();
-    picture.0.caption(note, Lettering::NOTE);
-    Ok(picture)
+    Ok(chart.finish().amended(move |canvas| canvas.caption(note, Lettering::NOTE)))
 }
 
 fn strips(stats: &SolverStats, methods: &[String], row_of: impl Fn(&SolverRun) -> usize) -> Chart {

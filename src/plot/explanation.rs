@@ -57,7 +57,7 @@ pub fn explanation(explanation: &Explanation) -> Result<Picture> {
     if shown < steps.len() {
         canvas.caption(&format!("The first {shown} of {} steps.", steps.len()), Lettering::BODY);
     }
-    Ok(Picture(canvas))
+    Ok(Picture::of(canvas))
 }
 
 fn panel(

@@ -9,7 +9,7 @@ use super::distributions::{bars, class_sizes, degrees};
 use super::layout::Layout;
 use super::palette::{self, ALARM, GREY, INK, PAPER};
 use super::{Picture, font};
-use crate::{Error, Graph, Result};
+use crate::{Error, Graph, Meter, Result};
 
 const MOST_VERTICES: usize = 1_500;
 const MOST_EDGES: usize = 10_000;
@@ -40,9 +40,13 @@ pub fn graph(graph: &Graph, colouring: Option<&[u32]>) -> Result<Picture> {
         };
         return Ok(explained(summary, graph));
     }
-    let mut canvas = with_vertex_colours(graph, |v| colouring.map_or(0, |colours| colours[v]));
-    add_legend(&mut canvas, colouring.unwrap_or_default());
-    Ok(Picture(canvas))
+    let (graph, colours) = (graph.clone(), colouring.unwrap_or_default().to_vec());
+    Ok(Picture::deferred(move |meter| {
+        let colour = |vertex: usize| colours.get(vertex).copied().unwrap_or(0);
+        let mut canvas = with_vertex_colours(&graph, colour, meter)?;
+        add_legend(&mut canvas, &colours);
+        Ok(canvas)
+    }))
 }
 
 /// A graph with `vertices` picked out. An edge between two of them is red.
@@ -59,7 +63,10 @@ pub fn independent_set(graph: &Graph, vertices: &[usize]) -> Result<Picture> {
         let sizes = [("in the set", chosen.len() as f64), ("outside", (n - chosen.len()) as f64)];
         return Ok(explained(bars(&sizes, "vertices")?, graph));
     }
-    Ok(Picture(with_vertex_colours(graph, |vertex| chosen.contains(&vertex).into())))
+    let graph = graph.clone();
+    Ok(Picture::deferred(move |meter| {
+        with_vertex_colours(&graph, |vertex| chosen.contains(&vertex).into(), meter)
+    }))
 }
 
 /// A graph with a colour from 1 for each of its [`edges`](Graph::edges), in their order.
@@ -71,16 +78,22 @@ pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
     if too_large(graph) {
         return Ok(explained(class_sizes(colouring, "edges"), graph));
     }
-    let layout = Layout::of(graph);
+    let (graph, colouring) = (graph.clone(), colouring.to_vec());
+    Ok(Picture::deferred(move |meter| with_edge_colours(&graph, &colouring, meter)))
+}
+
+fn with_edge_colours(graph: &Graph, colouring: &[u32], meter: &Meter) -> Result<Canvas> {
+    let layout = Layout::of(graph, meter)?;
     let width = (30.0 / (graph.edge_count() as f64).sqrt()).clamp(0.7, 3.2);
     let mut canvas = Canvas::default();
     for ((u, v), &colour) in graph.edges().zip(colouring) {
+        meter.check()?;
         let colour = if colour == 0 { palette::FAINT } else { palette::numbered(colour) };
         canvas.line(layout.route(u, v, graph), width, colour);
     }
     add_vertices(&mut canvas, graph, &layout, |_| 0);
     add_legend(&mut canvas, colouring);
-    Ok(Picture(canvas))
+    Ok(canvas)
 }
 
 fn check(colouring: &[u32], count: usize, items: &str) -> Result<()> {
@@ -94,15 +107,18 @@ fn too_large(graph: &Graph) -> bool {
     graph.vertex_count() > MOST_VERTICES || graph.edge_count() > MOST_EDGES
 }
 
-fn explained(mut summary: Picture, graph: &Graph) -> Picture {
+fn explained(summary: Picture, graph: &Graph) -> Picture {
     let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
     let reason = format!("A graph of {vertices} vertices and {edges} edges is too large to draw.");
-    summary.0.caption(&reason, Lettering::NOTE);
-    summary
+    summary.amended(move |canvas| canvas.caption(&reason, Lettering::NOTE))
 }
 
-fn with_vertex_colours(graph: &Graph, colour: impl Fn(usize) -> u32) -> Canvas {
-    let layout = Layout::of(graph);
+fn with_vertex_colours(
+    graph: &Graph,
+    colour: impl Fn(usize) -> u32,
+    meter: &Meter,
+) -> Result<Canvas> {
+    let layout = Layout::of(graph, meter)?;
     let mut canvas = Canvas::default();
     // The more edges cross each part of the page, the fainter each must be.
     let crowding = (graph.edge_count() as f64).powi(2) / graph.vertex_count().max(1) as f64;
@@ -114,6 +130,7 @@ fn with_vertex_colours(graph: &Graph, colour: impl Fn(usize) -> u32) -> Canvas {
         graph.edges().partition(|&(u, v)| colour(u) != 0 && colour(u) == colour(v));
     for (edges, width, ink) in [(proper, width, ink), (clashing, 2.4, ALARM.mix(1.0))] {
         for (u, v) in edges {
+            meter.check()?;
             canvas.line(layout.route(u, v, graph), width, ink);
         }
     }
@@ -121,7 +138,7 @@ fn with_vertex_colours(graph: &Graph, colour: impl Fn(usize) -> u32) -> Canvas {
     if graph.vertex_count() == 0 {
         canvas.caption("The graph has no vertices.", Lettering::NOTE);
     }
-    canvas
+    Ok(canvas)
 }
 
 /// Labels go inside the vertices if they all fit there, or else beside those that have room.

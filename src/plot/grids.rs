@@ -52,7 +52,7 @@ pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
     if !variants.is_empty() {
         sheet.canvas.caption(&variants.join(", "), Lettering::NOTE);
     }
-    Ok(Picture(sheet.canvas))
+    Ok(Picture::of(sheet.canvas))
 }
 
 /// Pale enough to write on.

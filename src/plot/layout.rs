@@ -5,8 +5,8 @@
 
 use super::canvas::{Point, around, at, bounding};
 use super::stress;
-use crate::Graph;
 use crate::graph::components;
+use crate::{Graph, Meter, Result};
 
 const LARGEST_RADIUS: f64 = 14.0;
 const SMALLEST_RADIUS: f64 = 3.0;
@@ -22,13 +22,13 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(graph: &Graph) -> Self {
+    pub fn of(graph: &Graph, meter: &Meter) -> Result<Self> {
         let n = graph.vertex_count();
         let mut points = match graph.columns() {
             Some(columns) => {
                 (0..n).map(|v| at((v % columns) as f64, (v / columns) as f64)).collect()
             }
-            None => packed(graph),
+            None => packed(graph, meter)?,
         };
         let (low, high) = bounding(points.iter().copied());
         let (extent, spacing) = ((high - low).max().max(1.0), typical_spacing(&points));
@@ -42,11 +42,11 @@ impl Layout {
         if graph.columns().is_none() {
             separate(&mut points, 2.4 * radius);
         }
-        Self {
+        Ok(Self {
             points,
             radius,
             curved: graph.columns().is_some() || graph.edge_count() <= FEW_EDGES,
-        }
+        })
     }
 
     /// The path of an edge: straight if that is clear, or else the arc that stays clearest.
@@ -119,10 +119,11 @@ fn separate(points: &mut [Point], least: f64) {
 }
 
 /// Sets the components on shelves, the largest first.
-fn packed(graph: &Graph) -> Vec<Point> {
+fn packed(graph: &Graph, meter: &Meter) -> Result<Vec<Point>> {
     let mut parts = components(graph);
     parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-    let drawings: Vec<_> = parts.iter().map(|part| connected(&graph.induced(part))).collect();
+    let drawings = parts.iter().map(|part| connected(&graph.induced(part), meter));
+    let drawings: Vec<_> = drawings.collect::<Result<_>>()?;
     let boxes: Vec<_> = drawings.iter().map(|points| bounding(points.iter().copied())).collect();
     let sizes = boxes.iter().map(|(low, high)| (high - low).add_scalar(0.8));
     let width = 1.3 * sizes.clone().map(|size| size.product()).sum::<f64>().sqrt();
@@ -138,10 +139,10 @@ fn packed(graph: &Graph) -> Vec<Point> {
         bottom = (corner.y + size.y).max(bottom);
         corner.x += size.x;
     }
-    points
+    Ok(points)
 }
 
-fn connected(graph: &Graph) -> Vec<Point> {
+fn connected(graph: &Graph, meter: &Meter) -> Result<Vec<Point>> {
     let (n, edges) = (graph.vertex_count(), graph.edge_count());
     if edges < n && (0..n).all(|v| graph.degree(v) <= 2) {
         let (mut points, mut previous) = (vec![Point::zeros(); n], None);
@@ -151,22 +152,24 @@ fn connected(graph: &Graph) -> Vec<Point> {
             next = graph.neighbours(vertex).find(|&other| Some(other) != previous);
             previous = Some(vertex);
         }
-        return points;
+        return Ok(points);
     }
     if let Some(rows) = complete_bipartite(graph).filter(|_| edges > n && n <= 40) {
-        return rows;
+        return Ok(rows);
     }
     // When nearly all distances are 1 or 2, stress has nothing to show.
     if n <= 100 && edges * if edges > FEW_EDGES { 5 } else { 3 } > n * n {
-        return ring(n, 1.0).collect();
+        return Ok(ring(n, 1.0).collect());
     }
     if edges > FEW_EDGES {
-        return stress::layout(graph, 0);
+        return stress::layout(graph, 0, meter);
     }
-    let mut candidates = vec![stress::layout(graph, 0)];
+    let mut candidates = vec![stress::layout(graph, 0, meter)?];
     if edges >= n {
         candidates.insert(0, ring(n, 1.0).collect());
-        candidates.extend((1..6).map(|seed| stress::layout(graph, seed)));
+        for seed in 1..6 {
+            candidates.push(stress::layout(graph, seed, meter)?);
+        }
     }
     if edges > n && n >= 6 {
         let centre = (n % 2 == 1).then(Point::zeros);
@@ -175,7 +178,7 @@ fn connected(graph: &Graph) -> Vec<Point> {
     let size = |points: &[Point]| points.iter().map(|point| point.norm()).fold(0.0, f64::max);
     // A long cycle's ring is as untangled as its stress layout, but a long ladder's is far larger.
     let score = |points: &Vec<Point>| tangle(graph, points) + 2 * size(points) as usize;
-    candidates.into_iter().min_by_key(score).unwrap_or_default()
+    Ok(candidates.into_iter().min_by_key(score).unwrap_or_default())
 }
 
 /// `n` points on a circle, about `scale` apart.

@@ -1,6 +1,8 @@
 //! A finished drawing, and its painting on plotters' backends.
 
+use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 use plotters::coord::Shift;
@@ -14,7 +16,7 @@ use super::canvas::{Align, Canvas, Lettering, Point, Shape, at};
 use super::{font, palette};
 use crate::choice::choice;
 use crate::formats::OutputFile;
-use crate::{Error, Result};
+use crate::{Budget, Error, Meter, Result};
 
 const MARGIN: f64 = 12.0;
 /// plotters takes whole coordinates, so an SVG is drawn this much larger and shrunk by its `viewBox`.
@@ -61,19 +63,59 @@ impl PictureFormat {
 /// ```
 #[derive(Clone)]
 #[must_use]
-pub struct Picture(pub(super) Canvas);
+pub struct Picture {
+    /// A costly drawing waits for the first rendering, which brings the budget.
+    draw: Arc<Draw>,
+    canvas: OnceLock<Arc<Canvas>>,
+}
+
+type Draw = dyn Fn(&Meter) -> Result<Arc<Canvas>> + Send + Sync + RefUnwindSafe;
 
 impl Picture {
-    /// The same picture under a heading.
-    pub fn titled(mut self, title: &str) -> Self {
-        let (low, high) = self.0.bounds();
-        let style = Lettering::sized(14.0);
-        let lines = font::wrap(title, style.size, (high.x - low.x).max(320.0));
-        for (row, line) in lines.iter().rev().enumerate() {
-            let anchor = at(f64::midpoint(low.x, high.x), low.y - 18.0 * (row + 1) as f64);
-            self.0.text(anchor, line, style);
+    pub(super) fn of(canvas: Canvas) -> Self {
+        let canvas = Arc::new(canvas);
+        Self { draw: Arc::new(move |_| Ok(Arc::clone(&canvas))), canvas: OnceLock::new() }
+    }
+
+    /// A picture that is drawn when it is first needed. Only the meter may make `draw` fail.
+    pub(super) fn deferred(
+        draw: impl Fn(&Meter) -> Result<Canvas> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { draw: Arc::new(move |meter| draw(meter).map(Arc::new)), canvas: OnceLock::new() }
+    }
+
+    /// The same picture with more drawn on it.
+    pub(super) fn amended(
+        self,
+        amend: impl Fn(&mut Canvas) + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self::deferred(move |meter| {
+            let mut canvas = self.canvas(meter)?.clone();
+            amend(&mut canvas);
+            Ok(canvas)
+        })
+    }
+
+    pub(super) fn canvas(&self, meter: &Meter) -> Result<&Canvas> {
+        if let Some(canvas) = self.canvas.get() {
+            return Ok(canvas);
         }
-        self
+        let canvas = (self.draw)(meter)?;
+        Ok(self.canvas.get_or_init(|| canvas))
+    }
+
+    /// The same picture under a heading.
+    pub fn titled(self, title: &str) -> Self {
+        let title = title.to_owned();
+        self.amended(move |canvas| {
+            let (low, high) = canvas.bounds();
+            let style = Lettering::sized(14.0);
+            let lines = font::wrap(&title, style.size, (high.x - low.x).max(320.0));
+            for (row, line) in lines.iter().rev().enumerate() {
+                let anchor = at(f64::midpoint(low.x, high.x), low.y - 18.0 * (row + 1) as f64);
+                canvas.text(anchor, line, style);
+            }
+        })
     }
 
     /// Writes a file whose name ends in `.svg` or `.png`, whole or not at all.
@@ -90,22 +132,27 @@ impl Picture {
     /// # Errors
     /// As for [`png`](Self::png).
     pub fn render(&self, format: PictureFormat) -> Result<Vec<u8>> {
+        self.render_within(format, &Budget::unlimited())
+    }
+
+    /// [`render`](Self::render) within a budget, which also covers laying out a graph or a curve.
+    ///
+    /// # Errors
+    /// As for [`png`](Self::png), or the budget runs out.
+    pub fn render_within(&self, format: PictureFormat, budget: &Budget) -> Result<Vec<u8>> {
+        let meter = budget.start();
+        let canvas = self.canvas(&meter)?;
         match format {
-            PictureFormat::Svg => Ok(self.svg().into_bytes()),
-            PictureFormat::Png => self.png(),
+            PictureFormat::Svg => canvas.svg(&meter).map(String::into_bytes),
+            PictureFormat::Png => canvas.png(&meter),
         }
     }
 
     /// An SVG document.
     pub fn svg(&self) -> String {
-        let size = self.extent().1;
-        let (width, height) = ((size.x * SVG_UNITS) as u32, (size.y * SVG_UNITS) as u32);
-        let mut svg = String::new();
-        let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
-        self.paint(&area, SVG_UNITS, write_text).expect("writing to a string cannot fail");
-        drop(area);
-        let drawn = format!(r#"width="{width}" height="{height}""#);
-        svg.replacen(&drawn, &format!(r#"width="{}" height="{}""#, size.x, size.y), 1)
+        let meter = Budget::unlimited().start();
+        let svg = self.canvas(&meter).and_then(|canvas| canvas.svg(&meter));
+        svg.expect("with no limit, writing to a string cannot fail")
     }
 
     /// The bytes of a PNG file.
@@ -113,13 +160,32 @@ impl Picture {
     /// # Errors
     /// The encoder fails.
     pub fn png(&self) -> Result<Vec<u8>> {
+        self.render(PictureFormat::Png)
+    }
+}
+
+impl Canvas {
+    fn svg(&self, meter: &Meter) -> Result<String> {
+        let size = self.extent().1;
+        let (width, height) = ((size.x * SVG_UNITS) as u32, (size.y * SVG_UNITS) as u32);
+        let mut svg = String::new();
+        let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+        self.paint(&area, SVG_UNITS, write_text, meter)?;
+        drop(area);
+        let drawn = format!(r#"width="{width}" height="{height}""#);
+        Ok(svg.replacen(&drawn, &format!(r#"width="{}" height="{}""#, size.x, size.y), 1))
+    }
+
+    fn png(&self, meter: &Meter) -> Result<Vec<u8>> {
         let size = self.extent().1;
         let scale = PNG_PIXELS.min((MOST_PNG_PIXELS / size.product()).sqrt());
         let [width, height] = [size.x, size.y].map(|side| (side * scale).ceil() as usize);
-        let mut samples = vec![0; 3 * width * height * SAMPLES * SAMPLES];
+        let bytes = 3 * width * height * SAMPLES * SAMPLES;
+        meter.reserve(bytes as u64, "the pixels")?;
+        let mut samples = vec![0; bytes];
         let sampled = ((width * SAMPLES) as u32, (height * SAMPLES) as u32);
         let area = BitMapBackend::with_buffer(&mut samples, sampled).into_drawing_area();
-        self.paint(&area, scale * SAMPLES as f64, stamp_text).map_err(io::Error::other)?;
+        self.paint(&area, scale * SAMPLES as f64, stamp_text, meter)?;
         drop(area);
 
         let mut file = Vec::new();
@@ -134,7 +200,7 @@ impl Picture {
 
     /// The upper left corner and the size, margins included.
     fn extent(&self) -> (Point, Point) {
-        let (low, high) = self.0.bounds();
+        let (low, high) = self.bounds();
         (low.add_scalar(-MARGIN), (high - low).add_scalar(2.0 * MARGIN).map(f64::ceil))
     }
 
@@ -143,12 +209,12 @@ impl Picture {
         area: &DrawingArea<B, Shift>,
         scale: f64,
         letter: fn(&DrawingArea<B, Shift>, Point, &str, Lettering) -> Painted<B>,
-    ) -> Painted<B> {
+        meter: &Meter,
+    ) -> Result<()> {
         let corner = self.extent().0;
         let pixel = |point: &Point| whole((point - corner) * scale);
         let length = |points: f64| (points * scale).round().max(1.0) as u32;
-        area.fill(&palette::PAPER)?;
-        self.0.shapes.iter().try_for_each(|shape| match shape {
+        let draw = |shape: &Shape| match shape {
             Shape::Rectangle { low, high, colour } => {
                 area.draw(&Rectangle::new([pixel(low), pixel(high)], colour.filled()))
             }
@@ -163,13 +229,20 @@ impl Picture {
                 let style = Lettering { size: style.size * scale, ..*style };
                 letter(area, (anchor - corner) * scale, text, style)
             }
-        })
+        };
+        let failed = |error| io::Error::other(format!("{error}"));
+        area.fill(&palette::PAPER).map_err(failed)?;
+        for shape in &self.shapes {
+            meter.check()?;
+            draw(shape).map_err(failed)?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.extent().1;
+        let size = self.canvas(&Budget::unlimited().start()).map_err(|_| fmt::Error)?.extent().1;
         write!(f, "Picture({}×{})", size.x, size.y)
     }
 }

@@ -6,12 +6,12 @@ use plotters::style::Color;
 
 use super::Picture;
 use super::axis::{Axis, span};
-use super::canvas::{Lettering, at};
+use super::canvas::{Canvas, Lettering, at};
 use super::chart::Chart;
 use super::distributions::check;
 use super::palette::{self, BLUE, GREY};
 use crate::polynomial::{Chromatic, Polynomial, Root};
-use crate::{Result, limits};
+use crate::{Meter, Result, limits};
 
 const SAMPLES: u64 = 512;
 const HIGHEST_DEGREE: usize = 2_000;
@@ -35,15 +35,22 @@ const FEW_ROOTS: usize = 300;
 /// # Errors
 /// The degree is past 2,000.
 pub fn curve(chromatic: &Chromatic) -> Result<Picture> {
+    limits::check(chromatic.polynomial.degree() as u128, HIGHEST_DEGREE, "powers in a curve")?;
+    let chromatic = chromatic.clone();
+    Ok(Picture::deferred(move |meter| draw_curve(&chromatic, meter)))
+}
+
+fn draw_curve(chromatic: &Chromatic, meter: &Meter) -> Result<Canvas> {
     let polynomial = &chromatic.polynomial;
-    limits::check(polynomial.degree() as u128, HIGHEST_DEGREE, "powers in a curve")?;
     let first = u64::from(chromatic.valid_from);
     let width = chromatic.chromatic_number().map_or(0, u64::from).saturating_sub(first).max(1) + 1;
     // Each whole number is a sample, so the curve meets its roots exactly.
     let parts = (SAMPLES / width).max(2);
-    let samples = (first * parts..=(first + width) * parts)
-        .map(|step| (step as f64 / parts as f64, signed_logarithm(polynomial, step, parts)));
-    let mut points: Vec<(f64, f64)> = samples.collect();
+    let samples = (first * parts..=(first + width) * parts).map(|step| {
+        meter.check()?;
+        Ok((step as f64 / parts as f64, signed_logarithm(polynomial, step, parts)))
+    });
+    let mut points: Vec<(f64, f64)> = samples.collect::<Result<_>>()?;
 
     let steep = points.iter().any(|point| point.1.abs() > LINEAR_UP_TO.log10());
     if !steep {
@@ -64,7 +71,7 @@ pub fn curve(chromatic: &Chromatic) -> Result<Picture> {
             chart.canvas.text(anchor, &value, Lettering::NOTE);
         }
     }
-    Ok(chart.finish())
+    chart.finish().canvas(meter).cloned()
 }
 
 /// ±log₁₀(1 + |P(x)|) at x = `top` / `bottom`. Floating point would lose P to cancellation.

@@ -72,7 +72,7 @@ pub fn steps(tree: &Steps) -> Result<Picture> {
     if depth < full_depth {
         canvas.caption(&format!("The top of a tree of {} graphs.", steps.len()), Lettering::BODY);
     }
-    Ok(Picture(canvas))
+    Ok(Picture::of(canvas))
 }
 
 fn branch(canvas: &mut Canvas, from: Point, to: Point, name: &str) {

@@ -7,14 +7,14 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::canvas::{Point, at};
-use crate::{Graph, random};
+use crate::{Graph, Meter, Result, random};
 
 const ROUNDS: i32 = 24;
 /// The last round moves the ends of an edge by this share of their error.
 const LAST_STEP: f64 = 0.03;
 
 /// Positions for a connected graph, in which an edge is about one unit long, lying on its long side.
-pub(super) fn layout(graph: &Graph, seed: u64) -> Vec<Point> {
+pub(super) fn layout(graph: &Graph, seed: u64, meter: &Meter) -> Result<Vec<Point>> {
     let mut random = random::seeded(seed);
     let mut points: Vec<Point> =
         (0..graph.vertex_count()).map(|_| at(random.random(), random.random())).collect();
@@ -22,6 +22,7 @@ pub(super) fn layout(graph: &Graph, seed: u64) -> Vec<Point> {
     let first_step = pairs.iter().map(|pair| f64::from(pair.2)).fold(1.0, f64::max).powi(2);
     let decay = (LAST_STEP / first_step).powf(1.0 / f64::from(ROUNDS - 1));
     for round in 0..ROUNDS {
+        meter.check()?;
         let step = first_step * decay.powi(round);
         pairs.shuffle(&mut random);
         for &(u, v, distance) in &pairs {
@@ -35,7 +36,7 @@ pub(super) fn layout(graph: &Graph, seed: u64) -> Vec<Point> {
         }
     }
     level(&mut points);
-    points
+    Ok(points)
 }
 
 /// Each pair of vertices with its distance.

@@ -6,23 +6,23 @@ use super::graphs::PyGraph;
 use super::limits::Limits;
 use super::puzzles::PyPuzzle;
 use super::{Whole, set, to_json};
-use crate::Result;
 use crate::stats::{
     self, ColouringMethod, ColouringOptions, PolynomialOptions, SolverOptions, Subject,
 };
+use crate::{Budget, Result, graph};
 
 /// Each graph under its name. A name without a graph is built from its family.
 type Subjects = Vec<(String, Option<Py<PyGraph>>)>;
 /// The methods, the trials, the grouping and the seed.
 type Design = (Option<Vec<String>>, Whole<usize>, String, Whole<u64>);
 
-fn subjects(graphs: &Subjects, seed: u64) -> Result<Vec<Subject>> {
+fn subjects(graphs: &Subjects, seed: u64, budget: &Budget) -> Result<Vec<Subject>> {
     let subject = |(name, graph): &(String, Option<Py<PyGraph>>)| match graph.as_ref().map(Py::get)
     {
         Some(given) => {
             Ok(Subject::new(name, given.graph.clone()).precolouring(given.precolouring.clone()))
         }
-        None => Subject::named(name, seed),
+        None => Ok(Subject::new(name, graph::named_within(name, seed, budget)?).drawn_afresh()),
     };
     graphs.iter().map(subject).collect()
 }
@@ -46,7 +46,7 @@ pub fn colouring_stats(
     }
     let options = set(options, iterations, ColouringOptions::iterations);
     limits.run(py, |budget| {
-        Ok(to_json(&stats::colouring(subjects(&graphs, seed)?, &options, budget)?))
+        Ok(to_json(&stats::colouring(subjects(&graphs, seed, budget)?, &options, budget)?))
     })
 }
 
@@ -75,6 +75,6 @@ pub fn polynomial_stats(
 ) -> PyResult<String> {
     let options = PolynomialOptions::default().method(method.parse()?).roots(true);
     limits.run(py, |budget| {
-        Ok(to_json(&stats::polynomials(subjects(&graphs, 0)?, &options, budget)?))
+        Ok(to_json(&stats::polynomials(subjects(&graphs, 0, budget)?, &options, budget)?))
     })
 }

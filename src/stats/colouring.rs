@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::{ColouringMethod, Subject, contenders, mean, overall, quiet, timed};
+use crate::budget::Meter;
 use crate::choice::choice;
 use crate::colouring::{self, Answer, Colouring, Improvement, Method, Order};
 use crate::{Budget, Graph, Precolouring, Result, Status, graph, random};
@@ -207,7 +208,11 @@ pub fn colouring(
         subject.precolouring.check(&subject.graph)?;
         for trial in 0..trials {
             let seed = options.seed.wrapping_add(trial as u64);
-            let (graph, precolouring) = drawn(&subject, trial, seed)?;
+            let Some((graph, precolouring)) = timed(|| drawn(&subject, trial, seed, &meter))?.0
+            else {
+                complete = false;
+                break 'experiment;
+            };
             // Otherwise the first method would pay for building it.
             graph.adjacency();
             let mut settings =
@@ -216,8 +221,10 @@ pub fn colouring(
                 settings = settings.iterations(iterations);
             }
             for &method in &methods {
-                let done = trial as f64 / trials as f64;
-                meter.report(Some(done), || format!("{method} on {}", subject.name));
+                meter.report(None, || {
+                    let (number, name) = (index + 1, &subject.name);
+                    format!("graph {number} ({name}), trial {} of {trials}: {method}", trial + 1)
+                });
                 let settings = settings.clone().method(method.0).order(method.1);
                 let (answer, seconds) = timed(|| colouring::colour(&graph, &settings, &budget))?;
                 if meter.check().is_err() {
@@ -254,10 +261,16 @@ pub fn colouring(
 }
 
 /// The graph of one trial.
-fn drawn(subject: &Subject, trial: usize, seed: u64) -> Result<(Cow<'_, Graph>, Precolouring)> {
+fn drawn<'a>(
+    subject: &'a Subject,
+    trial: usize,
+    seed: u64,
+    meter: &Meter,
+) -> Result<(Cow<'a, Graph>, Precolouring)> {
     let Subject { name, graph, precolouring, random } = subject;
     if *random {
-        return Ok((Cow::Owned(graph::named(name, seed)?), precolouring.clone()));
+        let graph = graph::named_within(name, seed, &meter.remaining())?;
+        return Ok((Cow::Owned(graph), precolouring.clone()));
     } else if trial == 0 {
         return Ok((Cow::Borrowed(graph), precolouring.clone()));
     }
@@ -268,8 +281,8 @@ fn drawn(subject: &Subject, trial: usize, seed: u64) -> Result<(Cow<'_, Graph>, 
     for (vertex, colours) in precolouring.lists() {
         lists.allow(moved[vertex], colours.iter().copied());
     }
-    let edges = graph.edges_and_loops();
-    let shuffled = Graph::from_edges(moved.len(), edges.map(|(u, v)| (moved[u], moved[v])))?;
+    let edges = graph.edges_and_loops().map(|(u, v)| (moved[u], moved[v]));
+    let shuffled = Graph::from_edges_within(moved.len(), edges, meter)?;
     Ok((Cow::Owned(shuffled), lists))
 }
 

@@ -49,8 +49,13 @@ impl Subject {
     /// # Errors
     /// As for [`graph::named`].
     pub fn named(name: &str, seed: u64) -> Result<Self> {
-        let random = Family::of(name) == Some(Family::Gnp);
-        Ok(Self { random, ..Self::new(name, graph::named(name, seed)?) })
+        Ok(Self::new(name, graph::named(name, seed)?).drawn_afresh())
+    }
+
+    /// If its name is that of a random graph, such as `gnp:100,0.5`, each trial draws another.
+    pub fn drawn_afresh(mut self) -> Self {
+        self.random = Family::of(&self.name) == Some(Family::Gnp);
+        self
     }
 
     /// Holds vertices to given colours or lists.

@@ -194,3 +194,23 @@ fn two_lists_for_one_vertex_narrow_each_other() {
     assert_eq!(Vec::from_iter(first.lists()), [(0, &[2, 3][..]), (1, &[5]), (2, &[4])]);
     assert_eq!(first.partial_colouring(&graph::named("path:4", 0).unwrap()), [0, 5, 4, 0]);
 }
+
+#[test]
+fn every_family_is_built_within_its_budget() {
+    let names = "complete:2000 bipartite:1000x1000 path:2000000 cycle:2000000 empty:2000000 \
+        wheel:2000000 grid:1000x1000 queen:100x100 hypercube:17 kneser:22,10 kneser:25,13 \
+        gnp:3000,0.5 mycielski:14";
+    let spent = Budget::default().time_limit(std::time::Duration::ZERO);
+    for name in names.split_whitespace() {
+        for budget in [&spent, &Budget::default().memory_limit(1)] {
+            let error = graph::named_within(name, 0, budget).unwrap_err();
+            assert_eq!((error.kind(), error.file()), (ErrorKind::Limit, Some(name)));
+        }
+    }
+}
+
+#[test]
+fn a_long_list_of_edges_is_sorted_as_a_short_one_is() {
+    let graph = named("gnp:3000,0.5", 1).unwrap();
+    assert!(graph.edge_count() > 2_200_000 && graph.edges().is_sorted_by(|a, b| a < b));
+}

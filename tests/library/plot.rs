@@ -279,3 +279,24 @@ fn a_picture_is_saved_by_its_extension() {
     assert!(picture.save(folder.path().join("grid.gif")).is_err());
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_picture_is_drawn_within_its_budget() {
+    let (graph, ample) = (graph::named("petersen", 0).unwrap(), Budget::default());
+    let chromatic = polynomial::chromatic(&graph, &Default::default(), &ample).unwrap();
+    let spent = Budget::default().time_limit(std::time::Duration::ZERO);
+    for picture in [
+        plot::graph(&graph, None),
+        plot::edge_colouring(&graph, &[1; 15]),
+        plot::independent_set(&graph, &[0]),
+        plot::curve(&chromatic),
+        plot::degrees(&graph),
+    ] {
+        let picture = picture.unwrap().titled("A title");
+        for &format in PictureFormat::ALL {
+            assert!(picture.render_within(format, &spent).unwrap_err().gave_up());
+        }
+        let svg = picture.render_within(PictureFormat::Svg, &ample).unwrap();
+        assert!(svg == picture.svg().as_bytes() && says(&picture, "A title"));
+    }
+}

@@ -107,7 +107,9 @@ impl Context {
 
                 let (started, taken) = (Instant::now(), chunk.origins.len());
                 let mut report = Report::new(self, &turns, turn);
+                self.shared.tally.begin(taken);
                 work(&mut chunk, &mut report);
+                self.shared.tally.end(taken);
                 let brevity = BRIEF.div_duration_f64(started.elapsed());
                 // Fresh memory costs a short run more than small chunks do.
                 let most = (256 + 32 * turn).min(largest_chunk as u64) as usize;

@@ -3,8 +3,10 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
 
-use chromadoku::{Error, ErrorKind, Progress};
+use chromadoku::{Error, ErrorKind};
 use indicatif::ProgressBar;
+
+use super::signals;
 
 /// How a run ends, from the mildest to the gravest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +26,7 @@ impl Exit {
             Self::No => 1,
             Self::BadInput => 2,
             Self::GaveUp => 3,
-            Self::Interrupted => 130,
+            Self::Interrupted => signals::INTERRUPTED_STATUS,
         }
     }
 
@@ -45,14 +47,25 @@ pub struct Page {
     pub messages: Vec<(usize, String)>,
     /// A line that keeps an item's place, and so is printed only if other items follow.
     pub placeholder: Option<&'static str>,
+    /// The opening and the closing of the document that the results belong in.
+    pub enclosure: Option<(String, String)>,
     pub exit: Exit,
 }
 
 const QUIET_START: Duration = Duration::from_secs(1);
+/// Results that may reach the screen must pause for this long before a spinner joins them.
+const LULL: Duration = Duration::from_millis(250);
 
-pub struct Console {
-    stdout: BufWriter<Stdout>,
+pub struct Console<W: Write = Stdout> {
+    stdout: BufWriter<W>,
     placeholder: Option<&'static str>,
+    /// What ends the document, once that is open.
+    closing: Option<String>,
+    /// Whether results may reach the screen, straight or through a pipe.
+    shares_screen: bool,
+    /// Whether they came since progress was last shown, and when that last happened.
+    wrote: bool,
+    wrote_at: Duration,
     exit: Exit,
     started: Instant,
     spinner: Option<ProgressBar>,
@@ -60,11 +73,15 @@ pub struct Console {
     next_logged: Duration,
 }
 
-impl Console {
-    pub fn new() -> Self {
+impl<W: Write> Console<W> {
+    pub fn new(stdout: W) -> Self {
         Self {
-            stdout: BufWriter::new(io::stdout()),
+            stdout: BufWriter::new(stdout),
             placeholder: None,
+            closing: None,
+            shares_screen: io::stdout().is_terminal() || is_piped(),
+            wrote: false,
+            wrote_at: Duration::ZERO,
             exit: Exit::Answered,
             started: Instant::now(),
             spinner: None,
@@ -80,19 +97,32 @@ impl Console {
         if let Some(line) = std::mem::replace(&mut self.placeholder, page.placeholder) {
             self.write(line.as_bytes());
         }
+        if let (Some((opening, closing)), None) = (&page.enclosure, &self.closing) {
+            self.write(opening.as_bytes());
+            self.closing = Some(closing.clone());
+        }
         self.exit = self.exit.max(page.exit);
         let mut printed = 0;
         for (at, message) in &page.messages {
             self.write(&page.results[printed..*at]);
-            self.flush();
-            say(message);
+            self.warn(message);
             printed = *at;
         }
         self.write(&page.results[printed..]);
     }
 
-    fn write(&mut self, bytes: &[u8]) {
+    /// Says something on standard error, after the results so far.
+    pub fn warn(&mut self, message: &str) {
+        self.flush();
         self.hide_progress();
+        say(message);
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        if self.shares_screen {
+            self.hide_progress();
+            self.wrote = true;
+        }
         self.stdout.write_all(bytes).unwrap_or_else(|error| lost_output(&error));
     }
 
@@ -100,23 +130,45 @@ impl Console {
         self.stdout.flush().unwrap_or_else(|error| lost_output(&error));
     }
 
-    pub fn show_progress(&mut self, progress: &Progress) {
+    pub fn show_progress(&mut self, progress: &str) {
         let elapsed = self.started.elapsed();
-        let share = progress.fraction.map(|done| format!(" ({:.0}%)", 100.0 * done));
-        let (seconds, share) = (elapsed.as_secs(), share.unwrap_or_default());
-        let text = format!("{seconds} s: {}{share}", progress.message);
-        if elapsed > QUIET_START && io::stderr().is_terminal() {
-            self.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(text);
+        if std::mem::take(&mut self.wrote) {
+            self.wrote_at = elapsed;
+        }
+        let text = format!("{} s: {progress}", elapsed.as_secs());
+        if io::stderr().is_terminal() {
+            if elapsed > QUIET_START.max(self.wrote_at + LULL) {
+                self.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(text);
+            }
         } else if elapsed > self.next_logged {
             self.next_logged = 2 * elapsed;
             say(&text);
         }
     }
 
-    pub fn hide_progress(&mut self) {
+    /// Closes the document, if one is open, and leaves the screen clean.
+    pub fn finish(&mut self) {
+        if let Some(closing) = self.closing.take() {
+            self.write(closing.as_bytes());
+        }
+        self.hide_progress();
+        self.flush();
+    }
+
+    fn hide_progress(&mut self) {
         if let Some(spinner) = self.spinner.take() {
             spinner.finish_and_clear();
         }
+    }
+}
+
+fn is_piped() -> bool {
+    cfg_select! {
+        unix => {
+            use std::os::unix::fs::FileTypeExt;
+            std::fs::metadata("/dev/stdout").is_ok_and(|found| found.file_type().is_fifo())
+        }
+        _ => true,
     }
 }
 
@@ -127,8 +179,30 @@ fn say(message: &str) {
 
 fn lost_output(error: &io::Error) -> ! {
     if error.kind() == io::ErrorKind::BrokenPipe {
-        std::process::exit(Exit::Answered.code().into());
+        signals::exit(Exit::Answered.code());
     }
     say(&format!("error: cannot write the results: {error}"));
-    std::process::exit(Exit::BadInput.code().into());
+    signals::exit(Exit::BadInput.code());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_document_opens_before_its_first_part_and_closes_once() {
+        let part = |text: &str| Page {
+            results: text.into(),
+            enclosure: Some(("<".into(), ">".into())),
+            ..Page::default()
+        };
+        let printed = |pages: &[Page]| {
+            let mut console = Console::new(Vec::new());
+            pages.iter().for_each(|page| console.print(page));
+            console.finish();
+            console.stdout.into_inner().unwrap()
+        };
+        assert_eq!(printed(&[Page::default(), part("a"), Page::default(), part("b")]), b"<ab>");
+        assert_eq!(printed(&[Page::default()]), b"");
+    }
 }

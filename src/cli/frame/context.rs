@@ -1,26 +1,24 @@
-//! The state of one run: its flags, its budget, its output and Ctrl-C.
+//! The state of one run: its flags, its budget, its output and its end.
 
 use std::fmt::Display;
-use std::io::IsTerminal;
-use std::process::ExitCode;
+use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use chromadoku::formats::OutputFile;
 use chromadoku::plot::{Picture, PictureFormat};
-use chromadoku::{Budget, Cancel, Error, ErrorKind, Progress, Result};
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use chromadoku::{Budget, Cancel, Error, ErrorKind, Meter, Progress, Result};
 
 use super::CommonArgs;
 use super::console::{Console, Exit, Page};
+use super::progress::Tally;
+use super::signals::{self, GRACE};
 
 /// How often results are flushed and progress is drawn.
 const TICK: Duration = Duration::from_millis(25);
-/// How long an interrupted command has to print what it found.
-const GRACE: Duration = Duration::from_secs(3);
+/// A picture has at least this long, so that a brief search can still be drawn.
+const LEAST_DRAWING_TIME: Duration = Duration::from_secs(1);
 /// How long a search runs unless it is told otherwise.
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -30,13 +28,18 @@ pub struct Context {
     pub on_terminal: bool,
     pub(super) shared: Arc<Shared>,
     budget: Budget,
+    /// No signal cancels this, since a picture is part of what was found.
+    drawing_budget: Budget,
     plot: Option<(OutputFile, PictureFormat)>,
 }
 
-/// What the thread that flushes and watches for Ctrl-C shares with the work.
+/// What the thread that flushes and watches for signals shares with the work.
 pub(super) struct Shared {
     console: Mutex<Console>,
     progress: Mutex<Option<Progress>>,
+    pub tally: Tally,
+    /// The warning for a run that ends before `--plot` has had anything to draw.
+    undrawn: Mutex<Option<String>>,
     cancel: Cancel,
     /// Whether the input is being read, which no budget can interrupt.
     pub reading: AtomicBool,
@@ -45,22 +48,25 @@ pub(super) struct Shared {
 }
 
 impl Context {
-    /// Sets up, runs `command`, and reports how it ended.
-    pub fn run(args: CommonArgs, command: impl FnOnce(&Self) -> Result<()>) -> ExitCode {
+    /// Sets up, runs `command`, and ends the process.
+    pub fn run(args: CommonArgs, command: impl FnOnce(&Self) -> Result<()>) -> ! {
         let interrupt = Arc::new(AtomicBool::new(false));
         let shared = Arc::new(Shared {
-            console: Mutex::new(Console::new()),
+            console: Mutex::new(Console::new(std::io::stdout())),
             progress: Mutex::new(None),
+            tally: Tally::default(),
+            undrawn: Mutex::new(None),
             cancel: Cancel::from(Arc::clone(&interrupt)),
             reading: AtomicBool::new(false),
             working: AtomicUsize::new(0),
         });
-        let context = catch_ctrl_c(interrupt).and_then(|()| Self::new(args, &shared));
+        let caught = signals::catch(interrupt).map_err(Error::from);
+        let context = caught.and_then(|()| Self::new(args, &shared));
         let result = context.and_then(|context| command(&context));
         if let Err(error) = result {
             shared.say(format!("error: {error}"), Exit::of(&error));
         }
-        shared.finish().into()
+        shared.finish()
     }
 
     fn new(args: CommonArgs, shared: &Arc<Shared>) -> Result<Self> {
@@ -69,26 +75,30 @@ impl Context {
             OutputFile::new(path).map(|file| (file, format))
         });
         let plot = plot.transpose()?;
+        *lock(&shared.undrawn) = args.plot.as_ref().filter(|_| !args.quiet).map(|path| {
+            format!("warning: --plot has nothing to draw, so {} was not written", path.display())
+        });
 
         let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
         let pool = if args.threads == Some(1) { pool.use_current_thread() } else { pool };
         pool.build_global().map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?;
-        let watched = Arc::clone(shared);
-        std::thread::Builder::new().spawn(move || watched.watch(args.memory_limit))?;
 
-        let mut budget = Budget::default().cancel_on(&shared.cancel);
+        let memory = args.memory_limit.map(|limit| limit.as_u64());
+        let memory = memory.into_iter().fold(Budget::default(), Budget::memory_limit);
+        let (watched, meter, quiet) = (Arc::clone(shared), memory.start(), args.quiet);
+        std::thread::Builder::new().spawn(move || watched.watch(&meter, quiet))?;
+
+        let (mut budget, mut drawing_budget) = (memory.clone().cancel_on(&shared.cancel), memory);
         if let Some(limit) = args.time_limit {
             budget = budget.time_limit(limit);
-        }
-        if let Some(limit) = args.memory_limit {
-            budget = budget.memory_limit(limit.as_u64());
+            drawing_budget = drawing_budget.time_limit(limit.max(LEAST_DRAWING_TIME));
         }
         if !args.quiet {
             let shared = Arc::clone(shared);
             budget = budget.on_progress(move |now| *lock(&shared.progress) = Some(now.clone()));
         }
         let on_terminal = std::io::stdout().is_terminal();
-        Ok(Self { args, on_terminal, shared: Arc::clone(shared), budget, plot })
+        Ok(Self { args, on_terminal, shared: Arc::clone(shared), budget, drawing_budget, plot })
     }
 
     /// What each item may spend.
@@ -132,8 +142,27 @@ impl Context {
     /// Draws and saves a picture if `--plot` asked for one.
     pub fn plot(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
         let Some((file, format)) = &self.plot else { return Ok(()) };
-        let image = draw()?.render(*format)?;
-        file.write(|out| Ok(out.write_all(&image)?))
+        *lock(&self.shared.undrawn) = None;
+        let image = draw().and_then(|picture| picture.render_within(*format, &self.drawing_budget));
+        let image = image
+            .map_err(|error| Error::new(error.kind(), format!("--plot wrote nothing: {error}")))?;
+        self.save(Some(file), |out| Ok(out.write_all(&image)?))
+    }
+
+    /// Writes a file, or else standard output, after the results so far.
+    pub fn save(
+        &self,
+        file: Option<&OutputFile>,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(file) = file.filter(|file| !file.is_standard_output()) {
+            lock(&self.shared.console).flush();
+            return file.write(fill);
+        }
+        let mut page = Page::default();
+        fill(&mut page.results)?;
+        self.shared.print(&page);
+        Ok(())
     }
 }
 
@@ -147,50 +176,40 @@ impl Shared {
         self.print(&Page { messages: vec![(0, message)], exit, ..Page::default() });
     }
 
-    fn watch(&self, memory_limit: Option<ByteSize>) {
+    fn watch(&self, memory: &Meter, quiet: bool) {
         let mut interrupted_at = None;
         loop {
             std::thread::sleep(TICK);
-            let progress = lock(&self.progress).clone();
+            let progress = self.tally.describe(lock(&self.progress).as_ref());
             let mut console = lock(&self.console);
             console.flush();
-            if let Some(progress) = &progress {
-                console.show_progress(progress);
+            if let Some(progress) = progress.filter(|_| !quiet) {
+                console.show_progress(&progress);
             }
             drop(console);
             let only_reading = self.reading.load(Relaxed) && self.working.load(Relaxed) == 0;
-            if only_reading && memory_limit.is_some_and(is_passed) {
-                self.say("error: the input does not fit in the memory limit".into(), Exit::GaveUp);
-                std::process::exit(self.finish().into());
+            if only_reading && let Err(error) = memory.check() {
+                self.say(format!("error: the input does not fit: {error}"), Exit::GaveUp);
+                self.finish();
             }
             if self.cancel.is_cancelled() {
                 let waited = interrupted_at.get_or_insert_with(Instant::now).elapsed();
                 if waited > GRACE || only_reading {
-                    std::process::exit(self.finish().into());
+                    self.finish();
                 }
             }
         }
     }
 
-    fn finish(&self) -> u8 {
-        *lock(&self.progress) = None;
+    /// The console stays locked to the end, so that no other thread prints half a result.
+    fn finish(&self) -> ! {
         let mut console = lock(&self.console);
-        console.hide_progress();
-        console.flush();
-        if self.cancel.is_cancelled() { Exit::Interrupted } else { console.exit() }.code()
+        if let Some(warning) = lock(&self.undrawn).take() {
+            console.warn(&warning);
+        }
+        console.finish();
+        signals::exit(console.exit().code())
     }
-}
-
-/// The first Ctrl-C sets `interrupt`, and a second ends the process at once.
-fn catch_ctrl_c(interrupt: Arc<AtomicBool>) -> Result<()> {
-    let status = Exit::Interrupted.code().into();
-    flag::register_conditional_shutdown(SIGINT, status, Arc::clone(&interrupt))?;
-    flag::register(SIGINT, interrupt)?;
-    Ok(())
-}
-
-fn is_passed(limit: ByteSize) -> bool {
-    memory_stats::memory_stats().is_some_and(|used| used.physical_mem as u64 > limit.as_u64())
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -159,9 +159,10 @@ pub fn graphs(
     }
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
+    let (seed, budget) = (context.args.seed, context.budget().clone());
     let entries = chained(sources(arguments)?, move |source| match &board {
         Some(board) => source.board_graph(board),
-        None => source.graphs(&options, told),
+        None => source.family(seed, &budget).unwrap_or_else(|| source.graphs(&options, told)),
     });
     let entries = entries.map(move |(mut origin, item)| {
         let item = item.map(|item| treat_loops(item, &mut origin, asked, usual));

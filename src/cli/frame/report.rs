@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use chromadoku::plot::Picture;
-use chromadoku::{Error, Puzzle, Result};
-use serde_json::{Value, json};
+use chromadoku::{Error, Meter, Puzzle, Result};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::batch::Turns;
 use super::console::{Exit, Page};
@@ -15,6 +16,9 @@ use super::items::Origin;
 
 /// A longer page is printed in parts.
 const PAGE_BYTES: usize = 1 << 20;
+/// Long results consult their meter after this many bytes, or entries of a list.
+const METERED_BYTES: usize = 1 << 16;
+const METERED_ENTRIES: usize = 1 << 12;
 
 /// Collects an item's results and messages, which are printed in input order.
 /// As a writer, it takes raw results.
@@ -25,12 +29,14 @@ pub struct Report<'a> {
     page: Page,
     origin: Origin,
     started: Instant,
+    /// Whether a JSON object is printed in part.
+    in_object: bool,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(context: &'a Context, turns: &'a Turns, turn: u64) -> Self {
         let (page, origin) = Default::default();
-        Self { context, turns, turn, page, origin, started: Instant::now() }
+        Self { context, turns, turn, page, origin, started: Instant::now(), in_object: false }
     }
 
     /// Turns to the next item.
@@ -63,12 +69,62 @@ impl<'a> Report<'a> {
     /// Prints the fields of a JSON object, with the item's `index`, name and `seconds`.
     pub fn json(&mut self, fields: Value) {
         let seconds = self.started.elapsed().as_secs_f64();
-        let mut object = self.origin.json();
+        let continued = std::mem::take(&mut self.in_object);
+        let mut object = if continued { Map::new() } else { self.origin.json() };
         if let Value::Object(fields) = fields {
             object.extend(fields);
         }
         object.entry("seconds").or_insert(json!((seconds * 1e9).round() / 1e9));
-        self.line(Value::Object(object));
+        let object = Value::Object(object);
+        if continued {
+            self.line(object.to_string().replacen('{', ",", 1));
+        } else {
+            self.line(object);
+        }
+    }
+
+    /// Prints a field that may be too long to hold in memory. [`json`](Self::json) adds the others.
+    /// If the meter stops the list, the object is still well formed, and ends with the error.
+    pub fn json_list(
+        &mut self,
+        key: &str,
+        entries: impl Iterator<Item = impl Serialize>,
+        meter: &Meter,
+    ) -> Result<()> {
+        if !std::mem::replace(&mut self.in_object, true) {
+            write!(self.page.results, "{}", Value::Object(self.origin.json()))?;
+            self.page.results.pop();
+        }
+        write!(self, ",{}:[", json!(key))?;
+        let listed = entries.enumerate().try_for_each(|(at, entry)| {
+            if at > 0 {
+                if at % METERED_ENTRIES == 0 {
+                    meter.check().map_err(cut_short)?;
+                }
+                self.write_all(b",")?;
+            }
+            Ok(serde_json::to_writer(&mut *self, &entry).map_err(io::Error::from)?)
+        });
+        self.write_all(b"]")?;
+        listed
+    }
+
+    /// Prints what `fill` writes, for as long as the meter allows.
+    pub fn within(
+        &mut self,
+        meter: &Meter,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let mut output = Metered { report: self, meter, unchecked: 0, stopped: None };
+        let filled = fill(&mut output);
+        output.stopped.map(cut_short).map_or(filled, Err)
+    }
+
+    /// Puts the item's results in a document that all items share; call it before printing them.
+    /// The first item to do so opens the document, and it is closed however the run ends.
+    #[expect(dead_code, reason = "no format that is written has an opening yet")]
+    pub fn enclose(&mut self, opening: impl Into<String>, closing: impl Into<String>) {
+        self.page.enclosure = Some((opening.into(), closing.into()));
     }
 
     /// The item's position in the input, from 0.
@@ -107,6 +163,18 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Why a SAT search ended with no answer. Only its budget can end it.
+    pub fn why_sat_stopped(&self) -> &'static str {
+        if self.context.interrupted() {
+            "it was interrupted"
+        } else if self.context.args.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
+        {
+            "the time limit ran out"
+        } else {
+            "the clauses do not fit in the memory limit"
+        }
+    }
+
     /// Says on standard error why the item earns `exit`.
     pub fn explain(&mut self, exit: Exit, reason: impl Display) {
         self.say("", Error::input(reason.to_string()));
@@ -125,7 +193,11 @@ impl<'a> Report<'a> {
             return;
         }
         match self.origin.rank {
-            0 => self.context.plot(draw).unwrap_or_else(|error| self.complain(error)),
+            0 => {
+                // The results must not wait for a slow picture, nor be lost with it.
+                self.spill();
+                self.context.plot(draw).unwrap_or_else(|error| self.complain(error));
+            }
             1 => self.warn("--plot draws only the first item; the `stats` commands draw many"),
             _ => {}
         }
@@ -183,6 +255,42 @@ impl Write for Report<'_> {
         self.spill();
         Ok(())
     }
+}
+
+/// A report that takes no more once its meter has run out.
+struct Metered<'a, 'b> {
+    report: &'a mut Report<'b>,
+    meter: &'a Meter,
+    unchecked: usize,
+    stopped: Option<Error>,
+}
+
+impl Write for Metered<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let bytes = &bytes[..bytes.len().min(METERED_BYTES)];
+        if self.unchecked >= METERED_BYTES {
+            self.unchecked = 0;
+            self.stopped = self.meter.check().err();
+            if self.stopped.is_some() {
+                // Half a line could name the wrong vertex.
+                let rest = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0);
+                self.report.write_all(&[&bytes[..rest], b"\n"].concat())?;
+            }
+        }
+        if self.stopped.is_some() {
+            return Err(io::ErrorKind::Other.into());
+        }
+        self.unchecked += bytes.len();
+        self.report.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.report.flush()
+    }
+}
+
+fn cut_short(cause: Error) -> Error {
+    Error::new(cause.kind(), format!("{cause}, so the output is incomplete"))
 }
 
 /// How a puzzle is printed.

@@ -5,8 +5,8 @@ use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions, PuzzleRecord};
-use chromadoku::graph::Family;
-use chromadoku::{Error, Precolouring, Puzzle, Result};
+use chromadoku::graph::{self, Family};
+use chromadoku::{Budget, Error, Precolouring, Puzzle, Result};
 
 use super::GraphItem;
 use super::items::{Details, Entries, Entry, Origin};
@@ -96,6 +96,15 @@ impl Source {
             }
             Err(error) => failed(error),
         }
+    }
+
+    /// The graph of a name like `gnp:100,0.5`, built within the budget.
+    pub(super) fn family(&self, seed: u64, budget: &Budget) -> Option<Entries<GraphItem>> {
+        let Self::Typed(text) = self else { return None };
+        let name = Some(text.trim()).filter(|name| !name.contains('\n'))?;
+        Family::of(name)?;
+        let item = |graph| GraphItem { graph, precolouring: Precolouring::default(), puzzle: None };
+        Some(typed(name, "graph", graph::named_within(name, seed, budget).map(item)))
     }
 
     /// Unless the format was `told`, a puzzle that was meant for `--puzzle` is pointed there.

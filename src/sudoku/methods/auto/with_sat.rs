@@ -43,7 +43,10 @@ impl Auto {
             self.random.random::<u64>(),
         );
         // If the clauses do not fit in memory, annealing goes on alone.
-        let Ok(clauses) = self.clauses(meter) else { return meter.check().map(|()| false) };
+        let clauses = match self.clauses(meter) {
+            Err(error) if error.gave_up() => return meter.check().map(|()| false),
+            clauses => clauses?,
+        };
 
         let (winner, finish) = (OnceLock::new(), Cancel::default());
         let race = meter.until(&finish);

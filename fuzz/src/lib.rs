@@ -60,15 +60,20 @@ pub fn puzzles(bytes: &[u8], options: &PuzzleOptions) {
             &PuzzleOptions::default().board(record.puzzle.board().clone()),
         );
         assert_eq!(again.as_ref(), Ok(&record.puzzle));
+        if record.puzzle.has_candidates() {
+            let options = PuzzleOptions::default().board(record.puzzle.board().clone());
+            let again = formats::parse_puzzle(&record.puzzle.to_string(), &options);
+            assert_eq!(again.as_ref(), Ok(&record.puzzle));
+        }
     }
 }
 
 /// Options for text, which vary with the input so that all are tried.
 pub fn text_options(bytes: &[u8]) -> PuzzleOptions {
-    match bytes.len() % 8 {
-        0 => PuzzleOptions::default().format(PuzzleFormat::Line),
-        1 => PuzzleOptions::default().format(PuzzleFormat::Grid),
-        2 => PuzzleOptions::default().box_shape(2, 2),
+    let formats = PuzzleFormat::ALL;
+    match bytes.len() % (3 * formats.len()) {
+        at if at < formats.len() => PuzzleOptions::default().format(formats[at]),
+        at if at % 8 == 0 => PuzzleOptions::default().box_shape(2, 2),
         _ => PuzzleOptions::default(),
     }
 }

@@ -27,6 +27,7 @@ class Puzzle(Drawable):
     `box` is the rows and columns of a box. `variant` is one or more of "diagonal", "windoku",
     "disjoint-groups", "anti-knight", "anti-king" and "latin". `regions` is a grid that names each
     cell's jigsaw region. Without these, a Puzzle that is passed in keeps its own board.
+    Text may hold pencil marks, which every solution keeps to.
 
     >>> puzzle = Puzzle([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]])
     >>> str(puzzle), puzzle.clues
@@ -70,6 +71,15 @@ class Puzzle(Drawable):
         """The digits as a list of rows, with 0 for a blank."""
         cells, side = self.cells, self.side
         return [cells[start : start + side] for start in range(0, len(cells), side)]
+
+    @property
+    def candidates(self) -> list[list[int]]:
+        """The digits that each cell is allowed: its given, its pencil marks, or else all.
+
+        >>> Puzzle("12.." + "1234" * 15).candidates[:2]
+        [[1, 2], [1, 2, 3, 4]]
+        """
+        return self._native.candidates()
 
     @property
     def clues(self) -> int:

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -126,3 +128,16 @@ def test_solvers_are_compared_by_level(puzzles):
     found = cd.stats.solvers(puzzles, methods=["dlx", "crook"], by="level", time_limit=600)
     assert sum(row["solved"] for row in found.summary) == 40
     assert [run["level"] for run in found.runs[::2]] == [cd.rate(p).level for p in puzzles]
+
+
+def test_pencil_marks_are_kept_to():
+    marked = cd.Puzzle("12.." + "1234" * 15)
+    assert marked.candidates[0] == [1, 2] and marked != cd.Puzzle("sudoku:4")
+    assert cd.Puzzle(str(marked)) == cd.Puzzle(marked.grid()) == marked
+    assert pickle.loads(pickle.dumps(marked)) == marked
+    assert cd.count(marked) == 288 // 2
+    assert cd.count(cd.Puzzle(marked, variant="latin")) == 576 // 2
+    assert cd.verify(SOLUTION, marked).valid
+    assert not cd.verify("3241142341322314", marked).valid
+    with pytest.raises(ValueError, match="empty board"):
+        cd.generate(marked)

@@ -42,7 +42,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         None => format!("sudoku:{}", args.board.side()?.unwrap_or(9)).into(),
     };
     let empty = args.board.one_puzzle(&name, "generate")?;
-    if empty.clues() > 0 {
+    if empty.clues() > 0 || empty.has_candidates() {
         return Err(Error::input("generate takes an empty board, such as sudoku:9, not a puzzle"));
     }
     let options = GenerateOptions::default().symmetry(args.symmetry).minimal(args.minimal);

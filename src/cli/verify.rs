@@ -47,7 +47,13 @@ fn grids(args: &Args, context: &Context) -> Result<()> {
     context.each(args.board.puzzles(&args.inputs, context)?, Spread::Items, |grid, report| {
         let givens = puzzles.as_deref().map(|all| puzzle_for(all, report.index())).transpose()?;
         let verification = sudoku::verify(&grid, givens)?;
-        show(&verification, grid.board().graph(), &GRID, context, report);
+        show(
+            &verification,
+            grid.board().graph(),
+            if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID },
+            context,
+            report,
+        );
         report.plot(|| plot::grid(&grid, givens));
         Ok(())
     });
@@ -96,6 +102,7 @@ struct Words {
 }
 
 const GRID: Words = Words { colour: "digit", uncoloured: "blank", off_list: "changed givens" };
+const MARKED_GRID: Words = Words { off_list: "not among the candidates", ..GRID };
 const GRAPH: Words =
     Words { colour: "colour", uncoloured: "uncoloured", off_list: "not as precoloured" };
 

@@ -31,6 +31,12 @@ impl PyPuzzle {
         self.0.cells()
     }
 
+    fn candidates(&self) -> Vec<Vec<u32>> {
+        (0..self.0.cells().len())
+            .map(|cell| self.0.candidates(cell).map(u32::from).collect())
+            .collect()
+    }
+
     fn side(&self) -> usize {
         self.0.board().side()
     }
@@ -90,7 +96,7 @@ impl PyPuzzle {
         limits: &Limits,
     ) -> PyResult<Vec<Self>> {
         let (level, symmetry, minimal, seed) = settings;
-        if self.0.clues() > 0 {
+        if self.0.clues() > 0 || self.0.has_candidates() {
             return Err(Error::input("generate takes an empty board, not a puzzle").into());
         }
         let mut options = GenerateOptions::default().symmetry(symmetry.parse()?).minimal(minimal);

@@ -60,10 +60,9 @@ impl Geometry {
         self.board.graph().edges().filter(move |&(u, v)| apart(u, v))
     }
 
-    /// For each cell, the digits that no peer holds; a filled cell has only its own.
-    pub fn markup(&self, cells: &[u8]) -> Vec<Digits> {
-        let own = |&digit: &u8| if digit == 0 { all_digits(self.side) } else { bit(digit) };
-        let mut markup: Vec<Digits> = cells.iter().map(own).collect();
+    /// What is left of the digits `allowed` in each cell, once those that its peers hold are gone.
+    pub fn markup(&self, cells: &[u8], allowed: Vec<Digits>) -> Vec<Digits> {
+        let mut markup = allowed;
         for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             self.peers(cell).for_each(|peer| markup[peer] &= !bit(digit));
         }

@@ -6,12 +6,17 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::geometry::{Digits, all_digits, bit, digits, only};
 use crate::{Board, Error, Precolouring, Result};
 
 /// A board with digits in some of its cells. A solution is a puzzle with no blank.
 ///
 /// It displays on one line: a character a cell up to 9×9, with `.` for a blank, and numbers
 /// between spaces beyond that. The alternate form, `{:#}`, draws the grid.
+///
+/// A blank may be held to some [`candidates`](Self::with_candidates). They display too, in a form
+/// that reads back: up to 9×9 the line has a place for each digit of each cell, and beyond that a
+/// cell is like `<1,5,12>`.
 ///
 /// ```
 /// use chromadoku::{Board, Puzzle};
@@ -26,6 +31,9 @@ use crate::{Board, Error, Precolouring, Result};
 pub struct Puzzle {
     board: Board,
     cells: SmallVec<[u8; 88]>,
+    /// The digits that each cell may take, unless every blank may take any.
+    /// Just the filled cells have exactly one, so that equal puzzles are stored alike.
+    marks: Option<Box<[Digits]>>,
 }
 
 impl Puzzle {
@@ -45,12 +53,62 @@ impl Puzzle {
     /// For cells that an engine made.
     #[inline]
     pub(crate) fn trusted(board: Board, cells: &[u8]) -> Self {
-        Self { board, cells: SmallVec::from_slice(cells) }
+        Self { board, cells: SmallVec::from_slice(cells), marks: None }
     }
 
     /// The board with no givens.
     pub fn empty(board: Board) -> Self {
-        Self { cells: SmallVec::from_elem(0, board.cell_count()), board }
+        Self { cells: SmallVec::from_elem(0, board.cell_count()), board, marks: None }
+    }
+
+    /// Holds cells to the digits of their `lists`, as pencil marks do. Every solution keeps to them.
+    /// A cell that is left with one digit is given it, and one with none leaves no solution.
+    ///
+    /// ```
+    /// use chromadoku::{Board, Budget, Precolouring, Puzzle, sudoku};
+    ///
+    /// let mut lists = Precolouring::default();
+    /// lists.allow(0, [1, 2]);
+    /// let puzzle = Puzzle::empty(Board::sudoku(4)?).with_candidates(&lists)?;
+    /// assert_eq!(sudoku::count(&puzzle, &Default::default(), &Budget::default())?.count, 144u32.into());
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A list names a cell or a digit that the board lacks.
+    pub fn with_candidates(self, lists: &Precolouring) -> Result<Self> {
+        if lists.is_empty() {
+            return Ok(self);
+        }
+        lists.check(self.board.graph())?;
+        let mut marks = self.all_allowed();
+        for (cell, list) in lists.lists() {
+            if let Some(&digit) = list.last().filter(|&&digit| digit as usize > self.board.side()) {
+                return Err(too_high(&self.board, cell, digit));
+            }
+            marks[cell] &= list.iter().fold(0, |set, &digit| set | bit(digit as u8));
+        }
+        Ok(Self::of_marks(self.board, marks))
+    }
+
+    /// The puzzle whose cells may take these digits, all of which are the board's.
+    fn of_marks(board: Board, marks: Vec<Digits>) -> Self {
+        let cells = marks.iter().map(|&set| only(set).unwrap_or(0)).collect();
+        let all = all_digits(board.side());
+        let is_plain = marks.iter().all(|&set| set == all || set.is_power_of_two());
+        Self { board, cells, marks: (!is_plain).then(|| marks.into()) }
+    }
+
+    /// The same puzzle, on a board that has the same solutions.
+    pub(super) fn on(&self, board: Board) -> Self {
+        Self { board, ..self.clone() }
+    }
+
+    /// The same puzzle further on: `cells` has its givens, and candidates in some of its blanks.
+    pub(super) fn filled(&self, cells: &[u8]) -> Self {
+        let Some(marks) = &self.marks else { return Self::trusted(self.board.clone(), cells) };
+        let left = |(&set, &digit): (&Digits, &u8)| if digit == 0 { set } else { set & bit(digit) };
+        Self::of_marks(self.board.clone(), marks.iter().zip(cells).map(left).collect())
     }
 
     /// The board.
@@ -75,10 +133,51 @@ impl Puzzle {
         self.cells.iter().copied().enumerate().filter(|&(_, digit)| digit != 0)
     }
 
+    /// Whether some blank is held to fewer than all the digits.
+    #[inline]
+    pub fn has_candidates(&self) -> bool {
+        self.marks.is_some()
+    }
+
+    /// The digits that a cell is allowed, in rising order: its given, its pencil marks, or else all.
+    /// Those that the givens of other cells rule out are not taken away.
+    ///
+    /// # Panics
+    /// The board has no such cell.
+    pub fn candidates(&self, cell: usize) -> impl Iterator<Item = u8> + use<> {
+        digits(self.allowed(cell))
+    }
+
+    /// The [`candidates`](Self::candidates) as a set.
+    #[inline]
+    pub(super) fn allowed(&self, cell: usize) -> Digits {
+        match (&self.marks, self.cells[cell]) {
+            (Some(marks), _) => marks[cell],
+            (None, 0) => all_digits(self.board.side()),
+            (None, digit) => bit(digit),
+        }
+    }
+
+    /// What is [`allowed`](Self::allowed) in each cell.
+    pub(super) fn all_allowed(&self) -> Vec<Digits> {
+        (0..self.cells.len()).map(|cell| self.allowed(cell)).collect()
+    }
+
+    /// The list of each blank that may not take every digit.
+    fn pencil_marks(&self) -> Precolouring {
+        let (mut lists, all) = (Precolouring::default(), all_digits(self.board.side()));
+        for (cell, &set) in self.marks.iter().flatten().enumerate() {
+            if set != all && self.cells[cell] == 0 {
+                lists.allow(cell, digits(set).map(u32::from));
+            }
+        }
+        lists
+    }
+
     /// The reduction to colouring: the solutions are the ways to extend this precolouring of
-    /// [`Board::graph`] with as many colours as the board has digits.
+    /// [`Board::graph`] with as many colours as the board has digits. Candidates are lists.
     pub fn precolouring(&self) -> Precolouring {
-        let mut precolouring = Precolouring::default();
+        let mut precolouring = self.pencil_marks();
         for (cell, digit) in self.givens() {
             precolouring.fix(cell, digit.into());
         }
@@ -93,9 +192,30 @@ impl Puzzle {
         })
     }
 
+    /// A cell as a word. Its candidates run together where a row of them can be nothing else.
+    fn word(&self, cell: usize) -> String {
+        let (side, set) = (self.board.side(), self.allowed(cell));
+        let candidates = || Vec::from_iter(digits(set).map(|digit| digit.to_string()));
+        match self.cells[cell] {
+            0 if !self.has_candidates() || side > 9 && set == all_digits(side) => ".".into(),
+            0 if (4..=9).contains(&side) && set != 0 => candidates().concat(),
+            0 => format!("<{}>", candidates().join(",")),
+            digit => digit.to_string(),
+        }
+    }
+
+    fn words(&self) -> Vec<String> {
+        (0..self.cells.len()).map(|cell| self.word(cell)).collect()
+    }
+
     fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.board.side() > 9 {
-            return f.write_str(&Vec::from_iter(self.cells.iter().copied().map(symbol)).join(" "));
+        let side = self.board.side() as u8;
+        if side > 9 {
+            return f.write_str(&self.words().join(" "));
+        } else if let Some(marks) = &self.marks {
+            let place = |set, digit| if set & bit(digit) == 0 { b'.' } else { b'0' + digit };
+            let places = marks.iter().flat_map(|&set| (1..=side).map(move |d| place(set, d)));
+            return f.write_str(&String::from_iter(places.map(char::from)));
         }
         // Formatting a cell at a time would take longer than solving.
         let mut line = [0; 81];
@@ -108,15 +228,18 @@ impl Puzzle {
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.board.side();
         let (rows, columns) = self.board.box_shape().unwrap_or((side, side));
-        let width = side.to_string().len();
+        let words = self.words();
+        // In narrow columns of candidates, the padding would look like blanks.
+        let least = if self.has_candidates() { 4 } else { side.to_string().len() };
+        let width = words.iter().map(String::len).fold(least, usize::max);
         let rule = format!("+{}", "-".repeat(columns * (width + 1) + 1)).repeat(side / columns);
-        for (row, digits) in self.cells.chunks(side).enumerate() {
+        for (row, words) in words.chunks(side).enumerate() {
             if row % rows == 0 {
                 writeln!(f, "{rule}+")?;
             }
-            for segment in digits.chunks(columns) {
+            for segment in words.chunks(columns) {
                 f.write_str("| ")?;
-                segment.iter().try_for_each(|&digit| write!(f, "{:>width$} ", symbol(digit)))?;
+                segment.iter().try_for_each(|word| write!(f, "{word:>width$} "))?;
             }
             writeln!(f, "|")?;
         }
@@ -133,38 +256,42 @@ impl fmt::Display for Puzzle {
 impl Hash for Puzzle {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.cells.hash(state);
+        self.marks.iter().for_each(|marks| marks.hash(state));
     }
 }
 
-fn symbol(digit: u8) -> String {
-    if digit == 0 { ".".into() } else { digit.to_string() }
+fn too_high(board: &Board, cell: usize, digit: u32) -> Error {
+    let (cell, side) = (board.cell_name(cell), board.side());
+    Error::input(format!("{cell} holds {digit}, but the digits stop at {side}"))
 }
 
 #[cold]
 fn misfit(board: &Board, cells: &[u8]) -> Error {
     let (side, needed) = (board.side(), board.cell_count());
-    let too_high = cells.iter().position(|&digit| usize::from(digit) > side);
-    Error::input(match too_high.filter(|_| cells.len() == needed) {
-        Some(cell) => {
-            format!(
-                "{} holds {}, but the digits stop at {side}",
-                board.cell_name(cell),
-                cells[cell]
-            )
-        }
-        None => format!("found {} cells, but a {side}×{side} board has {needed}", cells.len()),
-    })
+    match cells.iter().position(|&digit| usize::from(digit) > side) {
+        Some(cell) if cells.len() == needed => too_high(board, cell, cells[cell].into()),
+        _ => Error::input(format!(
+            "found {} cells, but a {side}×{side} board has {needed}",
+            cells.len()
+        )),
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     board: Board,
     cells: Vec<u8>,
+    #[serde(default)]
+    candidates: Precolouring,
 }
 
 impl From<Puzzle> for Stored {
     fn from(puzzle: Puzzle) -> Self {
-        Self { board: puzzle.board, cells: puzzle.cells.into_vec() }
+        Self {
+            candidates: puzzle.pencil_marks(),
+            board: puzzle.board,
+            cells: puzzle.cells.into_vec(),
+        }
     }
 }
 
@@ -172,6 +299,6 @@ impl TryFrom<Stored> for Puzzle {
     type Error = Error;
 
     fn try_from(stored: Stored) -> Result<Self> {
-        Self::new(stored.board, &stored.cells)
+        Self::new(stored.board, &stored.cells)?.with_candidates(&stored.candidates)
     }
 }

@@ -5,7 +5,8 @@ use crate::colouring::{self, Verification};
 use crate::{Error, Result};
 
 /// Checks that a grid is full, that the cells of each digit form an independent set, and that
-/// it keeps the `givens`. Blanks are reported as `uncoloured`, and changed givens as `off_list`.
+/// it keeps the `givens`. Blanks are reported as `uncoloured`, and as `off_list` a changed given
+/// or a digit that is not among its cell's candidates.
 ///
 /// ```
 /// use chromadoku::{Board, Puzzle, sudoku};

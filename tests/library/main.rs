@@ -11,6 +11,7 @@ mod polynomial_algebra;
 mod stats;
 mod stored;
 mod sudoku;
+mod sudoku_candidates;
 mod sudoku_count;
 mod sudoku_explain;
 mod sudoku_generate;

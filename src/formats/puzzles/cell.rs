@@ -10,10 +10,14 @@ pub(super) enum Cell {
     Empty,
     Dash,
     Dot,
+    /// The blank `-1`, beside which 0 may be a digit.
+    MinusOne,
     /// 0 is a blank, except on a large board whose digits count from it.
     Number(u8),
     /// Count from A = 1. X and O are blanks on boards that do not need them.
     Letter(u8),
+    /// Candidates, with the lowest bit for 1.
+    Marks(u64),
 }
 
 const X: u8 = 24;
@@ -39,8 +43,10 @@ impl Cell {
             (Some(a), Some(b), None) if a == b && !a.is_alphanumeric() => return Self::of_char(a),
             _ => {}
         }
-        if is_missing(word) || word == "-1" {
+        if is_missing(word) {
             return Some(Self::Dot);
+        } else if word == "-1" {
+            return Some(Self::MinusOne);
         }
         // Longer runs, such as `008`, `5..` and the hexadecimal `1E-0`, are several cells.
         let has_power = word.contains('+') || matches!(word.as_bytes(), [.., b'-', b'0', _]);
@@ -62,6 +68,7 @@ impl Cell {
         match self {
             Self::Number(number) => number.into(),
             Self::Letter(letter) if !self.is_plain() => usize::from(letter).max(10),
+            Self::Marks(set) => (set | 1).ilog2() as usize + 1,
             _ => 0,
         }
     }
@@ -106,7 +113,8 @@ pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {
     }
     let highest = side as u8;
     // A large board that has a mark for its blanks needs no second one.
-    let marks_blanks = side > 9 && count(Cell::Dot) + count(Cell::Dash) > side;
+    let marks_blanks =
+        side > 9 && count(Cell::Dot) + count(Cell::Dash) + count(Cell::MinusOne) > side;
     if has_digits
         && (has_letters || marks_blanks)
         && count(Cell::Number(0)) <= side
@@ -114,6 +122,13 @@ pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {
     {
         let zeros = digits.iter_mut().zip(cells).filter(|(_, cell)| **cell == Cell::Number(0));
         zeros.for_each(|(digit, _)| *digit = highest);
+    } else if cells.contains(&Cell::MinusOne)
+        && cells.contains(&Cell::Number(0))
+        && !digits.contains(&highest)
+    {
+        let message =
+            "0 may be a digit or, like -1, a blank; say which with --from pls, or use one blank";
+        return Err(Error::input(message));
     }
     Puzzle::new(board, &digits)
 }

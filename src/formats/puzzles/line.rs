@@ -1,6 +1,7 @@
 //! What one line of a puzzle file holds, judged by that line alone.
 
 use super::cell::{self, Cell};
+use super::{hodoku, marks};
 use crate::formats::table::{self, is_comment};
 use crate::formats::{excerpt, whole_number};
 use crate::limits;
@@ -19,6 +20,8 @@ pub(super) enum Line {
     Rule,
     /// A row, or a whole puzzle.
     Cells(Vec<Cell>),
+    /// A whole puzzle from a line of HoDoKu's library.
+    Library(Vec<Cell>),
     /// Mostly cells, about this many, but with a fault.
     Damaged(usize, String),
     /// A title, a header or rubbish.
@@ -36,6 +39,10 @@ pub(super) fn classify(line: &str) -> Line {
         || ["[code]", "[/code]"].contains(&line.trim())
     {
         return Line::Comment;
+    } else if let Some(cells) = hodoku::cells(line) {
+        return cells.map_or_else(|cause| Line::Damaged(usize::MAX, cause), Line::Library);
+    } else if let Some(cells) = marks::row(line) {
+        return Line::Cells(cells);
     }
     // A title may number its puzzle with a `#`, and the cells may follow it.
     let (before, note) = line.split_once('#').unwrap_or((line, ""));
@@ -51,6 +58,7 @@ fn classify_without_note(line: &str) -> Line {
     }
     let line: String = line.chars().map(plain_mark).collect();
     let line = if line.contains(['[', ']']) { without_code(&line) } else { line };
+    let line = if line.contains('+') { without_placed_signs(&line) } else { line };
     let line = without_row_label(&line);
     if line.chars().all(|c| c == ' ' || c == '\u{1a}') {
         return Line::Blank;
@@ -74,6 +82,14 @@ fn without_code(line: &str) -> String {
     let line = line.split_once('[').filter(|(before, _)| is_opening(before)).map_or(line, |p| p.1);
     let line = line.rsplit_once(']').filter(|(_, after)| is_closing(after)).map_or(line, |p| p.0);
     line.replace("],", "]").replace(['[', ']'], " ")
+}
+
+/// Drops the `+` that tells a placed digit from a given, but not that of a power, as in `8E+78`.
+fn without_placed_signs(line: &str) -> String {
+    let is_sign = |at: usize| {
+        line[at + 1..].starts_with(|c| matches!(c, '1'..='9')) && !line[..at].ends_with(['e', 'E'])
+    };
+    line.char_indices().filter(|&(at, c)| c != '+' || !is_sign(at)).map(|(_, c)| c).collect()
 }
 
 fn plain_mark(c: char) -> char {
@@ -171,7 +187,8 @@ fn damaged(count: usize, at: usize, word: &str) -> Line {
 
 /// Whether these words are a cell each, and not groups such as the boxes of `12|34`.
 fn one_cell_each(words: &[&str]) -> bool {
-    words.len() > 1 && (words.len() >= 9 || words.iter().any(|word| word.chars().count() != 2))
+    let may_be_groups = words.len() < 9 && words.iter().all(|word| word.chars().count() == 2);
+    words.len() > 1 && (!may_be_groups || words.iter().all(|&word| word == "-1"))
 }
 
 /// A cell between each pair of separators, where an empty one is a blank.

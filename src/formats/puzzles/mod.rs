@@ -2,15 +2,21 @@
 //!
 //! `line` says what a line holds, `block` cuts grids out of rows, and `text` decides which lines
 //! are puzzles, rows, titles or faults. `nested` feeds it JSON, and `classic` is a shortcut past all.
+//! `marks`, `hodoku`, `pls` and `qqwing` each know one notation within text, and `opensudoku` reads XML.
 
 mod block;
 mod cell;
 mod classic;
+mod hodoku;
 mod line;
+mod marks;
 mod nested;
+mod opensudoku;
+mod pls;
+mod qqwing;
 mod text;
 
-use std::fmt;
+use std::{fmt, io, mem};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,13 +28,25 @@ use crate::{Board, Error, Puzzle, Result, limits};
 
 choice! {
     /// A way to keep puzzles in a file.
+    #[derive(Default)]
     pub enum PuzzleFormat "puzzle format" {
         /// One puzzle a line, perhaps with a note or among other columns.
+        #[default]
         Line = "line",
         /// One row a line: plain, bordered, Markdown, CSV, `.sdk` or `.ss`.
         Grid = "grid",
         /// JSON arrays, or objects that hold them.
         Json = "json",
+        /// Candidates: a line of 729 characters, a grid of them, or `.sdx`.
+        PencilMarks = "pencil-marks",
+        /// Lines of HoDoKu's library, with their deleted candidates.
+        Hodoku = "hodoku",
+        /// OpenSudoku's XML.
+        OpenSudoku = "opensudoku",
+        /// What qqwing prints, in which a solution below its puzzle is no further puzzle.
+        Qqwing = "qqwing",
+        /// Partial Latin squares, with digits from 0 and -1 for a blank.
+        Pls = "pls",
     }
 }
 
@@ -104,6 +122,9 @@ pub struct PuzzleRecord {
     pub name: Option<String>,
     /// The line on which it starts, from 1.
     pub line: u64,
+    /// How it was read. A record from release 0.1 does not say, and opens as a line.
+    #[serde(default)]
+    pub format: PuzzleFormat,
 }
 
 /// The puzzles of an [`Input`], in order. See [`read_puzzles`].
@@ -112,6 +133,8 @@ pub struct Puzzles {
     reader: text::Reader,
     /// Set if the input is JSON.
     nested: Option<nested::Reader>,
+    /// Set if the input is XML, in which case it has taken the input over.
+    xml: Option<Box<opensudoku::Reader>>,
     /// The 9×9 board, while a line of 81 cells can only be a puzzle on it.
     shortcut: Option<Board>,
     started: bool,
@@ -128,7 +151,8 @@ impl Iterator for Puzzles {
         {
             self.input.skip_line(length);
             let puzzle = Puzzle::trusted(board.clone(), &cells);
-            return Some(Ok(PuzzleRecord { puzzle, name: None, line: self.input.number() }));
+            let (line, format) = (self.input.number(), PuzzleFormat::Line);
+            return Some(Ok(PuzzleRecord { puzzle, name: None, line, format }));
         }
         self.next_in_any_form()
     }
@@ -136,12 +160,12 @@ impl Iterator for Puzzles {
 
 impl Puzzles {
     fn next_in_any_form(&mut self) -> Option<Result<PuzzleRecord>> {
-        let first = !std::mem::replace(&mut self.started, true);
+        let first = !mem::replace(&mut self.started, true);
         if first && let Err(error) = self.start() {
             self.reader.items.push_back(Err(error));
             self.ended = true;
         }
-        while self.reader.items.is_empty() && !self.ended {
+        while !self.reader.has_item() && !self.ended {
             match self.step() {
                 Ok(true) => {}
                 Ok(false) => {
@@ -153,17 +177,29 @@ impl Puzzles {
         }
         let nothing = || first.then(|| Err(Error::input("found no puzzle")));
         let item = self.reader.items.pop_front().or_else(nothing)?;
-        self.shortcut = self.reader.board_for_shortcut().filter(|_| self.nested.is_none());
+        self.shortcut = self
+            .reader
+            .board_for_shortcut()
+            .filter(|_| self.nested.is_none() && self.xml.is_none());
         Some(item.map_err(|error| named(error, self.input.name())))
     }
 
     fn start(&mut self) -> Result<()> {
         self.input.expect_text()?;
-        let is_json = match self.reader.options.format {
-            Some(format) => format == PuzzleFormat::Json,
-            None => nested::starts(&mut self.input)?,
+        let format = match self.reader.options.format {
+            None if nested::starts(&mut self.input)? => Some(PuzzleFormat::Json),
+            None if opensudoku::starts(&mut self.input)? => Some(PuzzleFormat::OpenSudoku),
+            told => told,
         };
-        self.nested = is_json.then(nested::Reader::default);
+        self.reader.in_json = format == Some(PuzzleFormat::Json);
+        self.nested = self.reader.in_json.then(nested::Reader::default);
+        if format == Some(PuzzleFormat::OpenSudoku) {
+            // Errors still need the name.
+            let spent =
+                self.input.name().map_or(Input::text(""), |name| Input::new(name, io::empty()));
+            self.xml =
+                Some(Box::new(opensudoku::Reader::new(mem::replace(&mut self.input, spent))));
+        }
         Ok(())
     }
 
@@ -171,6 +207,10 @@ impl Puzzles {
     fn step(&mut self) -> Result<bool> {
         if let Some(nested) = &mut self.nested {
             return nested.step(&mut self.input, &mut self.reader);
+        } else if let Some(xml) = &mut self.xml {
+            let Some((cells, line)) = xml.next_game()? else { return Ok(false) };
+            self.reader.add_notation(cells, line, PuzzleFormat::OpenSudoku);
+            return Ok(true);
         }
         let more = self.input.advance()?;
         if more {
@@ -203,6 +243,7 @@ pub fn read_puzzles(input: Input, options: &PuzzleOptions) -> Puzzles {
         input: input.with_line_limit(limits::PUZZLE_LINE),
         reader: text::Reader::new(options.clone()),
         nested: None,
+        xml: None,
         shortcut: None,
         started: false,
         ended: false,

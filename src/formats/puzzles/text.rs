@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::block::{Block, Context, Grid, Parting, Row, lone_row};
 use super::cell::{self, Cell};
 use super::line::{self, LONG_WORD, Line, is_square};
-use super::{PuzzleFormat, PuzzleOptions, PuzzleRecord};
+use super::{PuzzleFormat, PuzzleOptions, PuzzleRecord, marks, pls, qqwing};
 use crate::formats::{excerpt, table};
-use crate::{Board, Error, Result, limits};
+use crate::{Board, Error, Puzzle, Result, limits};
 
 /// What a table or a JSON object may call its puzzle, best first.
 #[rustfmt::skip]
@@ -40,6 +40,8 @@ pub(super) struct Reader {
     pub items: VecDeque<Result<PuzzleRecord>>,
     /// The name for the next puzzle, where the format states it.
     pub name: Option<String>,
+    /// Whether the lines and rows come out of JSON.
+    pub in_json: bool,
     boards: Vec<(usize, Result<Board>)>,
     block: Block,
     header: Option<Header>,
@@ -50,14 +52,21 @@ pub(super) struct Reader {
     first_title: Option<String>,
     /// Whether an `.sdk` file's `[Puzzle]` has come, and whether a later section is open.
     sections: Option<bool>,
+    /// The side that a `.pls` header has declared for the next puzzle.
+    order: Option<usize>,
+    qqwing: qqwing::Watch,
+    /// Whether the last item will be dropped, should a remark of qqwing's come next.
+    doubtful: bool,
 }
 
 impl Reader {
     pub fn new(options: PuzzleOptions) -> Self {
         Self {
+            qqwing: qqwing::Watch::new(options.format == Some(PuzzleFormat::Qqwing)),
             options,
             items: VecDeque::new(),
             name: None,
+            in_json: false,
             boards: Vec::new(),
             block: Block::default(),
             header: None,
@@ -65,13 +74,22 @@ impl Reader {
             titles: Vec::new(),
             first_title: None,
             sections: None,
+            order: None,
+            doubtful: false,
         }
+    }
+
+    /// Whether an item is there that no later line can change.
+    pub fn has_item(&self) -> bool {
+        self.items.len() > usize::from(self.doubtful)
     }
 
     /// The 9×9 board, if a line that starts with 81 cells would be a nameless puzzle on it and
     /// would leave this reader as it is.
     pub fn board_for_shortcut(&mut self) -> Option<Board> {
         let idle = self.latest == Latest::Line(81)
+            && matches!(self.options.format, None | Some(PuzzleFormat::Line | PuzzleFormat::Grid))
+            && !self.qqwing.is_watching()
             && self.items.is_empty()
             && self.block.rows.is_empty()
             && self.titles.is_empty()
@@ -93,6 +111,16 @@ impl Reader {
     }
 
     pub fn add_line(&mut self, text: &str, line: u64) {
+        // Elsewhere `Difficulty: Easy` is a title.
+        let untitled = matches!(self.latest, Latest::Line(_)) && self.first_title.is_none();
+        if self.qqwing.is_remark(text, untitled) {
+            self.end_block();
+            if std::mem::take(&mut self.doubtful) {
+                self.items.pop_back();
+            }
+            return;
+        }
+        self.doubtful &= text.trim().is_empty();
         if self.is_section(text) {
             return self.end_block();
         } else if self.sections == Some(true) {
@@ -134,7 +162,11 @@ impl Reader {
         self.end_block();
         self.name = name;
         match line::classify(field) {
-            Line::Cells(cells) => self.add_whole(Row { line, cells, ..Row::default() }),
+            Line::Cells(cells) => match marks::places(&cells, field, &self.options) {
+                Some(marks) => self.add_notation(marks, line, PuzzleFormat::PencilMarks),
+                None => self.add_whole(Row { line, cells, ..Row::default() }),
+            },
+            Line::Library(cells) => self.add_notation(cells, line, PuzzleFormat::Hodoku),
             Line::Damaged(_, cause) => self.fail(Error::input(cause).at_line(line)),
             _ if field.is_empty() => {
                 let message = format!("{} has nothing in the column of puzzles", excerpt(text));
@@ -151,7 +183,15 @@ impl Reader {
             Line::Blank => self.part(Parting::Gap),
             Line::Rule => self.part(Parting::Rule),
             Line::Text => self.add_text(text, line),
-            Line::Cells(cells) => self.add_row(Row { line, cells, ..Row::default() }),
+            Line::Cells(cells) => {
+                let is_row =
+                    self.block.rows.last().is_some_and(|row| row.cells.len() == cells.len());
+                match marks::places(&cells, text, &self.options).filter(|_| !is_row) {
+                    Some(marks) => self.add_notation(marks, line, PuzzleFormat::PencilMarks),
+                    None => self.add_row(Row { line, cells, ..Row::default() }),
+                }
+            }
+            Line::Library(cells) => self.add_notation(cells, line, PuzzleFormat::Hodoku),
             Line::Damaged(count, cause) => {
                 let cells = vec![Cell::Dot; count.min(limits::SIDE + 1)];
                 self.add_row(Row { line, cells, damage: Some(cause), ..Row::default() });
@@ -169,7 +209,7 @@ impl Reader {
         let is_whole = match (self.options.format, self.options.side()) {
             _ if count > limits::SIDE => true,
             (Some(PuzzleFormat::Line), _) => void.is_none(),
-            (Some(PuzzleFormat::Grid), _) => false,
+            (Some(PuzzleFormat::Grid | PuzzleFormat::Pls), _) => false,
             (_, Some(side)) => side.checked_mul(side) == Some(count),
             // A row of a larger grid would not repeat a digit.
             _ => {
@@ -195,6 +235,7 @@ impl Reader {
         self.end_block();
         self.set_header(text);
         let text = text.trim_matches([' ', '\t', ',', ';', '"']);
+        self.order = pls::order(text).or(self.order);
         let known = self.first_title.as_ref().is_some_and(|first| *first == without_digits(text));
         // Among puzzles on lines, only something like `Grid 01` is worth waiting for a grid.
         let may_be_title = known
@@ -214,16 +255,25 @@ impl Reader {
             let row = Some(table::Row::of_line(text, separator))
                 .filter(|row| row.values().count() > 1)?;
             let column = |names: &[&str]| names.iter().find_map(|&name| row.column(&[name]));
-            Some(Header {
-                separator,
-                puzzle: column(&PUZZLE_HEADINGS)?,
-                name: column(&NAME_HEADINGS),
-            })
+            // qqwing's `Givens` is their number.
+            let is_qqwings = column(&[qqwing::HEADING]).is_some();
+            let puzzles = if is_qqwings { &["puzzle", "solution"][..] } else { &PUZZLE_HEADINGS };
+            Some(Header { separator, puzzle: column(puzzles)?, name: column(&NAME_HEADINGS) })
         });
         self.header = header.or(self.header.take());
     }
 
+    /// Adds the cells of a line whose notation shows it to be a whole puzzle.
+    pub fn add_notation(&mut self, cells: Vec<Cell>, line: u64, format: PuzzleFormat) {
+        self.flush_block(cells.len());
+        self.add_whole_as(Row { line, cells, ..Row::default() }, format);
+    }
+
     fn add_whole(&mut self, row: Row) {
+        self.add_whole_as(row, PuzzleFormat::Line);
+    }
+
+    fn add_whole_as(&mut self, row: Row, format: PuzzleFormat) {
         let is_first = self.latest == Latest::Nothing;
         if is_first {
             self.first_title = self.titles.last().map(|(_, title)| without_digits(title));
@@ -245,14 +295,50 @@ impl Reader {
             return self.fail(lone_row(&row));
         }
         self.latest = Latest::Line(count);
-        self.add_puzzle(&Grid { line: row.line, cells: row.cells });
+        self.add_puzzle(&Grid { line: row.line, cells: row.cells }, format);
     }
 
-    fn add_puzzle(&mut self, &Grid { line, ref cells }: &Grid) {
-        let puzzle = self.board(cells.len().isqrt()).and_then(|board| cell::puzzle(board, cells));
-        let name = self.name.take();
-        let record = puzzle.map(|puzzle| PuzzleRecord { puzzle, name, line });
-        self.items.push_back(record.map_err(|error| error.at_line(line)));
+    fn add_puzzle(&mut self, &Grid { line, ref cells }: &Grid, layout: PuzzleFormat) {
+        let (read, name) = (self.puzzle(cells, layout), self.name.take());
+        self.doubtful = false;
+        let (puzzle, format) = match read {
+            Ok(read) => read,
+            Err(error) => return self.items.push_back(Err(error.at_line(line))),
+        };
+        let in_text =
+            matches!(format, PuzzleFormat::Line | PuzzleFormat::Grid | PuzzleFormat::Qqwing);
+        if in_text && self.qqwing.solves_the_last(&puzzle) {
+            if self.qqwing.is_certain() {
+                return;
+            }
+            self.doubtful = true;
+        }
+        let name = name.filter(|name| format != PuzzleFormat::Pls || pls::order(name).is_none());
+        self.items.push_back(Ok(PuzzleRecord { puzzle, name, line, format }));
+    }
+
+    /// The puzzle that these cells make, and the format that they turn out to be in.
+    fn puzzle(&mut self, cells: &[Cell], layout: PuzzleFormat) -> Result<(Puzzle, PuzzleFormat)> {
+        use PuzzleFormat::{Hodoku, Json, PencilMarks, Pls, Qqwing};
+
+        let (side, told, order) = (cells.len().isqrt(), self.options.format, self.order.take());
+        if told == Some(Pls) || told.is_none() && order.is_some() && pls::fits(cells) {
+            return Ok((pls::puzzle(cells, order, &self.options)?, Pls));
+        } else if told == Some(Hodoku) && layout != Hodoku {
+            return Err(Error::input("expected a line of HoDoKu's library, like :0000:x:…:::"));
+        }
+        let board = self.board(side)?;
+        // In an array, 12 is a number.
+        let is_marked = told == Some(PencilMarks) || marks::are_among(cells, !self.in_json);
+        let format = match told {
+            _ if self.in_json => Json,
+            Some(Qqwing) => Qqwing,
+            _ if is_marked && layout != Hodoku => PencilMarks,
+            _ => layout,
+        };
+        let puzzle =
+            if is_marked { marks::puzzle(board, cells) } else { cell::puzzle(board, cells) };
+        Ok((puzzle?, format))
     }
 
     /// Reports a fault in its place, after whatever was waiting.
@@ -261,11 +347,12 @@ impl Reader {
         if self.latest != Latest::Nothing {
             self.reject_titles();
         }
-        self.name = None;
+        (self.name, self.order, self.doubtful) = (None, None, false);
         self.items.push_back(Err(error));
     }
 
     fn reject_titles(&mut self) {
+        self.doubtful &= self.titles.is_empty();
         let titles = self.titles.drain(..);
         self.items.extend(titles.map(|(line, text)| Err(not_a_puzzle(&text, line))));
     }
@@ -344,9 +431,12 @@ impl Reader {
             Ok(grid) => {
                 self.latest = Latest::Grid;
                 self.name = self.name.take().or(title);
-                self.add_puzzle(&grid);
+                self.add_puzzle(&grid, PuzzleFormat::Grid);
             }
-            Err(error) => self.items.push_back(Err(error)),
+            Err(error) => {
+                (self.order, self.doubtful) = (None, false);
+                self.items.push_back(Err(error));
+            }
         }
     }
 
@@ -364,7 +454,8 @@ impl Reader {
 fn fits_alone(row: &Row) -> bool {
     let side = row.cells.len().isqrt();
     let sound = row.damage.is_none() && row.void().is_none() && is_square(row.cells.len());
-    sound && row.cells.iter().all(|cell| cell.least_side() <= side)
+    sound
+        && row.cells.iter().all(|cell| cell.least_side() <= side && !matches!(cell, Cell::Marks(_)))
 }
 
 fn has_repeat(row: &Row) -> bool {

@@ -39,6 +39,7 @@ impl CountOptions {
 /// Solutions are listed one by one, up to a relabelling of the digits that no given uses. Nearly
 /// empty boards of side 7 to 9 with no variant are counted by symmetry instead: for the 9×9 board,
 /// that takes in any three givens, any givens within one band or stack, and many more.
+/// Neither saving applies to a puzzle with candidates.
 ///
 /// ```
 /// use chromadoku::sudoku::{self, CountOptions};

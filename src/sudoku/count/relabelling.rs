@@ -19,6 +19,10 @@ pub(super) fn helps(puzzle: &Puzzle) -> bool {
 }
 
 fn unused(puzzle: &Puzzle) -> Digits {
+    // Pencil marks tell digits apart too.
+    if puzzle.has_candidates() {
+        return 0;
+    }
     absent(puzzle.board().side(), puzzle.cells().iter().copied())
 }
 

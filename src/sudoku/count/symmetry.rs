@@ -20,7 +20,7 @@ pub(super) fn count(puzzle: &Puzzle, meter: &Meter) -> Result<Option<Count>> {
     let shape = board.box_shape();
     let is_plain = board.variants().iter().all(|&variant| variant == Variant::Latin)
         && board.units().len() == side * if shape.is_some() { 3 } else { 2 };
-    if !is_plain || !(SMALLEST_SIDE..=rectangles::SIDE).contains(&side) {
+    if !is_plain || puzzle.has_candidates() || !(SMALLEST_SIDE..=rectangles::SIDE).contains(&side) {
         return Ok(None);
     }
     // Boxes stand upright, so that there are few bands.

@@ -1,11 +1,11 @@
 //! The steps of the textbook search.
 
 use super::{Candidate, Step, words};
+use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::geometry::all_digits;
 use crate::sudoku::methods::backtracking::{Backtracking, Move};
 use crate::sudoku::{Puzzle, Status, Technique};
-use crate::{Board, Result};
 
 /// Adds to `steps` until there are `most`.
 pub(super) fn explain(
@@ -20,7 +20,7 @@ pub(super) fn explain(
         if steps.len() >= most {
             return Ok(Status::Unknown);
         }
-        let (allowed, fitting) = (what_fits(board, &search, blank), search.fitting(blank));
+        let (allowed, fitting) = (what_fits(puzzle, &search, blank), search.fitting(blank));
         let stuck = if fitting == 0 { "" } else { " All were tried." };
         let step = match search.advance() {
             Move::Place(cell, digit) => {
@@ -45,13 +45,17 @@ pub(super) fn explain(
     Ok(Status::Solved)
 }
 
-fn what_fits(board: &Board, search: &Backtracking, cell: usize) -> String {
+fn what_fits(puzzle: &Puzzle, search: &Backtracking, cell: usize) -> String {
+    let board = puzzle.board();
     let by_unit = search
         .lacking(cell)
         .map(|(unit, set)| format!("{} allows {}", board.units()[unit], words::set(set)));
     let nearby = Some(search.lacking_nearby(cell)).filter(|&set| set != all_digits(board.side()));
     let by_unit = by_unit
         .chain(nearby.map(|set| format!("the other cells that it sees allow {}", words::set(set))));
+    let marks = Some(puzzle.allowed(cell)).filter(|&set| set != all_digits(board.side()));
+    let by_unit =
+        by_unit.chain(marks.map(|set| format!("its pencil marks allow {}", words::set(set))));
     let (name, fitting) = (board.cell_name(cell), words::set(search.fitting(cell)));
     format!("{name}: {}, which leaves {fitting}.", words::list(by_unit, "and"))
 }

@@ -18,6 +18,7 @@ pub(super) fn explain(puzzle: &Puzzle, steps: &mut Vec<Step>, meter: &Meter) -> 
         return Ok(Status::Unsolvable);
     };
     let mut sheet = Sheet::new(puzzle);
+    let marked = if puzzle.has_candidates() { " with that candidate" } else { "" };
     for digit in 1..=side as u8 {
         let mut class: Vec<usize> =
             puzzle.givens().filter(|given| given.1 == digit).map(|given| given.0).collect();
@@ -25,9 +26,9 @@ pub(super) fn explain(puzzle: &Puzzle, steps: &mut Vec<Step>, meter: &Meter) -> 
             meter.check()?;
             let free: Vec<usize> = sheet.places(unit, digit).collect();
             let choice = match free[..] {
-                [_] => "it is the only uncoloured cell adjacent to no member".into(),
+                [_] => format!("it is the only uncoloured cell{marked} adjacent to no member"),
                 _ => format!(
-                    "the uncoloured cells adjacent to no member are {}, and a search shows that this one leads to a full colouring",
+                    "the uncoloured cells{marked} adjacent to no member are {}, and a search shows that this one leads to a full colouring",
                     words::cells(board, &free)
                 ),
             };

@@ -31,12 +31,12 @@ pub(super) fn explain(
         }
         let technique = deduction.technique;
         if technique != Technique::CrossHatching && mem::take(&mut show_markup) {
-            steps.push(markup(&pencil.sheet));
+            steps.push(markup(puzzle, &pencil.sheet));
             continue;
         }
         // A guess that is known to work needs no trial, so a hint need not wait for the end.
         if technique == Technique::Guess
-            && !(trials.is_empty() && works(&pencil.sheet, &deduction.effect, meter)?)
+            && !(trials.is_empty() && works(puzzle, &pencil.sheet, &deduction.effect, meter)?)
         {
             trials.push(Vec::new());
         }
@@ -53,18 +53,18 @@ pub(super) fn explain(
     Ok(Status::Solved)
 }
 
-fn works(sheet: &Sheet, guess: &Effect, meter: &Meter) -> Result<bool> {
+fn works(puzzle: &Puzzle, sheet: &Sheet, guess: &Effect, meter: &Meter) -> Result<bool> {
     let mut after = sheet.clone();
     after.apply(guess);
-    let puzzle = Puzzle::trusted(sheet.geometry.board.clone(), &after.cells);
-    Ok(Auto::new(&puzzle, 0).next(meter)?.is_some())
+    Ok(Auto::new(&puzzle.filled(&after.cells), 0).next(meter)?.is_some())
 }
 
-fn markup(sheet: &Sheet) -> Step {
+fn markup(puzzle: &Puzzle, sheet: &Sheet) -> Step {
     let board = &sheet.geometry.board;
     let entry = |cell| format!("{} {}", board.cell_name(cell), words::set(sheet.marks[cell]));
     let entries = words::list(sheet.blanks().map(entry), "and");
-    let reason = format!("Mark each blank with the digits that no cell it sees holds: {entries}.");
+    let digits = if puzzle.has_candidates() { "those of its candidates" } else { "the digits" };
+    let reason = format!("Mark each blank with {digits} that no cell it sees holds: {entries}.");
     let candidates =
         sheet.blanks().flat_map(|cell| Candidate::each(cell, sheet.marks[cell])).collect();
     Step { candidates, ..Step::new(Technique::Markup, sheet.blanks().collect(), None, reason) }

@@ -25,10 +25,14 @@ pub(super) const PATIENCE: u64 = 2000;
 /// About a millisecond's worth.
 const ROUNDS_BETWEEN_CHECKS: usize = 2048;
 
-/// The cells of a puzzle that the kernel can take.
+/// The cells of a puzzle that the kernel can take: a classic one with no pencil marks.
 #[inline]
 pub(super) fn cells(puzzle: &Puzzle) -> Option<&[u8; 81]> {
-    puzzle.cells().try_into().ok().filter(|_| puzzle.board().is_classic())
+    puzzle
+        .cells()
+        .try_into()
+        .ok()
+        .filter(|_| puzzle.board().is_classic() && !puzzle.has_candidates())
 }
 
 /// Searches each puzzle until `check` fails. Those that were not begun by then have no tally.

@@ -22,6 +22,7 @@ pub(in crate::sudoku) enum Move {
 pub(in crate::sudoku) struct Backtracking {
     geometry: Geometry,
     cells: Vec<u8>,
+    allowed: Vec<Digits>,
     blanks: Vec<usize>,
     /// How many of the blanks are filled.
     depth: usize,
@@ -49,7 +50,19 @@ impl Backtracking {
         }
         let cells = puzzle.cells().to_vec();
         let blanks = (0..cells.len()).filter(|&cell| cells[cell] == 0).collect();
-        Self { geometry, cells, blanks, depth: 0, tried: 0, used, loose, reported: false, nodes: 0 }
+        let allowed = puzzle.all_allowed();
+        Self {
+            geometry,
+            cells,
+            allowed,
+            blanks,
+            depth: 0,
+            tried: 0,
+            used,
+            loose,
+            reported: false,
+            nodes: 0,
+        }
     }
 
     /// The first empty cell.
@@ -69,9 +82,10 @@ impl Backtracking {
         absent(self.geometry.side, self.loose[cell].iter().map(|&peer| self.cells[peer]))
     }
 
-    /// The digits that clash with nothing in the cell's units, nor with its other peers.
+    /// The candidates that clash with nothing in the cell's units, nor with its other peers.
     pub fn fitting(&self, cell: usize) -> Digits {
-        self.lacking(cell).fold(self.lacking_nearby(cell), |free, (_, lacking)| free & lacking)
+        let free = self.allowed[cell] & self.lacking_nearby(cell);
+        self.lacking(cell).fold(free, |free, (_, lacking)| free & lacking)
     }
 
     /// Fills the first empty cell with its next digit, or else empties the cell before.

@@ -54,7 +54,7 @@ impl DancingLinks {
         }
         let items = cell_count + group_count * side;
 
-        let markup = geometry.markup(puzzle.cells());
+        let markup = geometry.markup(puzzle.cells(), puzzle.all_allowed());
         let ones = |cell: usize| markup[cell].count_ones() as usize * (1 + groups[cell].len());
         let node_count = items + 1 + (0..cell_count).map(ones).sum::<usize>();
         meter.reserve((node_count * size_of::<Node>()) as u64, "the exact-cover matrix")?;

@@ -14,7 +14,7 @@ use super::blocks::Block;
 use crate::budget::Meter;
 use crate::random::{Random, seeded};
 use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::Geometry;
+use crate::sudoku::geometry::{Geometry, bit};
 use crate::{Error, Result};
 
 const POPULATION: usize = 60;
@@ -24,7 +24,7 @@ const MUTATIONS: usize = 40;
 /// For each cell, the generations without a better score after which a population is given up.
 const STALL: usize = 25;
 const POPULATIONS: usize = 200;
-/// A given cannot yield, so a conflict with one counts for more.
+/// A given cannot yield, so a conflict with one counts for more. So does leaving the candidates.
 const GIVEN_WEIGHT: u32 = 3;
 
 #[derive(Clone)]
@@ -110,7 +110,9 @@ impl Genetic {
 
     fn conflicts(&self, cells: &[u8], cell: usize) -> u32 {
         let weight = |peer| if self.puzzle.cells()[peer] == 0 { 1 } else { GIVEN_WEIGHT };
-        self.geometry.peers(cell).filter(|&peer| cells[peer] == cells[cell]).map(weight).sum()
+        let clashing = self.geometry.peers(cell).filter(|&peer| cells[peer] == cells[cell]);
+        let strays = self.puzzle.allowed(cell) & bit(cells[cell]) == 0;
+        clashing.map(weight).sum::<u32>() + GIVEN_WEIGHT * u32::from(strays)
     }
 
     fn scored(&self, cells: Vec<u8>) -> Individual {

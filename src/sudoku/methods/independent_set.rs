@@ -1,11 +1,12 @@
-//! The reduction to independent sets. There is a vertex for each digit of each blank, and one for
-//! each given. Two are joined when they exclude each other: they share a cell, or they put one
+//! The reduction to independent sets. There is a vertex for each candidate of each blank, and one
+//! for each given. Two are joined when they exclude each other: they share a cell, or they put one
 //! digit in two peers. The solutions are the independent sets with a vertex for every cell.
 
 use super::Search;
 use crate::budget::Meter;
 use crate::graph::IndependentSets;
 use crate::sudoku::Puzzle;
+use crate::sudoku::geometry::bit;
 use crate::{Graph, Result};
 
 /// Roughly what a [`Graph`] needs for an edge while it is built.
@@ -21,18 +22,16 @@ pub(super) struct IndependentSet {
 impl IndependentSet {
     pub fn new(puzzle: &Puzzle, meter: &Meter) -> Result<Self> {
         let (board, givens) = (puzzle.board(), puzzle.cells());
-        let digits = |cell: usize| {
-            if givens[cell] == 0 { 1..=board.side() as u8 } else { givens[cell]..=givens[cell] }
-        };
+        let digits = |cell: usize| puzzle.candidates(cell);
         let pairs: Vec<(usize, u8)> = (0..givens.len())
             .flat_map(|cell| digits(cell).map(move |digit| (cell, digit)))
             .collect();
         let first: Vec<usize> =
             (0..givens.len()).map(|cell| pairs.partition_point(|pair| pair.0 < cell)).collect();
         let vertex = |cell: usize, digit: u8| {
-            digits(cell)
-                .contains(&digit)
-                .then(|| first[cell] + usize::from(digit - digits(cell).start()))
+            let allowed = puzzle.allowed(cell);
+            let lower = || (allowed & (bit(digit) - 1)).count_ones() as usize;
+            (allowed & bit(digit) != 0).then(|| first[cell] + lower())
         };
 
         let degree = board.side() + board.graph().degree(0);

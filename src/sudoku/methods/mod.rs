@@ -77,7 +77,8 @@ pub(super) fn start(
         Method::IndependentSet => Box::new(independent_set::IndependentSet::new(puzzle, meter)?),
         #[cfg(feature = "sat")]
         Method::Sat => {
-            let marks = super::geometry::Geometry::new(puzzle.board()).markup(puzzle.cells());
+            let marks = super::geometry::Geometry::new(puzzle.board())
+                .markup(puzzle.cells(), puzzle.all_allowed());
             Box::new(sat::Clauses::new(puzzle.board(), marks, seed, meter)?)
         }
         #[cfg(not(feature = "sat"))]

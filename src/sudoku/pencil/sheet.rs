@@ -54,13 +54,13 @@ impl Deduction {
 }
 
 impl Sheet {
-    /// The givens must not clash.
+    /// Starts from the puzzle's own pencil marks, if it has any. The givens must not clash.
     pub fn new(puzzle: &Puzzle) -> Self {
         let geometry = Geometry::new(puzzle.board());
         let all = all_digits(geometry.side);
         let mut sheet = Self {
             cells: vec![0; geometry.cell_count()],
-            marks: vec![all; geometry.cell_count()],
+            marks: puzzle.all_allowed(),
             missing: vec![all; geometry.unit_count()],
             geometry: Arc::new(geometry),
         };

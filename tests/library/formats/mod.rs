@@ -3,6 +3,7 @@
 mod colourings;
 mod graphs;
 mod input;
+mod puzzle_notations;
 mod puzzles;
 mod round_trips;
 

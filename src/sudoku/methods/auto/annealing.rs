@@ -11,6 +11,7 @@ use crate::Result;
 use crate::budget::Meter;
 use crate::random::Random;
 use crate::sudoku::Puzzle;
+use crate::sudoku::geometry::{all_digits, digits};
 use crate::sudoku::methods::blocks::Block;
 
 const FACTORS: [f64; 4] = [50.0, 28.0, 18.0, 12.0];
@@ -23,7 +24,8 @@ pub(super) struct Annealing {
     blocks: Vec<Block>,
     block_of: Vec<usize>,
     pub cells: Vec<u8>,
-    /// For each digit and cell, how many of the cell's peers hold the digit.
+    /// For each digit and cell, how many of the cell's peers hold the digit, and one more if it
+    /// is not among the cell's candidates.
     seen: Vec<u8>,
     pub moves: u64,
 }
@@ -40,6 +42,11 @@ impl Annealing {
         for (cell, &digit) in cells.iter().enumerate() {
             let seen = &mut seen[usize::from(digit) * cells.len()..];
             puzzle.board().graph().neighbours(cell).for_each(|peer| seen[peer] += 1);
+        }
+        for cell in (0..cells.len()).filter(|&cell| puzzle.cells()[cell] == 0) {
+            for digit in digits(all_digits(puzzle.board().side()) & !puzzle.allowed(cell)) {
+                seen[usize::from(digit) * cells.len() + cell] += 1;
+            }
         }
         Self { puzzle, blocks, block_of, cells, seen, moves: 0 }
     }

@@ -34,6 +34,7 @@ const SPARSE: u64 = 7;
 const LONGEST_TURN: u32 = 16;
 
 pub(in crate::sudoku) struct Auto {
+    puzzle: Puzzle,
     search: Propagation,
     patience: u64,
     /// Whether other threads may race, which leaves it to chance which solution comes first.
@@ -50,9 +51,9 @@ pub(in crate::sudoku) struct Auto {
 
 impl Auto {
     pub fn new(puzzle: &Puzzle, seed: u64) -> Self {
-        let puzzle = &Puzzle::trusted(puzzle.board().with_implied_units(), puzzle.cells());
+        let puzzle = puzzle.on(puzzle.board().with_implied_units());
         Self {
-            search: Propagation::new(puzzle, seeded(seed)),
+            search: Propagation::new(&puzzle, seeded(seed)),
             #[cfg(feature = "sat")]
             clauses: None,
             patience: PATIENCE / puzzle.board().cell_count() as u64,
@@ -61,6 +62,7 @@ impl Auto {
             random: seeded(seed),
             cells: Vec::new(),
             moves: 0,
+            puzzle,
         }
     }
 
@@ -72,7 +74,8 @@ impl Auto {
             marks.iter().map(|marks| u64::from(marks.count_ones())).filter(|&size| size > 1);
         let is_sparse = sizes.clone().sum::<u64>() > SPARSE * sizes.count() as u64;
         let moves = marks.len() as u64 * if is_sparse { 400 } else { 50 };
-        let mut annealing = Annealing::new(self.search.scanned(), &mut self.random);
+        let scanned = self.puzzle.filled(self.search.scanned().cells());
+        let mut annealing = Annealing::new(scanned, &mut self.random);
         for doublings in (0..LONGEST_TURN).chain(std::iter::repeat(LONGEST_TURN)) {
             let annealed = annealing.run(moves << doublings, &mut self.random, meter);
             self.moves = annealing.moves;
@@ -145,5 +148,19 @@ mod tests {
             handed_over += u32::from(auto.handed_over);
         }
         assert!(handed_over > 0);
+    }
+
+    #[test]
+    fn annealing_keeps_to_the_candidates() {
+        let mut lists = crate::Precolouring::default();
+        for cell in 0..9 {
+            lists.allow(10 * cell, [1, 2, 3]);
+        }
+        let puzzle = Puzzle::empty(Board::classic()).with_candidates(&lists).unwrap();
+        let mut random = seeded(0);
+        let mut annealing = Annealing::new(puzzle.clone(), &mut random);
+        assert!(annealing.run(10_000_000, &mut random, &Budget::default().start()).unwrap());
+        let grid = Puzzle::trusted(Board::classic(), &annealing.cells);
+        assert!(crate::sudoku::verify(&grid, Some(&puzzle)).unwrap().valid);
     }
 }

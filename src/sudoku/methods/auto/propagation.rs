@@ -58,7 +58,7 @@ impl Propagation {
     /// Draws the singles from the givens. Digits are tried in a random order.
     pub fn new(puzzle: &Puzzle, random: Random) -> Self {
         let geometry = Geometry::new(puzzle.board());
-        let marks = geometry.markup(puzzle.cells());
+        let marks = geometry.markup(puzzle.cells(), puzzle.all_allowed());
         let is_new_single =
             |&cell: &usize| puzzle.cells()[cell] == 0 && marks[cell].is_power_of_two();
         let mut search = Self {

@@ -85,3 +85,27 @@ fn a_vertex_with_a_loop_is_in_no_set() {
     assert_eq!(graph::verify_independent_set(&graph, &[2]).unwrap().edge, Some((2, 2)));
     assert!(graph::verify_independent_set(&graph, &[3]).is_err());
 }
+
+fn pentagons(count: usize) -> Graph {
+    Graph::from_edges(5 * count, (0..5 * count).map(|v| (v, v / 5 * 5 + (v + 1) % 5))).unwrap()
+}
+
+#[test]
+fn many_tiny_components_are_proved() {
+    assert_eq!(largest(&pentagons(100_000)), 200_000);
+}
+
+#[test]
+fn a_budget_spent_from_the_start_still_gives_a_set_that_nothing_extends() {
+    let spent = Budget::default().time_limit(Duration::ZERO);
+    let known = [(named("path:50001"), 25_001), (named("grid:200x200"), 20_000)];
+    for (graph, truth) in
+        known.into_iter().chain([(pentagons(500), 1000), (pentagons(9000), 18_000)])
+    {
+        let graph = relabelled(&graph, 1);
+        let set = search(&graph, &IndependentSetOptions::default(), &spent);
+        let inside = |v| set.vertices.binary_search(&v).is_ok();
+        assert!((0..graph.vertex_count()).all(|v| inside(v) || graph.neighbours(v).any(inside)));
+        assert!(set.upper_bound >= truth);
+    }
+}

@@ -3,18 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::Graph;
 use crate::budget::Meter;
 use crate::step::Pace;
-use crate::{Graph, Result};
 
 pub(super) struct Start {
     pub(super) taken: Vec<bool>,
     /// The vertices that were left at the first choice that might be wrong. Outside them,
     /// `taken` agrees with some largest set.
     pub(super) kernel: Vec<usize>,
+    /// Whether the budget ran out, so that the last vertices were taken as they came.
+    pub(super) hurried: bool,
 }
 
-pub(super) fn least_degree_first(graph: &Graph, meter: &Meter) -> Result<Start> {
+pub(super) fn least_degree_first(graph: &Graph, meter: &Meter) -> Start {
     let (vertices, mut pace) = (graph.vertex_count(), Pace::new(meter));
     let mut alive = vec![true; vertices];
     graph.loops().iter().for_each(|&v| alive[v] = false);
@@ -22,9 +24,10 @@ pub(super) fn least_degree_first(graph: &Graph, meter: &Meter) -> Result<Start> 
         (0..vertices).map(|v| graph.neighbours(v).filter(|&u| alive[u]).count() as u32).collect();
     let mut queue: BinaryHeap<_> = (0..vertices).map(|v| Reverse((degree[v], v as u32))).collect();
     let (mut taken, mut kernel) = (vec![false; vertices], Vec::new());
-    while let Some(Reverse((_, vertex))) = queue.pop() {
+    let mut hurried = false;
+    while !hurried && let Some(Reverse((_, vertex))) = queue.pop() {
         let vertex = vertex as usize;
-        pace.spend(10)?;
+        hurried = pace.spend(10).is_err();
         if !alive[vertex] {
             continue;
         }
@@ -38,12 +41,21 @@ pub(super) fn least_degree_first(graph: &Graph, meter: &Meter) -> Result<Start> 
         alive[vertex] = false;
         neighbours.iter().for_each(|&v| alive[v] = false);
         for &neighbour in &neighbours {
-            pace.spend(graph.degree(neighbour))?;
+            hurried = hurried || pace.spend(graph.degree(neighbour)).is_err();
+            if hurried {
+                break;
+            }
             for other in graph.neighbours(neighbour).filter(|&v| alive[v]) {
                 degree[other] -= 1;
                 queue.push(Reverse((degree[other], other as u32)));
             }
         }
     }
-    Ok(Start { taken, kernel })
+    if kernel.is_empty() {
+        kernel = (0..vertices).filter(|&v| alive[v]).collect();
+    }
+    for vertex in (0..vertices).filter(|&v| alive[v]) {
+        taken[vertex] = graph.neighbours(vertex).all(|v| !taken[v]);
+    }
+    Start { taken, kernel, hurried }
 }

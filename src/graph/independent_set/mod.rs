@@ -13,13 +13,15 @@ use transversal::{Transversals, clique_cover};
 
 use super::{Adjacency, BitMatrix, Graph, components};
 use crate::budget::Meter;
-use crate::step::{Step, next_find};
+use crate::step::{Pace, Step, next_find};
 use crate::{Budget, Error, Result};
 
 /// Setting up an exact search takes quadratic time and space, so larger components go without.
 const EXACT_VERTICES: usize = 20_000;
 /// The search for a set as large as the cover goes deep, and keeps every node of its path.
 const TRANSVERSAL_VERTICES: usize = 5_000;
+/// Branch and bound usually settles a component this small sooner than local search takes a turn.
+const TINY_VERTICES: usize = 60;
 /// Without a time limit, local search alone stops after this many turns with no gain.
 const PATIENCE: usize = 2_000;
 
@@ -113,31 +115,34 @@ pub fn verify_independent_set(graph: &Graph, vertices: &[usize]) -> Result<Indep
 /// ```
 ///
 /// # Errors
-/// The budget ran out before there was a first set.
+/// None at present: even a spent budget gives a set to which no vertex can be added.
 pub fn independent_set(
     graph: &Graph,
     options: &IndependentSetOptions,
     budget: &Budget,
 ) -> Result<IndependentSet> {
     let meter = budget.start();
-    let greedy::Start { mut taken, kernel } = greedy::least_degree_first(graph, &meter)?;
+    let greedy::Start { mut taken, kernel, hurried } = greedy::least_degree_first(graph, &meter);
     let size = taken.iter().filter(|&&taken| taken).count();
-    let mut tally = Tally { size, upper_bound: size, nodes: 0, options };
+    let upper_bound = size + kernel.iter().filter(|&&v| !taken[v]).count();
+    let mut tally = Tally { size, upper_bound, nodes: 0, options };
 
-    let reduced = graph.induced(&kernel);
-    let mut parts = Vec::new();
+    let reduced = graph.induced(if hurried { &[] } else { &kernel });
+    let (mut parts, mut pace) = (Vec::new(), Pace::new(&meter));
     for component in components(&reduced) {
         let vertices: Vec<usize> = component.iter().map(|&v| kernel[v]).collect();
         let set: Vec<usize> = (0..vertices.len()).filter(|&v| taken[vertices[v]]).collect();
-        let graph = reduced.induced(&component);
-        let singletons = |_| (0..vertices.len()).map(|v| vec![v]).collect();
-        let cover = clique_cover(graph.adjacency(), &meter).unwrap_or_else(singletons);
-        tally.upper_bound += cover.len() - set.len();
-        parts.push((vertices, graph, set, cover));
+        let adjacency = reduced.induced(&component).adjacency().clone();
+        let Ok(cover) = clique_cover(&adjacency, &meter) else { break };
+        tally.upper_bound -= vertices.len() - cover.len();
+        parts.push((vertices, adjacency, set, cover));
+        if pace.spend(100 * component.len()).is_err() {
+            break;
+        }
     }
     parts.sort_by_key(|(vertices, ..)| vertices.len());
-    for (vertices, graph, mut set, cover) in parts {
-        let finished = tally.improve(graph.adjacency(), &mut set, cover, &meter);
+    for (vertices, adjacency, mut set, cover) in parts {
+        let finished = tally.improve(&adjacency, &mut set, cover, &meter);
         vertices.iter().for_each(|&v| taken[v] = false);
         set.iter().for_each(|&v| taken[vertices[v]] = true);
         if finished.is_err() {
@@ -162,6 +167,30 @@ impl Tally<'_> {
         self.options.target.is_some_and(|size| self.size >= size || self.upper_bound < size)
     }
 
+    /// Runs branch and bound alone until it first pauses. Returns whether that was enough.
+    fn settle_tiny(
+        &mut self,
+        adjacency: &Adjacency,
+        set: &mut Vec<usize>,
+        most: usize,
+        meter: &Meter,
+    ) -> Result<bool> {
+        meter.check()?;
+        let mut search = set_search(adjacency, meter)?;
+        let mut step = search.advance(set.len() + 1);
+        while let Step::Found(found) = step {
+            self.size += found.len() - set.len();
+            *set = found;
+            step = search.advance(set.len() + 1);
+        }
+        self.nodes += search.nodes();
+        let proved = matches!(step, Step::Exhausted);
+        if proved {
+            self.upper_bound -= most - set.len();
+        }
+        Ok(proved)
+    }
+
     /// Enlarges the `set` of one component. Local search, branch and bound, and the search for
     /// a set as large as the `cover` take turns.
     fn improve(
@@ -173,6 +202,9 @@ impl Tally<'_> {
     ) -> Result<()> {
         let mut most = cover.len();
         if set.len() == most || self.settled() {
+            return Ok(());
+        }
+        if adjacency.len() <= TINY_VERTICES && self.settle_tiny(adjacency, set, most, meter)? {
             return Ok(());
         }
         let exact = adjacency.len() <= EXACT_VERTICES;

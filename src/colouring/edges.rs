@@ -50,7 +50,7 @@ pub fn colour_edges(graph: &Graph, options: &ColourOptions, budget: &Budget) -> 
         return Ok(Answer::Unsolvable(proof));
     }
 
-    let colouring = colour_by_chains(graph, lower_bound, options.seed, &meter)?;
+    let colouring = colour_by_chains(graph, lower_bound, options, &meter)?;
     assert!(is_edge_colouring(graph, &colouring), "chains and fans made a wrong colouring");
     let colours = colouring.iter().copied().max().unwrap_or(0);
     let improvement = |colours| Improvement { seconds: meter.elapsed().as_secs_f64(), colours };

@@ -1,10 +1,11 @@
 //! `chromadoku polynomial`
 
+use std::str::FromStr;
 use std::time::Instant;
 
 use chromadoku::polynomial::{
-    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Method, Root, Step,
-    StepStyle, Steps, StepsOptions,
+    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Fraction, Method, Root,
+    Step, StepStyle, Steps, StepsOptions,
 };
 use chromadoku::{BigInt, Budget, Error, Result, plot};
 use serde_json::{Map, Value, json};
@@ -24,9 +25,9 @@ pub struct Args {
     /// The engine
     #[arg(long, default_value_t, value_parser = choices(Method::ALL))]
     method: Method,
-    /// Give the value at K colours; repeat it, or separate them by commas
-    #[arg(long, value_name = "K", value_delimiter = ',', allow_negative_numbers = true)]
-    at: Vec<BigInt>,
+    /// Give the exact value at K, such as 3, 5/2 or 2.5; repeat it, or separate them by commas
+    #[arg(long, value_name = "K", value_delimiter = ',', allow_hyphen_values = true)]
+    at: Vec<Point>,
     /// Write it in powers, falling factorials, or the polynomials of trees
     #[arg(long, value_parser = choices(Basis::ALL))]
     basis: Option<Basis>,
@@ -59,14 +60,34 @@ enum Notation {
     Latex,
 }
 
+/// A place to evaluate at.
+#[derive(Clone)]
+struct Point {
+    /// An integer in its usual form, or else as it was typed.
+    name: String,
+    value: Fraction,
+}
+
+impl FromStr for Point {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.parse::<BigInt>().map_or_else(|_| text.into(), |whole| whole.to_string());
+        Ok(Self { name, value: text.parse()? })
+    }
+}
+
 /// All that was asked about one graph.
 struct Findings {
     chromatic: Chromatic,
-    values: Vec<(BigInt, BigInt)>,
+    /// Each point's name, and the value there.
+    values: Vec<(String, String)>,
     expansion: Option<Expansion>,
     factorisation: Option<Factorisation>,
     roots: Option<Vec<Root>>,
     steps: Option<Steps>,
+    /// What is left for writing it out.
+    budget: Budget,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
@@ -84,16 +105,17 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         }
         let found = args.compute(item, context)?;
         let valid_from = found.chromatic.valid_from;
-        if valid_from > 0 && args.at.iter().any(|k| *k < valid_from.into()) {
+        let is_below = |k: &Fraction| *k.numerator() < k.denominator() * valid_from;
+        if valid_from > 0 && args.at.iter().any(|point| is_below(&point.value)) {
             report.warn(format_args!(
                 "the givens use colour {valid_from}, so a value below that counts no colourings"
             ));
         }
         match (&found.steps, args.to) {
-            _ if context.args.json => report.json(found.json(args.to)),
+            _ if context.args.json => report.json(found.json(args.to)?),
             (Some(steps), Notation::Latex) => report.line(steps.latex()),
-            (None, _) if !args.summary && !context.on_terminal => report.line(found.line(args.to)),
-            _ => found.summarise(args.to, report),
+            (None, _) if !args.summary && !context.on_terminal => report.line(found.line(args.to)?),
+            _ => found.summarise(args.to, report)?,
         }
         report.plot(|| match (&found.steps, &found.roots) {
             (Some(steps), _) => plot::steps(steps),
@@ -120,8 +142,11 @@ impl Args {
             ChromaticOptions::default().method(self.method).precolouring(item.precolouring);
         let chromatic = polynomial::chromatic(&item.graph, &options, &budget)?;
         let found = &chromatic.polynomial;
+        let evaluate = |point: &Point| {
+            Ok((point.name.clone(), polynomial::value(found, &point.value, &budget)?.to_string()))
+        };
         Ok(Findings {
-            values: self.at.iter().map(|k| (k.clone(), found.evaluate(k.clone()))).collect(),
+            values: self.at.iter().map(evaluate).collect::<Result<_>>()?,
             expansion: self
                 .basis
                 .map(|basis| polynomial::expand(found, basis, &budget))
@@ -130,46 +155,74 @@ impl Args {
             roots: self.roots.then(|| polynomial::roots(found, &budget)).transpose()?,
             steps,
             chromatic,
+            budget,
         })
     }
 }
 
 impl Findings {
-    fn formula(&self, to: Notation) -> String {
-        match (&self.factorisation, &self.expansion, to) {
-            (Some(product), _, Notation::Text) => product.to_string(),
-            (Some(product), _, Notation::Latex) => product.latex(),
-            (_, Some(sum), Notation::Text) => sum.to_string(),
-            (_, Some(sum), Notation::Latex) => sum.latex(),
-            (_, _, Notation::Text) => self.chromatic.polynomial.to_string(),
-            (_, _, Notation::Latex) => self.chromatic.polynomial.latex(),
+    fn formula(&self, to: Notation) -> Result<String> {
+        let notation = match to {
+            Notation::Text => polynomial::Notation::Text,
+            Notation::Latex => polynomial::Notation::Latex,
+        };
+        match (&self.factorisation, &self.expansion) {
+            (Some(product), _) => product.written(notation, &self.budget),
+            (_, Some(sum)) => sum.written(notation, &self.budget),
+            _ => self.chromatic.polynomial.written(notation, &self.budget),
         }
     }
 
-    fn formula_and_range(&self, to: Notation) -> String {
-        match (self.formula(to), self.chromatic.valid_from, to) {
-            (formula, 0, _) => formula,
-            (formula, k, Notation::Text) => format!("{formula}  for λ ≥ {k}"),
-            (formula, k, Notation::Latex) => format!(r"{formula} \qquad (\lambda \ge {k})"),
-        }
+    fn formula_and_range(&self, to: Notation) -> Result<String> {
+        let range = match (self.chromatic.valid_from, to) {
+            (0, _) => String::new(),
+            (k, Notation::Text) => format!("  for λ ≥ {k}"),
+            (k, Notation::Latex) => format!(r" \qquad (\lambda \ge {k})"),
+        };
+        Ok(self.formula(to)? + &range)
     }
 
-    fn json(&self, to: Notation) -> Value {
-        let mut fields = json!(self.chromatic);
-        fields["chromatic_number"] = json!(self.chromatic.chromatic_number());
-        fields["acyclic_orientations"] =
-            json!(self.chromatic.acyclic_orientations().map(|n| n.to_string()));
-        fields["text"] = self.formula(Notation::Text).into();
-        let values: Map<_, _> = self
-            .values
-            .iter()
-            .map(|(k, value)| (k.to_string(), value.to_string().into()))
-            .collect();
+    /// An object with its `coefficients` filled in. Serialising them would heed no limit.
+    fn with_coefficients(&self, mut fields: Value, coefficients: &[BigInt]) -> Result<Value> {
+        fields["coefficients"] = polynomial::decimals(coefficients, &self.budget)?.into();
+        Ok(fields)
+    }
+
+    fn product_fields(&self, product: &Factorisation) -> Result<Value> {
+        let mut fields = json!({ "constant": product.constant.to_string() });
+        let factors = product.factors.iter().map(|factor| {
+            let (times, irreducible) = (factor.multiplicity, factor.irreducible);
+            let fields =
+                json!({ "coefficients": [], "multiplicity": times, "irreducible": irreducible });
+            self.with_coefficients(fields, factor.polynomial.coefficients())
+        });
+        fields["factors"] = factors.collect::<Result<_>>()?;
+        Ok(fields)
+    }
+
+    fn json(&self, to: Notation) -> Result<Value> {
+        let summary = self.chromatic.summary(&self.budget)?;
+        let fields = json!({
+            "coefficients": [],
+            "valid_from": self.chromatic.valid_from,
+            "engines": self.chromatic.engines,
+            "chromatic_number": summary.chromatic_number,
+            "acyclic_orientations": summary.acyclic_orientations.map(|n| n.to_string()),
+        });
+        let mut fields =
+            self.with_coefficients(fields, self.chromatic.polynomial.coefficients())?;
+        fields["text"] = self.formula(Notation::Text)?.into();
+        let values: Map<_, _> =
+            self.values.iter().map(|(k, value)| (k.clone(), value.as_str().into())).collect();
+        let sum_fields = |sum: &Expansion| {
+            self.with_coefficients(json!({ "basis": sum.basis }), &sum.coefficients)
+        };
+        let product = self.factorisation.as_ref().map(|product| self.product_fields(product));
         let optional = [
-            ("latex", json!((to == Notation::Latex).then(|| self.formula(to)))),
-            ("values", json!((!values.is_empty()).then_some(&values))),
-            ("expansion", json!(self.expansion)),
-            ("factorisation", json!(self.factorisation)),
+            ("latex", (to == Notation::Latex).then(|| self.formula(to)).transpose()?.into()),
+            ("values", (!values.is_empty()).then_some(values).into()),
+            ("expansion", self.expansion.as_ref().map(sum_fields).transpose()?.into()),
+            ("factorisation", product.transpose()?.into()),
             ("roots", json!(self.roots)),
             (
                 "steps",
@@ -183,39 +236,42 @@ impl Findings {
         for (key, value) in optional.into_iter().filter(|(_, value)| !value.is_null()) {
             fields[key] = value;
         }
-        fields
+        Ok(fields)
     }
 
     /// The formula, the values and the roots, as far as they were asked for, parted by tabs.
-    fn line(&self, to: Notation) -> String {
+    fn line(&self, to: Notation) -> Result<String> {
         let shaped =
             self.expansion.is_some() || self.factorisation.is_some() || to == Notation::Latex;
         let wanted = shaped || (self.values.is_empty() && self.roots.is_none());
-        let formula = wanted.then(|| self.formula_and_range(to));
-        let values = self.values.iter().map(|(_, value)| value.to_string());
+        let formula = wanted.then(|| self.formula_and_range(to)).transpose()?;
+        let values = self.values.iter().map(|(_, value)| value.clone());
         let roots =
             self.roots.iter().map(|roots| Vec::from_iter(roots.iter().map(root_text)).join(", "));
-        Vec::from_iter(formula.into_iter().chain(values).chain(roots)).join("\t")
+        Ok(Vec::from_iter(formula.into_iter().chain(values).chain(roots)).join("\t"))
     }
 
-    fn summarise(&self, to: Notation, report: &mut Report) {
+    fn summarise(&self, to: Notation, report: &mut Report) -> Result<()> {
+        let summary = self.chromatic.summary(&self.budget)?;
+        let formula = self.formula_and_range(to)?;
         report.heading();
         if let Some(steps) = &self.steps {
             report.line(steps);
         }
         let mut row = |key: &str, value: String| report.line(format_args!("{key:21} {value}"));
-        row("P(λ)", self.formula_and_range(to));
+        row("P(λ)", formula);
         for (k, value) in &self.values {
-            row(&format!("P({k})"), value.to_string());
+            row(&format!("P({k})"), value.clone());
         }
-        let fewest = self.chromatic.chromatic_number();
+        let fewest = summary.chromatic_number;
         row("chromatic number", fewest.map_or("none".into(), |k| k.to_string()));
-        if let Some(count) = self.chromatic.acyclic_orientations() {
+        if let Some(count) = summary.acyclic_orientations {
             row("acyclic orientations", count.to_string());
         }
         for (at, root) in self.roots.iter().flatten().enumerate() {
             row(if at == 0 { "roots" } else { "" }, root_text(root));
         }
+        Ok(())
     }
 }
 

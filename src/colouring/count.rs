@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::CountOptions;
 use super::enumerate::{Count, count_by_listing};
-use crate::polynomial::{self, ChromaticOptions};
-use crate::{Budget, Graph, Precolouring, Result};
+use crate::polynomial::{self, Method};
+use crate::{Budget, Graph, Result};
 
 /// Each way gets this long at first, and four times as long at each further turn.
 const FIRST_TURN: Duration = Duration::from_millis(20);
@@ -77,12 +77,8 @@ fn count_by_polynomial(
 ) -> Result<Count> {
     let meter = budget.start();
     // The polynomial holds only from the highest colour that a list names.
-    let mut within = Precolouring::default();
-    for (vertex, list) in options.precolouring.lists() {
-        within.allow(vertex, list.iter().copied().filter(|&colour| colour <= colours));
-    }
-    let chromatic =
-        polynomial::chromatic(graph, &ChromaticOptions::default().precolouring(within), budget)?;
+    let within = options.precolouring.up_to(colours);
+    let chromatic = polynomial::extensions(graph, &within, Method::Auto, &meter)?;
     let count =
         chromatic.polynomial.evaluate_within(colours.into(), || meter.check())?.into_parts().1;
     let reached = options.limit.map(BigUint::from).filter(|limit| count >= *limit);

@@ -84,6 +84,13 @@ impl Precolouring {
         })
     }
 
+    /// The same lists, without the colours above `highest`.
+    pub(crate) fn up_to(&self, highest: u32) -> Self {
+        let mut within = self.clone();
+        within.lists.values_mut().for_each(|list| list.retain(|&colour| colour <= highest));
+        within
+    }
+
     /// Refuses a vertex outside `graph`, or a colour outside the limits.
     pub(crate) fn check(&self, graph: &Graph) -> Result<()> {
         for (vertex, colours) in self.lists() {

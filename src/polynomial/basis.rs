@@ -49,9 +49,9 @@ pub struct Expansion {
 pub fn expand(polynomial: &Polynomial, basis: Basis, budget: &Budget) -> Result<Expansion> {
     let meter = budget.start();
     let terms = match basis {
-        Basis::Power => polynomial,
-        Basis::Falling => &polynomial.to_newton(|k| k as i64, &meter)?,
-        Basis::Tree => &polynomial.to_newton(|k| k.min(1) as i64, &meter)?,
+        Basis::Power => polynomial.copied(&meter)?,
+        Basis::Falling => polynomial.to_newton(|k| k as i64, &meter)?,
+        Basis::Tree => polynomial.to_newton(|k| k.min(1) as i64, &meter)?,
     };
-    Ok(Expansion { basis, coefficients: terms.coefficients().to_vec() })
+    Ok(Expansion { basis, coefficients: terms.into_coefficients() })
 }

@@ -66,27 +66,61 @@ impl Polynomial {
         value
     }
 
-    /// Joins the terms in pairs, since Horner's rule takes quadratic time on big numbers.
     pub(crate) fn evaluate_within<E>(
         &self,
-        mut power: BigInt,
+        at: BigInt,
         check: impl Fn() -> Result<(), E>,
     ) -> Result<BigInt, E> {
+        Ok(self.evaluate_ratio(at, BigInt::one(), check)?.0)
+    }
+
+    /// The value at `above` / `below`, as a numerator over `below` to the degree.
+    ///
+    /// It joins the terms in pairs, since Horner's rule takes quadratic time on big numbers.
+    pub(super) fn evaluate_ratio<E>(
+        &self,
+        mut above: BigInt,
+        mut below: BigInt,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<(BigInt, BigInt), E> {
         let mut terms = Cow::Borrowed(self.coefficients());
+        // `below` to the number of coefficients that the last term holds, less one. It may be short.
+        let (mut last_scale, step) = (BigInt::one(), below.clone());
         while terms.len() > 1 {
-            let join = |pair: &[BigInt]| {
-                check().map(|()| pair.get(1).map_or(BigInt::ZERO, |high| high * &power) + &pair[0])
+            let last_pair = terms.len().is_multiple_of(2).then(|| terms.len() / 2 - 1);
+            let short = &last_scale * &step;
+            let join = |(at, pair): (usize, &[BigInt])| {
+                let scale = if Some(at) == last_pair { &short } else { &below };
+                check().map(|()| match pair {
+                    [low, high] if scale.is_one() => high * &above + low,
+                    [low, high] => high * &above + low * scale,
+                    _ => pair[0].clone(),
+                })
             };
-            terms = terms.chunks(2).map(join).collect::<Result<_, E>>()?;
+            terms = terms.chunks(2).enumerate().map(join).collect::<Result<_, E>>()?;
+            if last_pair.is_some() {
+                last_scale *= &below;
+            }
             if terms.len() > 1 {
-                power = &power * &power;
+                (above, below) = (&above * &above, &below * &below);
             }
         }
-        Ok(terms[0].clone())
+        Ok((terms[0].clone(), last_scale))
+    }
+
+    /// A copy, if there is room for one.
+    pub(super) fn copied(&self, meter: &Meter) -> Result<Self> {
+        let bytes = self.0.iter().map(|c| size_of::<BigInt>() as u64 + c.bits() / 8).sum();
+        meter.reserve(bytes, "the coefficients")?;
+        Ok(self.clone())
     }
 
     pub(super) fn constant(value: impl Into<BigInt>) -> Self {
         Self(vec![value.into()])
+    }
+
+    pub(super) fn into_coefficients(self) -> Vec<BigInt> {
+        self.0
     }
 
     pub(super) fn leading(&self) -> &BigInt {
@@ -145,7 +179,7 @@ impl Polynomial {
 
     /// The quotient, if `divisor`, which is not zero, leaves no remainder over the integers.
     pub(super) fn over(&self, divisor: &Self, meter: &Meter) -> Result<Option<Self>> {
-        let mut rest = self.0.clone();
+        let mut rest = self.copied(meter)?.0;
         let mut quotient = Vec::new();
         for at in (0..rest.len().saturating_sub(divisor.degree())).rev() {
             meter.check()?;
@@ -160,15 +194,24 @@ impl Polynomial {
         Ok(exact.then(|| Self::from_coefficients(quotient.into_iter().rev())))
     }
 
+    /// The quotient by λ to a power that divides it.
+    pub(super) fn over_power(mut self, exponent: usize) -> Self {
+        self.0.drain(..exponent);
+        self
+    }
+
     /// The quotient by λ(λ − 1)…(λ − `size` + 1), for a graph that holds a clique of that size.
-    pub(super) fn over_clique(&self, size: usize, meter: &Meter) -> Result<Self> {
+    pub(super) fn over_clique(self, size: usize, meter: &Meter) -> Result<Self> {
+        if size == 0 {
+            return Ok(self);
+        }
         let quotient = self.over(&Self::with_roots(0..size, meter)?, meter)?;
         Ok(quotient.expect("a clique's polynomial divides its graph's"))
     }
 
     /// The coefficients in the Newton basis 1, (λ − a₀), (λ − a₀)(λ − a₁), … with aᵢ = `node(i)`.
     pub(super) fn to_newton(&self, node: impl Fn(usize) -> i64, meter: &Meter) -> Result<Self> {
-        let mut terms = self.0.clone();
+        let mut terms = self.copied(meter)?.0;
         for done in 0..self.degree() {
             meter.check()?;
             for at in (done..self.degree()).rev() {
@@ -195,24 +238,25 @@ impl Polynomial {
         self.expand_newton(|_| by, meter)
     }
 
-    pub(super) fn derivative(&self) -> Self {
-        Self::from_coefficients(self.0.iter().enumerate().skip(1).map(|(power, c)| c * power))
+    pub(super) fn derivative(&self, meter: &Meter) -> Result<Self> {
+        let terms = self.copied(meter)?.0.into_iter().enumerate().skip(1);
+        Ok(Self::from_coefficients(terms.map(|(power, c)| c * power)))
     }
 
     /// The common factor of the coefficients, with the sign of the leading one, and what is left
     /// without it. The polynomial is not zero.
-    pub(super) fn content_and_primitive(&self) -> (BigInt, Self) {
+    pub(super) fn content_and_primitive(mut self) -> (BigInt, Self) {
         let mut content = self.leading().abs();
         for coefficient in &self.0 {
             content = content.gcd(&(coefficient % &content));
         }
         content *= self.leading().signum();
-        let primitive = Self(self.0.iter().map(|c| c / &content).collect());
-        (content, primitive)
+        self.0.iter_mut().for_each(|c| *c /= &content);
+        (content, self)
     }
 
-    fn plus_multiple(&self, other: &Self, factor: i32) -> Self {
-        let mut sum = self.0.clone();
+    pub(super) fn plus_multiple(self, other: &Self, factor: i32) -> Self {
+        let mut sum = self.0;
         sum.resize(sum.len().max(other.0.len()), BigInt::ZERO);
         add_multiple(&mut sum, &other.0, &factor.into());
         Self::from_coefficients(sum)
@@ -246,7 +290,7 @@ impl Add for &Polynomial {
     type Output = Polynomial;
 
     fn add(self, other: Self) -> Polynomial {
-        self.plus_multiple(other, 1)
+        self.clone().plus_multiple(other, 1)
     }
 }
 
@@ -254,7 +298,7 @@ impl Sub for &Polynomial {
     type Output = Polynomial;
 
     fn sub(self, other: Self) -> Polynomial {
-        self.plus_multiple(other, -1)
+        self.clone().plus_multiple(other, -1)
     }
 }
 

@@ -69,11 +69,11 @@ pub(super) fn square_free(polynomial: &Polynomial, meter: &Meter) -> Result<Fact
     if polynomial.degree() == 0 {
         return Ok(Factorisation { constant: polynomial.leading().clone(), factors });
     }
-    let (constant, primitive) = polynomial.content_and_primitive();
-    let rest = divide_out_integer_roots(&primitive, &mut factors, meter)?;
+    let (constant, primitive) = polynomial.copied(meter)?.content_and_primitive();
+    let rest = divide_out_integer_roots(primitive, &mut factors, meter)?;
 
     // Musser's algorithm. `distinct` has each root once whose multiplicity is yet to come.
-    let mut repeats = gcd(&rest, &rest.derivative(), meter)?;
+    let mut repeats = gcd(&rest, &rest.derivative(meter)?, meter)?;
     let mut distinct = quotient(&rest, &repeats, meter)?;
     let mut multiplicity = 1;
     while distinct.degree() > 0 {
@@ -91,7 +91,7 @@ pub(super) fn square_free(polynomial: &Polynomial, meter: &Meter) -> Result<Fact
 }
 
 fn divide_out_integer_roots(
-    polynomial: &Polynomial,
+    polynomial: Polynomial,
     factors: &mut Vec<Factor>,
     meter: &Meter,
 ) -> Result<Polynomial> {
@@ -103,12 +103,14 @@ fn divide_out_integer_roots(
     };
     let zeros = polynomial.coefficients().iter().take_while(|c| c.is_zero()).count();
     found(0, zeros);
-    let mut rest = Polynomial::from_coefficients(polynomial.coefficients()[zeros..].to_vec());
+    let mut rest = polynomial.over_power(zeros);
     let reach = root_bound(&rest).min(INTEGER_ROOT_REACH) as i64;
     for root in (1..=reach).flat_map(|size| [size, -size]) {
         meter.check()?;
         let mut multiplicity = 0;
-        while (&rest.coefficients()[0] % root).is_zero() && rest.evaluate(root).is_zero() {
+        while (&rest.coefficients()[0] % root).is_zero()
+            && rest.evaluate_within(root.into(), || meter.check())?.is_zero()
+        {
             rest = quotient(&rest, &Polynomial::from_coefficients([-root, 1]), meter)?;
             multiplicity += 1;
         }

@@ -57,7 +57,8 @@ fn modular_factors<'a>(whole: &Polynomial, meter: &'a Meter) -> Result<(Ring<'a>
     for prime in Prime::all() {
         let ring = Ring { prime, meter };
         let image = ring.of(whole);
-        if image.len() > whole.degree() && ring.gcd(&image, &ring.of(&whole.derivative()))?.0 == [1]
+        if image.len() > whole.degree()
+            && ring.gcd(&image, &ring.of(&whole.derivative(meter)?))?.0 == [1]
         {
             tries.push((ring, ring.factors(&image)?));
             tries.sort_by_key(|(_, factors)| factors.len());

@@ -9,6 +9,7 @@ mod deletion_contraction;
 mod engines;
 mod exact;
 mod factor;
+mod fraction;
 mod givens;
 mod handout;
 mod independent_sets;
@@ -27,9 +28,12 @@ mod sweep;
 mod symmetric;
 
 pub use basis::{Basis, Expansion, expand};
-pub use chromatic::{Chromatic, ChromaticOptions, Method, chromatic};
+pub(crate) use chromatic::extensions;
+pub use chromatic::{Chromatic, ChromaticOptions, Method, Summary, chromatic};
 pub use exact::Polynomial;
 pub use factor::{Factor, Factorisation, factor};
+pub use fraction::{Fraction, value};
+pub use notation::{Notation, decimals};
 pub use roots::{Root, roots};
 pub use steps::{Step, StepRule, StepStyle, Steps, StepsOptions, steps};
 

@@ -1,16 +1,48 @@
 //! Polynomials as text and as LaTeX.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::{Basis, Expansion, Factorisation, Polynomial};
+use crate::budget::Meter;
+use crate::{Budget, Result};
 
-#[derive(Clone, Copy)]
-enum Notation {
+/// Text is copied on its way to a file or into another language, so room is kept for that too.
+const COPIES: u64 = 3;
+
+/// A way to write a formula.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Plain text, such as `λ^2 - λ`.
+    #[default]
     Text,
+    /// For LaTeX's maths mode.
     Latex,
+}
+
+/// Each number in decimal. For a long polynomial this takes more time than finding it.
+///
+/// # Errors
+/// The budget runs out.
+pub fn decimals(numbers: &[BigInt], budget: &Budget) -> Result<Vec<String>> {
+    let meter = budget.start();
+    make_room(numbers.iter(), &meter)?;
+    let written = numbers.iter().map(|number| meter.check().map(|()| number.to_string()));
+    written.collect::<Result<_>>().map_err(while_writing)
+}
+
+fn make_room<'a>(numbers: impl Iterator<Item = &'a BigInt>, meter: &Meter) -> Result<()> {
+    let terms = numbers.filter(|number| !number.is_zero());
+    let bytes: u64 = terms.map(|number| 16 + number.bits() * 31 / 100).sum();
+    meter.reserve(COPIES * bytes, "writing the polynomial out")
+}
+
+fn while_writing(error: crate::Error) -> crate::Error {
+    super::during(|| "the polynomial was found, but not yet written out".into())(error)
 }
 
 impl Notation {
@@ -48,12 +80,18 @@ impl Notation {
         }
     }
 
-    fn sum(self, coefficients: &[BigInt], basis: Basis) -> String {
+    fn sum<E>(
+        self,
+        coefficients: &[BigInt],
+        basis: Basis,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<String, E> {
         let mut text = String::new();
         for (degree, coefficient) in coefficients.iter().enumerate().rev() {
             if coefficient.is_zero() {
                 continue;
             }
+            check()?;
             text += match (text.is_empty(), coefficient.is_negative()) {
                 (true, false) => "",
                 (true, true) => "-",
@@ -65,42 +103,73 @@ impl Notation {
             }
             text += &self.basis_element(basis, degree);
         }
-        if text.is_empty() { "0".to_owned() } else { text }
+        Ok(if text.is_empty() { "0".to_owned() } else { text })
     }
 
-    fn product(self, product: &Factorisation) -> String {
+    fn product<E>(
+        self,
+        product: &Factorisation,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<String, E> {
         let mut text = product.constant.to_string();
         if product.constant.magnitude().is_one() && !product.factors.is_empty() {
             text.pop();
         }
         for factor in &product.factors {
-            let sum = self.sum(factor.polynomial.coefficients(), Basis::Power);
+            let sum = self.sum(factor.polynomial.coefficients(), Basis::Power, &check)?;
             let base = if sum == self.variable() { sum } else { format!("({sum})") };
             text += &self.power(&base, factor.multiplicity);
         }
-        text
+        Ok(text)
     }
 }
 
 macro_rules! written {
-    ($type:ty, |$notation:ident, $value:ident| $text:expr) => {
+    ($type:ty, |$value:ident| $numbers:expr, |$notation:ident, $check:ident| $text:expr) => {
         impl $type {
             /// The formula for LaTeX's maths mode.
             pub fn latex(&self) -> String {
-                let ($notation, $value) = (Notation::Latex, self);
-                $text
+                self.in_full(Notation::Latex)
+            }
+
+            /// The formula, within a budget.
+            ///
+            /// # Errors
+            /// The budget runs out.
+            pub fn written(&self, notation: Notation, budget: &Budget) -> Result<String> {
+                let (meter, $value) = (budget.start(), self);
+                make_room($numbers, &meter)?;
+                let ($notation, $check) = (notation, || meter.check());
+                $text.map_err(while_writing)
+            }
+
+            fn in_full(&self, $notation: Notation) -> String {
+                let ($value, $check) = (self, || Ok::<_, Infallible>(()));
+                let Ok(text) = $text;
+                text
             }
         }
 
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let ($notation, $value) = (Notation::Text, self);
-                f.pad(&$text)
+                f.pad(&self.in_full(Notation::Text))
             }
         }
     };
 }
 
-written!(Polynomial, |notation, value| notation.sum(value.coefficients(), Basis::Power));
-written!(Expansion, |notation, value| notation.sum(&value.coefficients, value.basis));
-written!(Factorisation, |notation, value| notation.product(value));
+written!(Polynomial, |value| value.coefficients().iter(), |notation, check| notation.sum(
+    value.coefficients(),
+    Basis::Power,
+    check
+));
+written!(Expansion, |value| value.coefficients.iter(), |notation, check| notation.sum(
+    &value.coefficients,
+    value.basis,
+    check
+));
+written!(
+    Factorisation,
+    |value| value.factors.iter().flat_map(|factor| factor.polynomial.coefficients()),
+    |notation, check| notation.product(value, check)
+);

@@ -53,7 +53,7 @@ impl Rule {
                 Polynomial::with_roots(roots, meter)?.times(&parts[0], meter)
             }
             Self::Glued(shared) => {
-                for (part, size) in parts.iter().zip(shared) {
+                for (part, size) in parts.into_iter().zip(shared) {
                     product = product.times(&part.over_clique(size, meter)?, meter)?;
                 }
                 Ok(product)
@@ -69,8 +69,8 @@ impl Rule {
                 }
                 product.expand_newton(|k| k as i64, meter)
             }
-            Self::Difference => Ok(&parts[0] - &parts[1]),
-            Self::Sum => Ok(&parts[0] + &parts[1]),
+            Self::Difference => Ok(parts.remove(0).plus_multiple(&parts[0], -1)),
+            Self::Sum => Ok(parts.remove(0).plus_multiple(&parts[0], 1)),
         }
     }
 }
@@ -98,7 +98,7 @@ pub(super) fn evaluate(
                     None => {
                         let key = key(&piece);
                         if let Some(known) = cache.known.get(&key) {
-                            values.push(known.clone());
+                            values.push(known.copied(meter)?);
                             continue;
                         }
                         tasks.push(Task::Remember(key));
@@ -112,7 +112,9 @@ pub(super) fn evaluate(
                 let parts = values.split_off(values.len() - parts);
                 values.push(rule.apply(parts, meter)?);
             }
-            Task::Remember(key) => cache.insert(key, values[values.len() - 1].clone(), meter),
+            Task::Remember(key) => {
+                cache.insert(key, values[values.len() - 1].copied(meter)?, meter)
+            }
         }
     }
     Ok(values.remove(0))

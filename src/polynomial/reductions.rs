@@ -72,7 +72,7 @@ fn cycle(piece: &Piece, meter: &Meter) -> Result<Option<Split>> {
         return Ok(None);
     }
     let last = Polynomial::from_coefficients(if n.is_multiple_of(2) { [-1, 1] } else { [1, -1] });
-    Ok(Some((&Polynomial::linear_power(1, n, meter)? + &last).into()))
+    Ok(Some(Polynomial::linear_power(1, n, meter)?.plus_multiple(&last, 1).into()))
 }
 
 /// Splits at the components of the complement, which is searched without being built.

@@ -53,6 +53,9 @@ impl Ring<'_> {
         let inverse = self.prime.inverse(divisor[degree]);
         let mut quotient = vec![0; rest.len().saturating_sub(degree)];
         for (at, term) in quotient.iter_mut().enumerate().rev() {
+            if at % 256 == 255 {
+                self.meter.check()?;
+            }
             *term = self.prime.times(rest[at + degree], inverse);
             self.subtract_multiple(&mut rest[at..], divisor, *term);
         }

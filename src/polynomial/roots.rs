@@ -147,7 +147,7 @@ fn simple_roots(polynomial: &Polynomial, meter: &Meter) -> Result<Vec<Complex<f6
     let out_of_range = || Error::limit("the roots are beyond the range of floating point");
     let sum = ratio(&-&polynomial.coefficients()[degree - 1], polynomial.leading());
     let centre = (sum / degree as f64).round().clamp(-1e5, 1e5) as i64;
-    let centred = polynomial.clone().shifted(-centre, meter)?;
+    let centred = polynomial.copied(meter)?.shifted(-centre, meter)?;
     let starts = starting_points(&centred).into_iter();
     let points: Option<_> = starts.map(|z| Fixed::from_float(z, FIRST_PRECISION)).collect();
     let points = points.ok_or_else(out_of_range)?;

@@ -95,3 +95,33 @@ fn steps_come_as_text_as_a_document_and_as_a_picture() {
     });
     assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
 }
+
+#[test]
+fn values_at_fractions_are_exact() {
+    assert_eq!(run("polynomial complete:3 --at -1/2,.5,4/2,2.0").stdout, "-15/8\t3/8\t0\t0\n");
+    let values = &run("polynomial cycle:4 --at 5/2,2.5,+3 --json").object()["values"];
+    assert_eq!(*values, json!({ "5/2": "105/16", "2.5": "105/16", "3": "18" }));
+    for bad in ["1/0", "1/2/3", ".", "1.-5", "two"] {
+        assert_eq!(run(&format!("polynomial cycle:4 --at {bad}")).code, 2, "{bad}");
+    }
+}
+
+#[test]
+fn the_chromatic_number_with_lists_is_that_of_colour() {
+    let graph = "p edge 2 1\ne 1 2\nf 1 1 9\nf 2 1 3\n";
+    assert_eq!(pipe(graph, "colour --json").object()["colours"], 3);
+    assert_eq!(pipe(graph, "polynomial --json").object()["chromatic_number"], 3);
+    assert!(pipe(graph, "polynomial --summary").stdout.contains("chromatic number      3"));
+}
+
+#[test]
+fn a_polynomial_too_long_to_write_gives_up_whole() {
+    for form in ["", "--json", "--summary", "--to latex"] {
+        let ran = run(&format!("polynomial path:20000 --memory-limit 250M {form}"));
+        assert!(
+            ran.code == 3 && ran.stdout.len() < 500 && ran.stderr.contains("writing"),
+            "{form}"
+        );
+    }
+    assert_eq!(run("polynomial path:20000 --memory-limit 250M --at 2").stdout, "2\n");
+}

@@ -236,3 +236,57 @@ fn every_method_gives_up_when_its_budget_ends() {
     let error = polynomial::chromatic(&graph, &ChromaticOptions::default(), &budget).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }
+
+#[test]
+fn the_chromatic_number_under_lists_is_that_of_exact_colouring() {
+    let mut random = Random::seed_from_u64(7);
+    for seed in 0..300 {
+        let graph = random_graph(6, seed);
+        let mut lists = Precolouring::default();
+        for vertex in 0..graph.vertex_count() {
+            let length = random.random_range(0..4);
+            if length > 0 {
+                lists.allow(vertex, (0..length).map(|_| random.random_range(1..9)));
+            }
+        }
+        let options = chromadoku::colouring::ColourOptions::default().precolouring(lists.clone());
+        let best = chromadoku::colouring::colour(&graph, &options, &Budget::default()).unwrap();
+        let found = compute(&graph, &ChromaticOptions::default().precolouring(lists));
+        assert_eq!(found.chromatic_number(), best.colouring().map(|best| best.colours), "{seed}");
+        assert_eq!(serde_json::from_value::<Chromatic>(serde_json::json!(found)).unwrap(), found);
+    }
+}
+
+#[test]
+fn values_at_fractions_match_the_sum_of_the_terms() {
+    let mut random = Random::seed_from_u64(8);
+    for degree in (0..400).map(|round| round % 20) {
+        let terms = Vec::from_iter((0..=degree).map(|_| random.random_range(-12..13)));
+        let (p, q) =
+            (BigInt::from(random.random_range(-9..10)), BigInt::from(random.random_range(1..13)));
+        let sum: BigInt = terms
+            .iter()
+            .zip(0..)
+            .map(|(&c, i)| p.pow(i) * q.pow(degree - i) * BigInt::from(c))
+            .sum();
+        let (whole, at) = (chromadoku::Polynomial::from_coefficients(terms), format!("{p}/{q}"));
+        let value = polynomial::value(&whole, &at.parse().unwrap(), &Budget::default());
+        assert_eq!(value, format!("{sum}/{}", q.pow(degree)).parse());
+    }
+}
+
+#[test]
+fn a_spent_budget_stops_writing_and_evaluating() {
+    let found = compute(&graph::named("petersen", 0).unwrap(), &ChromaticOptions::default());
+    let (whole, text) = (&found.polynomial, polynomial::Notation::Text);
+    let product = polynomial::factor(whole, &Budget::default()).unwrap();
+    let spent = Budget::default().time_limit(std::time::Duration::ZERO);
+    let errors = [
+        whole.written(text, &spent).err(),
+        product.written(text, &spent).err(),
+        polynomial::decimals(whole.coefficients(), &spent).err(),
+        polynomial::value(whole, &"5/2".parse().unwrap(), &spent).err(),
+        found.summary(&spent).err(),
+    ];
+    assert!(errors.iter().all(|error| error.as_ref().is_some_and(|error| error.gave_up())));
+}

@@ -1,0 +1,105 @@
+//! Exact fractions, and a polynomial's value at one.
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Pow, Signed, Zero};
+
+use super::Polynomial;
+use crate::{Budget, Error, Result};
+
+/// A fraction in its lowest terms. It is read from text such as `3`, `-5/2` or `2.5`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fraction {
+    numerator: BigInt,
+    denominator: BigInt,
+}
+
+impl Fraction {
+    /// The number above the line, which has the sign.
+    pub fn numerator(&self) -> &BigInt {
+        &self.numerator
+    }
+
+    /// The number below the line, which is at least 1.
+    pub fn denominator(&self) -> &BigInt {
+        &self.denominator
+    }
+}
+
+impl From<BigInt> for Fraction {
+    fn from(numerator: BigInt) -> Self {
+        Self { numerator, denominator: BigInt::one() }
+    }
+}
+
+impl FromStr for Fraction {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let integer = |digits: &str| digits.parse::<BigInt>().ok();
+        let parts = match (text.split_once('/'), text.split_once('.')) {
+            (Some((above, below)), _) => integer(above).zip(integer(below)),
+            (_, Some((whole, places))) if places.bytes().all(|byte| byte.is_ascii_digit()) => {
+                integer(&format!("{whole}{places}"))
+                    .zip(Some(Pow::pow(BigInt::from(10), places.len())))
+            }
+            _ => integer(text).zip(Some(BigInt::one())),
+        };
+        let (above, below) =
+            parts.ok_or_else(|| Error::input("expected a number such as 3, 5/2 or 2.5"))?;
+        if below.is_zero() {
+            return Err(Error::input("the denominator is 0"));
+        }
+        let common = above.gcd(&below) * below.signum();
+        Ok(Self { numerator: above / &common, denominator: below / common })
+    }
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.denominator.is_one() {
+            self.numerator.fmt(f)
+        } else {
+            f.pad(&format!("{}/{}", self.numerator, self.denominator))
+        }
+    }
+}
+
+/// The exact value of a polynomial at a fraction.
+///
+/// ```
+/// use chromadoku::{Budget, Polynomial, polynomial};
+///
+/// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
+/// let value = polynomial::value(&square, &"2.5".parse()?, &Budget::default())?;
+/// assert_eq!(value.to_string(), "105/16");
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// The budget runs out.
+pub fn value(polynomial: &Polynomial, at: &Fraction, budget: &Budget) -> Result<Fraction> {
+    let meter = budget.start();
+    let Fraction { numerator: above, denominator: below } = at;
+    let bits = (above.bits() + below.bits()).saturating_mul(polynomial.degree() as u64);
+    meter.reserve(bits, "the value")?;
+    let (mut numerator, mut denominator) =
+        polynomial.evaluate_ratio(above.clone(), below.clone(), || meter.check())?;
+    if numerator.is_zero() {
+        return Ok(numerator.into());
+    }
+    // Only the primes of `below` can cancel, which spares a gcd of two long numbers.
+    loop {
+        meter.check()?;
+        let shared = below.gcd(&(&numerator % below));
+        let shared = shared.gcd(&(&denominator % &shared));
+        if shared.is_one() {
+            return Ok(Fraction { numerator, denominator });
+        }
+        numerator /= &shared;
+        denominator /= shared;
+    }
+}

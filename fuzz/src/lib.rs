@@ -89,6 +89,8 @@ pub fn regions(bytes: &[u8]) {
 pub fn colouring(bytes: &[u8]) {
     let graph = Graph::from_edges(4, []).and_then(|graph| graph.with_labels(["1", "2", "a", "C#"]));
     let graph = graph.expect("a sound graph");
+    let named = accepted(formats::read_named_lists(input(bytes), &graph, Default::default()));
+    assert!(named.is_none_or(|read| read.colours.iter().all(|(_, list)| !list.is_empty())));
     let lists = accepted(formats::read_precolouring(input(bytes), &graph));
     if let Some(colours) = accepted(formats::read_colouring(input(bytes), &graph)) {
         let lists = lists.expect("a colouring is a precolouring");

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
-from ._graphs import Graph, GraphLike, Loops, Precolouring, prepared
+from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
 from ._limits import Limits, within_usual_time
 from ._pictures import Drawable, Picture
 
@@ -25,9 +26,9 @@ class Colouring(Drawable):
 
     status: Literal["solved", "unsolvable"]
     colours: int | None
-    """The highest colour used."""
-    colouring: dict[Hashable, int] | None
-    """The colour of each node, or of each edge, from 1."""
+    """The number of colours, up to the highest that is used."""
+    colouring: dict[Hashable, Any] | None
+    """The colour of each node, or of each edge: from 1, or as the precolouring writes them."""
     lower_bound: int | None
     """No colouring does with fewer colours. It is None if no number would do."""
     optimal: bool
@@ -47,12 +48,12 @@ class Colouring(Drawable):
         return self.colouring is not None
 
     @property
-    def classes(self) -> dict[int, list[Hashable]]:
-        """What has each colour, by rising colour."""
-        classes: dict[int, list[Hashable]] = {}
+    def classes(self) -> dict[Any, list[Hashable]]:
+        """What has each colour: names first, and then by rising number."""
+        classes: dict[Any, list[Hashable]] = {}
         for node, colour in (self.colouring or {}).items():
             classes.setdefault(colour, []).append(node)
-        return dict(sorted(classes.items()))
+        return dict(sorted(classes.items(), key=lambda item: (isinstance(item[0], int), item[0])))
 
     @property
     def colors(self) -> int | None:
@@ -60,7 +61,7 @@ class Colouring(Drawable):
         return self.colours
 
     @property
-    def coloring(self) -> dict[Hashable, int] | None:
+    def coloring(self) -> dict[Hashable, Any] | None:
         """The same as `colouring`."""
         return self.colouring
 
@@ -92,7 +93,8 @@ def colour(
         "partialcol" or "head". The default is "auto", or "greedy" if there is an `order`.
     order: for greedy colouring, such as "largest-first", "smallest-last" or "random".
     colours: only decide whether so many are enough.
-    precolouring: a colour, or a list of allowed colours, for some nodes.
+    precolouring: a colour, or a list of allowed colours, for some nodes. Colours may count from
+        0 or have names such as "red", and the result then has the same.
     iterations: stop a search after so many nodes or moves, so that it repeats exactly.
     loops: "keep" makes a loop rule out every colouring. By default it is dropped, with a warning.
 
@@ -108,7 +110,8 @@ def colour(
     method = method or ("greedy" if order else "auto")
     if order and method != "greedy":
         raise ValueError(f"an order is for the greedy method, not {method}")
-    ready = prepared(graph, precolouring, loops, "drop")
+    ready = prepared(graph, loops, "drop")
+    numbering = precolour(ready, precolouring, graph)
     if edges and ready._native.is_precoloured():
         raise ValueError("an edge colouring has no place for the vertices' colours")
     if iterations is None and method not in ("greedy", "dsatur", "rlf"):
@@ -117,10 +120,13 @@ def colour(
     ((status, found),) = json.loads(ready._native.colour(settings, _core.Limits(**limits))).items()
     by_edge = edges and found["witness"] != "loop"
     names: Sequence[Hashable] = ready.edges if by_edge else ready.nodes
+    if doubt := numbering.order_matters(found["lower_bound"] or 0, len(found["clique"])):
+        warnings.warn(doubt, stacklevel=2)
+    written = json.loads(numbering.colours(found.get("colouring", [])))
     return Colouring(
         status=status,
         colours=found.get("colours"),
-        colouring=dict(zip(names, found["colouring"], strict=True)) if "colours" in found else None,
+        colouring=dict(zip(names, written, strict=True)) if "colours" in found else None,
         lower_bound=found["lower_bound"],
         optimal=found.get("optimal", False),
         witness=found["witness"],
@@ -137,7 +143,7 @@ class Verification:
     """What is right and wrong with a colouring or a grid. It is true if that is `valid`."""
 
     valid: bool
-    classes: dict[int, list[Hashable]]
+    classes: dict[Any, list[Hashable]]
     """The nodes or cells of each colour or digit. Each must be an independent set."""
     conflicts: list[tuple[Hashable, Hashable]]
     """The neighbours that share a colour."""
@@ -150,11 +156,17 @@ class Verification:
         return self.valid
 
     @classmethod
-    def _of(cls, text: str, names: Sequence[Hashable]) -> Verification:
+    def _of(
+        cls, text: str, names: Sequence[Hashable], numbering: _core.Numbering | None = None
+    ) -> Verification:
         found = json.loads(text)
+        colours = [each["colour"] for each in found["classes"]]
+        if numbering is not None:
+            colours = json.loads(numbering.colours(colours))
+        members = [[names[v] for v in each["vertices"]] for each in found["classes"]]
         return cls(
             valid=found["valid"],
-            classes={c["colour"]: [names[v] for v in c["vertices"]] for c in found["classes"]},
+            classes=dict(zip(colours, members, strict=True)),
             conflicts=[(names[u], names[v]) for u, v in found["conflicts"]],
             uncoloured=[names[vertex] for vertex in found["uncoloured"]],
             off_list=[names[vertex] for vertex in found["off_list"]],
@@ -163,18 +175,21 @@ class Verification:
 
 def verify_colouring(
     graph: GraphLike,
-    colouring: Mapping[Any, int],
+    colouring: Mapping[Any, Colour | None],
     *,
     precolouring: Precolouring | None = None,
     loops: Loops = None,
 ) -> Verification:
-    """Check that every node has a colour from 1, and that each class is an independent set.
+    """Check that every node has a colour, and that each class is an independent set.
+
+    A colour is a number from 0 or from 1, or a name such as "red". None is no colour.
 
     >>> verify_colouring("path:3", {0: 1, 1: 2, 2: 2}).conflicts
     [(1, 2)]
     """
-    ready = prepared(graph, precolouring, loops, "drop")
-    return Verification._of(ready._native.verify(ready._colours(colouring)), ready.nodes)
+    ready = prepared(graph, loops, "drop")
+    numbering = ready._numbering(precolouring, colouring)
+    return Verification._of(ready._native.verify(numbering), ready.nodes, numbering)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,7 +217,7 @@ def independent_set(
     >>> independent_set("queen:8x8").size
     8
     """
-    ready = prepared(graph, None, loops, "drop")
+    ready = prepared(graph, loops, "drop")
     spend = _core.Limits(**within_usual_time(limits))
     found = json.loads(ready._native.independent_set(seed, spend))
     return IndependentSet(

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 GraphLike: TypeAlias = Union["Graph", Puzzle, str, bytes, PathLike[str], Iterable[Any]]
 """Anything from which a `Graph` can be made."""
-Precolouring: TypeAlias = Mapping[Any, int | Iterable[int]]
+Colour: TypeAlias = int | str
+"""A number from 0 or from 1, or a name such as "red"."""
+Precolouring: TypeAlias = Mapping[Any, Colour | Iterable[Colour] | None]
 Loops: TypeAlias = Literal["keep", "drop"] | None
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,30}")
@@ -107,9 +109,12 @@ class Graph(Drawable):
             warnings.warn(f"{format} cannot hold the {loss}", stacklevel=2)
         return text.decode().removesuffix("\n")
 
-    def plot(self, colouring: Mapping[Any, int] | None = None) -> Picture:
-        """The graph under a colouring from 1, or else under its precolouring."""
-        colours = self._native.fixed() if colouring is None else self._colours(colouring)
+    def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
+        """The graph under a colouring, or else under its precolouring."""
+        if colouring is None:
+            colours = self._native.fixed()
+        else:
+            colours = self._numbering(None, colouring).colouring()
         return Picture(self._native.plot(colours if any(colours) else None))
 
     def _vertices(self, nodes: Iterable[Hashable]) -> list[int]:
@@ -119,12 +124,27 @@ class Graph(Drawable):
         except KeyError as missing:
             raise ValueError(f"the graph has no vertex {missing}") from None
 
-    def _colours(self, colouring: Mapping[Any, int]) -> list[int]:
-        """The colour of each vertex, with 0 for none."""
-        if 0 in colouring.values():
-            raise ValueError("colours count from 1, so add 1 to a colouring from networkx")
-        given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
-        return [given.get(vertex, 0) for vertex in range(len(self._nodes))]
+    def _numbering(
+        self, precolouring: Precolouring | None, colouring: Mapping[Any, Colour | None] | None
+    ) -> _core.Numbering:
+        """The colours of both and of the graph's own lists, numbered from 1."""
+        lists, colours = [], []
+        if precolouring:
+            for vertex, held in zip(
+                self._vertices(precolouring), precolouring.values(), strict=True
+            ):
+                if isinstance(held, bytes):
+                    raise TypeError(f"a colour is an int or a str, not {held!r}")
+                if held is not None:
+                    one = isinstance(held, str) or not isinstance(held, Iterable)
+                    lists.append((vertex, _listed(held, one)))
+        if colouring is not None:
+            given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
+            colours = [given.get(vertex) for vertex in range(len(self._nodes))]
+        numbering = self._native.numbering(lists, colours)
+        if doubt := numbering.lookalikes():
+            warnings.warn(doubt, stacklevel=3)
+        return numbering
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Graph):
@@ -133,6 +153,10 @@ class Graph(Drawable):
 
     def __repr__(self) -> str:
         return f"<Graph with {self.number_of_nodes()} nodes and {self.number_of_edges()} edges>"
+
+
+def _listed(value: Any, one: bool) -> list[Any]:
+    return [value] if one else list(value)
 
 
 def _only(graphs: list[Graph], file: str) -> Graph:
@@ -162,7 +186,7 @@ def _nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]
             raise ValueError(f"an adjacency matrix must be square, not {shape[0]}×{shape[1]}")
         edges = graph.tolist()
     elif isinstance(graph, dict):
-        nodes, edges = graph, [(u, v) for u, neighbours in graph.items() for v in neighbours]
+        nodes, edges = graph, _dict_edges(graph)
     elif isinstance(graph, Sequence | Set | Iterator):
         edges = map(_edge, graph)
     else:
@@ -170,6 +194,36 @@ def _nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]
     index = {node: vertex for vertex, node in enumerate(nodes)}
     pairs = [(index.setdefault(u, len(index)), index.setdefault(v, len(index))) for u, v in edges]
     return list(index), pairs
+
+
+def _dict_edges(graph: dict[Any, Any]) -> list[tuple[Hashable, Hashable]]:
+    """A value that is itself a node, such as "Logic", is one neighbour and not a list of them."""
+    spelt = _spells_neighbours(graph)
+    tuples = all(isinstance(node, tuple) for node in graph)
+
+    def is_node(value: Any) -> bool:
+        if isinstance(value, tuple) and value:
+            return tuples and not any(isinstance(part, tuple) for part in value)
+        if isinstance(value, str | bytes):
+            return bool(value) and not spelt
+        return value is not None and not isinstance(value, Iterable)
+
+    return [(u, v) for u, value in graph.items() for v in _listed(value, is_node(value))]
+
+
+def _spells_neighbours(graph: dict[Any, Any]) -> bool:
+    """Whether the nodes are single letters, listed in strings as in {"a": "bc", "b": "c"}."""
+    words = [value for value in graph.values() if isinstance(value, str) and len(value) > 1]
+    if not words or not all(isinstance(node, str) and len(node) == 1 for node in graph):
+        return False
+    if set("".join(words)) <= graph.keys():
+        return True
+    letters = "".join([*graph, *words])
+    if not letters.isalnum() or letters not in (letters.lower(), letters.upper()):
+        return False
+    message = f"{words[0]!r} is read as one neighbour a letter; put a longer name in a list"
+    warnings.warn(message, stacklevel=6)
+    return True
 
 
 def _matrix_edges(matrix: Any) -> list[tuple[int, int]]:
@@ -184,18 +238,13 @@ def _matrix_edges(matrix: Any) -> list[tuple[int, int]]:
 
 def _edge(edge: Any) -> tuple[Hashable, Hashable]:
     """Three numbers might be a row of a matrix, so a third item must be a dict of attributes."""
-    match tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, str) else None:
+    match tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, str | bytes) else None:
         case (u, v) | (u, v, dict()):
             return u, v
     raise ValueError(f"an edge is a pair of nodes, not {edge!r}; give a matrix as a NumPy array")
 
 
-def prepared(
-    graph: GraphLike,
-    precolouring: Precolouring | None,
-    loops: Loops,
-    usual: Literal["keep", "drop"],
-) -> Graph:
+def prepared(graph: GraphLike, loops: Loops, usual: Literal["keep", "drop"]) -> Graph:
     """The graph to compute on. Its loops get the `usual` treatment, with a warning, unless told."""
     ready = Graph(graph)
     if loops not in (None, "keep", "drop"):
@@ -207,11 +256,19 @@ def prepared(
             warnings.warn(message, stacklevel=3)
         if (loops or usual) == "drop":
             ready._native = ready._native.without_loops()
-    if precolouring:
-        lists = [list(c) if isinstance(c, Iterable) else [c] for c in precolouring.values()]
-        held = list(zip(ready._vertices(precolouring), lists, strict=True))
-        ready._native = ready._native.precoloured(held)
     return ready
+
+
+def precolour(
+    ready: Graph, precolouring: Precolouring | None, source: GraphLike
+) -> _core.Numbering:
+    """Hold a graph that was `prepared` from `source` to a precolouring."""
+    numbering = ready._numbering(precolouring, None)
+    if isinstance(source, Puzzle) and not numbering.is_plain():
+        raise ValueError("a puzzle's colours are its digits, which run from 1")
+    if precolouring:
+        ready._native = ready._native.precoloured(numbering)
+    return numbering
 
 
 def read_graphs(
@@ -221,6 +278,7 @@ def read_graphs(
 
     columns: the headings to read in a table: two ends, or a student and then exams.
     """
+    columns = columns.split(",") if isinstance(columns, str) else columns
     records = _core.Graph.read(path, format, columns, _core.Limits())
     return [Graph.__new__(Graph)._adopt(*record) for record in records]
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._graphs import GraphLike, Loops, Precolouring, prepared
+from ._graphs import GraphLike, Loops, Precolouring, precolour, prepared
 from ._limits import Limits
 from ._pictures import Drawable, Picture
+from ._values import value_at
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,7 +28,7 @@ class Polynomial:
     _native: _core.Polynomial
 
     def __init__(self, coefficients: Iterable[int], valid_from: int = 0) -> None:
-        self._native = _core.Polynomial(list(coefficients), valid_from)
+        self._native = _core.Polynomial(list(coefficients), valid_from, None)
 
     @property
     def coefficients(self) -> list[int]:
@@ -47,7 +47,7 @@ class Polynomial:
 
     @property
     def chromatic_number(self) -> int | None:
-        """The fewest colours, from `valid_from` up, that allow a colouring, if any do."""
+        """The least k for which the first k colours allow a colouring, if any does."""
         return self._native.chromatic_number()
 
     @property
@@ -56,16 +56,8 @@ class Polynomial:
         return self._native.acyclic_orientations()
 
     def __call__(self, at: Any) -> Any:
-        """The value, which is exact at an integer or a fraction."""
-        # NumPy's integers would overflow.
-        if isinstance(at, Integral):
-            at = int(at)
-        elif getattr(getattr(at, "dtype", None), "kind", None) in ("i", "u"):
-            at = at.astype(object)
-        value = 0
-        for coefficient in reversed(self.coefficients):
-            value = value * at + coefficient
-        return value
+        """The value: exact at an integer or a fraction, and otherwise exact and then rounded."""
+        return value_at(self.coefficients, at)
 
     def roots(self, **limits: Unpack[Limits]) -> list[complex]:
         """The roots, each as often as it is repeated, and right to 15 digits."""
@@ -80,9 +72,9 @@ class Polynomial:
         """The formula as a product of factors with integer coefficients."""
         return self._native.factored(latex, _core.Limits(**limits))
 
-    def latex(self) -> str:
+    def latex(self, **limits: Unpack[Limits]) -> str:
         """The formula for LaTeX's maths mode."""
-        return self._native.written(True)
+        return self._native.written(True, _core.Limits(**limits))
 
     def to_sympy(self, symbol: Any = "x") -> Any:
         """A SymPy expression in `symbol`, which by default is that of networkx."""
@@ -108,11 +100,14 @@ class Polynomial:
     def __hash__(self) -> int:
         return hash(self._key())
 
-    def __reduce__(self) -> tuple[type[Polynomial], tuple[tuple[int, ...], int]]:
-        return Polynomial, self._key()
+    def __reduce__(self) -> tuple[type[Polynomial], tuple[tuple[int, ...], int], int | None]:
+        return Polynomial, self._key(), self._native.fewer_colours()
+
+    def __setstate__(self, fewer_colours: int) -> None:
+        self._native = _core.Polynomial(self.coefficients, self.valid_from, fewer_colours)
 
     def __str__(self) -> str:
-        return self._native.written(False)
+        return self._native.written(False, _core.Limits())
 
     def __repr__(self) -> str:
         return f"<Polynomial {self}>"
@@ -138,7 +133,8 @@ def chromatic_polynomial(
     >>> chromatic_polynomial("cycle:4").coefficients
     [0, -3, 6, -4, 1]
     """
-    ready = prepared(graph, precolouring, loops, "keep")
+    ready = prepared(graph, loops, "keep")
+    precolour(ready, precolouring, graph)
     polynomial = Polynomial.__new__(Polynomial)
     polynomial._native = ready._native.polynomial(method, _core.Limits(**limits))
     return polynomial
@@ -172,7 +168,7 @@ def polynomial_steps(
     style: "deletion" stops at forests and complete graphs, "mixed" also adds edges where that ends
         sooner, and "full" goes down to graphs with no edge.
     """
-    ready = prepared(graph, None, loops, "keep")._native
+    ready = prepared(graph, loops, "keep")._native
     if ready.is_precoloured():
         raise ValueError("steps are shown only for a graph with no precolouring")
     outline, latex, text = ready.steps(style, _core.Limits(**limits))

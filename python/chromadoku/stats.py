@@ -64,7 +64,7 @@ def _subjects(
         if isinstance(graph, str) and graph.startswith("gnp:"):
             subjects.append((graph, None))
         else:
-            ready = prepared(graph, None, loops, usual)
+            ready = prepared(graph, loops, usual)
             subjects.append((ready.name or f"graph {index}", ready._native))
     return subjects
 
@@ -121,7 +121,7 @@ def solvers(
     """
     if isinstance(puzzles, PathLike):
         puzzles = read_puzzles(puzzles)
-    elif isinstance(puzzles, str | Puzzle):
+    elif isinstance(puzzles, str | bytes | Puzzle):
         puzzles = [puzzles]
     natives = [Puzzle(puzzle)._native for puzzle in puzzles]
     text = _core.solver_stats(natives, (_names(methods), trials, by, seed), _core.Limits(**limits))

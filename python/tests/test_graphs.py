@@ -1,3 +1,5 @@
+import pickle
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -94,6 +96,64 @@ def test_a_polynomial_is_exact_at_any_size():
     assert cd.chromatic_polynomial("complete:3").expand("falling") == [0, 0, 0, 1]
 
 
+def test_a_value_is_exact_and_then_rounded():
+    grid = cd.chromatic_polynomial("grid:8x8")
+    for two in 2.0, 2 + 0j, Decimal("2.0"), np.float64(2), np.float32(2), np.complex64(2):
+        assert (grid(two), type(grid(two))) == (2, type(two))
+    assert grid(2.1) == float(grid(Fraction(2.1)))
+    assert grid(Decimal("2.5")) == pytest.approx(Decimal(grid(2.5)))
+    exact = sympy.expand(grid.to_sympy().subs("x", sympy.Rational(3, 2) + sympy.I / 4))
+    assert grid(1.5 + 0.25j) == pytest.approx(complex(exact), rel=1e-15)
+    values = grid(np.array([[1.0, 2.0]]))
+    assert (values.tolist(), values.dtype) == ([[0, 2]], float)
+    assert grid(pd.Series({"two": 2.0}))["two"] == grid(np.array(2.0)) == 2
+    assert (grid(1e300), cd.Polynomial([0, 0, 0, 1])(-1e300)) == (np.inf, -np.inf)
+    assert np.isnan(grid(np.nan))
+
+
+def test_lists_can_bring_the_chromatic_number_below_their_highest_colour():
+    polynomial = cd.chromatic_polynomial("path:2", precolouring={0: [1, 9], 1: [1, 3]})
+    for found in polynomial, pickle.loads(pickle.dumps(polynomial)):
+        assert (found.valid_from, found.chromatic_number) == (9, 3)
+
+
+def test_writing_a_polynomial_keeps_to_the_limits():
+    with pytest.raises(cd.LimitError, match="written"):
+        cd.chromatic_polynomial("path:9").latex(time_limit=0)
+
+
+def test_colours_keep_their_names_and_may_count_from_zero():
+    graph = nx.petersen_graph()
+    checked = cd.verify_colouring(graph, nx.greedy_color(graph))
+    assert checked.valid
+    assert list(checked.classes) == [0, 1, 2]
+    assert cd.colour("path:3", precolouring={1: 0}).colouring == {0: 1, 1: 0, 2: 1}
+
+    best = cd.colour("complete:3", precolouring={0: "red", 1: ["red", "blue"], 2: None})
+    assert best.classes == {"blue": [1], "red": [0], 3: [2]}
+    assert best.plot().svg()
+    assert cd.verify_colouring("complete:3", best.colouring, precolouring={1: "blue"})
+    wrong = cd.verify_colouring("path:3", {0: "red", 1: "blue", 2: None}, precolouring={0: "blue"})
+    assert (wrong.off_list, wrong.uncoloured) == ([0], [2])
+    assert cd.chromatic_polynomial("path:3", precolouring={0: "red", 2: "blue"})(5) == 3
+    with pytest.warns(UserWarning, match="two colours"):
+        cd.verify_colouring("path:2", {0: "red", 1: "Red"})
+    with pytest.raises(ValueError, match="digits"):
+        cd.colour(cd.Puzzle("sudoku:4"), precolouring={"r1c1": 0})
+
+
+def test_a_name_is_not_split_into_letters(tmp_path):
+    for node, other in ("Algebra", "Logic"), ("A", "Logic"), (1, 2), ((0, 0), (0, 1)):
+        assert cd.Graph({node: other}).edges == [(node, other)]
+    assert cd.Graph({(0, 0): ((0, 1),), (0, 1): ()}).edges == [((0, 0), (0, 1))]
+    assert cd.Graph({"a": "bc", "b": "c", "c": ""}).number_of_edges() == 3
+    with pytest.warns(UserWarning, match="a letter"):
+        cd.Graph({"a": "logic"})
+    table = tmp_path / "table.csv"
+    table.write_text("room,one,two\n1,art,law\n")
+    assert cd.read_graphs(table, columns="one,two")[0].edges == [("art", "law")]
+
+
 def test_the_style_says_where_the_steps_stop():
     assert "edgeless" not in str(cd.polynomial_steps("cycle:4"))
     # Three edges, each deleted and contracted, give eight graphs with no edge.
@@ -153,7 +213,7 @@ def test_a_table_is_read_in_the_format_and_from_the_columns_given(tmp_path):
         ("petersen", {"threads": 10**6}, "threads"),
         ("petersen", {"loops": "maybe"}, "keep"),
         ("petersen", {"precolouring": {10: 1}}, "no vertex 10"),
-        ("petersen", {"precolouring": {0: 0}}, "colours run from 1"),
+        ("petersen", {"precolouring": {0: 10**7}}, "colours run from 1"),
         ("petersen", {"precolouring": {0: 1}, "edges": True}, "edge colouring"),
     ],
 )

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use chromadoku::colouring::{self, ColourOptions, Colouring, Method, Order, Proof, Witness};
+use chromadoku::colouring::{
+    self, ColourOptions, Colouring, Method, Numbering, Order, Proof, Witness,
+};
 use chromadoku::{Error, Graph, Precolouring, Result, Status, formats};
 use serde_json::{Map, json};
 
@@ -72,19 +74,24 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 "a table holds one colouring, so this one is left out; use --json",
             ));
         }
-        let edges = args.edges.then(|| edge_names(&item.graph)).transpose()?;
+        let edges = args.edges.then(|| item.graph.edge_names()).transpose()?;
         let coloured = edges.as_ref().unwrap_or(&item.graph);
-        let options =
-            options.clone().precolouring(item.lists(edges.as_ref(), args.precolour.as_deref())?);
+        let names =
+            item.colours(args.edges, args.precolour.as_deref(), None, |doubt| report.warn(doubt))?;
+        let options = options.clone().precolouring(names.precolouring.clone());
         let options = args.colours.into_iter().fold(options, ColourOptions::colours);
         let colour = if args.edges { colouring::colour_edges } else { colouring::colour };
         let answer = colour(&item.graph, &options, &budget)?;
         if let Some(proof) = answer.proof() {
             let named = if proof.witness == Witness::Loop { &item.graph } else { coloured };
             args.refuse(proof, named, context, report);
+            let doubt = names.order_matters(proof.lower_bound.unwrap_or(0), proof.clique.len());
+            doubt.into_iter().for_each(|doubt| report.warn(doubt));
         }
         let Some(best) = answer.colouring() else { return Ok(()) };
-        args.show(&best, coloured, context, report)?;
+        args.show(&best, coloured, &names, context, report)?;
+        let doubt = names.order_matters(best.lower_bound, best.clique.len());
+        doubt.into_iter().for_each(|doubt| report.warn(doubt));
         if !best.optimal && args.colours.is_none() {
             if args.to == Layout::Csv {
                 let Colouring { colours, lower_bound, .. } = best;
@@ -113,23 +120,20 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
-/// A graph with no edges, whose vertices are named after the edges of `graph`.
-fn edge_names(graph: &Graph) -> Result<Graph> {
-    Graph::from_edges(graph.edge_count(), [])?.with_labels(graph.edge_labels())
-}
-
 impl Args {
     fn show(
         &self,
         best: &Colouring,
         graph: &Graph,
+        names: &Numbering,
         context: &Context,
         report: &mut Report,
     ) -> Result<()> {
         if context.args.json {
             let labelled = best.colouring.iter().enumerate();
-            let colouring: Map<_, _> =
-                labelled.map(|(v, &colour)| (graph.label(v).into_owned(), colour.into())).collect();
+            let colouring: Map<_, _> = labelled
+                .map(|(v, &colour)| (graph.label(v).into_owned(), json!(names.colour(colour))))
+                .collect();
             report.json(json!({
                 "status": Status::Solved,
                 "colours": best.colours,
@@ -144,7 +148,7 @@ impl Args {
             }));
             return Ok(());
         } else if self.to == Layout::Csv {
-            return formats::write_colouring(report, graph, &best.colouring);
+            return formats::write_named_colouring(report, graph, &best.colouring, names);
         }
         let standing = if best.optimal { "optimal" } else { "not proved optimal" };
         report.heading();
@@ -153,7 +157,7 @@ impl Args {
         report.line(format_args!("clique       {}", listed(graph, &best.clique)));
         for class in colouring::verify(graph, &best.colouring, &Precolouring::default())?.classes {
             let members = listed(graph, &class.vertices);
-            report.line(format_args!("colour {:<5} {members}", class.colour));
+            report.line(format_args!("colour {:<5} {members}", names.colour(class.colour)));
         }
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::colouring::{self, Verification};
-use chromadoku::{Error, Graph, Puzzle, Result, formats, plot, sudoku};
+use chromadoku::colouring::{self, Numbering, Verification};
+use chromadoku::{Error, Graph, Puzzle, Result, plot, sudoku};
 use serde_json::{Value, json};
 
 use super::frame::words::{labels, listed};
@@ -47,13 +47,8 @@ fn grids(args: &Args, context: &Context) -> Result<()> {
     context.each(args.board.puzzles(&args.inputs, context)?, Spread::Items, |grid, report| {
         let givens = puzzles.as_deref().map(|all| puzzle_for(all, report.index())).transpose()?;
         let verification = sudoku::verify(&grid, givens)?;
-        show(
-            &verification,
-            grid.board().graph(),
-            if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID },
-            context,
-            report,
-        );
+        let words = if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID };
+        show(&verification, grid.board().graph(), &Numbering::default(), words, context, report);
         report.plot(|| plot::grid(&grid, givens));
         Ok(())
     });
@@ -83,12 +78,18 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
         return Err(Error::input("--graph takes one graph"));
     }
     context.each(graphs, Spread::Document, |item, report| {
-        let edges = args.edges.then(|| item.graph.line_graph(context.budget())).transpose()?;
-        let coloured = edges.as_ref().unwrap_or(&item.graph);
-        let lists = item.lists(edges.as_ref(), args.precolour.as_deref())?;
-        let colours = formats::read_colouring(frame::open(file)?, coloured)?;
-        show(&colouring::verify(coloured, &colours, &lists)?, coloured, &GRAPH, context, report);
-        report.plot(|| item.picture(&colours, args.edges));
+        let (lists, file) = (args.precolour.as_deref(), Some(frame::open(file)?));
+        let names = item.colours(args.edges, lists, file, |doubt| report.warn(doubt))?;
+        let Numbering { colouring, precolouring, .. } = &names;
+        let edges = args.edges.then(|| item.graph.edge_names()).transpose()?;
+        let verification = match edges {
+            Some(_) => {
+                colouring::verify_edges(&item.graph, colouring, precolouring, context.budget())
+            }
+            None => colouring::verify(&item.graph, colouring, precolouring),
+        }?;
+        show(&verification, edges.as_ref().unwrap_or(&item.graph), &names, &GRAPH, context, report);
+        report.plot(|| item.picture(colouring, args.edges));
         Ok(())
     });
     Ok(())
@@ -109,6 +110,7 @@ const GRAPH: Words =
 fn show(
     verification: &Verification,
     graph: &Graph,
+    numbering: &Numbering,
     words: &Words,
     context: &Context,
     report: &mut Report,
@@ -120,7 +122,7 @@ fn show(
     }
     if context.args.json {
         let classes = classes.iter().map(|class| {
-            json!({ "colour": class.colour, "vertices": names(&class.vertices), "independent": class.independent })
+            json!({ "colour": numbering.colour(class.colour), "vertices": names(&class.vertices), "independent": class.independent })
         });
         return report.json(json!({
             "valid": valid,
@@ -134,7 +136,11 @@ fn show(
     for class in classes {
         let verdict = if class.independent { "independent" } else { "NOT independent" };
         let members = listed(graph, &class.vertices);
-        report.line(format_args!("{} {}: {members} ({verdict})", words.colour, class.colour));
+        report.line(format_args!(
+            "{} {}: {members} ({verdict})",
+            words.colour,
+            numbering.colour(class.colour)
+        ));
     }
     for &(u, v) in conflicts {
         let (u, v) = (graph.label(u), graph.label(v));

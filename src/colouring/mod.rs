@@ -19,6 +19,7 @@ mod head;
 mod instance;
 mod methods;
 mod mycielski;
+mod numbering;
 mod options;
 mod partialcol;
 mod queue;
@@ -36,8 +37,9 @@ pub use answer::{Answer, Colouring, Improvement, Proof, Witness};
 pub use count::count;
 pub use edges::colour_edges;
 pub use enumerate::{Colourings, Count, colourings};
+pub use numbering::{Colour, Numbering};
 pub use options::{ColourOptions, CountOptions, Method, Order};
-pub use verify::{Class, Verification, verify};
+pub use verify::{Class, Verification, verify, verify_edges};
 
 use crate::{Budget, Error, ErrorKind, Graph, Result};
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Graph, Precolouring, Result};
+use crate::step::Pace;
+use crate::{Budget, Error, Graph, Precolouring, Result};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,12 +87,53 @@ pub fn verify(
     })
 }
 
+/// [`verify`] for a colouring of the edges, as on the [line graph](Graph::line_graph) but without
+/// building it. Vertex i stands for the i-th of [`Graph::edges`].
+///
+/// ```
+/// use chromadoku::{Budget, Precolouring, colouring, graph};
+///
+/// let (path, free) = (graph::named("path:4", 0)?, Precolouring::default());
+/// let check = colouring::verify_edges(&path, &[1, 2, 2], &free, &Budget::default())?;
+/// assert_eq!(check.conflicts, [(1, 2)]);
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`verify`], or the budget runs out while the conflicts are listed.
+pub fn verify_edges(
+    graph: &Graph,
+    colouring: &[u32],
+    precolouring: &Precolouring,
+    budget: &Budget,
+) -> Result<Verification> {
+    let meter = budget.start();
+    let mut pace = Pace::new(&meter);
+    let ends = coloured_ends(graph, colouring);
+    let mut conflicts = Vec::new();
+    for alike in ends.chunk_by(|a, b| a.0 == b.0) {
+        for (at, &(_, edge)) in alike.iter().enumerate().skip(1) {
+            pace.spend(at)?;
+            conflicts.extend(alike[..at].iter().map(|&(_, other)| (other as usize, edge as usize)));
+        }
+    }
+    meter.reserve(48 * conflicts.len() as u64, "the conflicts")?;
+    verify(&Graph::from_edges(graph.edge_count(), conflicts)?, colouring, precolouring)
+}
+
+/// Each end of a coloured edge, with the colour and then the edge, in rising order.
+fn coloured_ends(graph: &Graph, colouring: &[u32]) -> Vec<((u32, u32), u32)> {
+    let coloured = graph.edges().zip(colouring).zip(0..).filter(|&((_, &colour), _)| colour != 0);
+    let mut ends: Vec<_> = coloured
+        .flat_map(|(((u, v), &c), edge)| [u, v].map(|end| ((end as u32, c), edge)))
+        .collect();
+    ends.sort_unstable();
+    ends
+}
+
 /// Whether each edge has a colour, and no two that meet have the same.
 pub(super) fn is_edge_colouring(graph: &Graph, colouring: &[u32]) -> bool {
-    let coloured = graph.edges().zip(colouring).filter(|&(_, &colour)| colour != 0);
-    let mut ends: Vec<_> =
-        coloured.flat_map(|((u, v), &c)| [(u as u32, c), (v as u32, c)]).collect();
-    ends.sort_unstable();
-    ends.dedup();
+    let mut ends = coloured_ends(graph, colouring);
+    ends.dedup_by_key(|end| end.0);
     ends.len() == 2 * graph.edge_count()
 }

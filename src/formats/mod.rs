@@ -15,7 +15,10 @@ mod rows;
 mod table;
 
 pub use cnf::write_cnf;
-pub use colouring::{read_colouring, read_precolouring, write_colouring};
+pub use colouring::{
+    ColourRecord, Coloured, read_colouring, read_named_colouring, read_named_lists,
+    read_precolouring, write_colouring, write_named_colouring,
+};
 pub use graphs::{
     GraphFormat, GraphOptions, GraphRecord, Graphs, Loss, losses, parse_graph, read_graphs,
     write_graph,

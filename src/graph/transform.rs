@@ -98,6 +98,14 @@ impl Graph {
         self.edges().map(move |(u, v)| format!("{}-{}", end(u), end(v)))
     }
 
+    /// The vertices of the [`line_graph`](Self::line_graph) under their labels, with no edge.
+    ///
+    /// # Errors
+    /// The result would pass the [`limits`].
+    pub fn edge_names(&self) -> Result<Graph> {
+        Graph::from_edges(self.edge_count(), [])?.with_labels(self.edge_labels())
+    }
+
     /// The subgraph on distinct `vertices`, without loops or labels. Its vertex `i` is `vertices[i]`.
     pub(crate) fn induced(&self, vertices: &[usize]) -> Graph {
         let (mut table, mut map) = (Vec::new(), rustc_hash::FxHashMap::default());

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyString, PyType};
 use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
 use super::pictures::PyPicture;
 use super::polynomials::PyPolynomial;
 use super::{Whole, from_json, set, to_json};
+use crate::colouring::{Colour, Numbering};
 use crate::formats::{self, GraphOptions, GraphRecord, Input};
 use crate::graph::{self, IndependentSetOptions};
 use crate::{Graph, Precolouring, Result, colouring, plot, polynomial};
@@ -28,6 +29,45 @@ type Read = (PyGraph, Option<String>, Vec<String>);
 fn read(record: GraphRecord) -> Read {
     let GraphRecord { graph, precolouring, name, graph6, warnings, .. } = record;
     (PyGraph { graph, precolouring }, name.or(graph6), warnings)
+}
+
+impl<'py> FromPyObject<'_, 'py> for Colour {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyString>() {
+            return object.extract().map(Self::Name);
+        }
+        object.extract().map(|Whole(number)| Self::Number(number))
+    }
+}
+
+/// Colours as the caller wrote them, numbered from 1.
+#[pyclass(frozen, name = "Numbering", module = "chromadoku._core")]
+pub struct PyNumbering(Numbering);
+
+#[pymethods]
+impl PyNumbering {
+    fn colouring(&self) -> Vec<u32> {
+        self.0.colouring.clone()
+    }
+
+    /// What the caller calls these numbers, as JSON.
+    fn colours(&self, numbers: Vec<u32>) -> String {
+        to_json(&Vec::from_iter(numbers.into_iter().map(|number| self.0.colour(number))))
+    }
+
+    fn is_plain(&self) -> bool {
+        self.0.is_plain()
+    }
+
+    fn lookalikes(&self) -> Option<String> {
+        self.0.lookalikes()
+    }
+
+    fn order_matters(&self, bound: u32, clique: usize) -> Option<String> {
+        self.0.order_matters(bound, clique)
+    }
 }
 
 /// The method, the order, the colours, the iterations, the seed, and whether to colour edges.
@@ -111,14 +151,19 @@ impl PyGraph {
         Self { graph: self.graph.clone().without_loops(), precolouring: self.precolouring.clone() }
     }
 
-    /// The same graph, with its lists narrowed by these.
-    fn precoloured(&self, lists: Vec<(usize, Vec<Whole<u32>>)>) -> Result<Self> {
-        let mut precolouring = Precolouring::default();
-        for (vertex, colours) in lists {
-            precolouring.allow(vertex, plain(colours));
-        }
+    /// Numbers the colours of its own lists, further `lists`, and a `colouring`.
+    fn numbering(
+        &self,
+        lists: Vec<(usize, Vec<Colour>)>,
+        colouring: Vec<Option<Colour>>,
+    ) -> Result<PyNumbering> {
+        Numbering::new(&self.precolouring, &lists, &colouring).map(PyNumbering)
+    }
+
+    /// The same graph, with the lists of its `numbering`.
+    fn precoloured(&self, numbering: &PyNumbering) -> Result<Self> {
+        let precolouring = numbering.0.precolouring.clone();
         precolouring.check(&self.graph)?;
-        precolouring.narrow(&self.precolouring);
         Ok(Self { graph: self.graph.clone(), precolouring })
     }
 
@@ -141,8 +186,9 @@ impl PyGraph {
         limits.run(py, |budget| Ok(to_json(&colour(&self.graph, &options, budget)?)))
     }
 
-    fn verify(&self, colouring: Vec<Whole<u32>>) -> Result<String> {
-        Ok(to_json(&colouring::verify(&self.graph, &plain(colouring), &self.precolouring)?))
+    fn verify(&self, numbering: &PyNumbering) -> Result<String> {
+        let Numbering { colouring, precolouring, .. } = &numbering.0;
+        Ok(to_json(&colouring::verify(&self.graph, colouring, precolouring)?))
     }
 
     fn independent_set(
@@ -176,8 +222,8 @@ impl PyGraph {
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
-    fn plot(&self, py: Python<'_>, colouring: Option<Vec<Whole<u32>>>) -> Result<PyPicture> {
-        py.detach(|| plot::graph(&self.graph, colouring.map(plain).as_deref()).map(PyPicture))
+    fn plot(&self, py: Python<'_>, colouring: Option<Vec<u32>>) -> Result<PyPicture> {
+        py.detach(|| plot::graph(&self.graph, colouring.as_deref()).map(PyPicture))
     }
 
     fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Result<PyPicture> {
@@ -187,8 +233,4 @@ impl PyGraph {
     fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Result<PyPicture> {
         py.detach(|| plot::independent_set(&self.graph, &vertices).map(PyPicture))
     }
-}
-
-fn plain(colouring: Vec<Whole<u32>>) -> Vec<u32> {
-    colouring.into_iter().map(|Whole(colour)| colour).collect()
 }

@@ -72,7 +72,7 @@ mod exports {
     use super::{
         LimitError,
         batches::{Batch, Rules},
-        graphs::PyGraph,
+        graphs::{PyGraph, PyNumbering},
         limits::Limits,
         pictures::PyPicture,
         polynomials::PyPolynomial,

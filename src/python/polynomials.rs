@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use super::Whole;
 use super::limits::Limits;
 use super::pictures::PyPicture;
-use crate::polynomial::{self, Chromatic, Polynomial};
+use crate::polynomial::{self, Chromatic, Notation, Polynomial};
 use crate::{Result, plot};
 
 #[pyclass(frozen, name = "Polynomial", module = "chromadoku._core")]
@@ -15,9 +15,9 @@ pub struct PyPolynomial(pub Chromatic);
 #[pymethods]
 impl PyPolynomial {
     #[new]
-    fn new(coefficients: Vec<BigInt>, valid_from: Whole<u32>) -> Self {
+    fn new(coefficients: Vec<BigInt>, valid_from: Whole<u32>, fewer_colours: Option<u32>) -> Self {
         let polynomial = Polynomial::from_coefficients(coefficients);
-        Self(Chromatic { polynomial, valid_from: valid_from.0, engines: Vec::new() })
+        Self(Chromatic { polynomial, valid_from: valid_from.0, engines: Vec::new(), fewer_colours })
     }
 
     fn coefficients(&self) -> Vec<BigInt> {
@@ -28,6 +28,10 @@ impl PyPolynomial {
         self.0.valid_from
     }
 
+    fn fewer_colours(&self) -> Option<u32> {
+        self.0.fewer_colours
+    }
+
     fn chromatic_number(&self) -> Option<u32> {
         self.0.chromatic_number()
     }
@@ -36,13 +40,15 @@ impl PyPolynomial {
         self.0.acyclic_orientations()
     }
 
-    fn written(&self, latex: bool) -> String {
-        if latex { self.0.polynomial.latex() } else { self.0.polynomial.to_string() }
+    fn written(&self, py: Python<'_>, latex: bool, limits: &Limits) -> PyResult<String> {
+        limits.run(py, |budget| self.0.polynomial.written(notation(latex), budget))
     }
 
     fn factored(&self, py: Python<'_>, latex: bool, limits: &Limits) -> PyResult<String> {
-        let product = limits.run(py, |budget| polynomial::factor(&self.0.polynomial, budget))?;
-        Ok(if latex { product.latex() } else { product.to_string() })
+        limits.run(py, |budget| {
+            let shared = budget.start().remaining();
+            polynomial::factor(&self.0.polynomial, &shared)?.written(notation(latex), &shared)
+        })
     }
 
     fn expand(&self, py: Python<'_>, basis: &str, limits: &Limits) -> PyResult<Vec<BigInt>> {
@@ -65,4 +71,8 @@ impl PyPolynomial {
             plot::roots(&polynomial::roots(&self.0.polynomial, budget)?).map(PyPicture)
         })
     }
+}
+
+fn notation(latex: bool) -> Notation {
+    if latex { Notation::Latex } else { Notation::Text }
 }

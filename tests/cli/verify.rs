@@ -55,3 +55,43 @@ fn fixed_colours_and_edge_colourings_are_checked() {
     assert_eq!(pipe(table, "verify --graph petersen --edges").code, 0);
     assert_eq!(pipe("0-1,1\n1-2,1\n", "verify --graph path:3 --edges").code, 1);
 }
+
+#[test]
+fn colours_keep_their_names_and_agree_with_the_lists() {
+    let zero = pipe("0 0\n1 1\n2 0\n3 1\n4 2\n", "verify --graph cycle:5 --json");
+    assert_eq!((zero.code, &zero.object()["classes"][0]["colour"]), (0, &json!(0)));
+
+    let lists = tempfile::NamedTempFile::new().unwrap();
+    let with = |given: &str, colouring: &str, arguments: &str| {
+        std::fs::write(&lists, given).unwrap();
+        pipe(colouring, &format!("{arguments} --precolour {}", lists.path().display()))
+    };
+    let check = "verify --graph path:2";
+    assert!(with("1,blue", "0,red\n1,blue", check).stdout.contains("colour blue: 1"));
+    assert_eq!(with("1,blue", "0,red\n1,blue", check).code, 0);
+    assert_eq!(with("1,red", "0,red\n1,blue", check).code, 1);
+    assert_eq!(with("1,1", "0,0\n1,1", check).code, 0);
+    assert_eq!(with("0,1", "0,0\n1,1", check).code, 1);
+    assert!(with("1,Red", "0,red\n1,Red", check).stderr.contains("two colours"));
+
+    let named = with("0,red\n1,blue", "", "colour complete:3 --json").object();
+    assert_eq!(named["colouring"], json!({ "0": "red", "1": "blue", "2": 3 }));
+    let table = with("0,red\n1,blue", "", "colour complete:3 --to csv").stdout;
+    assert_eq!(with("0,red\n1,blue", &table, "verify --graph complete:3").code, 0);
+    let own = with("1,0", "p edge 2 1\ne 1 2\nf 2 1\n", "colour --json").object();
+    assert_eq!((&own["colouring"], &own["colours"]), (&json!({ "1": 0, "2": 1 }), &json!(2)));
+    assert!(with("0,red,tan\n1,sky,pink", "", "colour path:2").stderr.contains("red, tan, sky"));
+    assert_eq!(with("r1c2,0", "", "colour --puzzle 1...............").code, 2);
+
+    assert_eq!(with("2-1,red", "1-0,blue\n1-2,red", "verify --graph path:3 --edges").code, 0);
+}
+
+#[test]
+fn edges_are_coloured_and_checked_where_the_line_graph_is_past_the_limits() {
+    let table = run("colour bipartite:2x15000 --edges --to csv").stdout;
+    let checked = pipe(table, "verify --graph bipartite:2x15000 --edges --json").object();
+    assert_eq!(
+        (&checked["valid"], checked["classes"].as_array().unwrap().len()),
+        (&json!(true), 15000)
+    );
+}

@@ -448,3 +448,29 @@ fn a_listed_colour_past_those_counted_does_not_force_listing() {
     assert_eq!((found.count, found.complete), ((1u64 << 60).into(), true));
     assert!(colouring::colourings(&named("path:3"), u32::MAX, &options, &budget).is_err());
 }
+
+#[test]
+fn dense_bipartite_graphs_get_as_many_edge_colours_as_their_degree() {
+    for graph in [named("bipartite:600x600"), relabelled(&named("bipartite:70x900"), 1)] {
+        let budget = Budget::default();
+        let answer = colouring::colour_edges(&graph, &ColourOptions::default(), &budget);
+        let best = answer.unwrap().colouring().unwrap();
+        assert_eq!((best.colours as usize, best.nodes), (graph::info(&graph).max_degree, 0));
+        let check = colouring::verify_edges(&graph, &best.colouring, &Default::default(), &budget);
+        assert!(check.unwrap().valid);
+    }
+}
+
+#[test]
+fn checking_edges_agrees_with_the_line_graph() {
+    let (mut random, budget) = (Random::seed_from_u64(5), Budget::default());
+    for _ in 0..200 {
+        let graph = random_graph(7, &mut random);
+        let colours = Vec::from_iter(graph.edges().map(|_| random.random_range(0..6)));
+        let (line, free) = (graph.line_graph(&budget).unwrap(), Precolouring::default());
+        assert_eq!(
+            colouring::verify_edges(&graph, &colours, &free, &budget),
+            colouring::verify(&line, &colours, &free)
+        );
+    }
+}

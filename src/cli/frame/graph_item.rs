@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use chromadoku::formats::{self, Input};
+use chromadoku::colouring::Numbering;
+use chromadoku::formats::{self, ColourRecord, Coloured, Input};
 use chromadoku::plot::{self, Picture};
 use chromadoku::{Error, Graph, Precolouring, Puzzle, Result};
 
@@ -15,19 +16,34 @@ pub struct GraphItem {
 }
 
 impl GraphItem {
-    /// Its own lists, narrowed by those of `file`. To colour edges, give the graph of their names.
-    pub fn lists(&self, edges: Option<&Graph>, file: Option<&Path>) -> Result<Precolouring> {
-        if edges.is_some() && !self.precolouring.is_empty() {
+    /// Numbers the colours of its own lists, a file of further `lists`, and a `colouring`.
+    /// Doubts about the files go to `warn`.
+    pub fn colours(
+        &self,
+        of_edges: bool,
+        lists: Option<&Path>,
+        colouring: Option<Input>,
+        mut warn: impl FnMut(String),
+    ) -> Result<Numbering> {
+        if of_edges && !self.precolouring.is_empty() {
             return Err(Error::input("an edge colouring has no place for the vertices' colours"));
         }
-        let mut lists = self.precolouring.clone();
-        if let Some(file) = file {
-            lists.narrow(&formats::read_precolouring(
-                Input::open(file)?,
-                edges.unwrap_or(&self.graph),
-            )?);
+        let (graph, coloured) =
+            (&self.graph, if of_edges { Coloured::Edges } else { Coloured::Vertices });
+        let lists = lists.map(Input::open).transpose()?;
+        let lists =
+            read(lists, |input| formats::read_named_lists(input, graph, coloured), &mut warn)?;
+        let colouring = read(
+            colouring,
+            |input| formats::read_named_colouring(input, graph, coloured),
+            &mut warn,
+        )?;
+        let numbering = Numbering::new(&self.precolouring, &lists, &colouring)?;
+        if self.puzzle.is_some() && !of_edges && !numbering.is_plain() {
+            return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
         }
-        Ok(lists)
+        numbering.lookalikes().into_iter().for_each(warn);
+        Ok(numbering)
     }
 
     pub fn picture(&self, colouring: &[u32], of_edges: bool) -> Result<Picture> {
@@ -37,4 +53,17 @@ impl GraphItem {
             plot::graph(&self.graph, Some(colouring))
         }
     }
+}
+
+/// The colours of a file, or none without one.
+fn read<T: Default>(
+    input: Option<Input>,
+    reader: impl FnOnce(Input) -> Result<ColourRecord<T>>,
+    warn: &mut impl FnMut(String),
+) -> Result<T> {
+    let Some(input) = input else { return Ok(T::default()) };
+    let file = input.name().unwrap_or("the colours").to_owned();
+    let record = reader(input)?;
+    record.warnings.iter().for_each(|warning| warn(format!("{file}: {warning}")));
+    Ok(record.colours)
 }

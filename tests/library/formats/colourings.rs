@@ -1,5 +1,6 @@
 use chromadoku::Graph;
-use chromadoku::formats::{self, Input};
+use chromadoku::colouring::Numbering;
+use chromadoku::formats::{self, Coloured, Input};
 
 fn graph() -> Graph {
     Graph::from_edges(3, []).unwrap().with_labels(["1", "b", "C#"]).unwrap()
@@ -57,4 +58,65 @@ fn faults_name_the_line_and_cause() {
 fn a_vertex_that_starts_with_a_hash_is_no_comment() {
     let tags = Graph::from_edges(2, []).unwrap().with_labels(["#rust", "go"]).unwrap();
     assert_eq!(formats::read_colouring(Input::text("#rust,1\ngo,2"), &tags), Ok(vec![1, 2]));
+}
+
+/// Each list as `label=colour+colour`, and then the warnings.
+fn named(text: &str) -> Result<(String, String), String> {
+    let read = formats::read_named_lists(Input::text(text), &graph(), Coloured::Vertices);
+    let read = read.map_err(|error| error.to_string())?;
+    let lists = read.colours.iter().map(|(vertex, list)| {
+        let list = Vec::from_iter(list.iter().map(ToString::to_string));
+        format!("{}={}", graph().label(*vertex), list.join("+"))
+    });
+    Ok((Vec::from_iter(lists).join(" "), read.warnings.join("\n")))
+}
+
+#[test]
+fn colours_may_have_names_or_count_from_zero() {
+    for (text, expected) in [
+        ("1 0\nb 1", "1=0 b=1"),
+        ("b,red\n1,#00ff00\nC#,NA", "b=red 1=#00ff00"),
+        ("\u{feff}Color;Node\r\nlight blue;b\r\nred ;1\r\n", "b=light blue 1=red"),
+        ("node,shade\nb,red", "b=red"),
+        ("who,what\nb,0", "b=0"),
+        ("b red blue", "b=red+blue"),
+        ("vertex,colours\nb,red blue\n1,\"['sky blue', 'red']\"", "b=red+blue 1=sky blue+red"),
+        ("f b red blue", "b=red+blue"),
+        (r#"{"b":["red","sky blue"],"1":0}"#, "b=red+sky blue 1=0"),
+    ] {
+        assert_eq!(named(text), Ok((expected.into(), String::new())), "{text}");
+    }
+}
+
+#[test]
+fn no_line_is_passed_over_in_silence() {
+    for (text, expected) in [
+        ("z,blue\nb,red", "line 1 is read as a title"),
+        ("June\nDraft\nvertex,colour\nb,1\n1,2\nC#,3", "lines 1 to 2 are read as titles"),
+        ("b,red blue", "\"red blue\" is read as one colour"),
+        ("vertex,colour,room\nb,1,7,8", "line 2 has fields past the header"),
+        ("colour,vertex\nred,b\ncolour,vertex\nblue,C#", "line 3 repeats the header"),
+    ] {
+        assert!(named(text).unwrap().1.contains(expected), "{text}: {:?}", named(text));
+    }
+    for (text, expected) in [
+        ("z,red\nb,red", "line 1: the graph has no vertex \"z\""),
+        ("b,1,note", "line 1: \"note\" stands among"),
+        ("b,-1", "line 1: colours run from 0"),
+        (r#"{"b":true}"#, "line 1: expected a number or a name"),
+    ] {
+        assert!(named(text).unwrap_err().starts_with(expected), "{text}: {:?}", named(text));
+    }
+    assert!(formats::read_colouring(Input::text(r#"{"b":1,"b":2}"#), &graph()).is_err());
+}
+
+#[test]
+fn an_edge_is_named_from_either_end() {
+    let path =
+        Graph::from_edges(3, [(0, 1), (1, 2)]).unwrap().with_labels(["a", "b", "x-y"]).unwrap();
+    let read = |text| formats::read_named_colouring(Input::text(text), &path, Coloured::Edges);
+    let colours = read(r#"{"b-a":2,"\"x-y\"-b":1}"#).unwrap().colours;
+    assert_eq!(Numbering::new(&Default::default(), &[], &colours).unwrap().colouring, [2, 1]);
+    assert!(read("a-b,1\nb-a,2").unwrap_err().message().contains("both colour 1 and 2"));
+    assert!(read("a-a,1").unwrap_err().message().contains("no edge"));
 }

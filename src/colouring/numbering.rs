@@ -1,0 +1,141 @@
+//! Colours as people write them, and the numbers from 1 that the engines use for them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Precolouring, Result};
+
+/// A colour as it was written. It serialises as a number or a string.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Colour {
+    /// A number, which may be 0.
+    Number(u32),
+    /// A name, such as `red`.
+    Name(String),
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+/// Lists and a colouring, numbered together so that a [`Colour`] means the same in both.
+///
+/// Numbers stay as they are, unless one is 0: then each goes up by one. Names take the lowest
+/// numbers that are left: first those that some vertex must have, then the rest as they come.
+///
+/// ```
+/// use chromadoku::Precolouring;
+/// use chromadoku::colouring::{Colour, Numbering};
+///
+/// let [red, blue] = ["red", "blue"].map(|name| Colour::Name(name.into()));
+/// let (lists, colouring) = ([(1, vec![blue.clone()])], [Some(red.clone()), Some(blue)]);
+/// let numbered = Numbering::new(&Precolouring::default(), &lists, &colouring)?;
+/// assert_eq!((numbered.precolouring.fixed(1), &numbered.colouring[..]), (Some(1), &[2, 1][..]));
+/// assert_eq!(numbered.colour(2), red);
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Numbering {
+    /// The graph's own lists, narrowed by the others.
+    pub precolouring: Precolouring,
+    /// The colour of each vertex, or 0 for none.
+    pub colouring: Vec<u32>,
+    from_zero: bool,
+    names: BTreeMap<u32, String>,
+}
+
+impl Numbering {
+    /// Numbers a graph's `own` lists, further `lists` and a `colouring`. Any may be empty.
+    ///
+    /// # Errors
+    /// The colours run from 0 to the highest `u32`, which leaves no room to count from 1.
+    pub fn new(
+        own: &Precolouring,
+        lists: &[(usize, Vec<Colour>)],
+        colouring: &[Option<Colour>],
+    ) -> Result<Self> {
+        let fixed = lists.iter().filter(|(_, list)| list.len() == 1);
+        let written = fixed.chain(lists).flat_map(|(_, list)| list);
+        let mut numbers: BTreeSet<u32> = own.lists().flat_map(|(_, list)| list).copied().collect();
+        let mut in_order = Vec::new();
+        for colour in written.chain(colouring.iter().flatten()) {
+            match colour {
+                Colour::Number(number) => drop(numbers.insert(*number)),
+                Colour::Name(name) => in_order.push(name),
+            }
+        }
+        let from_zero = numbers.contains(&0);
+        if from_zero && numbers.contains(&u32::MAX) {
+            return Err(Error::input(format!("colours from 0 must be below {}", u32::MAX)));
+        }
+        let shift = u32::from(from_zero);
+        let mut spare = (1..).filter(|number| !numbers.contains(&(number - shift)));
+        let mut named = FxHashMap::default();
+        for name in in_order {
+            named.entry(name).or_insert_with(|| spare.next().unwrap_or_default());
+        }
+        let number = |colour: &Colour| match colour {
+            Colour::Number(number) => number + shift,
+            Colour::Name(name) => named[name],
+        };
+
+        let (mut precolouring, mut further) = (Precolouring::default(), Precolouring::default());
+        for (vertex, list) in own.lists() {
+            precolouring.allow(vertex, list.iter().map(|colour| colour + shift));
+        }
+        for (vertex, list) in lists {
+            further.allow(*vertex, list.iter().map(number));
+        }
+        precolouring.narrow(&further);
+        let colouring = colouring.iter().map(|colour| colour.as_ref().map_or(0, number)).collect();
+        let names = named.into_iter().map(|(name, number)| (number, name.clone())).collect();
+        Ok(Self { precolouring, colouring, from_zero, names })
+    }
+
+    /// What the user calls the colour `number`, from 1. One that has no name is a number.
+    pub fn colour(&self, number: u32) -> Colour {
+        match self.names.get(&number) {
+            Some(name) => Colour::Name(name.clone()),
+            None => Colour::Number(number.saturating_sub(self.from_zero.into())),
+        }
+    }
+
+    /// Whether every colour was written as a number from 1, and so is unchanged.
+    pub fn is_plain(&self) -> bool {
+        !self.from_zero && self.names.is_empty()
+    }
+
+    /// A warning if two names differ only in case, and so may be meant for one colour.
+    pub fn lookalikes(&self) -> Option<String> {
+        let mut seen = FxHashMap::default();
+        self.names.values().find_map(|name| {
+            let other = seen.insert(name.to_lowercase(), name)?;
+            Some(format!("{other:?} and {name:?} are read as two colours"))
+        })
+    }
+
+    /// A warning if a lower `bound` that no `clique` meets may owe something to the order of the
+    /// names. K colours are the first K, and another K from the lists might do.
+    pub fn order_matters(&self, bound: u32, clique: usize) -> Option<String> {
+        const SHOWN: usize = 12;
+        let chosen = |(_, list): (usize, &[u32])| {
+            list.len() > 1 && list.iter().any(|colour| self.names.contains_key(colour))
+        };
+        (bound as usize > clique && self.precolouring.lists().any(chosen)).then(|| {
+            let order = Vec::from_iter(self.names.values().take(SHOWN).map(String::as_str));
+            let more = if self.names.len() > SHOWN { ", …" } else { "" };
+            format!("the bound is for colours taken in the order {}{more}", order.join(", "))
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Colours in a table, or on DIMACS `f` lines.
+
+use super::entries::Entries;
+use crate::formats::table::{Row, Table, number};
+use crate::formats::{Input, excerpt};
+use crate::{Error, Result};
+
+const VERTEX_HEADINGS: &[&str] = &["vertex", "node", "cell", "exam", "label", "name", "id"];
+const COLOUR_HEADINGS: &[&str] =
+    &["colour", "color", "colours", "colors", "slot", "sitting", "period", "session"];
+const LIST_HEADINGS: &[&str] = &["colours", "colors"];
+/// What parts or encloses the colours of a list within one cell.
+const LIST_MARKS: [char; 7] = [',', ';', '|', '[', ']', '{', '}'];
+
+pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
+    let graph = entries.graph;
+    let mut table = Table::new(input)?;
+    table.hash_names = (0..graph.vertex_count()).any(|v| graph.label(v).starts_with(['#', '%']));
+    let sample = table.sample()?.rows;
+    let dimacs = |row: &Row| match row.get(0) {
+        Some("f") => graph.vertex("f").is_none() && row.width() > 2,
+        Some("p") => matches!(row.get(1), Some("edge" | "edges" | "col")),
+        _ => false,
+    };
+    if sample.is_empty() {
+        return Err(Error::input("found no colours"));
+    } else if sample.iter().any(dimacs) {
+        return read_dimacs(&mut table, entries);
+    }
+
+    // Titles and a header come before the first row that names a vertex or holds a number.
+    let is_data = |row: &Row| {
+        let known = row.get(0).is_some_and(|label| entries.vertex(label).is_some());
+        let coloured = row.get(1).is_some_and(holds_numbers);
+        row.column(COLOUR_HEADINGS).is_none_or(|column| column == 0 && coloured)
+            && (known || coloured)
+    };
+    let first = sample.iter().position(is_data);
+    let headed = |row: &&Row| row.column(COLOUR_HEADINGS).is_some() && row.width() > 1;
+    let header = sample[..first.unwrap_or(sample.len())].iter().rfind(headed);
+    let header = header.and_then(|last| sample.iter().find(|row| row.values().eq(last.values())));
+    let start = header.unwrap_or(&sample[first.unwrap_or(0)]).line;
+    match header {
+        Some(header) => table.skip_header(header)?,
+        None => table.skip_to(start)?,
+    }
+    read_body(&mut table, header, entries)?;
+    entries.warnings.extend(table.warnings());
+    let above = &sample[..sample.partition_point(|row| row.line < start)];
+    account_for(above, header.is_some(), entries)
+}
+
+fn read_dimacs(table: &mut Table, entries: &mut Entries) -> Result<()> {
+    while let Some(row) = table.next()? {
+        match (row.get(0), row.get(1)) {
+            (Some("f"), Some(label)) => entries.add(label, row.values().skip(2)),
+            (Some("c" | "p" | "e" | "n"), _) => Ok(()),
+            _ => Err(Error::input("expected `f VERTEX COLOURS`")),
+        }
+        .map_err(|error| error.at_line(row.line))?;
+    }
+    Ok(())
+}
+
+fn read_body(table: &mut Table, header: Option<&Row>, entries: &mut Entries) -> Result<()> {
+    let (mut vertex_column, mut colour_columns, mut widest) = (0, 1..usize::MAX, usize::MAX);
+    if let Some(header) = header {
+        let colour = header.column(COLOUR_HEADINGS).unwrap_or(1);
+        let named = VERTEX_HEADINGS.iter().find_map(|&name| header.column(&[name]));
+        vertex_column = named.unwrap_or(usize::from(colour == 0));
+        colour_columns.start = colour;
+        if colour + 1 < header.width() {
+            (colour_columns.end, widest) = (colour + 1, header.len());
+        }
+    }
+    let spaced_lists = header.is_some_and(|header| header.column(LIST_HEADINGS).is_some());
+    let (mut spaced_name, mut too_wide) = (None, None);
+    while let Some(row) = table.next()? {
+        let label = row
+            .get(vertex_column)
+            .filter(|_| row.len() > 1)
+            .ok_or_else(|| Error::input("expected a vertex and its colour").at_line(row.line))?;
+        let columns = colour_columns.start..colour_columns.end.min(row.len());
+        let cells = columns.filter_map(|at| row.get(at));
+        let words: Vec<&str> = cells.flat_map(|cell| words(cell, spaced_lists)).collect();
+        entries.add(label, words.iter().copied()).map_err(|error| error.at_line(row.line))?;
+        if let [name] = words[..]
+            && name.contains(' ')
+        {
+            spaced_name.get_or_insert_with(|| (row.line, excerpt(name)));
+        }
+        if row.width() > widest {
+            too_wide.get_or_insert(row.line);
+        }
+    }
+    if let Some((line, name)) = spaced_name.filter(|_| entries.rules.lists && header.is_none()) {
+        let advice = "a header `vertex,colour` confirms that, and `vertex,colours` makes it a list";
+        entries.warnings.push(format!("line {line}: {name} is read as one colour; {advice}"));
+    }
+    if let Some(line) = too_wide {
+        entries.warnings.push(format!("line {line} has fields past the header, which are skipped"));
+    }
+    Ok(())
+}
+
+/// Each row `above` the colours is a header, a title that earns a warning, or a mistake.
+fn account_for(above: &[Row], mut headed: bool, entries: &mut Entries) -> Result<()> {
+    for row in above {
+        if let (Some(label), Some(cell)) = (row.get(0), row.get(1))
+            && words(cell, false).any(|word| entries.uses(word))
+        {
+            return Err(entries.unknown(label).at_line(row.line));
+        }
+    }
+    // Words above numbers can only be a header. Above names, they might be a misspelt row.
+    let is_header = |row: &Row| {
+        row.width() > 1 && (row.column(VERTEX_HEADINGS) == Some(0) || !entries.has_names())
+    };
+    let mut titles =
+        above.iter().rev().filter(|row| std::mem::replace(&mut headed, true) || !is_header(row));
+    if let Some(last) = titles.next() {
+        let warning = match titles.last() {
+            Some(first) => format!("lines {} to {} are read as titles", first.line, last.line),
+            None => format!("line {} is read as a title", last.line),
+        };
+        entries.warnings.insert(0, format!("{warning}, and skipped"));
+    }
+    Ok(())
+}
+
+fn holds_numbers(cell: &str) -> bool {
+    let mut words = cell.split(|c| c == ' ' || LIST_MARKS.contains(&c));
+    words.all(|word| word.is_empty() || number(word).is_some())
+}
+
+/// The colours in a cell. Spaces part numbers, but names only in `spaced_lists` with no other mark.
+fn words(cell: &str, spaced_lists: bool) -> impl Iterator<Item = &str> {
+    let cell = between(cell, '(', ')').unwrap_or(cell);
+    let spaces = holds_numbers(cell) || spaced_lists && !cell.contains([',', ';', '|', '\'', '"']);
+    let words = cell.split(move |c| spaces && c == ' ' || LIST_MARKS.contains(&c)).map(str::trim);
+    let unquoted = |word| between(word, '\'', '\'').or(between(word, '"', '"')).unwrap_or(word);
+    words.map(unquoted).filter(|word| !word.is_empty())
+}
+
+fn between(text: &str, open: char, close: char) -> Option<&str> {
+    text.strip_prefix(open)?.strip_suffix(close)
+}

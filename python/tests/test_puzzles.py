@@ -132,7 +132,8 @@ def test_solvers_are_compared_by_level(puzzles):
 
 def test_pencil_marks_are_kept_to():
     marked = cd.Puzzle("12.." + "1234" * 15)
-    assert marked.candidates[0] == [1, 2] and marked != cd.Puzzle("sudoku:4")
+    assert marked.candidates[0] == [1, 2]
+    assert marked != cd.Puzzle("sudoku:4")
     assert cd.Puzzle(str(marked)) == cd.Puzzle(marked.grid()) == marked
     assert pickle.loads(pickle.dumps(marked)) == marked
     assert cd.count(marked) == 288 // 2

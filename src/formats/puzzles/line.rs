@@ -30,7 +30,8 @@ pub(super) enum Line {
 
 pub(super) fn classify(line: &str) -> Line {
     let bytes = line.as_bytes();
-    if SPREADSHEET_ERRORS.iter().any(|error| line.contains(error))
+    if line.contains('#')
+        && SPREADSHEET_ERRORS.iter().any(|error| line.contains(error))
         && let Some(damaged @ Line::Damaged(..)) = long_word(line).or_else(|| delimited(line))
     {
         return damaged;
@@ -56,8 +57,10 @@ fn classify_without_note(line: &str) -> Line {
     if is_rule(line) {
         return Line::Rule;
     }
-    let line: String = line.chars().map(plain_mark).collect();
-    let line = if line.contains(['[', ']']) { without_code(&line) } else { line };
+    let is_plain = line.is_ascii() && memchr::memchr3(b'{', b'}', b'!', line.as_bytes()).is_none();
+    let line = if is_plain { line.to_owned() } else { line.chars().map(plain_mark).collect() };
+    let has_brackets = memchr::memchr2(b'[', b']', line.as_bytes()).is_some();
+    let line = if has_brackets { without_code(&line) } else { line };
     let line = if line.contains('+') { without_placed_signs(&line) } else { line };
     let line = without_row_label(&line);
     if line.chars().all(|c| c == ' ' || c == '\u{1a}') {
@@ -104,6 +107,9 @@ fn plain_mark(c: char) -> char {
 
 /// A line of nothing but dashes and bars is left as cells, since a dash may be a blank.
 fn is_rule(line: &str) -> bool {
+    if line.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
+        return false;
+    }
     let is_drawn = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && plain_mark(c) != '|';
     let only_marks = line
         .chars()

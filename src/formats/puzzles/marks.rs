@@ -47,6 +47,9 @@ fn with_lists(line: &str) -> Option<Vec<Cell>> {
 /// A row as HoDoKu, Sudoku Explainer and forums print it, perhaps between a label and a note.
 fn in_three_boxes(line: &str) -> Option<Vec<Cell>> {
     const BARS: [char; 4] = ['|', '│', '┃', '║'];
+    if line.is_ascii() && !line.contains('|') {
+        return None;
+    }
     let boxes = match line.matches(BARS).count() {
         2 => line,
         4 => {
@@ -75,7 +78,7 @@ fn in_three_boxes(line: &str) -> Option<Vec<Cell>> {
 fn bare(line: &str) -> Option<Vec<Cell>> {
     const SEPARATORS: [char; 7] = [' ', '\u{a0}', '\t', '|', ',', ';', '"'];
     let line = line.split_once('#').map_or(line, |(before, _note)| before);
-    if line.contains(['.', '0']) {
+    if memchr::memchr2(b'.', b'0', line.as_bytes()).is_some() {
         return None;
     }
     let words: Vec<_> = line.split(SEPARATORS).filter(|word| !word.is_empty()).collect();

@@ -56,6 +56,10 @@ impl Watch {
 
     /// Whether qqwing wrote this line about a puzzle. A difficulty alone counts if it can be `no_title`.
     pub fn is_remark(&mut self, line: &str, no_title: bool) -> bool {
+        // Every remark has one of these letters, and few lines of puzzles do.
+        if !self.row_is_broken && memchr::memchr3(b'i', b'o', b'z', line.as_bytes()).is_none() {
+            return false;
+        }
         let spaced = line.contains('\u{a0}').then(|| line.replace('\u{a0}', " "));
         let line = spaced.as_deref().unwrap_or(line).trim_matches([' ', '\t', ',', ';', '"']);
         let is_broken = line.ends_with(NO_STEPS) && line.contains(',');
@@ -65,10 +69,8 @@ impl Watch {
                 .all(|field| DIFFICULTIES.contains(&field) || after("#", field) == Some(""));
         let is_difficulty =
             line.strip_prefix("Difficulty: ").is_some_and(|level| DIFFICULTIES.contains(&level));
-        // Most lines of puzzles are passed at a glance.
-        let is_worded = line.contains(['i', 'o', 'z'])
-            && (REMARKS.iter().any(|remark| after(remark, line) == Some(""))
-                || OPENINGS.iter().any(|opening| after(opening, line).is_some()));
+        let is_worded = REMARKS.iter().any(|remark| after(remark, line) == Some(""))
+            || OPENINGS.iter().any(|opening| after(opening, line).is_some());
         let is_remark = goes_on || is_worded || is_difficulty && (self.certain || no_title);
         self.certain |= is_remark;
         is_remark

@@ -28,6 +28,8 @@ RUNS = [
     "generate sudoku:4",
     "graph petersen",
     "info petersen Cl --spectrum",
+    "info data/enrolments.csv",
+    "solve data/puzzle.txt",
     "colour petersen",
     "colour petersen --colours 2",
     "independent-set petersen",

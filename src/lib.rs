@@ -44,6 +44,7 @@ mod random;
 mod sat;
 mod status;
 mod step;
+mod warning;
 
 pub mod colouring;
 pub mod formats;
@@ -64,6 +65,7 @@ pub use petgraph;
 pub use polynomial::Polynomial;
 pub use status::Status;
 pub use sudoku::Puzzle;
+pub use warning::{Warning, WarningKind};
 
 /// Runs the Rust in the guide.
 #[cfg(doctest)]

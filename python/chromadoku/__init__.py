@@ -29,6 +29,17 @@ from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, pol
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._solving import Answer, Batch, count, solutions, solve, verify
 from ._studying import Explanation, Rating, Step, explain, generate, rate
+from ._warnings import (
+    AssumedWarning,
+    ChromadokuWarning,
+    DirectedWarning,
+    IgnoredWarning,
+    LoopWarning,
+    LossWarning,
+    MismatchWarning,
+    NamesWarning,
+    RepeatedEdgesWarning,
+)
 
 __version__ = VERSION
 
@@ -37,21 +48,30 @@ verify_coloring = verify_colouring
 
 __all__ = [
     "Answer",
+    "AssumedWarning",
     "Batch",
+    "ChromadokuWarning",
     "Colouring",
+    "DirectedWarning",
     "Explanation",
     "Graph",
     "GraphLike",
+    "IgnoredWarning",
     "IndependentSet",
     "Info",
     "LimitError",
     "Limits",
+    "LoopWarning",
+    "LossWarning",
+    "MismatchWarning",
+    "NamesWarning",
     "Picture",
     "Polynomial",
     "PolynomialSteps",
     "Puzzle",
     "PuzzleLike",
     "Rating",
+    "RepeatedEdgesWarning",
     "Spectrum",
     "Step",
     "Verification",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
@@ -12,6 +11,7 @@ from . import _core
 from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
 from ._limits import Limits, within_usual_time
 from ._pictures import Drawable, Picture
+from ._warnings import relay
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -114,14 +114,15 @@ def colour(
     numbering = precolour(ready, precolouring, graph)
     if edges and ready._native.is_precoloured():
         raise ValueError("an edge colouring has no place for the vertices' colours")
+    if edges:
+        relay(ready._native.repeated_edges_warning(), stacklevel=2)
     if iterations is None and method not in ("greedy", "dsatur", "rlf"):
         limits = within_usual_time(limits)
     settings = (method, order or "natural", colours, iterations, seed, edges)
     ((status, found),) = json.loads(ready._native.colour(settings, _core.Limits(**limits))).items()
     by_edge = edges and found["witness"] != "loop"
     names: Sequence[Hashable] = ready.edges if by_edge else ready.nodes
-    if doubt := numbering.order_matters(found["lower_bound"] or 0, len(found["clique"])):
-        warnings.warn(doubt, stacklevel=2)
+    relay(numbering.order_matters(found["lower_bound"] or 0, len(found["clique"])), stacklevel=2)
     written = json.loads(numbering.colours(found.get("colouring", [])))
     return Colouring(
         status=status,

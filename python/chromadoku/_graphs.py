@@ -14,6 +14,7 @@ from . import _core
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Regions, Variants
+from ._warnings import AssumedWarning, DirectedWarning, LoopWarning, LossWarning, relay
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -59,13 +60,15 @@ class Graph(Drawable):
             )
         else:
             self._nodes, edges = _nodes_and_edges(graph)
-            self._native = _core.Graph.from_edges(_labels(self._nodes), edges)
+            self._native = _core.Graph.from_edges(_labels(self._nodes), edges, _has_arcs(graph))
             name = getattr(graph, "name", None)
             self.name = name if name and isinstance(name, str) else None
 
-    def _adopt(self, native: _core.Graph, name: str | None, cautions: list[str]) -> Graph:
+    def _adopt(
+        self, native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]
+    ) -> Graph:
         for caution in cautions:
-            warnings.warn(caution, stacklevel=4)
+            relay(caution, stacklevel=4)
         labels = native.labels()
         numbered = all(map(_INTEGER.fullmatch, labels))
         self._native, self.name = native, name
@@ -106,7 +109,7 @@ class Graph(Drawable):
         """
         text, losses = self._native.write(format)
         for loss in losses:
-            warnings.warn(f"{format} cannot hold the {loss}", stacklevel=2)
+            warnings.warn(f"{format} cannot hold the {loss}", LossWarning, stacklevel=2)
         return text.decode().removesuffix("\n")
 
     def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
@@ -142,8 +145,7 @@ class Graph(Drawable):
             given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
             colours = [given.get(vertex) for vertex in range(len(self._nodes))]
         numbering = self._native.numbering(lists, colours)
-        if doubt := numbering.lookalikes():
-            warnings.warn(doubt, stacklevel=3)
+        relay(numbering.lookalikes(), stacklevel=3)
         return numbering
 
     def __eq__(self, other: object) -> bool:
@@ -173,12 +175,20 @@ def _labels(nodes: Sequence[Hashable]) -> list[str]:
     return [f"{label} ({index})" for index, label in enumerate(labels)]
 
 
+def _has_arcs(graph: Any) -> bool:
+    """Whether an edge may come both ways without being repeated."""
+    if hasattr(graph, "is_directed"):
+        return bool(graph.is_directed())
+    return isinstance(graph, dict) or len(set(getattr(graph, "shape", ()))) == 1
+
+
 def _nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]:
     nodes: Iterable[Hashable] = ()
     if hasattr(graph, "is_directed") and hasattr(graph, "adj"):
         nodes, edges = graph, graph.edges()
         if graph.is_directed():
-            warnings.warn("the graph is directed, and is read as undirected", stacklevel=4)
+            message = "the graph is directed, and is read as undirected"
+            warnings.warn(message, DirectedWarning, stacklevel=4)
     elif hasattr(graph, "nonzero") and len(shape := graph.shape) == 2:
         if shape[0] == shape[1]:
             return list(range(shape[0])), _matrix_edges(graph)
@@ -222,7 +232,7 @@ def _spells_neighbours(graph: dict[Any, Any]) -> bool:
     if not letters.isalnum() or letters not in (letters.lower(), letters.upper()):
         return False
     message = f"{words[0]!r} is read as one neighbour a letter; put a longer name in a list"
-    warnings.warn(message, stacklevel=6)
+    warnings.warn(message, AssumedWarning, stacklevel=6)
     return True
 
 
@@ -232,7 +242,8 @@ def _matrix_edges(matrix: Any) -> list[tuple[int, int]]:
     rows, columns = (indices.tolist() for indices in matrix.nonzero())
     edges = list(zip(rows, columns, strict=True))
     if set(edges) != set(zip(columns, rows, strict=True)):
-        warnings.warn("the matrix is not symmetric, and is read as undirected", stacklevel=5)
+        message = "the matrix is not symmetric, and is read as undirected"
+        warnings.warn(message, DirectedWarning, stacklevel=5)
     return edges
 
 
@@ -253,7 +264,7 @@ def prepared(graph: GraphLike, loops: Loops, usual: Literal["keep", "drop"]) -> 
         if loops is None:
             effect = "so no colouring is proper" if usual == "keep" else "which is ignored"
             message = f"vertex {ready._nodes[looped[0]]!r} has a loop, {effect}; see `loops`"
-            warnings.warn(message, stacklevel=3)
+            warnings.warn(message, LoopWarning, stacklevel=3)
         if (loops or usual) == "drop":
             ready._native = ready._native.without_loops()
     return ready
@@ -272,14 +283,21 @@ def precolour(
 
 
 def read_graphs(
-    path: str | PathLike[str], *, format: str | None = None, columns: Sequence[str] = ()
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    columns: Sequence[str] = (),
+    label: str | None = None,
+    encoding: str | None = None,
 ) -> list[Graph]:
-    """The graphs of a file. `format`, such as "enrolments", is as for the command's `--from`.
+    """The graphs of a file. `format`, such as "metis", is as for the command's `--from`.
 
     columns: the headings to read in a table: two ends, or a student and then exams.
+    label: the attribute that names the nodes in GraphML, GML, GEXF, DOT or JSON.
+    encoding: such as "windows-1252", for a file that is not UTF-8.
     """
     columns = columns.split(",") if isinstance(columns, str) else columns
-    records = _core.Graph.read(path, format, columns, _core.Limits())
+    records = _core.Graph.read(path, format, columns, label, encoding, _core.Limits())
     return [Graph.__new__(Graph)._adopt(*record) for record in records]
 
 

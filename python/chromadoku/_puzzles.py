@@ -111,12 +111,17 @@ def read_puzzles(
     path: str | PathLike[str],
     *,
     format: str | None = None,
+    encoding: str | None = None,
     box: Box = None,
     variant: Variants = (),
     regions: Regions = None,
 ) -> list[Puzzle]:
-    """The puzzles of a file, on a board as for `Puzzle`. `format` is the command's `--from`."""
-    return list(map(Puzzle._of, rules(box, variant, regions).read(path, format, _core.Limits())))
+    """The puzzles of a file, on a board as for `Puzzle`.
+
+    `format` and `encoding` are the command's `--from` and `--encoding`.
+    """
+    puzzles = rules(box, variant, regions).read(path, format, encoding, _core.Limits())
+    return list(map(Puzzle._of, puzzles))
 
 
 def rules(box: Box = None, variant: Variants = (), regions: Regions = None) -> _core.Rules:

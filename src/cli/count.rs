@@ -43,6 +43,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let loops = (args.loops, Some(Loops::Keep));
         let graphs = frame::graphs(&[graphs], &args.puzzles.board, loops, context)?;
         context.each(graphs, Spread::Engine, |item, report| {
+            if !context.args.json {
+                report.say_what_was_read();
+            }
             count(&item.graph, item.precolouring, report)
         });
     } else {

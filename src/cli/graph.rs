@@ -78,6 +78,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 )));
             }
             let meter = context.budget().start();
+            if args.line_graph {
+                item.graph.repeated_edges_warning().into_iter().for_each(|w| report.warn(w));
+            }
             let item = args.transform(item, &meter)?;
             let GraphItem { graph, precolouring, .. } = &item;
             if context.args.json {
@@ -89,8 +92,11 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 for loss in formats::losses(graph, precolouring, format) {
                     report.warn(format_args!("{format} cannot hold the {loss}"));
                 }
-                report
-                    .within(&meter, |out| formats::write_graph(out, graph, precolouring, format))?;
+                let (opening, closing) = format.envelope();
+                report.enclose(opening, closing);
+                report.within(&meter, |out| {
+                    formats::write_enclosed_graph(out, graph, precolouring, format)
+                })?;
             }
             report.plot(|| {
                 let colours = precolouring.partial_colouring(graph);

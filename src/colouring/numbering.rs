@@ -6,7 +6,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Precolouring, Result};
+use crate::{Error, Precolouring, Result, Warning, WarningKind};
 
 /// A colour as it was written. It serialises as a number or a string.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -117,17 +117,18 @@ impl Numbering {
     }
 
     /// A warning if two names differ only in case, and so may be meant for one colour.
-    pub fn lookalikes(&self) -> Option<String> {
+    pub fn lookalikes(&self) -> Option<Warning> {
         let mut seen = FxHashMap::default();
         self.names.values().find_map(|name| {
             let other = seen.insert(name.to_lowercase(), name)?;
-            Some(format!("{other:?} and {name:?} are read as two colours"))
+            let message = format!("{other:?} and {name:?} are read as two colours");
+            Some(Warning::new(WarningKind::Names, message))
         })
     }
 
     /// A warning if a lower `bound` that no `clique` meets may owe something to the order of the
     /// names. K colours are the first K, and another K from the lists might do.
-    pub fn order_matters(&self, bound: u32, clique: usize) -> Option<String> {
+    pub fn order_matters(&self, bound: u32, clique: usize) -> Option<Warning> {
         const SHOWN: usize = 12;
         let chosen = |(_, list): (usize, &[u32])| {
             list.len() > 1 && list.iter().any(|colour| self.names.contains_key(colour))
@@ -135,7 +136,9 @@ impl Numbering {
         (bound as usize > clique && self.precolouring.lists().any(chosen)).then(|| {
             let order = Vec::from_iter(self.names.values().take(SHOWN).map(String::as_str));
             let more = if self.names.len() > SHOWN { ", …" } else { "" };
-            format!("the bound is for colours taken in the order {}{more}", order.join(", "))
+            let order = order.join(", ");
+            let message = format!("the bound is for colours taken in the order {order}{more}");
+            Warning::new(WarningKind::Assumed, message)
         })
     }
 }

@@ -6,19 +6,18 @@ use std::io::{self, BufRead, Cursor, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use encoding_rs::Encoding;
 
+use super::decode::{Source, decoded, unpacked};
 use crate::{Error, Result, limits};
 
 const FIRST_BUFFER: usize = 1 << 12;
 const FULL_BUFFER: usize = 1 << 16;
-const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// A file, a stream or some text to read from.
 ///
-/// It may be gzipped, and UTF-8 or, with a byte order mark, UTF-16. Lines end with LF, CRLF or CR.
-/// Nothing is read until a reader asks for it.
+/// It may be packed with gzip, bzip2, xz or zstd. It is UTF-8, UTF-16 with a byte order mark, or in
+/// the [encoding](Self::with_encoding) given. Lines end with LF, CRLF or CR. Nothing is read until a reader asks for it.
 ///
 /// ```
 /// use chromadoku::formats::{GraphOptions, Input, read_graphs};
@@ -29,15 +28,18 @@ const GZIP: [u8; 2] = [0x1f, 0x8b];
 /// ```
 pub struct Input {
     name: Option<String>,
-    source: Box<dyn Read + Send>,
+    source: Source,
+    encoding: Option<&'static Encoding>,
     decoding: bool,
     ended: bool,
+    /// Why the source ended early. Whoever looked ahead may have passed over it.
+    failure: Option<(io::ErrorKind, String)>,
     /// Bytes up to `filled` have been read from the source.
     buffer: Vec<u8>,
     filled: usize,
     place: Place,
-    /// A place to come back to, whose bytes stay in the buffer.
-    mark: Option<Place>,
+    /// Places to come back to, the earliest first. Their bytes stay in the buffer.
+    marks: Vec<Place>,
     line: Range<usize>,
     line_break: &'static [u8],
     line_limit: usize,
@@ -71,12 +73,14 @@ impl Input {
         Self {
             name: Some(name.to_owned()),
             source: Box::new(source),
+            encoding: None,
             decoding: false,
             ended: false,
+            failure: None,
             buffer: Vec::new(),
             filled: 0,
             place: Place::default(),
-            mark: None,
+            marks: Vec::new(),
             line: 0..0,
             line_break: b"",
             line_limit: limits::LINE,
@@ -86,6 +90,29 @@ impl Input {
     /// Reads some text, which has no name.
     pub fn text(text: &str) -> Self {
         Self { name: None, ..Self::new("", Cursor::new(text.to_owned())) }
+    }
+
+    /// Reads text in this encoding, such as `windows-1252` or `shift_jis`. The names are those of
+    /// the WHATWG Encoding Standard. A byte order mark outranks it.
+    ///
+    /// # Errors
+    /// No encoding has that name.
+    pub fn with_encoding(self, name: &str) -> Result<Self> {
+        Ok(Self { encoding: Some(encoding(name)?), ..self })
+    }
+
+    /// Reads the rest in the encoding that the text declares, unless the user named one.
+    pub(super) fn declare_encoding(&mut self, name: &str) -> Result<()> {
+        // A text whose declaration could be read is not UTF-16, or not any more.
+        let declared = encoding(name)?.output_encoding();
+        if self.encoding.is_none() && declared != encoding_rs::UTF_8 {
+            let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            let rest = Cursor::new(self.buffered().to_vec()).chain(source);
+            self.encoding = Some(declared);
+            self.source = decoded(Box::new(rest), self.encoding);
+            (self.filled, self.ended) = (self.place.offset, false);
+        }
+        Ok(())
     }
 
     /// What errors call it.
@@ -177,10 +204,9 @@ impl Input {
 
     /// Lets `look` read ahead, and then goes back.
     pub(super) fn peek<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
-        debug_assert!(self.mark.is_none(), "one look ahead cannot hold another");
-        self.mark = Some(self.place);
+        self.marks.push(self.place);
         let seen = look(self);
-        self.place = self.mark.take().unwrap_or(self.place);
+        self.place = self.marks.pop().unwrap_or(self.place);
         seen
     }
 
@@ -211,6 +237,18 @@ impl Input {
         }
     }
 
+    /// The next bytes, for as long as they are `wanted`.
+    pub(super) fn take_while(&mut self, wanted: fn(u8) -> bool) -> Result<Vec<u8>> {
+        let mut taken = Vec::new();
+        while self.byte()?.is_some_and(wanted) {
+            let run = self.buffered().iter().take_while(|&&byte| wanted(byte)).count();
+            taken.extend(&self.buffered()[..run]);
+            self.consume(run);
+            limits::check(taken.len() as u128, limits::LINE, "bytes in a name")?;
+        }
+        Ok(taken)
+    }
+
     /// Refuses a workbook, an archive or other binary data by its first bytes.
     pub(super) fn expect_text(&mut self) -> Result<()> {
         let start = self.peek(|input| {
@@ -224,7 +262,7 @@ impl Input {
         if start.starts_with(b"PK\x03\x04") {
             Err(Error::input("this is a workbook or a zip archive; save it as CSV, or unpack it"))
         } else if start.iter().take(FIRST_BUFFER).any(|&byte| byte == 0) {
-            Err(Error::input("this is not text, or is UTF-16 with no byte order mark"))
+            Err(Error::input("this is not text; if it is UTF-16, give --encoding utf-16le"))
         } else {
             Ok(())
         }
@@ -247,10 +285,19 @@ impl Input {
     /// Reads once from the source, and says whether anything came.
     fn fill(&mut self) -> io::Result<bool> {
         if std::mem::replace(&mut self.ended, true) {
-            return Ok(false);
+            let failure =
+                if self.marks.is_empty() { self.failure.take() } else { self.failure.clone() };
+            return failure.map_or(Ok(false), |(kind, cause)| Err(io::Error::new(kind, cause)));
         }
+        self.read_more().inspect_err(|error| {
+            self.failure = self.marks.first().map(|_| (error.kind(), error.to_string()));
+        })
+    }
+
+    fn read_more(&mut self) -> io::Result<bool> {
         if !std::mem::replace(&mut self.decoding, true) {
-            self.source = decoded(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
+            let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            self.source = decoded(unpacked(source)?, self.encoding);
         }
         self.make_room();
         let count = loop {
@@ -266,12 +313,12 @@ impl Input {
     }
 
     fn make_room(&mut self) {
-        let done = self.mark.unwrap_or(self.place).offset;
+        let done = self.marks.first().unwrap_or(&self.place).offset;
         if done > 0 {
             self.buffer.copy_within(done..self.filled, 0);
             self.filled -= done;
             self.place.offset -= done;
-            self.mark.iter_mut().for_each(|mark| mark.offset -= done);
+            self.marks.iter_mut().for_each(|mark| mark.offset -= done);
             self.line = 0..0;
         }
         let room = self.buffer.len().clamp(FIRST_BUFFER, FULL_BUFFER);
@@ -322,15 +369,14 @@ impl<I: std::borrow::BorrowMut<Input>> BufRead for Bytes<I> {
     }
 }
 
-fn decoded(mut source: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
-    let mut magic = Vec::new();
-    source.by_ref().take(GZIP.len() as u64).read_to_end(&mut magic)?;
-    let packed = magic == GZIP;
-    source = Box::new(Cursor::new(magic).chain(source));
-    if packed {
-        source = Box::new(MultiGzDecoder::new(source));
-    }
-    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)))
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    // Python and many editors write `latin-1` and `utf_8`.
+    let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known =
+        spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
+    known.ok_or_else(|| {
+        Error::input(format!("unknown encoding {name:?}; some are windows-1252, utf-16le and gbk"))
+    })
 }
 
 /// Names the file in an error, if it has a name.

@@ -47,8 +47,11 @@ impl Objects {
 fn placed(error: &serde_json::Error, lines_above: u64) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let hint =
-        if cause == "expected value" { "; JSON has no NaN, Infinity, True or None" } else { "" };
+    let hint = match cause {
+        "expected value" => "; JSON has no NaN, Infinity, True or None".into(),
+        "invalid unicode code point" => format!("; {}", super::NAME_THE_ENCODING),
+        _ => String::new(),
+    };
     let kind = if error.is_io() { ErrorKind::Io } else { ErrorKind::Input };
     // An error at the end of a line is reported at column 0 of the next.
     let line = error.line().saturating_sub(usize::from(error.column() == 0)).max(1);

@@ -5,6 +5,7 @@
 
 mod cnf;
 mod colouring;
+mod decode;
 mod graphs;
 mod input;
 mod json;
@@ -21,7 +22,7 @@ pub use colouring::{
 };
 pub use graphs::{
     GraphFormat, GraphOptions, GraphRecord, Graphs, Loss, losses, parse_graph, read_graphs,
-    write_graph,
+    write_enclosed_graph, write_graph,
 };
 pub use input::Input;
 pub use output::OutputFile;
@@ -46,14 +47,13 @@ fn whole_number(word: &[u8]) -> Option<u64> {
     word.iter().try_fold(0, push).filter(|_| !word.is_empty())
 }
 
+const NAME_THE_ENCODING: &str =
+    "save the file as UTF-8, or name its encoding, as in --encoding windows-1252";
+
 /// Names must be exact: replacing a bad byte could merge two of them.
 fn utf8(bytes: &[u8]) -> Result<&str> {
-    str::from_utf8(bytes).map_err(|_| {
-        Error::input(format!(
-            "{} is not UTF-8; save the file as UTF-8, which Excel calls CSV UTF-8",
-            excerpt(bytes)
-        ))
-    })
+    str::from_utf8(bytes)
+        .map_err(|_| Error::input(format!("{} is not UTF-8; {NAME_THE_ENCODING}", excerpt(bytes))))
 }
 
 /// The only item of some typed-out text.

@@ -8,10 +8,12 @@ mod degeneracy;
 mod families;
 mod independent_set;
 mod info;
+mod listing;
 mod precolouring;
 mod simple;
 mod spectrum;
 mod transform;
+mod weights;
 
 pub(crate) use adjacency::Adjacency;
 pub(crate) use bit_matrix::{BitMatrix, ones, row_ones};
@@ -25,6 +27,7 @@ pub use independent_set::{
 };
 pub(crate) use independent_set::{IndependentSets, SetSearch, set_search};
 pub use info::{Info, components, info};
+pub(crate) use listing::{Listing, Reverse};
 pub use precolouring::Precolouring;
 pub use simple::Graph;
 pub use spectrum::{Eigenvalue, spectrum};

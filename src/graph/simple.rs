@@ -17,7 +17,7 @@ use crate::{Error, Result, limits};
 ///
 /// Each vertex also has a distinct text label, which files and reports use. Loops are kept, but
 /// apart from the edges: see [`loops`](Self::loops). Methods that take a vertex panic if it is
-/// out of range, as a slice does.
+/// out of range, as a slice does. Weights and [`multiplicities`](Self::multiplicities) are optional.
 ///
 /// ```
 /// use chromadoku::Graph;
@@ -36,8 +36,17 @@ pub struct Graph {
     labels: Labels,
     /// The width of the grid that the vertices fill row by row, if they have one.
     columns: Option<usize>,
+    pub(super) extras: Option<Box<Extras>>,
     adjacency: OnceLock<Adjacency>,
     by_label: OnceLock<FxHashMap<String, usize>>,
+}
+
+/// The lists for edges follow the order of `inner`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Extras {
+    pub vertex_weights: Option<Vec<f64>>,
+    pub edge_weights: Option<Vec<f64>>,
+    pub multiplicities: Option<Vec<u32>>,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +122,7 @@ impl Graph {
             loops,
             labels: Labels::NumberedFrom(0),
             columns: None,
+            extras: None,
             adjacency: OnceLock::new(),
             by_label: OnceLock::new(),
         })
@@ -217,6 +227,12 @@ impl Graph {
         for _ in self.loops.drain(..) {
             self.inner.remove_edge((self.inner.edge_count() as u32 - 1).into());
         }
+        if let Some(extras) = &mut self.extras {
+            let edges = self.inner.edge_count();
+            extras.edge_weights.iter_mut().for_each(|weights| weights.truncate(edges));
+            extras.multiplicities.iter_mut().for_each(|counts| counts.truncate(edges));
+            extras.multiplicities.take_if(|counts| counts.iter().all(|&count| count == 1));
+        }
         self
     }
 
@@ -281,7 +297,8 @@ impl Graph {
         meter: &Meter,
     ) -> Result<Self> {
         let graph = Self::from_edges_within(self.vertex_count(), edges, meter)?;
-        Ok(Self { labels: self.labels.clone(), columns: self.columns, ..graph })
+        let graph = Self { labels: self.labels.clone(), columns: self.columns, ..graph };
+        self.vertex_weights().into_iter().try_fold(graph, |g, w| g.with_vertex_weights(w.to_vec()))
     }
 }
 
@@ -307,7 +324,7 @@ fn sort_within(pairs: &mut Vec<u64>, meter: &Meter) -> Result<()> {
     Ok(())
 }
 
-/// Graphs are equal when their labels, in order, and their edges are.
+/// Graphs are equal when their labels, in order, and their simple edges are.
 impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
         self.vertex_count() == other.vertex_count()
@@ -324,6 +341,9 @@ struct Stored {
     labels: Vec<String>,
     edges: Vec<(usize, usize)>,
     columns: Option<std::num::NonZeroUsize>,
+    vertex_weights: Option<Vec<f64>>,
+    edge_weights: Option<Vec<f64>>,
+    multiplicities: Option<Vec<u32>>,
 }
 
 impl From<Graph> for Stored {
@@ -332,6 +352,9 @@ impl From<Graph> for Stored {
             labels: (0..graph.vertex_count()).map(|v| graph.label(v).into_owned()).collect(),
             edges: graph.edges_and_loops().collect(),
             columns: graph.columns.and_then(std::num::NonZeroUsize::new),
+            vertex_weights: graph.vertex_weights().map(Vec::from),
+            edge_weights: graph.edge_weights().map(Vec::from),
+            multiplicities: graph.multiplicities().map(Vec::from),
         }
     }
 }
@@ -342,6 +365,9 @@ impl TryFrom<Stored> for Graph {
     fn try_from(stored: Stored) -> Result<Self> {
         let graph =
             Self::from_edges(stored.labels.len(), stored.edges)?.with_labels(stored.labels)?;
+        let graph = stored.vertex_weights.into_iter().try_fold(graph, Self::with_vertex_weights)?;
+        let graph = stored.edge_weights.into_iter().try_fold(graph, Self::with_edge_weights)?;
+        let graph = stored.multiplicities.into_iter().try_fold(graph, Self::with_multiplicities)?;
         Ok(Self { columns: stored.columns.map(Into::into), ..graph })
     }
 }

@@ -81,13 +81,14 @@ impl Rules {
         py: Python<'_>,
         path: PathBuf,
         format: Option<&str>,
+        encoding: Option<&str>,
         limits: &Limits,
     ) -> PyResult<Vec<PyPuzzle>> {
         let format = format.map(str::parse).transpose()?;
         let options = format.into_iter().fold(self.0.clone(), PuzzleOptions::format);
         limits.run(py, |budget| {
             let (meter, records) =
-                (budget.start(), formats::read_puzzles(Input::open(path)?, &options));
+                (budget.start(), formats::read_puzzles(super::open(path, encoding)?, &options));
             records.map(|record| meter.check().and(record).map(|r| PyPuzzle(r.puzzle))).collect()
         })
     }

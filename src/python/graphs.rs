@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::limits::Limits;
 use super::pictures::PyPicture;
 use super::polynomials::PyPolynomial;
-use super::{Whole, from_json, set, to_json};
+use super::{Whole, from_json, open, set, to_json};
 use crate::colouring::{Colour, Numbering};
-use crate::formats::{self, GraphOptions, GraphRecord, Input};
-use crate::graph::{self, IndependentSetOptions};
-use crate::{Graph, Precolouring, Result, colouring, plot, polynomial};
+use crate::formats::{self, GraphOptions, GraphRecord};
+use crate::graph::{self, IndependentSetOptions, Listing, Reverse};
+use crate::{Graph, Precolouring, Result, Warning, colouring, plot, polynomial};
 
 /// A graph with its precolouring.
 #[pyclass(frozen, eq, name = "Graph", module = "chromadoku._core")]
@@ -24,11 +24,11 @@ pub struct PyGraph {
 }
 
 /// A graph from a file or a text, with its name and any warnings.
-type Read = (PyGraph, Option<String>, Vec<String>);
+type Read = (PyGraph, Option<String>, Vec<Warning>);
 
 fn read(record: GraphRecord) -> Read {
-    let GraphRecord { graph, precolouring, name, graph6, warnings, .. } = record;
-    (PyGraph { graph, precolouring }, name.or(graph6), warnings)
+    let GraphRecord { graph, precolouring, name, graph6, typed_warnings, .. } = record;
+    (PyGraph { graph, precolouring }, name.or(graph6), typed_warnings)
 }
 
 impl<'py> FromPyObject<'_, 'py> for Colour {
@@ -61,11 +61,11 @@ impl PyNumbering {
         self.0.is_plain()
     }
 
-    fn lookalikes(&self) -> Option<String> {
+    fn lookalikes(&self) -> Option<Warning> {
         self.0.lookalikes()
     }
 
-    fn order_matters(&self, bound: u32, clique: usize) -> Option<String> {
+    fn order_matters(&self, bound: u32, clique: usize) -> Option<Warning> {
         self.0.order_matters(bound, clique)
     }
 }
@@ -85,9 +85,13 @@ impl PyGraph {
         (py.get_type::<Self>(), (to_json(self),))
     }
 
+    /// Among `arcs`, an edge and its reverse are one edge.
     #[staticmethod]
-    fn from_edges(labels: Vec<String>, edges: Vec<(usize, usize)>) -> Result<Self> {
-        let graph = Graph::from_edges(labels.len(), edges)?.with_labels(labels)?;
+    fn from_edges(labels: Vec<String>, edges: Vec<(u32, u32)>, arcs: bool) -> Result<Self> {
+        let mut listing = Listing::default();
+        edges.into_iter().try_for_each(|(u, v)| listing.push(u, v, None))?;
+        let reverse = if arcs { Reverse::Same } else { Reverse::SameIfAll };
+        let graph = listing.into_graph(labels.len(), reverse)?.0.with_labels(labels)?;
         Ok(Self { graph, precolouring: Precolouring::default() })
     }
 
@@ -102,14 +106,17 @@ impl PyGraph {
         path: PathBuf,
         format: Option<&str>,
         columns: Vec<String>,
+        label: Option<&str>,
+        encoding: Option<&str>,
         limits: &Limits,
     ) -> PyResult<Vec<Read>> {
         let format = format.map(str::parse).transpose()?;
         let options =
             format.into_iter().fold(GraphOptions::default().columns(columns), GraphOptions::format);
+        let options = label.into_iter().fold(options, GraphOptions::label);
         limits.run(py, |budget| {
             let meter = budget.start();
-            let records = formats::read_graphs(Input::open(path)?, &options);
+            let records = formats::read_graphs(open(path, encoding)?, &options);
             records.map(|record| meter.check().and(record).map(read)).collect()
         })
     }
@@ -136,6 +143,10 @@ impl PyGraph {
 
     fn loops(&self) -> Vec<usize> {
         self.graph.loops().to_vec()
+    }
+
+    fn repeated_edges_warning(&self) -> Option<Warning> {
+        self.graph.repeated_edges_warning()
     }
 
     fn is_precoloured(&self) -> bool {

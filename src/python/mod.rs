@@ -16,8 +16,10 @@ use pyo3::exceptions::{
     PyKeyboardInterrupt, PyNotImplementedError, PyOSError, PyRuntimeError, PyValueError,
 };
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use crate::{Error, ErrorKind, Result};
+use crate::formats::Input;
+use crate::{Error, ErrorKind, Result, Warning};
 
 pyo3::create_exception!(
     chromadoku,
@@ -37,6 +39,21 @@ impl From<Error> for PyErr {
             ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(message),
         }
     }
+}
+
+/// Its kind and its message.
+impl<'py> IntoPyObject<'py> for Warning {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        (self.kind.name(), self.message).into_pyobject(py)
+    }
+}
+
+fn open(path: std::path::PathBuf, encoding: Option<&str>) -> Result<Input> {
+    encoding.into_iter().try_fold(Input::open(path)?, Input::with_encoding)
 }
 
 /// An unsigned integer. One out of range is a `ValueError` like all bad input, not an `OverflowError`.

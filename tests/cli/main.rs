@@ -6,6 +6,7 @@ mod faults;
 mod graph;
 mod polynomial;
 mod puzzles;
+mod readers;
 mod solve;
 mod stats;
 mod verify;

@@ -23,6 +23,12 @@ pub struct CommonArgs {
     /// The headings of the columns to read in a table of a graph: two ends, or a student and exams
     #[arg(long, global = true, value_name = "HEADINGS", value_delimiter = ',')]
     pub columns: Vec<String>,
+    /// The attribute that names the vertices in GraphML, GML, GEXF, DOT or JSON
+    #[arg(long, global = true, value_name = "ATTRIBUTE")]
+    pub label: Option<String>,
+    /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub encoding: Option<String>,
     /// The seed of everything random
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,

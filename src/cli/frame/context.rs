@@ -12,6 +12,7 @@ use chromadoku::{Budget, Cancel, Error, ErrorKind, Meter, Progress, Result};
 
 use super::CommonArgs;
 use super::console::{Console, Exit, Page};
+use super::files;
 use super::progress::Tally;
 use super::signals::{self, GRACE};
 
@@ -75,6 +76,7 @@ impl Context {
             OutputFile::new(path).map(|file| (file, format))
         });
         let plot = plot.transpose()?;
+        args.encoding.as_deref().map_or(Ok(()), files::set_encoding)?;
         *lock(&shared.undrawn) = args.plot.as_ref().filter(|_| !args.quiet).map(|path| {
             format!("warning: --plot has nothing to draw, so {} was not written", path.display())
         });

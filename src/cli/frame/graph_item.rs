@@ -7,6 +7,8 @@ use chromadoku::formats::{self, ColourRecord, Coloured, Input};
 use chromadoku::plot::{self, Picture};
 use chromadoku::{Error, Graph, Precolouring, Puzzle, Result};
 
+use super::files::open_file;
+
 /// A graph to work on.
 pub struct GraphItem {
     pub graph: Graph,
@@ -17,7 +19,7 @@ pub struct GraphItem {
 
 impl GraphItem {
     /// Numbers the colours of its own lists, a file of further `lists`, and a `colouring`.
-    /// Doubts about the files go to `warn`.
+    /// Doubts about the files, and about repeated edges, go to `warn`.
     pub fn colours(
         &self,
         of_edges: bool,
@@ -30,7 +32,7 @@ impl GraphItem {
         }
         let (graph, coloured) =
             (&self.graph, if of_edges { Coloured::Edges } else { Coloured::Vertices });
-        let lists = lists.map(Input::open).transpose()?;
+        let lists = lists.map(open_file).transpose()?;
         let lists =
             read(lists, |input| formats::read_named_lists(input, graph, coloured), &mut warn)?;
         let colouring = read(
@@ -42,7 +44,8 @@ impl GraphItem {
         if self.puzzle.is_some() && !of_edges && !numbering.is_plain() {
             return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
         }
-        numbering.lookalikes().into_iter().for_each(warn);
+        let repeats = graph.repeated_edges_warning().filter(|_| of_edges);
+        numbering.lookalikes().into_iter().chain(repeats).for_each(|doubt| warn(doubt.message));
         Ok(numbering)
     }
 

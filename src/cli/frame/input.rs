@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::formats::{self, GraphOptions, Input, PuzzleOptions};
+use chromadoku::formats::{self, GraphOptions, PuzzleOptions};
 use chromadoku::graph::Variant;
-use chromadoku::{Error, Puzzle, Result};
+use chromadoku::{Error, Puzzle, Result, Warning, WarningKind};
 
+use super::files::open_file;
 use super::items::{Items, Origin};
 use super::source::{Source, chained, sources};
 use super::{Context, GraphItem, choices};
@@ -40,7 +41,7 @@ impl BoardArgs {
     /// The side that these flags imply, if any.
     pub fn side(&self) -> Result<Option<usize>> {
         Ok(match &self.regions {
-            Some(path) => Some(formats::read_regions(Input::open(path)?)?.side()),
+            Some(path) => Some(formats::read_regions(open_file(path)?)?.side()),
             None => self.boxes.map(|(rows, columns)| rows.saturating_mul(columns)),
         })
     }
@@ -52,7 +53,7 @@ impl BoardArgs {
             options = options.box_shape(rows, columns);
         }
         if let Some(path) = &self.regions {
-            let board = formats::read_regions(Input::open(path)?)?;
+            let board = formats::read_regions(open_file(path)?)?;
             let board = self.variant.iter().try_fold(board, |board, &v| board.with_variant(v))?;
             return Ok(options.board(board));
         }
@@ -81,6 +82,8 @@ impl BoardArgs {
     fn options_from(&self, context: &Context) -> Result<PuzzleOptions> {
         if !context.args.columns.is_empty() {
             return Err(Error::input("--columns is for a table of a graph, not for puzzles"));
+        } else if context.args.label.is_some() {
+            return Err(Error::input("--label is for the vertices of a graph, not for puzzles"));
         }
         let options = self.options()?;
         Ok(match &context.args.from {
@@ -157,6 +160,7 @@ pub fn graphs(
     if let Some(format) = &context.args.from {
         options = options.format(format.parse()?);
     }
+    let options = context.args.label.iter().fold(options, GraphOptions::label);
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
     let (seed, budget) = (context.args.seed, context.budget().clone());
@@ -188,7 +192,11 @@ fn treat_loops(
             Loops::Drop => "and loops are ignored; --loops keep makes them count",
         };
         let warning = format!("vertex {} has a loop{more}, {effect}", item.graph.label(*vertex));
-        origin.details.get_or_insert_default().warnings.push(warning);
+        origin
+            .details
+            .get_or_insert_default()
+            .warnings
+            .push(Warning::new(WarningKind::Loop, warning));
     }
     match asked.or(usual) {
         Some(Loops::Drop) => GraphItem { graph: item.graph.without_loops(), ..item },

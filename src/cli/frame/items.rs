@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use chromadoku::{Error, Result};
+use chromadoku::formats::{GraphFormat, PuzzleFormat};
+use chromadoku::{Error, Result, Warning};
 use serde_json::{Map, Value};
 
 use super::args::Shard;
 use super::context::{Context, Shared};
+use super::files::STANDARD_INPUT;
 
 /// Where an item came from. It is small, since a batch moves millions.
 #[derive(Default)]
@@ -20,14 +22,23 @@ pub(super) struct Origin {
     pub rank: u64,
     /// The file and the line, unless the item was typed out.
     pub place: Option<(&'static str, u64)>,
+    pub read_as: Option<ReadAs>,
     pub details: Option<Box<Details>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum ReadAs {
+    Graph(GraphFormat),
+    Puzzle(PuzzleFormat),
 }
 
 #[derive(Default)]
 pub(super) struct Details {
     pub name: Option<String>,
     pub graph6: Option<String>,
-    pub warnings: Vec<String>,
+    /// The vertices and edges of a graph, as it was read.
+    pub size: [usize; 2],
+    pub warnings: Vec<Warning>,
 }
 
 impl Origin {
@@ -37,14 +48,29 @@ impl Origin {
     }
 
     #[inline]
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.details.as_mut().map(|d| std::mem::take(&mut d.warnings)).unwrap_or_default()
+    }
+
+    /// Such as "6 vertices, 10 edges, read as METIS", for a graph that was read.
+    pub fn summary(&self) -> Option<String> {
+        let Some(ReadAs::Graph(format)) = self.read_as else { return None };
+        let [vertices, edges] = self.details.as_ref()?.size;
+        let vertex = if vertices == 1 { "vertex" } else { "vertices" };
+        let edge = if edges == 1 { "edge" } else { "edges" };
+        Some(format!("{vertices} {vertex}, {edges} {edge}, read as {}", format.title()))
+    }
+
+    /// A warning with its place. A line that it names itself is more exact than the item's first.
+    pub fn placed(&self, warning: Warning) -> String {
+        match self.place {
+            Some((file, _)) if warning.line.is_some() => format!("{file}: {warning}"),
+            _ => self.place(Error::input(warning.message)).to_string(),
+        }
     }
 
     pub fn place(&self, error: Error) -> Error {
         match self.place {
-            // A reader's warning may name its own line, which is more exact than the item's first.
-            Some((file, _)) if error.message().starts_with("line ") => error.in_file(file),
             Some((file, line)) if error.file().is_none() => error.in_file(file).at_line(line),
             _ => error,
         }
@@ -57,6 +83,14 @@ impl Origin {
                 object.extend(text.as_deref().map(|text| (key.into(), text.into())));
             }
         }
+        if let Some((file, _)) = self.place {
+            object.insert("file".into(), if file == STANDARD_INPUT { "-" } else { file }.into());
+        }
+        let read_as = self.read_as.map(|format| match format {
+            ReadAs::Graph(format) => format.name(),
+            ReadAs::Puzzle(format) => format.name(),
+        });
+        object.extend(read_as.map(|name| ("read_as".into(), name.into())));
         object
     }
 }
@@ -140,7 +174,7 @@ impl<T> Items<T> {
                 self.take(1, |origin, value| entry = Some((origin, value)));
                 let (mut origin, value) = entry?;
                 for warning in origin.take_warnings() {
-                    context.warn(origin.place(Error::input(warning)));
+                    context.warn(origin.placed(warning));
                 }
                 match value {
                     Ok(value) => return Some((origin.name().map(String::from), value)),

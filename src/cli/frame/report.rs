@@ -44,7 +44,9 @@ impl<'a> Report<'a> {
     pub(super) fn begin(&mut self, origin: Origin) {
         self.origin = origin;
         for warning in self.origin.take_warnings() {
-            self.warn(warning);
+            if !self.context.args.quiet {
+                self.note(format!("warning: {}", self.origin.placed(warning)));
+            }
         }
     }
 
@@ -122,7 +124,6 @@ impl<'a> Report<'a> {
 
     /// Puts the item's results in a document that all items share; call it before printing them.
     /// The first item to do so opens the document, and it is closed however the run ends.
-    #[expect(dead_code, reason = "no format that is written has an opening yet")]
     pub fn enclose(&mut self, opening: impl Into<String>, closing: impl Into<String>) {
         self.page.enclosure = Some((opening.into(), closing.into()));
     }
@@ -137,13 +138,22 @@ impl<'a> Report<'a> {
         self.origin.rank == 0
     }
 
-    /// Opens a result of several lines: a gap after the last one, and the item's name.
+    /// Opens a result of several lines: a gap after the last one, the item's name and, for a
+    /// person, what was read.
     pub fn heading(&mut self) {
         if !self.is_first() {
             self.line("");
         }
         if let Some(name) = self.origin.name().map(String::from) {
             self.line(name);
+        }
+        self.say_what_was_read();
+    }
+
+    /// Tells a person the size and the format of a graph.
+    pub fn say_what_was_read(&mut self) {
+        if let Some(summary) = self.origin.summary().filter(|_| self.context.on_terminal) {
+            self.line(summary);
         }
     }
 
@@ -226,7 +236,10 @@ impl<'a> Report<'a> {
     }
 
     fn say(&mut self, prefix: &str, error: Error) {
-        let message = format!("{prefix}{}", self.origin.place(error));
+        self.note(format!("{prefix}{}", self.origin.place(error)));
+    }
+
+    fn note(&mut self, message: String) {
         self.page.messages.push((self.page.results.len(), message));
     }
 

@@ -9,12 +9,8 @@ use chromadoku::graph::{self, Family};
 use chromadoku::{Budget, Error, Precolouring, Puzzle, Result};
 
 use super::GraphItem;
-use super::items::{Details, Entries, Entry, Origin};
-
-/// Opens a file, or standard input for `-`.
-pub fn open(argument: &Path) -> Result<Input> {
-    if argument == "-" { Source::Stdin } else { Source::File(argument.into()) }.open()
-}
+use super::files::{STANDARD_INPUT, open, open_file};
+use super::items::{Details, Entries, Entry, Origin, ReadAs};
 
 pub(super) enum Source {
     Stdin,
@@ -66,20 +62,23 @@ impl Source {
     fn name(&self) -> &'static str {
         match self {
             Self::File(path) => path.display().to_string().leak(),
-            _ => "standard input",
+            _ => STANDARD_INPUT,
         }
     }
 
     fn open(&self) -> Result<Input> {
         match self {
-            Self::File(path) => Input::open(path),
-            _ => Ok(Input::new(self.name(), std::io::stdin())),
+            Self::File(path) => open_file(path),
+            _ => open("-".as_ref()),
         }
     }
 
     pub(super) fn puzzles(self, options: &PuzzleOptions) -> Entries<Puzzle> {
         if let Self::Typed(text) = self {
-            return typed(&text, "puzzle", formats::parse_puzzle(&text, options));
+            let record = formats::read_puzzles(Input::text(&text), options).next();
+            let read_as = record.and_then(Result::ok).map(|record| ReadAs::Puzzle(record.format));
+            let entries = typed(&text, "puzzle", formats::parse_puzzle(&text, options));
+            return Box::new(entries.map(move |(origin, one)| (Origin { read_as, ..origin }, one)));
         }
         let file = self.name();
         match self.open() {
@@ -89,7 +88,8 @@ impl Source {
                         let name =
                             |name| Box::new(Details { name: Some(name), ..Details::default() });
                         let (place, details) = (Some((file, record.line)), record.name.map(name));
-                        (Origin { place, details, ..Origin::default() }, Ok(record.puzzle))
+                        let read_as = Some(ReadAs::Puzzle(record.format));
+                        (Origin { place, read_as, details, ..Origin::default() }, Ok(record.puzzle))
                     }
                     Err(error) => (Origin::default(), Err(error)),
                 }))
@@ -175,14 +175,18 @@ impl Source {
 }
 
 fn graph_entry(record: GraphRecord, file: Option<&'static str>) -> Entry<GraphItem> {
-    let GraphRecord { graph, precolouring, name, graph6, line, warnings, .. } = record;
+    let GraphRecord { graph, precolouring, name, graph6, line, typed_warnings, format, .. } =
+        record;
     let stem = || {
-        let file = file?.trim_end_matches(".gz").trim_end_matches(".b");
+        let endings = [".gz", ".bz2", ".xz", ".zst", ".b"];
+        let file = endings.iter().fold(file?, |file, ending| file.trim_end_matches(ending));
         Some(Path::new(file).file_stem()?.to_string_lossy().into_owned())
     };
     let name = name.or_else(|| stem().filter(|_| graph6.is_none()));
-    let details = Some(Box::new(Details { name, graph6, warnings }));
-    let origin = Origin { place: file.map(|file| (file, line)), details, ..Origin::default() };
+    let size = [graph.vertex_count(), graph.edge_count()];
+    let details = Some(Box::new(Details { name, graph6, size, warnings: typed_warnings }));
+    let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
+    let origin = Origin { place, read_as, details, ..Origin::default() };
     (origin, Ok(GraphItem { graph, precolouring, puzzle: None }))
 }
 

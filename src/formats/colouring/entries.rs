@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::colouring::Colour;
 use crate::formats::excerpt;
 use crate::formats::table::{is_missing, number};
-use crate::{Error, Graph, Result, limits};
+use crate::{Error, Graph, Result, Warning, limits};
 
 /// The hyphens of a label that are tried as the place between an edge's ends.
 const MOST_HYPHENS: usize = 100;
@@ -28,7 +28,7 @@ pub(super) struct Entries<'a> {
     pub rules: Rules,
     /// Each vertex that has colours, in the order of the file.
     pub lists: Vec<(usize, Vec<Colour>)>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     position: FxHashMap<usize, usize>,
     seen: FxHashSet<(usize, Colour)>,
 }

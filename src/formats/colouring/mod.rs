@@ -11,7 +11,7 @@ use self::entries::{Entries, Rules};
 use super::Input;
 use super::table::csv_cell;
 use crate::colouring::{Colour, Numbering};
-use crate::{Error, Graph, Precolouring, Result};
+use crate::{Error, Graph, Precolouring, Result, Warning};
 
 type Lists = Vec<(usize, Vec<Colour>)>;
 
@@ -33,7 +33,7 @@ pub struct ColourRecord<T> {
     /// The colouring or the lists.
     pub colours: T,
     /// What was skipped, or might have been meant otherwise.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// Like [`read_colouring`], where a colour may also be 0 or a name.

@@ -3,7 +3,7 @@
 use super::entries::Entries;
 use crate::formats::table::{Row, Table, number};
 use crate::formats::{Input, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Result, Warning, WarningKind};
 
 const VERTEX_HEADINGS: &[&str] = &["vertex", "node", "cell", "exam", "label", "name", "id"];
 const COLOUR_HEADINGS: &[&str] =
@@ -95,10 +95,12 @@ fn read_body(table: &mut Table, header: Option<&Row>, entries: &mut Entries) -> 
     }
     if let Some((line, name)) = spaced_name.filter(|_| entries.rules.lists && header.is_none()) {
         let advice = "a header `vertex,colour` confirms that, and `vertex,colours` makes it a list";
-        entries.warnings.push(format!("line {line}: {name} is read as one colour; {advice}"));
+        let rest = format!(": {name} is read as one colour; {advice}");
+        entries.warnings.push(Warning::of_line(WarningKind::Assumed, line, rest));
     }
     if let Some(line) = too_wide {
-        entries.warnings.push(format!("line {line} has fields past the header, which are skipped"));
+        let rest = " has fields past the header, which are skipped";
+        entries.warnings.push(Warning::of_line(WarningKind::Ignored, line, rest));
     }
     Ok(())
 }
@@ -123,7 +125,8 @@ fn account_for(above: &[Row], mut headed: bool, entries: &mut Entries) -> Result
             Some(first) => format!("lines {} to {} are read as titles", first.line, last.line),
             None => format!("line {} is read as a title", last.line),
         };
-        entries.warnings.insert(0, format!("{warning}, and skipped"));
+        let skipped = Warning::new(WarningKind::Ignored, format!("{warning}, and skipped"));
+        entries.warnings.insert(0, Warning { line: Some(last.line), ..skipped });
     }
     Ok(())
 }

@@ -1,17 +1,19 @@
 //! Builds a graph from vertices that a file calls by name.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{GraphRecord, push_edge};
-use crate::formats::{excerpt, utf8, whole_number};
-use crate::{Graph, Result, limits};
+use super::names::{exact_number, look_alikes, stray};
+use super::reading::{Reading, Remarks};
+use crate::formats::table::number;
+use crate::formats::{excerpt, utf8};
+use crate::graph::{Listing, Reverse};
+use crate::{Error, Graph, Result, WarningKind, limits};
 
 /// A name that is a small number stands for itself, so most large files need no hashing.
 /// Any other is `NAMED` plus its place among the names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Id(u32);
+pub struct Id(u32);
 
 const NAMED: u32 = 1 << 31;
 
@@ -25,14 +27,9 @@ impl Id {
     }
 }
 
-/// The number that prints as exactly this text.
-pub(super) fn exact_number(name: &str) -> Option<u64> {
-    whole_number(name.as_bytes()).filter(|_| name == "0" || !name.starts_with('0'))
-}
-
 /// How the vertices are put in order.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
+pub enum Order {
     /// The declared ones, and then the rest as the edges bring them up.
     Declared,
     /// By number if all are numbers, for formats that declare none.
@@ -40,12 +37,18 @@ pub(super) enum Order {
 }
 
 #[derive(Default)]
-pub(super) struct Builder {
+pub struct Builder {
     /// A short name lies in the table itself, which saves a cache miss at each mention.
     names: FxHashMap<SmallVec<[u8; 16]>, u32>,
     declared: Vec<Id>,
-    edges: Vec<(Id, Id)>,
-    pub warnings: Vec<String>,
+    /// The vertices that were declared as nodes.
+    nodes: FxHashSet<Id>,
+    edges: Listing,
+    weights: FxHashMap<Id, f64>,
+    /// What to call a vertex, where that is not its name in the file.
+    pub labels: FxHashMap<Id, String>,
+    pub directed: bool,
+    pub remarks: Remarks,
 }
 
 impl Builder {
@@ -69,22 +72,68 @@ impl Builder {
         self.id(name).inspect(|&id| self.declare(id))
     }
 
-    pub fn join(&mut self, u: Id, v: Id) -> Result<()> {
-        push_edge(&mut self.edges, (u, v))
+    /// Declares a vertex in a format that allows that only once.
+    pub fn node(&mut self, name: &str) -> Result<Id> {
+        let id = self.vertex(name)?;
+        let twice = || Error::input(format!("two nodes are both called {}", excerpt(name)));
+        self.nodes.insert(id).then_some(id).ok_or_else(twice)
     }
 
-    pub fn edge(&mut self, u: &str, v: &str) -> Result<()> {
+    pub fn is_node(&self, id: Id) -> bool {
+        self.nodes.contains(&id)
+    }
+
+    pub fn weigh(&mut self, id: Id, weight: f64) {
+        self.weights.extend(weight.is_finite().then_some((id, weight)));
+    }
+
+    /// Keeps an attribute of a vertex, if it is its weight or the `label` that was asked for.
+    pub fn describe(&mut self, id: Id, key: &str, value: &str, label: Option<&str>) {
+        if label == Some(key) {
+            self.labels.insert(id, value.to_owned());
+        }
+        if let Some(weight) = weight(key, value) {
+            self.weigh(id, weight);
+        }
+    }
+
+    pub fn join(&mut self, u: Id, v: Id, weight: Option<f64>) -> Result<()> {
+        self.edges.push(u.0, v.0, weight)
+    }
+
+    pub fn edge(&mut self, u: &str, v: &str, weight: Option<f64>) -> Result<()> {
         let (u, v) = (self.id(u)?, self.id(v)?);
-        self.join(u, v)
+        self.join(u, v, weight)
     }
 
-    pub fn edges(&self) -> &[(Id, Id)] {
-        &self.edges
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
     }
 
-    pub fn finish(mut self, order: Order, line: u64) -> Result<GraphRecord> {
-        let mentions =
-            self.declared.iter().copied().chain(self.edges.iter().flat_map(|e| [e.0, e.1]));
+    /// Both ends of each edge.
+    pub fn ends(&self) -> impl Iterator<Item = Id> + Clone {
+        self.edges.arcs().flat_map(|(u, v)| [Id(u), Id(v)])
+    }
+
+    /// Warns if an edge ends at a vertex that is no [`node`](Self::node).
+    pub fn expect_nodes(&mut self) {
+        if !self.ends().all(|id| self.is_node(id)) {
+            let message = "some edges end at vertices with no node; they are added";
+            self.remarks.warn(WarningKind::Mismatch, message);
+        }
+    }
+
+    /// Refuses a `label` that no vertex has.
+    pub fn expect_labels(&self, label: Option<&str>) -> Result<()> {
+        match label.filter(|_| self.labels.is_empty() && !self.declared.is_empty()) {
+            Some(label) => Err(Error::input(format!("no vertex has the attribute {label:?}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// In a directed graph, an arc and its `reverse` are always one edge.
+    pub fn finish(mut self, order: Order, reverse: Reverse, line: u64) -> Result<Reading> {
+        let mentions = self.declared.iter().copied().chain(self.ends());
         let slots = Slots::new(mentions.clone(), self.declared.len() + 2 * self.edges.len());
         let mut vertex_in = vec![u32::MAX; slots.numbers + self.names.len()];
         let mut ids = Vec::new();
@@ -100,52 +149,51 @@ impl Builder {
         for (vertex, &id) in ids.iter().enumerate() {
             vertex_in[slots.of(id)] = vertex as u32;
         }
-        let vertex = |id| vertex_in[slots.of(id)] as usize;
-        let edges = self.edges.into_iter().map(|(u, v)| (vertex(u), vertex(v)));
-        let mut graph = Graph::from_edges(ids.len(), edges)?;
-
-        let counts_from = |first| ids.iter().zip(first..).all(|(id, number)| id.0 == number);
-        if !counts_from(0) && counts_from(1) {
-            graph = graph.numbered_from_one();
-        } else if !counts_from(0) {
-            let mut names = vec![""; self.names.len()];
-            for (name, &place) in &self.names {
-                names[place as usize] = utf8(name)?;
-            }
-            let label = |id: &Id| match id.number() {
-                Some(number) => number.to_string(),
-                None => names[(id.0 - NAMED) as usize].to_owned(),
-            };
-            graph = graph.with_labels(ids.iter().map(label))?;
-            if order == Order::Numeric {
-                let numbers = ids.len() - names.len();
-                self.warnings.extend(
-                    look_alikes(names.iter().copied()).or_else(|| stray(&names, numbers, &graph)),
-                );
-            }
+        let mut edges = std::mem::take(&mut self.edges);
+        edges.renumber(|id| vertex_in[slots.of(Id(id))]);
+        let reverse = if self.directed { Reverse::Same } else { reverse };
+        let mut graph = edges.into_graph(ids.len(), reverse)?.0;
+        if !self.weights.is_empty() {
+            let weight = |id| self.weights.get(id).copied().unwrap_or(1.0);
+            graph = graph.with_vertex_weights(ids.iter().map(weight))?;
         }
-        Ok(GraphRecord { warnings: self.warnings, ..GraphRecord::new(graph, line) })
+        let graph = self.labelled(graph, &ids, order).map_err(|error| error.at_line(line))?;
+        self.remarks.warn_if_directed(self.directed);
+        Ok(Reading::new(graph, line, self.remarks))
+    }
+
+    fn labelled(&mut self, graph: Graph, ids: &[Id], order: Order) -> Result<Graph> {
+        let counts_from = |first| {
+            self.labels.is_empty() && ids.iter().zip(first..).all(|(id, number)| id.0 == number)
+        };
+        if counts_from(0) {
+            return Ok(graph);
+        } else if counts_from(1) {
+            return Ok(graph.numbered_from_one());
+        }
+        let mut names = vec![""; self.names.len()];
+        for (name, &place) in &self.names {
+            names[place as usize] = utf8(name)?;
+        }
+        let label = |id: &Id| match (self.labels.get(id), id.number()) {
+            (Some(label), _) => label.clone(),
+            (None, Some(number)) => number.to_string(),
+            (None, None) => names[(id.0 - NAMED) as usize].to_owned(),
+        };
+        let graph = graph.with_labels(ids.iter().map(label))?;
+        if order == Order::Numeric {
+            let numbers = ids.len() - names.len();
+            let slip =
+                look_alikes(names.iter().copied()).or_else(|| stray(&names, numbers, &graph));
+            self.remarks.warnings.extend(slip);
+        }
+        Ok(graph)
     }
 }
 
-/// Warns of two words that differ only in case, Unicode form, outer spaces or a full stop.
-pub(super) fn look_alikes<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
-    let mut seen = FxHashMap::default();
-    names.filter(|name| name.len() > 2).find_map(|name| {
-        let bare = name.trim().trim_end_matches('.');
-        let twin = seen.insert(bare.nfkc().collect::<String>().to_lowercase(), name)?;
-        Some(format!("{} and {} look alike, but are kept apart", excerpt(twin), excerpt(name)))
-    })
-}
-
-/// Warns of a word among numbers, or of `2.0` beside `2`, as a data frame with a gap leaves them.
-fn stray(names: &[&str], numbers: usize, graph: &Graph) -> Option<String> {
-    let is_stray = |name: &&&str| {
-        let twin = name.strip_suffix(".0").and_then(|whole| graph.vertex(whole));
-        twin.is_some() || numbers > 2 * names.len() && exact_number(name).is_none()
-    };
-    let name = excerpt(names.iter().find(is_stray)?);
-    Some(format!("{name} stands among plain numbers, but is kept apart as a vertex of its own"))
+/// The weight that an attribute gives, if it gives one.
+pub fn weight(key: &str, value: &str) -> Option<f64> {
+    key.eq_ignore_ascii_case("weight").then(|| number(value.trim()))?
 }
 
 /// Gives each id a small index, in room that grows with the file and not with its numbers.

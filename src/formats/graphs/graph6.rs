@@ -5,16 +5,35 @@
 
 use std::io::Write;
 
-use super::GraphRecord;
+use super::reading::{Reading, Remarks};
+use super::spec::{Loss, Output, Reader, Request, Spec, Writer};
 use crate::formats::table::is_comment;
 use crate::formats::{Input, excerpt};
-use crate::{Error, Graph, Result, limits};
+use crate::{Error, Graph, Precolouring, Result, limits};
 
 const ZERO: u8 = b'?';
 const LONG_SIZE: u8 = b'~';
 const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 
-pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
+pub const DENSE: Spec = Spec {
+    extensions: &["g6", "graph6", "d6"],
+    opens: |input| Ok(input.advance()? && is_graph(input.line()) && !is_sparse(input.line())),
+    writer: Some(Writer { loses: Loss::ALL, holds_many: true, ..Writer::new(write_dense) }),
+    ..Spec::new("graph6", Reader::Recovering(read))
+};
+
+pub const SPARSE: Spec = Spec {
+    extensions: &["s6", "sparse6"],
+    opens: |input| Ok(input.advance()? && is_graph(input.line())),
+    writer: Some(Writer {
+        loses: &[Loss::Labels, Loss::Precolouring],
+        holds_many: true,
+        ..Writer::new(write_sparse)
+    }),
+    ..Spec::new("sparse6", Reader::Recovering(read))
+};
+
+fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
     while input.advance()? {
         let (text, line) = (without_header(input.line()), input.number());
         if !text.is_empty() && !is_comment(text) {
@@ -25,16 +44,20 @@ pub(super) fn read(input: &mut Input) -> Result<Option<GraphRecord>> {
 }
 
 /// Whether the line is a sound graph, or has a header that says what it should be.
-pub(super) fn is_graph(line: &[u8]) -> bool {
+pub fn is_graph(line: &[u8]) -> bool {
     let text = without_header(line);
     text.len() < line.trim_ascii().len() || parts(text).is_ok()
 }
 
 /// Whether the line has only the characters of a graph.
-pub(super) fn has_alphabet(line: &[u8]) -> bool {
+pub fn has_alphabet(line: &[u8]) -> bool {
     let text = line.trim_ascii();
     let marked = matches!(text.first(), Some(b':' | b';' | b'&'));
     text[usize::from(marked)..].iter().all(|byte| (ZERO..=LONG_SIZE).contains(byte))
+}
+
+fn is_sparse(line: &[u8]) -> bool {
+    without_header(line).starts_with(b":")
 }
 
 fn without_header(line: &[u8]) -> &[u8] {
@@ -42,7 +65,7 @@ fn without_header(line: &[u8]) -> &[u8] {
     HEADERS.iter().find_map(|header| line.strip_prefix(*header)).unwrap_or(line)
 }
 
-fn decode(text: &[u8], line: u64) -> Result<GraphRecord> {
+fn decode(text: &[u8], line: u64) -> Result<Reading> {
     let (kind, vertices, body) = parts(text)?;
     let graph = match kind {
         Kind::Dense => {
@@ -56,8 +79,9 @@ fn decode(text: &[u8], line: u64) -> Result<GraphRecord> {
         Kind::Sparse => Graph::from_edges(vertices, sparse_edges(vertices, body)),
     }?;
     let graph6 = (kind == Kind::Dense).then(|| String::from_utf8_lossy(text).into_owned());
-    let record = GraphRecord { graph6, ..GraphRecord::new(graph, line) };
-    Ok(record.warn_if_directed(kind == Kind::Directed))
+    let mut remarks = Remarks::default();
+    remarks.warn_if_directed(kind == Kind::Directed);
+    Ok(Reading { graph6, ..Reading::new(graph, line, remarks) })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -147,7 +171,7 @@ fn size_text(vertices: usize) -> Vec<u8> {
     std::iter::repeat_n(LONG_SIZE, marks).chain(digits).collect()
 }
 
-pub(super) fn write_dense(output: &mut impl Write, graph: &Graph) -> Result<()> {
+fn write_dense(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
     let vertices = graph.vertex_count();
     let mut text = size_text(vertices);
     let start = text.len();
@@ -163,7 +187,7 @@ pub(super) fn write_dense(output: &mut impl Write, graph: &Graph) -> Result<()> 
     Ok(output.write_all(&text)?)
 }
 
-pub(super) fn write_sparse(output: &mut impl Write, graph: &Graph) -> Result<()> {
+fn write_sparse(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
     let (vertices, width) = (graph.vertex_count(), vertex_bits(graph.vertex_count()));
     let mut edges: Vec<_> = graph.edges_and_loops().map(|(u, v)| (v as u32, u as u32)).collect();
     edges.sort_unstable();

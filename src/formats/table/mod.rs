@@ -11,7 +11,7 @@ pub(super) use self::quoting::{csv_cell, quoted, spreadsheet_text};
 pub(super) use self::row::Row;
 pub(super) use self::separator::declared;
 use super::{Input, excerpt, utf8};
-use crate::{Error, Result, limits};
+use crate::{Error, Result, Warning, WarningKind, limits};
 
 /// How much of a table is looked at to tell its separator and its layout.
 pub(super) const SAMPLE_ROWS: usize = 1000;
@@ -86,12 +86,19 @@ impl<'a> Table<'a> {
 
     /// The first rows, which stay unread.
     pub fn sample(&mut self) -> Result<Sample> {
+        self.sample_until(|_, _| false)
+    }
+
+    /// Like [`sample`](Self::sample), but the table ends above a row that `starts_another`.
+    pub fn sample_until(&mut self, starts_another: fn(&[Row], &Row) -> bool) -> Result<Sample> {
         let Self { separator, hash_names, margin, .. } = *self;
         self.input.peek(|input| {
             let mut table = Table { hash_names, margin, ..Table::with_separator(input, separator) };
             let (mut rows, mut bytes) = (Vec::new(), 0);
             while rows.len() < 4 || rows.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
-                let Some(row) = table.next()? else { return Ok(Sample { rows, whole: true }) };
+                let Some(row) = table.next()?.filter(|row| !starts_another(&rows, row)) else {
+                    return Ok(Sample { rows, whole: true });
+                };
                 bytes += row.size();
                 rows.push(row.clone());
             }
@@ -116,6 +123,11 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// Steps back, so that the last row comes again. It must lie on one line.
+    pub fn unread(&mut self) {
+        self.input.unread();
+    }
+
     /// Goes on below this row of the sample.
     pub fn skip_below(&mut self, row: &Row) -> Result<()> {
         self.skip_to(row.last_line + 1)
@@ -129,14 +141,12 @@ impl<'a> Table<'a> {
     }
 
     /// Owns up to the rows that were passed over, but might have been data.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let comment = self.doubtful_comment.map(|line| {
-            format!("line {line} is read as a comment; quote a name that starts with # or %")
-        });
-        let header = self
-            .repeated_header
-            .map(|line| format!("line {line} repeats the header, and is skipped"));
-        comment.into_iter().chain(header)
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let comment = " is read as a comment; quote a name that starts with # or %";
+        let header = " repeats the header, and is skipped";
+        [(self.doubtful_comment, comment), (self.repeated_header, header)]
+            .into_iter()
+            .filter_map(|(line, rest)| Some(Warning::of_line(WarningKind::Ignored, line?, rest)))
     }
 
     pub fn next(&mut self) -> Result<Option<&Row>> {

@@ -20,6 +20,7 @@ struct Field {
     end: usize,
     /// Between spaces, a pair of quotes is a name. Between commas it is an empty cell.
     named: bool,
+    quoted: bool,
 }
 
 impl Row {
@@ -37,6 +38,21 @@ impl Row {
     pub fn get(&self, column: usize) -> Option<&str> {
         let field = self.fields.get(column).filter(|f| f.named)?;
         Some(&self.text[field.start..field.end])
+    }
+
+    /// Whether a field stood in quotes, and so is meant just as it is.
+    pub fn is_quoted(&self, column: usize) -> bool {
+        self.fields.get(column).is_some_and(|field| field.quoted)
+    }
+
+    /// The fields that are not empty and stood in no quotes.
+    pub fn unquoted(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.len()).filter(|&column| !self.is_quoted(column)).filter_map(|at| self.get(at))
+    }
+
+    /// Whether an empty line or a comment parts it from the row `above`.
+    pub fn follows_gap(&self, above: &Self) -> bool {
+        self.line > above.last_line + 1
     }
 
     /// The fields that are not empty.
@@ -133,7 +149,8 @@ impl Row {
         let guarded =
             separator != SPACES && self.text[start..].strip_prefix('\'').is_some_and(needs_guard);
         let (start, end) = (start + usize::from(guarded), self.text.len());
-        self.fields.push(Field { start, end, named: start < end || quoted && separator == SPACES });
+        let named = start < end || quoted && separator == SPACES;
+        self.fields.push(Field { start, end, named, quoted });
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) fn of(input: &mut Input) -> Result<(u8, usize)> {
                 let trailing = byte == b'\t' && at >= end;
                 if let Some(candidate) = CANDIDATES.iter().position(|&c| c == byte) {
                     found[candidate] |= !(decimal || trailing && words > 1);
-                } else if before == b' ' && byte.is_ascii() {
+                } else if before == b' ' && byte.is_ascii() || starts_field && byte == b'{' {
                     at += bracketed(&line[at..]).saturating_sub(1);
                 }
                 if trailing {

@@ -68,7 +68,10 @@ fn named(text: &str) -> Result<(String, String), String> {
         let list = Vec::from_iter(list.iter().map(ToString::to_string));
         format!("{}={}", graph().label(*vertex), list.join("+"))
     });
-    Ok((Vec::from_iter(lists).join(" "), read.warnings.join("\n")))
+    Ok((
+        Vec::from_iter(lists).join(" "),
+        Vec::from_iter(read.warnings.into_iter().map(|warning| warning.message)).join("\n"),
+    ))
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{graph, input, outline};
 
 /// Checks the outline, and that there is a warning with these words or else none at all.
 #[track_caller]
-fn check_with(options: &GraphOptions, text: &str, expected: &str, warning: &str) {
+pub fn check_with(options: &GraphOptions, text: &str, expected: &str, warning: &str) {
     for ending in ["\n", "\r\n", "\r"] {
         let record =
             graph(text.replace('\n', ending), options).unwrap_or_else(|e| panic!("{text:?}: {e}"));
@@ -18,22 +18,22 @@ fn check_with(options: &GraphOptions, text: &str, expected: &str, warning: &str)
 }
 
 #[track_caller]
-fn check(text: &str, expected: &str, warning: &str) {
+pub fn check(text: &str, expected: &str, warning: &str) {
     check_with(&GraphOptions::default(), text, expected, warning);
 }
 
 #[track_caller]
-fn refuse(text: &str, line: u64, cause: &str) {
+pub fn refuse(text: &str, line: u64, cause: &str) {
     let error = graph(text, &GraphOptions::default()).map(|r| outline(&r.graph)).expect_err(text);
     assert_eq!((error.file(), error.line()), (Some("in"), Some(line)), "{text:?}: {error}");
     assert!(error.message().contains(cause), "{text:?}: {error}");
 }
 
-fn from(format: GraphFormat) -> GraphOptions {
+pub fn from(format: GraphFormat) -> GraphOptions {
     GraphOptions::default().format(format)
 }
 
-fn edge_counts(text: &str) -> Vec<Result<usize, u64>> {
+pub fn edge_counts(text: &str) -> Vec<Result<usize, u64>> {
     let items = formats::read_graphs(Input::text(text), &GraphOptions::default());
     items.map(|item| item.map(|r| r.graph.edge_count()).map_err(|e| e.line().unwrap())).collect()
 }
@@ -184,7 +184,6 @@ fn what_is_ambiguous_names_the_flag() {
         "0 1 2\n1 0 3\n2 4 0",
         "a b c d\nb e\nf g h",
         "Graph 1\n1 2\n2 3\n3 1",
-        "student,exam\nann,maths",
     ] {
         refuse(text, 1, "--from");
     }
@@ -325,15 +324,14 @@ fn node_link_json() {
     check(r#"{"nodes":[{"id":"a"}],"edges":[{"from":"a","to":"b"}]}"#, "a~b", "lacks");
     refuse(r#"{"nodes":[{"id":1},{"id":"1"}],"edges":[]}"#, 1, "both called");
     refuse(r#"{"a":["b"]}"#, 1, "`edges`");
-    refuse("[[0,1],\n[1,2]]", 1, "`edges`");
+    refuse("[{\"edges\":[]}]", 1, "`edges`");
     refuse(&format!("{{\"graph\":{}", "[".repeat(100_000)), 1, "limit");
 }
 
 #[test]
 fn other_formats_are_named_and_not_misread() {
-    refuse("graph [\n  node [\n    id 0\n  ]\n]", 1, "GML");
-    refuse("*Vertices 2\n1 \"a\"\n2 \"b\"\n*Edges\n1 2", 1, "Pajek");
-    refuse("0 1\n1 {}\n1 0", 2, "multiline");
+    refuse("nodedef>name VARCHAR\na\nb", 1, "GDF");
+    refuse("# x\nLEDA.GRAPH\nstring\nint", 2, "LEDA");
 }
 
 #[test]
@@ -425,8 +423,11 @@ fn a_row_wider_than_its_header_is_refused() {
 
 #[test]
 fn punctuation_is_not_taken_for_names() {
-    refuse("[0, 1]\n[1, 2]", 1, "bracket");
-    refuse("(0, 1),\n(1, 2),", 1, "bracket");
+    for text in ["[0, 1]\n[1, 2]", "(0, 1),\n(1, 2),", "{0,1},{1,2}"] {
+        assert!(
+            graph(text, &from(GraphFormat::EdgeList)).unwrap_err().message().contains("bracket")
+        );
+    }
     refuse("1 2;\n2 3;", 1, "one name");
     check("a -- b\nb -- c", "a~b b~c", "");
     check("a → b 3\nb → c 4\nc → a 5", "a~b a~c b~c", "directed");

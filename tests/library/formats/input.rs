@@ -57,6 +57,38 @@ fn any_encoding_reads_alike() {
 }
 
 #[test]
+fn a_named_or_declared_encoding_is_heeded() {
+    let read = |input: Input| {
+        let record = formats::read_graphs(input, &GraphOptions::default()).next().unwrap();
+        record.map(|record| outline(&record.graph))
+    };
+    let named = |bytes: &[u8], name| read(input("in", bytes).with_encoding(name)?);
+    assert_eq!(named(b"Zo\xeb,b", "latin-1").unwrap(), ["Zoë~b"]);
+    assert_eq!(named(&gzipped(b"a\0,\0b\0"), "UTF-16LE").unwrap(), ["a~b"]);
+    assert_eq!(named("\u{feff}Zoë,b".as_bytes(), "latin1").unwrap(), ["Zoë~b"]);
+    assert!(named(b"Zo\xeb,b", "utf8").unwrap_err().message().contains("--encoding"));
+    assert!(named(b"a,b", "klingon").unwrap_err().message().contains("unknown encoding"));
+    let xml = |name: &str, id: &[u8]| {
+        let start = format!("<?xml version='1.0' encoding='{name}'?><graphml><graph><node id='");
+        read(input("in", [start.as_bytes(), id, b"'/></graph></graphml>"].concat()))
+    };
+    assert_eq!(xml("ISO-8859-1", b"Zo\xeb").unwrap(), ["Zoë"]);
+    assert_eq!(xml("UTF-16", "Zoë".as_bytes()).unwrap(), ["Zoë"]);
+    assert!(xml("UTF-8", b"Zo\xeb").unwrap_err().message().contains("--encoding"));
+}
+
+#[test]
+fn every_part_of_a_packed_file_is_read_and_none_may_be_cut() {
+    for ending in ["bz2", "xz", "zst"] {
+        let packed =
+            std::fs::read(format!("tests/data/packed/two-parts.edgelist.{ending}")).unwrap();
+        let whole = graph(&*packed, &GraphOptions::default()).unwrap();
+        assert_eq!(outline(&whole.graph), ["a~b", "b~c", "c~d"], "{ending}");
+        assert!(graph(&packed[..packed.len() - 3], &GraphOptions::default()).is_err(), "{ending}");
+    }
+}
+
+#[test]
 fn what_is_not_text_is_refused_at_once() {
     let endless =
         formats::read_graphs(Input::new("zeros", io::repeat(0)), &GraphOptions::default());

@@ -1,8 +1,10 @@
 //! Reading and writing files.
 
 mod colourings;
+mod field_formats;
 mod graphs;
 mod input;
+mod notations;
 mod puzzle_notations;
 mod puzzles;
 mod round_trips;

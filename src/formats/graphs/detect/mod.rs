@@ -1,0 +1,108 @@
+//! Tells the format of a graph file. A signature in the content counts most, then the extension,
+//! and then, for plain [`tables`], the shape of their rows.
+
+mod foreign;
+mod likeness;
+mod tables;
+
+use super::format::GraphFormat::{self, *};
+use super::graph6;
+use super::numbered::{dimacs, matrix_market};
+use super::spec::MARK;
+use super::tables::titles::TITLES;
+use crate::Result;
+use crate::formats::Input;
+use crate::formats::table::{SAMPLE_BYTES, SAMPLE_ROWS, is_comment};
+
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub format: GraphFormat,
+    /// Whether neither the user nor the file itself named it.
+    pub guessed: bool,
+}
+
+pub fn format(input: &mut Input, asked: Option<GraphFormat>) -> Result<Verdict> {
+    let named = input.name().and_then(GraphFormat::of_path);
+    let format = match asked.map_or_else(|| input.peek(declared), |asked| Ok(Some(asked)))? {
+        // `edgelist` also takes rows of nothing but `A-B`, which could be no other edge list.
+        Some(EdgeList | Csv) if asked.is_some() && likeness::is_dashed(input) => Pairs,
+        Some(format) => format,
+        None => return Ok(Verdict { format: guess(input, named)?, guessed: true }),
+    };
+    Ok(Verdict { format, guessed: false })
+}
+
+/// Passes over the comments at the top, up to any that names the format.
+fn declared(input: &mut Input) -> Result<Option<GraphFormat>> {
+    // A document may be one line that is longer than any line may be.
+    while matches!(input.skip_space()?, Some(b'#' | b'%' | b'/' | b'`')) && input.advance()? {
+        let line = input.line().trim_ascii();
+        let marked = line.strip_prefix(MARK.as_bytes()).map(String::from_utf8_lossy);
+        if let Some(Ok(format)) = marked.map(|name| name.parse()) {
+            return Ok(Some(format));
+        } else if matrix_market::is_banner(line) {
+            return Ok(Some(MatrixMarket));
+        } else if !is_comment(line) {
+            input.unread();
+            break;
+        }
+    }
+    Ok(None)
+}
+
+fn guess(input: &mut Input, named: Option<GraphFormat>) -> Result<GraphFormat> {
+    let is_table = matches!(named, Some(AdjacencyList | Csv | EdgeList | Matrix));
+    foreign::refuse_extension(input)?;
+    match (input.peek(|input| signed(input, is_table))?, named) {
+        (Some(format), _) => Ok(format),
+        (None, Some(format)) if !is_table => Ok(format),
+        (None, _) => tables::format(input, named),
+    }
+}
+
+/// Reads no further than the first line that settles the matter, since a pipe may stay open.
+/// A signature counts below a title too, so that the title is reported and no table is misread.
+fn signed(input: &mut Input, is_table: bool) -> Result<Option<GraphFormat>> {
+    let (mut lines, mut bytes) = (0, 0);
+    let (mut dimacs_edges, mut sound_graph6, mut like_graph6) = (0, 0, 0);
+    while lines < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
+        if let Some(format) = declared(input)? {
+            return Ok((format == MatrixMarket).then_some(format));
+        } else if lines == 0
+            && [&b"source,target"[..], b","].iter().any(|h| input.buffered().starts_with(h))
+        {
+            // Below the header of a CSV file, a name may look like anything.
+            return Ok(None);
+        }
+        // A short name is often sound graph6, and a vertex may be called `graph`.
+        let is_trusted = |format: &GraphFormat| match format {
+            Graph6 | Sparse6 => !is_table && like_graph6 == lines,
+            Dot => !is_table,
+            _ => true,
+        };
+        let formats = GraphFormat::ALL.iter().copied().filter(is_trusted);
+        let mut formats = formats.filter(|&format| lines < TITLES || format == Graph6);
+        if let Some(format) = formats.find(|f| input.peek(f.spec().opens).unwrap_or(false)) {
+            return Ok(Some(format));
+        } else if !input.advance()? {
+            break;
+        }
+        let line = input.line().trim_ascii();
+        if lines < TITLES {
+            foreign::refuse_line(line).map_err(|error| error.at_line(input.number()))?;
+        }
+        sound_graph6 += usize::from(graph6::is_graph(line));
+        like_graph6 += usize::from(graph6::has_alphabet(line));
+        dimacs_edges += usize::from(dimacs::is_edge(line));
+        bytes += line.len() + 1;
+        lines += usize::from(lines == 0 || !line.starts_with(b"c "));
+    }
+    // These have lost their signature, and their reader will say how.
+    Ok(if is_table || lines == 0 {
+        None
+    } else if 2 * sound_graph6 >= lines || like_graph6 == lines {
+        Some(Graph6)
+    } else {
+        (dimacs_edges + 1 >= lines.max(3)).then_some(Dimacs)
+    })
+}

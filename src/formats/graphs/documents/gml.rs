@@ -1,0 +1,210 @@
+//! GML, by Himsolt's "GML: A portable Graph File Format": keys, each with a number, a string or a
+//! list of more in square brackets. Vertices take their `label` if each has one of its own, as in
+//! networkx, and otherwise their `id`.
+
+use std::io::Write;
+
+use rustc_hash::FxHashSet;
+
+use crate::formats::graphs::builder::{Builder, Order, weight};
+use crate::formats::graphs::reading::Reading;
+use crate::formats::graphs::spec::{Output, Reader, Request, Spec, Writer};
+use crate::formats::{Input, excerpt, utf8};
+use crate::graph::Reverse;
+use crate::{Error, Graph, Precolouring, Result};
+
+pub const SPEC: Spec = Spec {
+    extensions: &["gml"],
+    opens,
+    has_attributes: true,
+    writer: Some(Writer { holds_many: true, ..Writer::new(write) }),
+    ..Spec::new("GML", Reader::UntilError(read))
+};
+
+/// `Creator` and `Version` may come first.
+fn opens(input: &mut Input) -> Result<bool> {
+    for _ in 0..4 {
+        if let (key, Value::List) = pair(input, false)?.ok_or_else(|| Error::input("no graph"))? {
+            return Ok(key == b"graph");
+        }
+    }
+    Ok(false)
+}
+
+enum Value {
+    /// A number or a word, or a string without its quotes.
+    Text(Vec<u8>),
+    /// A list, whose pairs come next.
+    List,
+}
+
+/// The first byte of the next token, which stays unread.
+fn token_start(input: &mut Input) -> Result<Option<u8>> {
+    while matches!(input.skip_space()?, Some(b'#' | b'`')) {
+        input.advance()?;
+    }
+    input.byte()
+}
+
+fn word(input: &mut Input) -> Result<Vec<u8>> {
+    input.take_while(|byte| !byte.is_ascii_whitespace() && !b"[]\"".contains(&byte))
+}
+
+/// The next key and its value, unless the list ends, or the file does `within` no list.
+fn pair(input: &mut Input, within: bool) -> Result<Option<(Vec<u8>, Value)>> {
+    match (token_start(input)?, within) {
+        (None, false) => return Ok(None),
+        (None, true) => return Err(Error::input("the file ends before its closing ]")),
+        (Some(b']'), true) => {
+            input.consume(1);
+            return Ok(None);
+        }
+        (Some(first), _) if first.is_ascii_alphabetic() || first == b'_' => {}
+        (Some(first), _) => {
+            return Err(Error::input(format!("GML needs a key here, not {}", excerpt([first]))));
+        }
+    }
+    let key = word(input)?;
+    let value = match token_start(input)? {
+        None | Some(b']') => return Err(Error::input(format!("{} has no value", excerpt(key)))),
+        Some(b'[') => {
+            input.consume(1);
+            Value::List
+        }
+        Some(b'"') => {
+            let line = input.number() + 1;
+            input.consume(1);
+            let text = input.take_while(|byte| byte != b'"')?;
+            input.byte()?.ok_or_else(|| Error::input("a quote is never closed").at_line(line))?;
+            input.consume(1);
+            Value::Text(text)
+        }
+        Some(_) => Value::Text(word(input)?),
+    };
+    Ok(Some((key, value)))
+}
+
+/// The keys and texts of a list that has just opened. Lists within it are passed over.
+struct Fields(Vec<(Vec<u8>, Vec<u8>)>);
+
+impl Fields {
+    fn read(input: &mut Input) -> Result<Self> {
+        let (mut fields, mut depth) = (Vec::new(), 1_u64);
+        while depth > 0 {
+            match pair(input, true)? {
+                None => depth -= 1,
+                Some((key, Value::List)) if key == b"node" || key == b"edge" => {
+                    return Err(Error::input(
+                        "a node or edge lies within another list; a ] is missing",
+                    ));
+                }
+                Some((_, Value::List)) => depth += 1,
+                Some((key, Value::Text(text))) => {
+                    fields.extend((depth == 1).then_some((key, text)))
+                }
+            }
+        }
+        Ok(Self(fields))
+    }
+
+    fn get(&self, key: &str) -> Result<Option<String>> {
+        let found = self.0.iter().find(|(own, _)| own == key.as_bytes());
+        found.map(|(_, text)| unescaped(text)).transpose()
+    }
+
+    /// The text of a key that must come exactly once.
+    fn one(&self, key: &str, of: &str) -> Result<String> {
+        let once = self.0.iter().filter(|(own, _)| own == key.as_bytes()).count() == 1;
+        let other = || Error::input(format!("the {of} needs exactly one {key}"));
+        self.get(key)?.filter(|_| once).ok_or_else(other)
+    }
+
+    /// Newman's networks call it `value`.
+    fn weight(&self, keys: &[&str]) -> Option<f64> {
+        keys.iter().find_map(|key| weight("weight", &self.get(key).ok()??))
+    }
+}
+
+/// A bare `&` is common, and stays as it is.
+fn unescaped(text: &[u8]) -> Result<String> {
+    let text = utf8(text)?;
+    Ok(quick_xml::escape::unescape(text).map_or_else(|_| text.into(), String::from))
+}
+
+/// Reads a graph whose list has just opened.
+fn graph(input: &mut Input, label: Option<&str>) -> Result<Reading> {
+    let (mut builder, mut nodes, mut name) = (Builder::default(), 0, None);
+    let line = input.number() + 1;
+    while let Some((key, value)) = pair(input, true)? {
+        match (&key[..], value) {
+            (b"node", Value::List) => {
+                let fields = Fields::read(input)?;
+                let id = builder.node(&fields.one("id", "node")?)?;
+                builder.labels.extend(fields.get(label.unwrap_or("label"))?.map(|text| (id, text)));
+                fields.weight(&["weight"]).into_iter().for_each(|weight| builder.weigh(id, weight));
+                nodes += 1;
+            }
+            (b"edge", Value::List) => {
+                let fields = Fields::read(input)?;
+                let (u, v) = (fields.one("source", "edge")?, fields.one("target", "edge")?);
+                builder.edge(&u, &v, fields.weight(&["weight", "value"]))?;
+            }
+            (b"node" | b"edge", Value::Text(_)) => {
+                return Err(Error::input("a node or edge is a list in square brackets"));
+            }
+            (b"directed", Value::Text(text)) => builder.directed = text != b"0",
+            (b"name", Value::Text(text)) => name = unescaped(&text).ok().filter(|n| !n.is_empty()),
+            (_, Value::List) => drop(Fields::read(input)?),
+            (_, Value::Text(_)) => {}
+        }
+    }
+    builder.expect_labels(label).map_err(|error| error.at_line(line))?;
+    let is_whole = builder.ends().all(|id| builder.is_node(id));
+    if label.is_none()
+        && !(is_whole && FxHashSet::from_iter(builder.labels.values()).len() == nodes)
+    {
+        builder.labels.clear();
+    }
+    builder.expect_nodes();
+    Ok(Reading { name, ..builder.finish(Order::Declared, Reverse::Parallel, line)? })
+}
+
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
+    let mut next = || loop {
+        match pair(input, false)? {
+            None => return Ok(None),
+            Some((key, Value::List)) if key == b"graph" => {
+                return graph(input, request.label.as_deref()).map(Some);
+            }
+            Some((key, _)) if key == b"node" || key == b"edge" => {
+                return Err(Error::input("a node or edge lies outside the graph; a ] is extra"));
+            }
+            Some((_, Value::List)) => drop(Fields::read(input)?),
+            Some(_) => {}
+        }
+    };
+    next().map_err(|error| error.at_line(input.number() + 1))
+}
+
+/// GML is ASCII, so any other character becomes a reference.
+fn escaped(label: &str) -> Result<String> {
+    if label.contains('\0') {
+        return Err(Error::input(format!("GML cannot hold the label {label:?}")));
+    }
+    let is_plain = |c| matches!(c, ' '..='~') && !"&\"".contains(c);
+    let written = |c| if is_plain(c) { String::from(c) } else { format!("&#{};", u32::from(c)) };
+    Ok(label.chars().map(written).collect())
+}
+
+fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
+    let labels = (0..graph.vertex_count()).map(|vertex| escaped(&graph.label(vertex)));
+    let labels = labels.collect::<Result<Vec<_>>>()?;
+    writeln!(output, "graph [")?;
+    for (id, label) in labels.iter().enumerate() {
+        writeln!(output, "  node [\n    id {id}\n    label \"{label}\"\n  ]")?;
+    }
+    for (u, v) in graph.edges_and_loops() {
+        writeln!(output, "  edge [\n    source {u}\n    target {v}\n  ]")?;
+    }
+    Ok(writeln!(output, "]")?)
+}

@@ -1,0 +1,55 @@
+//! What a reader makes of one graph.
+
+use crate::{Error, Graph, Precolouring, Warning, WarningKind};
+
+pub struct Reading {
+    pub graph: Graph,
+    pub precolouring: Precolouring,
+    pub name: Option<String>,
+    pub graph6: Option<String>,
+    pub line: u64,
+    pub remarks: Remarks,
+}
+
+impl Reading {
+    pub fn new(graph: Graph, line: u64, remarks: Remarks) -> Self {
+        let precolouring = Precolouring::default();
+        Self { graph, precolouring, name: None, graph6: None, line, remarks }
+    }
+
+    /// Whether every field went into a graph with no repeated edge, just as the file declares.
+    pub fn is_clean(&self) -> bool {
+        let Remarks { warnings, hedges, doubt } = &self.remarks;
+        let is_flaw = |w: &Warning| matches!(w.kind, WarningKind::Ignored | WarningKind::Mismatch);
+        doubt.is_none()
+            && !warnings.iter().chain(hedges).any(is_flaw)
+            && self.graph.multiplicities().is_none()
+    }
+}
+
+/// A reader does not know whether its format was named or guessed, so it grades its remarks.
+#[derive(Default)]
+pub struct Remarks {
+    pub warnings: Vec<Warning>,
+    /// Warnings if the format was guessed, and otherwise nothing.
+    pub hedges: Vec<Warning>,
+    /// An error if the format was guessed, and otherwise a warning.
+    pub doubt: Option<Error>,
+}
+
+impl Remarks {
+    pub fn warn(&mut self, kind: WarningKind, message: impl Into<String>) {
+        self.warnings.push(Warning::new(kind, message));
+    }
+
+    pub fn warn_if_directed(&mut self, directed: bool) {
+        if directed {
+            self.warn(WarningKind::Directed, "the graph is directed, and is read as undirected");
+        }
+    }
+
+    /// Keeps the first doubt.
+    pub fn doubt(&mut self, line: u64, cause: impl FnOnce() -> String) {
+        self.doubt.get_or_insert_with(|| Error::input(cause()).at_line(line));
+    }
+}

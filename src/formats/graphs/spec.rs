@@ -1,0 +1,108 @@
+//! What each format's file tells the table of formats.
+
+use std::io::{BufWriter, Write};
+use std::iter;
+
+use super::reading::Reading;
+use crate::choice::choice;
+use crate::formats::Input;
+use crate::{Graph, Precolouring, Result};
+
+/// Starts the comment in which our own tables say what they are, where their layout might not.
+pub const MARK: &str = "# format: ";
+
+pub struct Spec {
+    /// What a sentence calls it.
+    pub title: &'static str,
+    pub extensions: &'static [&'static str],
+    /// Extensions that other formats use too. They settle only what the content leaves open.
+    pub hints: &'static [&'static str],
+    /// Whether its signature comes next. It reads no further than it must, as a pipe may stay open.
+    pub opens: fn(&mut Input) -> Result<bool>,
+    pub reader: Reader,
+    /// Whether it heeds [`Request::columns`].
+    pub has_columns: bool,
+    /// Whether it heeds [`Request::label`].
+    pub has_attributes: bool,
+    pub writer: Option<Writer>,
+}
+
+impl Spec {
+    pub const fn new(title: &'static str, reader: Reader) -> Self {
+        Self {
+            title,
+            extensions: &[],
+            hints: &[],
+            opens: |_| Ok(false),
+            reader,
+            has_columns: false,
+            has_attributes: false,
+            writer: None,
+        }
+    }
+}
+
+/// What the user asks of a reader.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub columns: Vec<String>,
+    pub label: Option<String>,
+}
+
+pub type Readings = Box<dyn Iterator<Item = Result<Reading>> + Send>;
+
+/// Reads the next graph, if there is one.
+pub type ReadNext = fn(&mut Input, &Request) -> Result<Option<Reading>>;
+
+pub enum Reader {
+    /// After a bad graph, it finds the start of the next.
+    Recovering(ReadNext),
+    /// A bad graph ends the input.
+    UntilError(ReadNext),
+    /// It remembers things from one graph to the next.
+    Stateful(fn(Input, Request) -> Readings),
+}
+
+impl Reader {
+    pub fn start(&self, mut input: Input, request: Request) -> Readings {
+        let (read, recovers) = match *self {
+            Self::Recovering(read) => (read, true),
+            Self::UntilError(read) => (read, false),
+            Self::Stateful(start) => return start(input, request),
+        };
+        let mut ended = false;
+        Box::new(iter::from_fn(move || {
+            let item = if ended { None } else { read(&mut input, &request).transpose() };
+            ended = item.as_ref().is_none_or(|item| item.is_err() && !recovers);
+            item
+        }))
+    }
+}
+
+choice! {
+    /// Something that a [`GraphFormat`](super::GraphFormat) has no way to hold.
+    pub enum Loss "loss" {
+        /// The vertices are numbered afresh.
+        Labels = "labels",
+        /// Loops are left out.
+        Loops = "loops",
+        /// The lists of allowed colours are left out.
+        Precolouring = "precolouring",
+    }
+}
+
+pub type Output<'a> = BufWriter<&'a mut dyn Write>;
+
+pub struct Writer {
+    pub write: fn(&mut Output, &Graph, &Precolouring) -> Result<()>,
+    pub loses: &'static [Loss],
+    pub holds_many: bool,
+    pub envelope: (&'static str, &'static str),
+}
+
+impl Writer {
+    /// One that keeps labels and loops, for one graph to a file.
+    pub const fn new(write: fn(&mut Output, &Graph, &Precolouring) -> Result<()>) -> Self {
+        Self { write, loses: &[Loss::Precolouring], holds_many: false, envelope: ("", "") }
+    }
+}

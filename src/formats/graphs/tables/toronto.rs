@@ -1,0 +1,38 @@
+//! The `.stu` files of Carter, Laporte and Lee's Toronto timetables. Each line lists the numbers of
+//! the exams that one student sits.
+
+use rustc_hash::FxHashMap;
+
+use super::clashes;
+use crate::formats::graphs::builder::{Builder, Order};
+use crate::formats::graphs::reading::Reading;
+use crate::formats::graphs::spec::{Reader, Request, Spec};
+use crate::formats::table::Table;
+use crate::formats::{Input, excerpt, whole_number};
+use crate::graph::Reverse;
+use crate::{Error, Result};
+
+pub const SPEC: Spec =
+    Spec { extensions: &["stu"], ..Spec::new("Toronto enrolments", Reader::UntilError(read)) };
+
+fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+    let (mut table, mut builder) = (Table::new(input)?, Builder::default());
+    // A spreadsheet drops the leading zeros, so the number tells exams apart, and not its spelling.
+    let (mut exams, mut timetables, mut first) = (FxHashMap::default(), Vec::new(), None);
+    while let Some(row) = table.next()? {
+        let exam = |name: &str| {
+            let other = || Error::input(format!("{} is not the number of an exam", excerpt(name)));
+            let number = whole_number(name.as_bytes()).ok_or_else(other)?;
+            Ok(*exams.entry(number).or_insert(builder.id(name)?))
+        };
+        let timetable: Result<Vec<_>> = row.values().map(exam).collect();
+        timetables.push(timetable.map_err(|error| error.at_line(row.line))?);
+        first.get_or_insert(row.line);
+    }
+    let mut exams = Vec::from_iter(exams);
+    exams.sort_unstable();
+    exams.into_iter().for_each(|(_, exam)| builder.declare(exam));
+    builder.remarks.warnings.extend(table.warnings());
+    clashes::join(timetables, &mut builder)?;
+    first.map(|line| builder.finish(Order::Declared, Reverse::Same, line)).transpose()
+}

@@ -1,0 +1,96 @@
+//! What a graph may carry beside its simple edges: weights, and how often each edge is repeated.
+
+use super::Graph;
+use crate::{Error, Result, Warning, WarningKind};
+
+/// Jobs that do not say otherwise see only the simple graph.
+///
+/// ```
+/// use chromadoku::formats::parse_graph;
+///
+/// let graph = parse_graph("a b 2\na b 0.5\nb c 4", &Default::default())?.graph;
+/// assert_eq!(graph.edge_count(), 2);
+/// assert_eq!(graph.multiplicities(), Some(&[2, 1][..]));
+/// assert_eq!(graph.edge_weights(), Some(&[2.5, 4.0][..]));
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+impl Graph {
+    /// Weighs the vertices, in order.
+    ///
+    /// # Errors
+    /// The weights are not one finite number for each vertex.
+    pub fn with_vertex_weights(mut self, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let weights = one_each(finite(weights)?, self.vertex_count(), "vertices")?;
+        self.extras.get_or_insert_default().vertex_weights = Some(weights);
+        Ok(self)
+    }
+
+    /// Weighs the [`edges_and_loops`](Self::edges_and_loops), in order.
+    ///
+    /// # Errors
+    /// The weights are not one finite number for each.
+    pub fn with_edge_weights(mut self, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let weights = one_each(finite(weights)?, self.as_petgraph().edge_count(), "edges")?;
+        self.extras.get_or_insert_default().edge_weights = Some(weights);
+        Ok(self)
+    }
+
+    /// Says how many parallel edges each of the [`edges_and_loops`](Self::edges_and_loops) stands for.
+    ///
+    /// # Errors
+    /// The counts are not one for each, or one is 0.
+    pub fn with_multiplicities(mut self, counts: impl IntoIterator<Item = u32>) -> Result<Self> {
+        let counts = one_each(Vec::from_iter(counts), self.as_petgraph().edge_count(), "edges")?;
+        if counts.contains(&0) {
+            return Err(Error::input("an edge comes at least once, not 0 times"));
+        }
+        let repeats = counts.iter().any(|&count| count > 1);
+        self.extras.get_or_insert_default().multiplicities = repeats.then_some(counts);
+        Ok(self)
+    }
+
+    /// The weight of each vertex, if they have weights.
+    pub fn vertex_weights(&self) -> Option<&[f64]> {
+        self.extras.as_ref()?.vertex_weights.as_deref()
+    }
+
+    /// The weight of each of the [`edges_and_loops`](Self::edges_and_loops), if they have weights.
+    /// Readers add up those of parallel edges.
+    pub fn edge_weights(&self) -> Option<&[f64]> {
+        self.extras.as_ref()?.edge_weights.as_deref()
+    }
+
+    /// How often each of the [`edges_and_loops`](Self::edges_and_loops) comes, if any is repeated.
+    pub fn multiplicities(&self) -> Option<&[u32]> {
+        self.extras.as_ref()?.multiplicities.as_deref()
+    }
+
+    /// What to tell the user of a job to which parallel edges would make a difference.
+    pub fn repeated_edges_warning(&self) -> Option<Warning> {
+        let counted = self.edges().zip(self.multiplicities()?);
+        let mut repeated = counted.filter(|&(_, &count)| count > 1);
+        let ((u, v), _) = repeated.next()?;
+        let others = match repeated.count() {
+            0 => String::new(),
+            count => format!(", as are {count} more"),
+        };
+        let (u, v) = (self.label(u), self.label(v));
+        let message = format!("the edge {u}-{v} is repeated{others}, but counts only once");
+        Some(Warning::new(WarningKind::RepeatedEdges, message))
+    }
+}
+
+fn finite(weights: impl IntoIterator<Item = f64>) -> Result<Vec<f64>> {
+    let checked = |weight: f64| {
+        let endless = || Error::input(format!("a weight is a finite number, not {weight}"));
+        weight.is_finite().then_some(weight).ok_or_else(endless)
+    };
+    weights.into_iter().map(checked).collect()
+}
+
+fn one_each<T>(values: Vec<T>, count: usize, what: &str) -> Result<Vec<T>> {
+    if values.len() != count {
+        return Err(Error::input(format!("{} values were given for {count} {what}", values.len())));
+    }
+    Ok(values)
+}

@@ -1,0 +1,59 @@
+//! What a user should know about a result that stands all the same.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::choice::choice;
+
+choice! {
+    /// What a [`Warning`] is about.
+    pub enum WarningKind "kind of warning" {
+        /// Directed edges are read as undirected.
+        Directed = "directed",
+        /// A line or a field is left out.
+        Ignored = "ignored",
+        /// The input could mean something else too.
+        Assumed = "assumed",
+        /// Two names may be meant as one, or a name may be a slip.
+        Names = "names",
+        /// The input disagrees with what it declares.
+        Mismatch = "mismatch",
+        /// Repeated edges count as one.
+        RepeatedEdges = "repeated-edges",
+        /// A vertex is joined to itself.
+        Loop = "loop",
+        /// A format cannot hold all that is written to it.
+        Loss = "loss",
+    }
+}
+
+/// A remark with a type, so that a program can tell it from others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Warning {
+    /// What it is about.
+    pub kind: WarningKind,
+    /// The whole remark, in words.
+    pub message: String,
+    /// The line that the message names, from 1.
+    pub line: Option<u64>,
+}
+
+impl Warning {
+    /// A warning that names no line.
+    pub fn new(kind: WarningKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), line: None }
+    }
+
+    /// A sentence whose subject is a line: "line 3", and then the `rest`.
+    pub(crate) fn of_line(kind: WarningKind, line: u64, rest: impl fmt::Display) -> Self {
+        Self { kind, message: format!("line {line}{rest}"), line: Some(line) }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

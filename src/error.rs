@@ -93,6 +93,14 @@ impl Error {
     }
 }
 
+/// Adds to a spent limit's message what was too large.
+pub(crate) fn during(status: impl FnOnce() -> String) -> impl FnOnce(Error) -> Error {
+    |error| match error.kind() {
+        ErrorKind::Limit => Error::limit(format!("{error}: {}", status())),
+        _ => error,
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.file(), self.line()) {

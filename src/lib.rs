@@ -32,6 +32,7 @@
 //! The default features are `cli` (the command), `plot` (pictures) and `sat` (CaDiCaL, which needs
 //! a C++ compiler). [`petgraph`] and [`num_bigint`] are re-exported in the versions used here.
 
+mod algebra;
 mod budget;
 mod choice;
 mod decimal;

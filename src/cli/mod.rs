@@ -17,13 +17,14 @@ mod verify;
 use std::ffi::OsString;
 
 use chromadoku::Result;
+use chromadoku::graph::Family;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use frame::{CommonArgs, Context};
 
 /// Sudoku as graph colouring: solvers, chromatic numbers, chromatic polynomials and plots.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(version, max_term_width = HELP_WIDTH, after_help = after_help())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -31,13 +32,26 @@ struct Cli {
     common: CommonArgs,
 }
 
-const AFTER_HELP: &str = "\
-An input is a file, - or nothing for standard input, an item typed out, or a name:
-  sudoku:9  latin:5  petersen  complete:5  bipartite:3x4  path:9  cycle:9  empty:9  wheel:9
-  grid:10x10  queen:8x8  hypercube:4  kneser:5,2  gnp:100,0.5  mycielski:5
+const HELP_WIDTH: usize = 100;
+const INPUTS: &str =
+    "An input is a file, - or nothing for standard input, an item typed out, or a name:";
+const NOTES: &str = "\
 A wheel's size counts its hub. mycielski:5 needs 5 colours, and is DIMACS's myciel4.
 
 Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 a limit ran out, 130 interrupted.";
+
+fn after_help() -> String {
+    let (mut text, mut column) = (INPUTS.to_owned(), HELP_WIDTH);
+    for example in Family::ALL.iter().map(|family| family.example()) {
+        if column + 2 + example.len() > HELP_WIDTH {
+            text.push('\n');
+            column = 0;
+        }
+        text.extend(["  ", example]);
+        column += 2 + example.len();
+    }
+    text + "\n" + NOTES
+}
 
 // Building the flags of every command would be much of a short run.
 #[derive(Subcommand)]

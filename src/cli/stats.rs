@@ -227,7 +227,7 @@ fn subjects(
         let name = name.unwrap_or_else(|| format!("graph {index}"));
         // A file may call its graph anything, so only a name that was typed is drawn afresh.
         let is_typed = || graphs.inputs.iter().any(|input| input == Path::new(&name));
-        let random = Family::of(&name) == Some(Family::Gnp) && is_typed();
+        let random = Family::of(&name).is_some_and(Family::is_random) && is_typed();
         let subject = Subject::new(name, item.graph).precolouring(item.precolouring);
         if random { subject.drawn_afresh() } else { subject }
     }))

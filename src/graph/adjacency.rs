@@ -1,6 +1,6 @@
-//! Neighbour lists in one flat array, for engines.
+//! The working graph of the engines: neighbour lists in one flat array.
 
-/// The sorted neighbours of each vertex, without loops.
+/// A graph without loops or labels, as the sorted neighbours of each vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Adjacency {
     starts: Vec<u32>,
@@ -33,6 +33,15 @@ impl Adjacency {
         Self { starts, neighbours }
     }
 
+    /// An edge may come twice, in either direction.
+    pub(crate) fn from_edges(vertices: usize, edges: impl Iterator<Item = (usize, usize)>) -> Self {
+        let mut edges: Vec<_> = edges.map(|(u, v)| (u.min(v), u.max(v))).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        Self::new(vertices, edges.iter().copied())
+    }
+
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
     }
@@ -40,6 +49,11 @@ impl Adjacency {
     #[inline]
     pub(crate) fn of(&self, vertex: usize) -> &[u32] {
         &self.neighbours[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
+
+    #[inline]
+    pub(crate) fn neighbours(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.of(vertex).iter().map(|&other| other as usize)
     }
 
     #[inline]
@@ -62,7 +76,7 @@ impl Adjacency {
             let mut next = 0;
             while let Some(&(vertex, depth)) = ball.get(next).filter(|entry| entry.1 < radius) {
                 next += 1;
-                for other in self.of(vertex).iter().map(|&other| other as usize) {
+                for other in self.neighbours(vertex) {
                     if std::mem::replace(&mut reached_from[other], centre) != centre {
                         ball.push((other, depth + 1));
                     }
@@ -73,7 +87,117 @@ impl Adjacency {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn joins(&self, u: usize, v: usize) -> bool {
         self.of(u).binary_search(&(v as u32)).is_ok()
+    }
+
+    pub(crate) fn joins_all(&self, vertex: usize, others: &[usize]) -> bool {
+        others.iter().all(|&other| self.joins(vertex, other))
+    }
+
+    /// Each edge once, with its lower end first.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let from = move |u| self.neighbours(u).filter(move |&v| u < v).map(move |v| (u, v));
+        (0..self.len()).flat_map(from)
+    }
+
+    pub(crate) fn edge_count(&self) -> usize {
+        self.neighbours.len() / 2
+    }
+
+    /// The number of pairs that no edge joins.
+    pub(crate) fn missing_edges(&self) -> usize {
+        self.len() * self.len().saturating_sub(1) / 2 - self.edge_count()
+    }
+
+    /// The pairs that no edge joins.
+    pub(crate) fn non_edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let pairs = (0..self.len()).flat_map(|u| (u + 1..self.len()).map(move |v| (u, v)));
+        pairs.filter(|&(u, v)| !self.joins(u, v))
+    }
+
+    pub(crate) fn complement(&self) -> Self {
+        Self::from_edges(self.len(), self.non_edges())
+    }
+
+    /// The adjacency matrix of up to 64 `vertices`, with bit i standing for `vertices[i]`.
+    pub(crate) fn rows(&self, vertices: &[usize]) -> Vec<u64> {
+        let bits =
+            |u| vertices.iter().enumerate().map(move |(at, &v)| u64::from(self.joins(u, v)) << at);
+        vertices.iter().map(|&u| bits(u).sum()).collect()
+    }
+
+    /// The subgraph on distinct `vertices`. Its vertex `i` is `vertices[i]`.
+    pub(crate) fn induced(&self, vertices: &[usize]) -> Self {
+        Self::from_edges(vertices.len(), self.edges_among(vertices))
+    }
+
+    /// The edges of the [`induced`](Self::induced) subgraph.
+    pub(super) fn edges_among(&self, vertices: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+        let (mut table, mut map) = (Vec::new(), rustc_hash::FxHashMap::default());
+        // A table is quicker, but too costly to set up for each of many small parts.
+        if vertices.len() >= self.len() / 16 {
+            table.resize(self.len(), None);
+            vertices.iter().zip(0u32..).for_each(|(&vertex, at)| table[vertex] = Some(at));
+        } else {
+            map.extend(vertices.iter().copied().zip(0u32..));
+        }
+        let position = move |vertex: usize| {
+            table.get(vertex).copied().unwrap_or_else(|| map.get(&vertex).copied())
+        };
+        let ends = vertices.iter().enumerate();
+        let arcs =
+            ends.flat_map(|(u, &vertex)| self.neighbours(vertex).map(move |other| (u, other)));
+        arcs.filter_map(move |(u, other)| Some((u, position(other)? as usize)))
+            .filter(|(u, v)| u < v)
+    }
+
+    /// The same graph, in which vertex `i` is the old `order[i]`.
+    pub(crate) fn reordered(&self, order: &[usize]) -> Self {
+        let mut position = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(at, &vertex)| position[vertex] = at);
+        Self::from_edges(self.len(), self.edges().map(|(u, v)| (position[u], position[v])))
+    }
+
+    /// The graph with the edge between `u` and `v` deleted if it is there, and added if not.
+    pub(crate) fn toggled(&self, (u, v): (usize, usize)) -> Self {
+        let added = (!self.joins(u, v)).then_some((u, v));
+        let others = self.edges().filter(|&edge| edge != (u, v) && edge != (v, u));
+        Self::from_edges(self.len(), others.chain(added))
+    }
+
+    /// The graph with `gone` merged into `kept`. The vertices after `gone` move down by one.
+    pub(crate) fn contracted(&self, (gone, kept): (usize, usize)) -> Self {
+        let image = |vertex| {
+            let vertex = if vertex == gone { kept } else { vertex };
+            vertex - usize::from(vertex > gone)
+        };
+        let edges = self.edges().map(|(u, v)| (image(u), image(v)));
+        Self::from_edges(self.len() - 1, edges.filter(|(u, v)| u != v))
+    }
+
+    /// The vertices reached from `start` without entering one that is `closed`. It closes them.
+    pub(crate) fn flood(&self, start: usize, closed: &mut [bool]) -> Vec<usize> {
+        closed[start] = true;
+        let (mut reached, mut next) = (vec![start], 0);
+        while let Some(&vertex) = reached.get(next) {
+            next += 1;
+            let fresh = |&other: &usize| !std::mem::replace(&mut closed[other], true);
+            reached.extend(self.neighbours(vertex).filter(fresh));
+        }
+        reached
+    }
+
+    /// The vertices of each component, in breadth-first order.
+    pub(crate) fn components(&self) -> Vec<Vec<usize>> {
+        let mut closed = vec![false; self.len()];
+        let mut components = Vec::new();
+        for vertex in 0..self.len() {
+            if !closed[vertex] {
+                components.push(self.flood(vertex, &mut closed));
+            }
+        }
+        components
     }
 }

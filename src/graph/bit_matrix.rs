@@ -1,35 +1,44 @@
-//! The adjacency matrix as rows of bits, for engines on dense graphs.
+//! Rows of bits in one flat array: an adjacency matrix, or any other table of sets.
 
-use super::Adjacency;
+use super::{Adjacency, BitRow};
 use crate::Result;
 use crate::budget::Meter;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BitMatrix {
-    vertices: usize,
+    columns: usize,
     words: usize,
     bits: Vec<u64>,
 }
 
 impl BitMatrix {
+    /// A table with no bit set. The caller has made sure of the room for it.
+    pub(crate) fn blank(rows: usize, columns: usize) -> Self {
+        let words = columns.div_ceil(64);
+        Self { columns, words, bits: vec![0; words * rows] }
+    }
+
+    /// The adjacency matrix of a graph with no edge.
     pub(crate) fn empty(vertices: usize, meter: &Meter) -> Result<Self> {
-        let words = vertices.div_ceil(64);
-        meter.reserve(8 * words as u64 * vertices as u64, "the adjacency matrix")?;
-        Ok(Self { vertices, words, bits: vec![0; words * vertices] })
+        meter
+            .reserve(8 * vertices.div_ceil(64) as u64 * vertices as u64, "the adjacency matrix")?;
+        Ok(Self::blank(vertices, vertices))
     }
 
     pub(crate) fn new(adjacency: &Adjacency, meter: &Meter) -> Result<Self> {
         let mut matrix = Self::empty(adjacency.len(), meter)?;
         for u in 0..adjacency.len() {
-            for &v in adjacency.of(u) {
-                matrix.join(u, v as usize);
+            let row = matrix.row_mut(u);
+            for v in adjacency.neighbours(u) {
+                row.put(v);
             }
         }
         Ok(matrix)
     }
 
+    /// The number of columns, or of vertices.
     pub(crate) fn len(&self) -> usize {
-        self.vertices
+        self.columns
     }
 
     /// The length of a row.
@@ -39,9 +48,7 @@ impl BitMatrix {
 
     /// The row that holds every vertex.
     pub(crate) fn full_row(&self) -> Vec<u64> {
-        (0..self.words)
-            .map(|at| u64::MAX >> (64 * (at + 1)).saturating_sub(self.vertices))
-            .collect()
+        (0..self.words).map(|at| u64::MAX >> (64 * (at + 1)).saturating_sub(self.columns)).collect()
     }
 
     #[inline]
@@ -50,28 +57,18 @@ impl BitMatrix {
     }
 
     #[inline]
+    pub(crate) fn row_mut(&mut self, vertex: usize) -> &mut [u64] {
+        &mut self.bits[vertex * self.words..][..self.words]
+    }
+
+    #[inline]
     pub(crate) fn joins(&self, u: usize, v: usize) -> bool {
-        self.row(u)[v / 64] >> (v % 64) & 1 == 1
+        self.row(u).has(v)
     }
 
+    #[inline]
     pub(crate) fn join(&mut self, u: usize, v: usize) {
-        self.bits[u * self.words + v / 64] |= 1 << (v % 64);
-        self.bits[v * self.words + u / 64] |= 1 << (u % 64);
+        self.row_mut(u).put(v);
+        self.row_mut(v).put(u);
     }
-}
-
-/// The positions of the set bits of `word`, from the lowest.
-#[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
-}
-
-/// The positions of the set bits of a row of words, from the lowest.
-#[inline]
-pub(crate) fn row_ones(row: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    row.into_iter().enumerate().flat_map(|(at, word)| ones(word).map(move |bit| 64 * at + bit))
 }

@@ -187,7 +187,7 @@ impl<'a> CliqueSearch<'a> {
         } else {
             let apex = self.order[self.reached];
             self.reached += 1;
-            let neighbours = adjacency.of(apex).iter().map(|&v| v as usize);
+            let neighbours = adjacency.neighbours(apex);
             (Some(apex), neighbours.filter(|&v| self.position[v] < self.position[apex]).collect())
         };
         vertices.retain(|&v| adjacency.degree(v) >= size);
@@ -210,5 +210,46 @@ impl<'a> CliqueSearch<'a> {
             self.piece = Some(Piece { apex, vertices, search });
         }
         Ok(work)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::samples::{independence_number, is_clique, small_graphs};
+
+    #[test]
+    fn a_greedy_clique_is_one_that_nothing_extends() {
+        for graph in small_graphs(14) {
+            let (graph, clique) = (graph.adjacency(), greedy_clique(graph.adjacency()));
+            assert!(is_clique(graph, &clique), "{graph:?}");
+            assert!((0..graph.len()).all(|v| !graph.joins_all(v, &clique)), "{graph:?}");
+        }
+    }
+
+    #[test]
+    fn a_brief_search_settles_a_small_graph() {
+        for graph in small_graphs(14) {
+            let graph = graph.adjacency();
+            let clique = brief_clique(graph, usize::MAX, &Budget::default().start()).unwrap();
+            assert!(is_clique(graph, &clique), "{graph:?}");
+            assert_eq!(clique.len(), independence_number(&graph.complement()), "{graph:?}");
+        }
+    }
+
+    #[test]
+    fn the_earlier_neighbours_of_each_vertex_hold_a_largest_clique() {
+        let (meter, mut gains) = (Budget::default().start(), 0);
+        for graph in small_graphs(14) {
+            let graph = graph.adjacency();
+            // With a dense start of one vertex, every other vertex is an apex.
+            let start = CliqueSearch::new(graph, &meter).unwrap();
+            let mut search = CliqueSearch { reached: 1, best: vec![0], ..start };
+            while !matches!(search.advance(&meter).unwrap(), Step::Exhausted) {}
+            assert!(is_clique(graph, search.best()), "{graph:?}");
+            assert_eq!(search.best().len(), independence_number(&graph.complement()), "{graph:?}");
+            gains += usize::from(search.best().len() > 2);
+        }
+        assert!(gains > 100);
     }
 }

@@ -238,7 +238,7 @@ impl Graph {
 
     /// The other vertices joined to `vertex`, in rising order.
     pub fn neighbours(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
-        self.adjacency().of(vertex).iter().map(|&other| other as usize)
+        self.adjacency().neighbours(vertex)
     }
 
     /// The number of [`neighbours`](Self::neighbours).

@@ -6,30 +6,11 @@ use num_bigint::BigUint;
 use num_traits::Signed;
 use serde::{Deserialize, Serialize};
 
+use super::engines::{self, Method};
 use super::givens::{Merged, merge};
-use super::{Polynomial, engines};
+use crate::algebra::Polynomial;
 use crate::budget::Meter;
-use crate::choice::choice;
 use crate::{Budget, Graph, Precolouring, Result};
-
-choice! {
-    /// A way to compute a chromatic polynomial. All give the same answer.
-    #[derive(Default)]
-    pub enum Method "polynomial method" {
-        /// Takes the graph apart, and gives each piece to the engine that looks cheapest for it.
-        #[default]
-        Auto = "auto",
-        /// The textbook recurrence, with reductions and a cache. For up to about 25 vertices.
-        DeletionContraction = "deletion-contraction",
-        /// Sums out the vertices in an order that keeps the frontier small. For sparse graphs,
-        /// puzzles, and lists of colours.
-        Sweep = "sweep",
-        /// Counts partitions into independent sets over subsets. For dense graphs.
-        Subsets = "subsets",
-        /// Inclusion-exclusion over subsets up to symmetry. For Sudoku, Latin and cube graphs.
-        Symmetry = "symmetry",
-    }
-}
 
 /// What [`chromatic`] counts, and how.
 #[derive(Clone, Debug, Default)]
@@ -170,7 +151,7 @@ pub(crate) fn extensions(
         Some(Merged { piece, lists }) => {
             let given = piece.given;
             let (polynomial, engines) = engines::run(piece, &lists, method, meter)?;
-            (polynomial.over_clique(given, meter)?, engines)
+            (polynomial.over_falling(given, meter)?, engines)
         }
     };
     Ok(Chromatic { polynomial, valid_from, engines, fewer_colours: None })

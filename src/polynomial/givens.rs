@@ -4,9 +4,9 @@
 //! colouring of the clique extends in as many ways as the precolouring does, so the number of
 //! extensions is the new graph's polynomial over λ(λ − 1)…(λ − d + 1).
 
-use super::piece::Piece;
-use super::sweep::NAMED_COLOURS;
+use super::engines::{NAMED_COLOURS, Piece};
 use crate::budget::Meter;
+use crate::graph::Adjacency;
 use crate::{Error, Graph, Precolouring, Result};
 
 /// A graph whose first vertices stand for the colours that a precolouring names.
@@ -52,7 +52,7 @@ pub(super) fn merge(
     let edges = graph.edges().map(|(u, v)| (image[u], image[v])).chain(clique);
     let lists = precolouring.lists().filter(|(_, list)| list.len() > 1);
     Ok(Some(Merged {
-        piece: Piece { given, ..Piece::new(vertices, edges) },
+        piece: Piece { graph: Adjacency::from_edges(vertices, edges), given },
         lists: lists
             .map(|(v, list)| (image[v], list.iter().map(|&c| vertex_for(c)).collect()))
             .collect(),

@@ -54,7 +54,7 @@ impl Subject {
 
     /// If its name is that of a random graph, such as `gnp:100,0.5`, each trial draws another.
     pub fn drawn_afresh(mut self) -> Self {
-        self.random = Family::of(&self.name) == Some(Family::Gnp);
+        self.random = Family::of(&self.name).is_some_and(Family::is_random);
         self
     }
 

@@ -14,6 +14,16 @@ fn info_gives_the_size_and_spectrum_of_sudoku_graphs() {
 }
 
 #[test]
+fn every_family_is_in_the_help_and_can_be_named() {
+    let (help, refusal) = (run("--help").stdout, run("info K3,3").stderr);
+    for family in chromadoku::graph::Family::ALL {
+        assert!(help.split_whitespace().any(|word| word == family.example()), "{family}");
+        assert!(refusal.contains(family.name()), "{family}: {refusal}");
+        assert_eq!(run(&format!("info {}", family.example())).code, 0, "{family}");
+    }
+}
+
+#[test]
 fn board_flags_shape_a_named_board() {
     assert_eq!(run("info sudoku:4 --variant diagonal --json").object()["edges"], 64);
     assert_eq!(run("info petersen --variant diagonal").code, 2);

@@ -1,4 +1,4 @@
-use chromadoku::graph::{self, Variant, named};
+use chromadoku::graph::{self, Family, Variant, named};
 use chromadoku::{Board, Budget, ErrorKind, Graph, Precolouring};
 use petgraph::algo::is_isomorphic;
 
@@ -40,6 +40,25 @@ fn families_have_their_published_sizes() {
     }
     let (kneser, petersen) = (named("kneser:5,2", 0).unwrap(), named("petersen", 0).unwrap());
     assert!(is_isomorphic(kneser.as_petgraph(), petersen.as_petgraph()));
+}
+
+#[test]
+fn every_family_builds_its_example_and_the_guide_lists_it() {
+    for &family in Family::ALL {
+        let example = family.example();
+        assert_eq!(Family::of(example), Some(family));
+        assert_eq!(named(example, 1).unwrap() != named(example, 2).unwrap(), family.is_random());
+        assert!(include_str!("../../docs/guide.md").contains(&format!("`{example}`")), "{example}");
+    }
+}
+
+#[test]
+fn malformed_sizes_get_advice_that_works() {
+    for &family in Family::ALL {
+        let error = named(&format!("{family}:?"), 0).unwrap_err();
+        let advice = error.message().strip_prefix("write this graph like ").unwrap();
+        assert!(Family::of(advice) == Some(family) && named(advice, 0).is_ok(), "{advice}");
+    }
 }
 
 #[test]

@@ -55,19 +55,23 @@ fn the_engines_agree_on_graphs_too_large_for_brute_force() {
 
 #[test]
 fn reductions_agree_with_the_sweep_on_graphs_that_fall_apart() {
+    let mut reduced_away = 0;
     for seed in 0..300 {
         let sparse = graph::named(&format!("gnp:16,0.{}", 12 + seed % 16), seed).unwrap();
         for graph in [sparse.complement(&Budget::default()).unwrap(), sparse] {
             let swept = compute(&graph, &by(Method::Sweep)).polynomial;
-            assert_eq!(compute(&graph, &by(Method::Auto)).polynomial, swept, "seed {seed}");
+            let found = compute(&graph, &by(Method::Auto));
+            assert_eq!(found.polynomial, swept, "seed {seed}");
+            reduced_away += usize::from(found.engines.is_empty());
         }
     }
+    assert!(reduced_away > 20);
 }
 
 #[test]
 fn the_quick_graphs_of_the_ladder_match_in_any_labelling() {
     let mut random = Random::seed_from_u64(1);
-    let mut checked = 0;
+    let mut checked = Vec::new();
     for line in include_str!("../data/ladder.jsonl").lines() {
         let entry: serde_json::Value = serde_json::from_str(line).unwrap();
         let name = entry["name"].as_str().unwrap();
@@ -90,10 +94,12 @@ fn the_quick_graphs_of_the_ladder_match_in_any_labelling() {
         for &method in methods {
             let found = serde_json::json!(compute(&graph, &by(method)));
             assert_eq!(found["coefficients"], entry["coefficients"], "{name} by {method}");
-            checked += 1;
+            checked.push(method);
         }
     }
-    assert!(checked > 50);
+    let runs = |method| checked.iter().filter(|&&other| other == method).count();
+    assert!(runs(Method::Auto) > 20);
+    assert_eq!((runs(Method::Sweep), runs(Method::DeletionContraction)), (7, 9));
 }
 
 #[test]
@@ -240,6 +246,7 @@ fn every_method_gives_up_when_its_budget_ends() {
 #[test]
 fn the_chromatic_number_under_lists_is_that_of_exact_colouring() {
     let mut random = Random::seed_from_u64(7);
+    let (mut uncolourable, mut below_the_lists) = (0, 0);
     for seed in 0..300 {
         let graph = random_graph(6, seed);
         let mut lists = Precolouring::default();
@@ -254,7 +261,12 @@ fn the_chromatic_number_under_lists_is_that_of_exact_colouring() {
         let found = compute(&graph, &ChromaticOptions::default().precolouring(lists));
         assert_eq!(found.chromatic_number(), best.colouring().map(|best| best.colours), "{seed}");
         assert_eq!(serde_json::from_value::<Chromatic>(serde_json::json!(found)).unwrap(), found);
+        match found.chromatic_number() {
+            None => uncolourable += 1,
+            Some(k) => below_the_lists += usize::from(k < found.valid_from),
+        }
     }
+    assert!(uncolourable > 5 && below_the_lists > 50);
 }
 
 #[test]

@@ -8,7 +8,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::graph::{BitMatrix, ones, row_ones};
+use crate::graph::{Adjacency, BitMatrix, BitRow, ones, row_ones};
 use crate::step::{Pace, Step, WORK};
 
 pub(crate) struct SetSearch {
@@ -27,6 +27,12 @@ pub(crate) struct SetSearch {
     scratch: Vec<u64>,
     work: usize,
     nodes: u64,
+}
+
+/// Branch and bound on the whole of a graph.
+pub(crate) fn set_search(adjacency: &Adjacency, meter: &Meter) -> Result<SetSearch> {
+    let matrix = BitMatrix::new(adjacency, meter)?;
+    SetSearch::new(matrix.len(), |u, v| matrix.joins(u, v), meter)
 }
 
 impl SetSearch {
@@ -111,7 +117,7 @@ impl SetSearch {
         uncovered.copy_from_slice(candidates);
         self.cliques.clear();
         for _ in 1..needed {
-            if uncovered.iter().all(|&word| word == 0) {
+            if uncovered.is_clear() {
                 return;
             }
             // Each member strikes out its non-neighbours, and what is left is the clique.
@@ -124,7 +130,7 @@ impl SetSearch {
                     let bit = clique[word].trailing_zeros() as usize;
                     members |= 1 << bit;
                     let neighbours = &self.matrix.row(64 * word + bit)[word..];
-                    clique[word..].iter_mut().zip(neighbours).for_each(|(a, b)| *a &= b);
+                    clique[word..].intersect(neighbours);
                     self.work += words + 4;
                 }
                 clique[word] = members;
@@ -164,7 +170,7 @@ impl SetSearch {
                     return true;
                 }
                 (Some(forced), None) => {
-                    excluded.iter_mut().zip(self.matrix.row(forced)).for_each(|(a, b)| *a |= b);
+                    excluded.unite(self.matrix.row(forced));
                     open -= 1;
                     self.unspent.swap(at, open);
                     at = 0;

@@ -2,19 +2,25 @@
 
 mod branch;
 mod greedy;
+mod list;
 mod swaps;
+#[cfg(test)]
+mod tests;
 mod transversal;
+mod verify;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use branch::SetSearch;
+pub(crate) use branch::{SetSearch, set_search};
+pub(crate) use list::IndependentSets;
 use swaps::Swaps;
 use transversal::{Transversals, clique_cover};
+pub use verify::{Independence, verify_independent_set};
 
-use super::{Adjacency, BitMatrix, Graph, components};
+use super::{Adjacency, Graph, components};
 use crate::budget::Meter;
-use crate::step::{Pace, Step, next_find};
-use crate::{Budget, Error, Result};
+use crate::step::{Pace, Step};
+use crate::{Budget, Result};
 
 /// Setting up an exact search takes quadratic time and space, so larger components go without.
 const EXACT_VERTICES: usize = 20_000;
@@ -63,44 +69,6 @@ pub struct IndependentSet {
     pub nodes: u64,
 }
 
-/// What [`verify_independent_set`] found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Independence {
-    /// Whether no edge or loop lies within the set.
-    pub independent: bool,
-    /// The number of distinct vertices in the set.
-    pub size: usize,
-    /// The first edge or loop within the set.
-    pub edge: Option<(usize, usize)>,
-}
-
-/// Checks whether `vertices` are independent, and names an edge between two of them if not.
-///
-/// ```
-/// use chromadoku::graph;
-///
-/// let check = graph::verify_independent_set(&graph::named("cycle:5", 0)?, &[0, 2, 3])?;
-/// assert_eq!((check.independent, check.edge), (false, Some((2, 3))));
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// A vertex is not in the graph.
-pub fn verify_independent_set(graph: &Graph, vertices: &[usize]) -> Result<Independence> {
-    let mut inside = vec![false; graph.vertex_count()];
-    for &vertex in vertices {
-        *inside.get_mut(vertex).ok_or_else(|| {
-            let count = graph.vertex_count();
-            Error::input(format!("the set names vertex {vertex} in a graph of {count} vertices"))
-        })? = true;
-    }
-    let mut edges = graph.edges_and_loops();
-    let edge = edges.find(|&(u, v)| inside[u] && inside[v]);
-    let size = inside.iter().filter(|&&inside| inside).count();
-    Ok(Independence { independent: edge.is_none(), size, edge })
-}
-
 /// Finds a largest independent set and proves that none is larger. When the budget runs out,
 /// it returns the largest so far, with an upper bound. A vertex with a loop is in no such set.
 ///
@@ -132,7 +100,7 @@ pub fn independent_set(
     for component in components(&reduced) {
         let vertices: Vec<usize> = component.iter().map(|&v| kernel[v]).collect();
         let set: Vec<usize> = (0..vertices.len()).filter(|&v| taken[vertices[v]]).collect();
-        let adjacency = reduced.induced(&component).adjacency().clone();
+        let adjacency = reduced.adjacency().induced(&component);
         let Ok(cover) = clique_cover(&adjacency, &meter) else { break };
         tally.upper_bound -= vertices.len() - cover.len();
         parts.push((vertices, adjacency, set, cover));
@@ -256,56 +224,5 @@ impl Tally<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// Branch and bound on the whole of a graph.
-pub(crate) fn set_search(adjacency: &Adjacency, meter: &Meter) -> Result<SetSearch> {
-    let matrix = BitMatrix::new(adjacency, meter)?;
-    SetSearch::new(matrix.len(), |u, v| matrix.joins(u, v), meter)
-}
-
-/// Lists the independent sets of one size, each once. Loops play no part.
-pub(crate) struct IndependentSets(Lister);
-
-enum Lister {
-    Transversals(Transversals),
-    Branch(SetSearch, usize),
-    None,
-}
-
-impl IndependentSets {
-    /// `size` is at least 1.
-    pub(crate) fn new(graph: &Graph, size: usize, meter: &Meter) -> Result<Self> {
-        let adjacency = graph.adjacency();
-        let cover = clique_cover(adjacency, meter)?;
-        Ok(Self(match cover.len().cmp(&size) {
-            std::cmp::Ordering::Less => Lister::None,
-            std::cmp::Ordering::Equal => {
-                Lister::Transversals(Transversals::new(adjacency, cover, meter)?)
-            }
-            std::cmp::Ordering::Greater => Lister::Branch(set_search(adjacency, meter)?, size),
-        }))
-    }
-
-    /// The next set, in rising order, or `None` when there are no more.
-    pub(crate) fn next(&mut self, meter: &Meter) -> Result<Option<Vec<usize>>> {
-        next_find(meter, || self.advance())
-    }
-
-    pub(crate) fn advance(&mut self) -> Step<Vec<usize>> {
-        match &mut self.0 {
-            Lister::Transversals(search) => search.advance(),
-            Lister::Branch(search, size) => search.advance(*size),
-            Lister::None => Step::Exhausted,
-        }
-    }
-
-    pub(crate) fn nodes(&self) -> u64 {
-        match &self.0 {
-            Lister::Transversals(search) => search.nodes(),
-            Lister::Branch(search, _) => search.nodes(),
-            Lister::None => 0,
-        }
     }
 }

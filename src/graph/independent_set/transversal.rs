@@ -8,7 +8,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::graph::{Adjacency, BitMatrix, grow_clique, row_ones};
+use crate::graph::{Adjacency, BitMatrix, BitRow, grow_clique};
 use crate::step::{Pace, Step, WORK};
 
 /// How many times to look for a further cover.
@@ -59,22 +59,6 @@ struct Node {
     open: Vec<u32>,
 }
 
-impl Node {
-    fn has(&self, vertex: usize) -> bool {
-        self.alive[vertex / 64] >> (vertex % 64) & 1 == 1
-    }
-
-    /// Returns whether any of `vertices` was still alive.
-    fn rule_out(&mut self, vertices: &[u64]) -> bool {
-        let mut lost = 0;
-        for (alive, word) in self.alive.iter_mut().zip(vertices) {
-            lost |= *alive & word;
-            *alive &= !word;
-        }
-        lost != 0
-    }
-}
-
 impl Transversals {
     /// Prepares to find the independent sets with as many vertices as `cliques` has cliques.
     pub(super) fn new(
@@ -103,7 +87,7 @@ impl Transversals {
                     _ => left.iter().rposition(is_new).unwrap_or(0),
                 }
             };
-            let alive = (0..vertices).map(|v| root.has(v)).collect();
+            let alive = (0..vertices).map(|v| root.alive.has(v)).collect();
             let further = cover(adjacency, alive, pick, meter)?;
             if further.len() < size {
                 return Ok(search);
@@ -112,7 +96,7 @@ impl Transversals {
             }
         }
         search.narrow(&mut root, meter)?;
-        search.cliques.iter_mut().for_each(|clique| clique.retain(|&v| root.has(v)));
+        search.cliques.iter_mut().for_each(|clique| clique.retain(|&v| root.alive.has(v)));
         search.failures = vec![1; search.cliques.len()];
         root.open = (0..search.cliques.len() as u32).collect();
         search.stack.push(root);
@@ -127,10 +111,10 @@ impl Transversals {
             for clique in &self.cliques {
                 pace.spend(clique.len() * node.alive.len())?;
                 let mut common = node.alive.clone();
-                for &vertex in clique.iter().filter(|&&v| node.has(v)) {
-                    common.iter_mut().zip(self.matrix.row(vertex)).for_each(|(a, b)| *a &= b);
+                for &vertex in clique.iter().filter(|&&v| node.alive.has(v)) {
+                    common.intersect(self.matrix.row(vertex));
                 }
-                changed |= node.rule_out(&common);
+                changed |= node.alive.subtract(&common);
             }
         }
         Ok(())
@@ -148,17 +132,18 @@ impl Transversals {
             if !self.propagate(&mut node) {
                 continue;
             }
-            let left = |clique: u32| self.cliques[clique as usize].iter().filter(|&&v| node.has(v));
+            let left =
+                |clique: u32| self.cliques[clique as usize].iter().filter(|&&v| node.alive.has(v));
             let urgency = |clique: u32| {
                 (self.failures[clique as usize] << 16) / (left(clique).count() as u64 - 1)
             };
             let tightest = node.open.iter().copied().max_by_key(|&clique| urgency(clique));
             let Some(&vertex) = tightest.and_then(|clique| left(clique).next()) else {
-                return Step::Found(row_ones(node.alive.iter().copied()).collect());
+                return Step::Found(node.alive.ones().collect());
             };
             let mut without = node.clone();
-            without.alive[vertex / 64] ^= 1 << (vertex % 64);
-            node.rule_out(self.matrix.row(vertex));
+            without.alive.flip(vertex);
+            node.alive.subtract(self.matrix.row(vertex));
             self.stack.extend([without, node]);
             self.nodes += 1;
         }
@@ -172,14 +157,14 @@ impl Transversals {
             self.work += 8 * node.open.len() + 1;
             for at in (0..node.open.len()).rev() {
                 let clique = node.open[at] as usize;
-                let mut left = self.cliques[clique].iter().filter(|&&v| node.has(v));
+                let mut left = self.cliques[clique].iter().filter(|&&v| node.alive.has(v));
                 match (left.next(), left.next()) {
                     (None, _) => {
                         self.failures[clique] += 1;
                         return false;
                     }
                     (Some(&forced), None) => {
-                        changed |= node.rule_out(self.matrix.row(forced));
+                        changed |= node.alive.subtract(self.matrix.row(forced));
                         node.open.swap_remove(at);
                     }
                     _ => {}

@@ -1,0 +1,68 @@
+//! Size, degrees and components.
+
+use petgraph::unionfind::UnionFind;
+use serde::{Deserialize, Serialize};
+
+use crate::Graph;
+use crate::graph::operations::pairs;
+
+/// The basic invariants of a graph. Loops count towards nothing but `loops`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Info {
+    /// The number of vertices.
+    pub vertices: usize,
+    /// The number of edges.
+    pub edges: usize,
+    /// The number of loops.
+    pub loops: usize,
+    /// The lowest degree.
+    pub min_degree: usize,
+    /// The highest degree.
+    pub max_degree: usize,
+    /// The mean degree.
+    pub mean_degree: f64,
+    /// The share of all pairs of vertices that are joined.
+    pub density: f64,
+    /// The number of connected components.
+    pub components: usize,
+}
+
+/// Measures a graph, in linear time.
+///
+/// ```
+/// let info = chromadoku::graph::info(chromadoku::Board::classic().graph());
+/// assert_eq!((info.edges, info.max_degree, info.components), (810, 20, 1));
+/// ```
+pub fn info(graph: &Graph) -> Info {
+    let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
+    let degrees = (0..vertices).map(|vertex| graph.degree(vertex));
+    Info {
+        vertices,
+        edges,
+        loops: graph.loops().len(),
+        min_degree: degrees.clone().min().unwrap_or(0),
+        max_degree: degrees.max().unwrap_or(0),
+        mean_degree: 2.0 * edges as f64 / vertices.max(1) as f64,
+        density: edges as f64 / pairs(vertices).max(1) as f64,
+        components: petgraph::algo::connected_components(graph.as_petgraph()),
+    }
+}
+
+/// The vertices of each connected component, all in rising order.
+pub fn components(graph: &Graph) -> Vec<Vec<usize>> {
+    let mut sets = UnionFind::new(graph.vertex_count());
+    for (u, v) in graph.edges() {
+        sets.union(u, v);
+    }
+    let mut component_of_root = vec![usize::MAX; graph.vertex_count()];
+    let mut components: Vec<Vec<usize>> = Vec::new();
+    for (vertex, root) in sets.into_labeling().into_iter().enumerate() {
+        if component_of_root[root] == usize::MAX {
+            component_of_root[root] = components.len();
+            components.push(Vec::new());
+        }
+        components[component_of_root[root]].push(vertex);
+    }
+    components
+}

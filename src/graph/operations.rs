@@ -1,0 +1,130 @@
+//! Graphs made from other graphs.
+
+use super::Graph;
+use crate::budget::Meter;
+use crate::step::Pace;
+use crate::{Budget, Error, Result, limits};
+
+/// What an edge takes while a graph is built, or once it has neighbour lists.
+const EDGE_BYTES: u64 = 24;
+/// The same for a vertex.
+const VERTEX_BYTES: u64 = 12;
+/// What a short label takes.
+const LABEL_BYTES: u64 = 56;
+
+impl Graph {
+    /// The graph that joins exactly the distinct vertices that this one does not.
+    ///
+    /// # Errors
+    /// The result would pass the [`limits`], or the budget runs out.
+    pub fn complement(&self, budget: &Budget) -> Result<Graph> {
+        let n = self.vertex_count();
+        let missing = pairs(n) - self.edge_count() as u128;
+        let meter = budget.start();
+        make_room(missing, "the complement", &meter)?;
+        let all = (0..n).flat_map(|u| (u + 1..n).map(move |v| (u, v)));
+        let mut present = self.edges().peekable();
+        self.with_edges(all.filter(|pair| present.next_if_eq(pair).is_none()), &meter)
+    }
+
+    /// The graph that joins vertices within `distance` of each other. Its colourings are the
+    /// distance-k colourings of this one. Loops stay.
+    ///
+    /// # Errors
+    /// `distance` is 0, the result would pass the [`limits`], or the budget runs out.
+    pub fn power(&self, distance: usize, budget: &Budget) -> Result<Graph> {
+        if distance == 0 {
+            return Err(Error::input("the power of a graph must be at least 1"));
+        }
+        let meter = budget.start();
+        let mut edges: Vec<(u32, u32)> = Vec::new();
+        self.adjacency().each_ball(distance, |centre, ball| {
+            meter.check()?;
+            let later = ball.iter().filter(|entry| entry.0 > centre);
+            edges.extend(later.map(|entry| (centre as u32, entry.0 as u32)));
+            limits::check(edges.len() as u128, limits::EDGES, "edges in the power").map(drop)
+        })?;
+        make_room(edges.len() as u128, "the power", &meter)?;
+        let loops = self.loops().iter().map(|&v| (v, v));
+        self.with_edges(
+            edges.into_iter().map(|(u, v)| (u as usize, v as usize)).chain(loops),
+            &meter,
+        )
+    }
+
+    /// The graph with a vertex for each of the [`edges`](Self::edges), in their order, joining
+    /// those that share an end. The edge between `a` and `b` is labelled `a-b`.
+    ///
+    /// # Errors
+    /// The result would pass the [`limits`], or the budget runs out.
+    pub fn line_graph(&self, budget: &Budget) -> Result<Graph> {
+        let meter = budget.start();
+        let meetings = (0..self.vertex_count()).map(|v| pairs(self.degree(v))).sum();
+        make_room(meetings, "the line graph", &meter)?;
+        limits::check(self.edge_count() as u128, limits::VERTICES, "vertices")?;
+        let labels = LABEL_BYTES * self.edge_count() as u64;
+        meter.reserve(
+            graph_bytes(self.edge_count(), meetings as usize) + labels,
+            "the line graph",
+        )?;
+        let mut pace = Pace::new(&meter);
+        let mut incident = vec![Vec::new(); self.vertex_count()];
+        for (edge, (u, v)) in self.edges().enumerate() {
+            pace.spend(10)?;
+            incident[u].push(edge);
+            incident[v].push(edge);
+        }
+        // In rising order, which leaves nothing to sort.
+        let joined = self.edges().enumerate().flat_map(|(edge, (u, v))| {
+            let later =
+                |end: usize| &incident[end][incident[end].partition_point(|&f| f <= edge)..];
+            let mut others = [later(u), later(v)].concat();
+            others.sort();
+            others.into_iter().map(move |other| (edge, other))
+        });
+        let graph = Graph::from_edges_within(self.edge_count(), joined, &meter)?;
+        drop(incident);
+        let labels = self.edge_labels().map(|label| pace.spend(10).map(|()| label));
+        Ok(graph.with_distinct_labels(labels.collect::<Result<_>>()?))
+    }
+
+    /// The labels of the [`line_graph`](Self::line_graph), without building it.
+    pub fn edge_labels(&self) -> impl Iterator<Item = String> + '_ {
+        // Quoting an end that holds the separator keeps the labels distinct.
+        let end = |vertex| match self.label(vertex) {
+            label if label.contains(['-', '"']) => format!("{label:?}").into(),
+            label => label,
+        };
+        self.edges().map(move |(u, v)| format!("{}-{}", end(u), end(v)))
+    }
+
+    /// The vertices of the [`line_graph`](Self::line_graph) under their labels, with no edge.
+    ///
+    /// # Errors
+    /// The result would pass the [`limits`].
+    pub fn edge_names(&self) -> Result<Graph> {
+        Graph::from_edges(self.edge_count(), [])?.with_labels(self.edge_labels())
+    }
+
+    /// The subgraph on distinct `vertices`, without loops or labels. Its vertex `i` is `vertices[i]`.
+    pub(crate) fn induced(&self, vertices: &[usize]) -> Graph {
+        let edges = self.adjacency().edges_among(vertices);
+        Graph::from_edges(vertices.len(), edges).expect("a subgraph is within the limits")
+    }
+}
+
+/// Refuses a graph of so many edges, called `what`, that would be too large.
+fn make_room(edges: u128, what: &str, meter: &Meter) -> Result<()> {
+    let edges = limits::check(edges, limits::EDGES, &format!("edges in {what}"))?;
+    meter.check()?;
+    meter.reserve(graph_bytes(0, edges), what)
+}
+
+/// The memory to set aside for building a graph.
+pub(super) fn graph_bytes(vertices: usize, edges: usize) -> u64 {
+    VERTEX_BYTES * vertices as u64 + EDGE_BYTES * edges as u64
+}
+
+pub(super) fn pairs(n: usize) -> u128 {
+    n as u128 * n.saturating_sub(1) as u128 / 2
+}

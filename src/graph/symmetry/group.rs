@@ -1,0 +1,23 @@
+//! Permutation groups on up to 64 vertices.
+
+use crate::graph::ones;
+
+/// A group of permutations of the vertices.
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub generators: Vec<Vec<usize>>,
+    pub order: f64,
+}
+
+impl Group {
+    /// The vertices to which the group can send `vertex`.
+    pub fn orbit(&self, vertex: usize) -> u64 {
+        let (mut orbit, mut fresh) = (0, 1u64 << vertex);
+        while fresh != 0 {
+            orbit |= fresh;
+            let images = ones(fresh).flat_map(|v| self.generators.iter().map(move |map| map[v]));
+            fresh = images.fold(0, |set, v| set | 1 << v) & !orbit;
+        }
+        orbit
+    }
+}

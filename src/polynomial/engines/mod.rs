@@ -1,0 +1,18 @@
+//! The engines for chromatic polynomials, and the planner that chooses among them.
+
+mod deletion_contraction;
+mod method;
+mod piece;
+mod planner;
+mod recurrence;
+mod reductions;
+mod set_list;
+mod split;
+mod subsets;
+mod sweep;
+mod symmetric;
+
+pub use method::Method;
+pub(super) use piece::Piece;
+pub(super) use planner::run;
+pub(super) use sweep::NAMED_COLOURS;

@@ -1,0 +1,207 @@
+//! The deletion-contraction tree of a small graph, as it is done by hand.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::algebra::Polynomial;
+use crate::choice::choice;
+use crate::graph::Adjacency;
+use crate::{Budget, Graph, Result, limits};
+
+choice! {
+    /// How the tree of [`steps`] branches, and where it stops.
+    #[derive(Default)]
+    pub enum StepStyle "style of steps" {
+        /// Deletes and contracts, down to forests and complete graphs.
+        #[default]
+        Deletion = "deletion",
+        /// The same, but adds an edge where that ends sooner, as it does in a dense graph.
+        Mixed = "mixed",
+        /// Deletes and contracts all the way down to graphs with no edge.
+        Full = "full",
+    }
+}
+
+/// How to show [`steps`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct StepsOptions {
+    style: StepStyle,
+}
+
+impl StepsOptions {
+    /// How the tree branches, and where it stops.
+    pub fn style(mut self, style: StepStyle) -> Self {
+        self.style = style;
+        self
+    }
+}
+
+choice! {
+    /// How a [`Step`] gets its polynomial.
+    pub enum StepRule "step" {
+        /// P(G) = P(G − e) − P(G / e).
+        Deletion = "deletion",
+        /// P(G) = P(G + e) + P(G / e), where e is missing from G.
+        Addition = "addition",
+        /// A graph with no edge has a power of λ.
+        Edgeless = "edgeless",
+        /// A forest has λ for each tree, and λ − 1 for each edge.
+        Forest = "forest",
+        /// A complete graph has a falling factorial.
+        Complete = "complete",
+        /// A graph with a loop has 0.
+        Loop = "loop",
+    }
+}
+
+/// One node of the tree.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The graph here. Merged vertices have their labels joined by `+`.
+    pub graph: Graph,
+    /// For each vertex of `graph`, the vertices of the first graph that it stands for.
+    pub merged: Vec<Vec<usize>>,
+    /// How the polynomial is found.
+    pub rule: StepRule,
+    /// The two vertices of `graph` whose edge is deleted or added. A leaf has none.
+    pub edge: Option<(usize, usize)>,
+    /// The places in [`Steps::steps`] of G − e or G + e, and of G / e. A leaf has none.
+    pub children: Option<(usize, usize)>,
+    /// The distance from the root.
+    pub depth: usize,
+    /// The chromatic polynomial of `graph`.
+    #[serde(rename = "coefficients")]
+    pub polynomial: Polynomial,
+}
+
+/// A deletion-contraction tree. It displays as an indented outline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Steps {
+    /// The nodes in depth-first order, from the root.
+    pub steps: Vec<Step>,
+}
+
+/// The deletion-contraction tree, with no cache and no reduction.
+///
+/// The first graph branches unless it has no edge, so that there is always a step to show.
+///
+/// ```
+/// use chromadoku::{Budget, graph, polynomial};
+///
+/// let pentagon = graph::named("cycle:5", 0)?;
+/// let tree = polynomial::steps(&pentagon, &Default::default(), &Budget::default())?;
+/// assert_eq!(tree.steps.len(), 5);
+/// assert_eq!(tree.steps[0].polynomial.evaluate(3), 30.into());
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// The tree would pass [`limits::STEP_VERTICES`] or [`limits::STEPS`], or the budget runs out.
+pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<Steps> {
+    let n = graph.vertex_count();
+    limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
+    let meter = budget.start();
+    let mut steps: Vec<Step> = Vec::new();
+    let singles: Vec<Vec<usize>> = (0..n).map(|v| vec![v]).collect();
+    let mut pending = vec![(graph.adjacency().clone(), singles, 0, None::<usize>)];
+    while let Some((piece, merged, depth, contraction_of)) = pending.pop() {
+        meter.check()?;
+        let at = steps.len();
+        limits::check(at as u128 + 1, limits::STEPS, "steps in a deletion-contraction tree")?;
+        if let Some(parent) = contraction_of {
+            steps[parent].children = Some((parent + 1, at));
+        }
+        let must_branch = depth == 0 || options.style == StepStyle::Full;
+        let (rule, edge) = match graph.loops() {
+            [] => choose(&piece, must_branch, options.style == StepStyle::Mixed),
+            _ => (StepRule::Loop, None),
+        };
+        if let Some((kept, gone)) = edge {
+            let mut fewer = merged.clone();
+            let absorbed = fewer.remove(gone);
+            fewer[kept].extend(absorbed);
+            fewer[kept].sort_unstable();
+            pending.push((piece.contracted((gone, kept)), fewer, depth + 1, Some(at)));
+            pending.push((piece.toggled((kept, gone)), merged.clone(), depth + 1, None));
+        }
+        let polynomial = match rule {
+            StepRule::Complete => Polynomial::with_roots(0..piece.len(), &meter)?,
+            StepRule::Edgeless | StepRule::Forest => {
+                let edges = piece.edge_count();
+                Polynomial::with_roots((0..piece.len()).map(|v| usize::from(v < edges)), &meter)?
+            }
+            _ => Polynomial::constant(0),
+        };
+        let graph = if depth == 0 { graph.clone() } else { labelled(&piece, &merged, graph)? };
+        steps.push(Step { graph, merged, rule, edge, children: None, depth, polynomial });
+    }
+    for at in (0..steps.len()).rev() {
+        if let Some((first, second)) = steps[at].children {
+            let (first, second) = (&steps[first].polynomial, &steps[second].polynomial);
+            let added = steps[at].rule == StepRule::Addition;
+            steps[at].polynomial = if added { first + second } else { first - second };
+        }
+    }
+    Ok(Steps { steps })
+}
+
+fn choose(
+    piece: &Adjacency,
+    must_branch: bool,
+    may_add: bool,
+) -> (StepRule, Option<(usize, usize)>) {
+    let cycle_rank =
+        |piece: &Adjacency| piece.edge_count() + piece.components().len() - piece.len();
+    let (cycles, missing) = (cycle_rank(piece), piece.missing_edges());
+    if piece.edge_count() == 0 {
+        (StepRule::Edgeless, None)
+    } else if !must_branch && missing == 0 {
+        (StepRule::Complete, None)
+    } else if !must_branch && cycles == 0 {
+        (StepRule::Forest, None)
+    } else if may_add && missing > 0 && missing < cycles {
+        (StepRule::Addition, piece.non_edges().next())
+    } else {
+        let on_cycle = piece.edges().find(|&edge| cycle_rank(&piece.toggled(edge)) < cycles);
+        (StepRule::Deletion, on_cycle.or_else(|| piece.edges().next()))
+    }
+}
+
+fn labelled(piece: &Adjacency, merged: &[Vec<usize>], original: &Graph) -> Result<Graph> {
+    // Quoting a label that holds the separator keeps the labels distinct.
+    let name = |&vertex: &usize| match original.label(vertex) {
+        label if label.contains(['+', '"']) => format!("{label:?}"),
+        label => label.into_owned(),
+    };
+    let labels = merged.iter().map(|set| set.iter().map(name).collect::<Vec<_>>().join("+"));
+    Graph::from_edges(piece.len(), piece.edges())?.with_labels(labels)
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, step) in self.steps.iter().enumerate() {
+            // The fields are public, so a step may no longer fit its graph.
+            let (indent, n) = ("  ".repeat(step.depth.min(at)), step.graph.vertex_count());
+            let edge = |(u, v)| format!("{}-{}", step.graph.label(u), step.graph.label(v));
+            let vertices: Vec<_> = (0..n).map(|v| step.graph.label(v)).collect();
+            let edges: Vec<_> = step.graph.edges().map(edge).collect();
+            let edges = if edges.is_empty() { "none".to_owned() } else { edges.join(", ") };
+            writeln!(f, "{indent}G{at}: vertices {}; edges {edges}", vertices.join(", "))?;
+            let reason = match (step.edge.filter(|&(u, v)| u.max(v) < n).map(edge), step.children) {
+                (Some(edge), Some((first, second))) if step.rule == StepRule::Addition => {
+                    format!("add and contract {edge}: P(G{at}) = P(G{first}) + P(G{second})")
+                }
+                (Some(edge), Some((first, second))) => {
+                    format!("delete and contract {edge}: P(G{at}) = P(G{first}) - P(G{second})")
+                }
+                _ => format!("{}: P(G{at})", step.rule),
+            };
+            writeln!(f, "{indent}    {reason} = {}", step.polynomial)?;
+        }
+        Ok(())
+    }
+}

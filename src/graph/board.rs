@@ -293,7 +293,7 @@ impl Layout {
         });
         let graph = Graph::from_edges(side * side, in_units.chain(rules.moves()))?
             .with_labels((0..side * side).map(|cell| cell_name(side, cell)))?
-            .in_columns(side);
+            .on_board(side);
         Ok(Self { rules, units, graph, implied: OnceLock::new() })
     }
 }

@@ -36,6 +36,8 @@ pub struct Graph {
     labels: Labels,
     /// The width of the grid that the vertices fill row by row, if they have one.
     columns: Option<usize>,
+    /// Whether the vertices are the cells of a board, each labelled by its place.
+    is_board: bool,
     pub(super) extras: Option<Box<Extras>>,
     adjacency: OnceLock<Adjacency>,
     by_label: OnceLock<FxHashMap<String, usize>>,
@@ -49,7 +51,7 @@ pub(super) struct Extras {
     pub multiplicities: Option<Vec<u32>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Labels {
     NumberedFrom(usize),
     Named(Vec<String>),
@@ -122,6 +124,7 @@ impl Graph {
             loops,
             labels: Labels::NumberedFrom(0),
             columns: None,
+            is_board: false,
             extras: None,
             adjacency: OnceLock::new(),
             by_label: OnceLock::new(),
@@ -191,6 +194,7 @@ impl Graph {
     }
 
     fn set_labels(&mut self, labels: Labels) {
+        self.is_board = self.is_board && self.labels == labels;
         self.labels = labels;
         self.by_label = OnceLock::new();
     }
@@ -290,6 +294,16 @@ impl Graph {
         self
     }
 
+    /// Whether the vertices are the cells of a board, so that a vertex's place tells its label.
+    #[cfg(feature = "plot")]
+    pub(crate) fn is_board(&self) -> bool {
+        self.is_board
+    }
+
+    pub(super) fn on_board(self, side: usize) -> Self {
+        Self { is_board: true, ..self.in_columns(side) }
+    }
+
     /// Other edges on the same labelled vertices.
     pub(super) fn with_edges(
         &self,
@@ -297,7 +311,8 @@ impl Graph {
         meter: &Meter,
     ) -> Result<Self> {
         let graph = Self::from_edges_within(self.vertex_count(), edges, meter)?;
-        let graph = Self { labels: self.labels.clone(), columns: self.columns, ..graph };
+        let (labels, columns, is_board) = (self.labels.clone(), self.columns, self.is_board);
+        let graph = Self { labels, columns, is_board, ..graph };
         self.vertex_weights().into_iter().try_fold(graph, |g, w| g.with_vertex_weights(w.to_vec()))
     }
 }
@@ -344,6 +359,7 @@ struct Stored {
     vertex_weights: Option<Vec<f64>>,
     edge_weights: Option<Vec<f64>>,
     multiplicities: Option<Vec<u32>>,
+    is_board: Option<bool>,
 }
 
 impl From<Graph> for Stored {
@@ -355,6 +371,7 @@ impl From<Graph> for Stored {
             vertex_weights: graph.vertex_weights().map(Vec::from),
             edge_weights: graph.edge_weights().map(Vec::from),
             multiplicities: graph.multiplicities().map(Vec::from),
+            is_board: Some(graph.is_board),
         }
     }
 }
@@ -363,11 +380,14 @@ impl TryFrom<Stored> for Graph {
     type Error = Error;
 
     fn try_from(stored: Stored) -> Result<Self> {
+        // The first release stored a board only as a grid with the labels of one.
+        let looks_like_one = || stored.labels.first().is_some_and(|first| first == "r1c1");
+        let is_board = stored.columns.is_some() && stored.is_board.unwrap_or_else(looks_like_one);
         let graph =
             Self::from_edges(stored.labels.len(), stored.edges)?.with_labels(stored.labels)?;
         let graph = stored.vertex_weights.into_iter().try_fold(graph, Self::with_vertex_weights)?;
         let graph = stored.edge_weights.into_iter().try_fold(graph, Self::with_edge_weights)?;
         let graph = stored.multiplicities.into_iter().try_fold(graph, Self::with_multiplicities)?;
-        Ok(Self { columns: stored.columns.map(Into::into), ..graph })
+        Ok(Self { columns: stored.columns.map(Into::into), is_board, ..graph })
     }
 }

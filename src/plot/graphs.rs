@@ -158,7 +158,7 @@ fn add_vertices(
         (0..graph.vertex_count()).map(|v| font::printable(&graph.label(v), 20)).collect();
     let widest = labels.iter().map(|label| font::width(label, 1.0, false)).fold(0.0, f64::max);
     let size = (1.65 * radius / widest).min(0.95 * radius);
-    let is_board = graph.columns().is_some() && labels.first().is_some_and(|first| first == "r1c1");
+    let is_board = graph.is_board();
     let shows_colour = |vertex| is_board && radius >= SMALLEST_LABEL && colour(vertex) != 0;
     for (vertex, &centre) in layout.points.iter().enumerate() {
         canvas.disc(centre, radius, INK);

@@ -300,3 +300,26 @@ fn a_picture_is_drawn_within_its_budget() {
         assert!(svg == picture.svg().as_bytes() && says(&picture, "A title"));
     }
 }
+
+#[test]
+fn a_board_is_known_as_one_and_not_by_its_labels() {
+    use chromadoku::{Budget, Graph, graph, plot};
+
+    // On a board, a coloured vertex shows its colour in place of its label.
+    let shows_labels = |graph: &Graph| {
+        let svg = plot::graph(graph, Some(&[1; 16])).unwrap().svg();
+        svg.contains(&*graph.label(15))
+    };
+    let board = graph::named("sudoku:4", 0).unwrap();
+    let cells = Vec::from_iter((0..16).map(|cell| board.label(cell).into_owned()));
+    let mut stored = serde_json::json!(board);
+    let reopened = |stored: &serde_json::Value| serde_json::from_value(stored.clone()).unwrap();
+    assert!(!shows_labels(&board) && !shows_labels(&reopened(&stored)));
+    assert!(!shows_labels(&board.complement(&Budget::default()).unwrap()));
+    stored.as_object_mut().unwrap().remove("is_board").unwrap();
+    assert!(!shows_labels(&reopened(&stored)));
+
+    let grid = graph::named("grid:4x4", 0).unwrap().with_labels(cells).unwrap();
+    assert!(shows_labels(&grid) && shows_labels(&reopened(&serde_json::json!(grid))));
+    assert!(shows_labels(&board.with_labels((0..16).map(|v| format!("v{v}"))).unwrap()));
+}

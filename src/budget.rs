@@ -72,6 +72,11 @@ impl Budget {
         Self::default().memory_limit(u64::MAX)
     }
 
+    /// Whether it was given a time limit or a deadline, however far off.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.time_limit.is_some() || self.deadline.is_some()
+    }
+
     /// Starts the clock, for work of your own or for several calls that share their time.
     pub fn start(&self) -> Meter {
         let started = Instant::now();

@@ -8,6 +8,7 @@
 //! | Compute a chromatic polynomial, its factors and its roots | [`polynomial`] |
 //! | Read and write files | [`formats`] |
 //! | Compare methods | [`stats`] |
+//! | Build a front end, with the command's defaults, warnings and JSON | [`jobs`] |
 //! | Draw any result | `plot`, with the feature of that name |
 //!
 //! ```
@@ -50,6 +51,7 @@ mod warning;
 pub mod colouring;
 pub mod formats;
 pub mod graph;
+pub mod jobs;
 pub mod limits;
 #[cfg(feature = "plot")]
 pub mod plot;

@@ -25,6 +25,10 @@ choice! {
         Loop = "loop",
         /// A format cannot hold all that is written to it.
         Loss = "loss",
+        /// A search ended before it settled the question.
+        Unsettled = "unsettled",
+        /// A puzzle has no solution, or several.
+        Improper = "improper",
     }
 }
 

@@ -7,9 +7,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _core
 from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
-from ._limits import Limits, within_usual_time
+from ._limits import Limits, for_search
 from ._pictures import Drawable, Picture
 from ._warnings import relay
 
@@ -41,6 +40,8 @@ class Colouring(Drawable):
     """Two neighbours that are held to one colour, or twice a node that has a loop."""
     nodes: int = field(compare=False)
     """The nodes or moves of the search."""
+    stopped_early: str | None = field(default=None, repr=False, compare=False)
+    """Why a search dropped out with time to spare, such as a formula too large for the memory."""
     _graph: Graph = field(repr=False, compare=False)
     _of_edges: bool = field(repr=False)
 
@@ -107,33 +108,28 @@ def colour(
     >>> bool(colour("petersen", colours=2))
     False
     """
-    method = method or ("greedy" if order else "auto")
-    if order and method != "greedy":
-        raise ValueError(f"an order is for the greedy method, not {method}")
-    ready = prepared(graph, loops, "drop")
+    ready = prepared(graph, loops, "find")
     numbering = precolour(ready, precolouring, graph)
-    if edges and ready._native.is_precoloured():
-        raise ValueError("an edge colouring has no place for the vertices' colours")
     if edges:
-        relay(ready._native.repeated_edges_warning(), stacklevel=2)
-    if iterations is None and method not in ("greedy", "dsatur", "rlf"):
-        limits = within_usual_time(limits)
-    settings = (method, order or "natural", colours, iterations, seed, edges)
-    ((status, found),) = json.loads(ready._native.colour(settings, _core.Limits(**limits))).items()
-    by_edge = edges and found["witness"] != "loop"
+        numbering, cautions = ready._native.numbering([], [], edges=True)
+        relay(cautions, stacklevel=2)
+    settings = (method or None, order or None, colours, iterations, seed, edges)
+    text, by_edge, stopped, cautions = ready._native.colour(numbering, settings, for_search(limits))
+    relay(cautions, stacklevel=2)
+    found = json.loads(text)
     names: Sequence[Hashable] = ready.edges if by_edge else ready.nodes
-    relay(numbering.order_matters(found["lower_bound"] or 0, len(found["clique"])), stacklevel=2)
-    written = json.loads(numbering.colours(found.get("colouring", [])))
+    written = found["colouring"]
     return Colouring(
-        status=status,
-        colours=found.get("colours"),
-        colouring=dict(zip(names, written, strict=True)) if "colours" in found else None,
+        status=found["status"],
+        colours=found["colours"],
+        colouring=None if written is None else dict(zip(names, written, strict=True)),
         lower_bound=found["lower_bound"],
-        optimal=found.get("optimal", False),
+        optimal=found["optimal"],
         witness=found["witness"],
         clique=[names[vertex] for vertex in found["clique"]],
-        clash=tuple(names[vertex] for vertex in found.get("clash") or ()) or None,
+        clash=found["clash"] and tuple(names[vertex] for vertex in found["clash"]),
         nodes=found["nodes"],
+        stopped_early=stopped,
         _graph=ready,
         _of_edges=edges,
     )
@@ -157,13 +153,9 @@ class Verification:
         return self.valid
 
     @classmethod
-    def _of(
-        cls, text: str, names: Sequence[Hashable], numbering: _core.Numbering | None = None
-    ) -> Verification:
+    def _of(cls, text: str, names: Sequence[Hashable]) -> Verification:
         found = json.loads(text)
         colours = [each["colour"] for each in found["classes"]]
-        if numbering is not None:
-            colours = json.loads(numbering.colours(colours))
         members = [[names[v] for v in each["vertices"]] for each in found["classes"]]
         return cls(
             valid=found["valid"],
@@ -188,9 +180,9 @@ def verify_colouring(
     >>> verify_colouring("path:3", {0: 1, 1: 2, 2: 2}).conflicts
     [(1, 2)]
     """
-    ready = prepared(graph, loops, "drop")
+    ready = prepared(graph, loops, "find")
     numbering = ready._numbering(precolouring, colouring)
-    return Verification._of(ready._native.verify(numbering), ready.nodes, numbering)
+    return Verification._of(ready._native.verify(numbering), ready.nodes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -218,9 +210,8 @@ def independent_set(
     >>> independent_set("queen:8x8").size
     8
     """
-    ready = prepared(graph, loops, "drop")
-    spend = _core.Limits(**within_usual_time(limits))
-    found = json.loads(ready._native.independent_set(seed, spend))
+    ready = prepared(graph, loops, "find")
+    found = json.loads(ready._native.independent_set(seed, for_search(limits)))
     return IndependentSet(
         size=found["size"],
         vertices=[ready._nodes[vertex] for vertex in found["vertices"]],

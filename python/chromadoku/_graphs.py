@@ -14,7 +14,7 @@ from . import _core
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Regions, Variants
-from ._warnings import AssumedWarning, DirectedWarning, LoopWarning, LossWarning, relay
+from ._warnings import AssumedWarning, DirectedWarning, relay
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,6 +25,7 @@ Colour: TypeAlias = int | str
 """A number from 0 or from 1, or a name such as "red"."""
 Precolouring: TypeAlias = Mapping[Any, Colour | Iterable[Colour] | None]
 Loops: TypeAlias = Literal["keep", "drop"] | None
+Aim: TypeAlias = Literal["find", "count"]
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,30}")
 
@@ -67,8 +68,7 @@ class Graph(Drawable):
     def _adopt(
         self, native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]
     ) -> Graph:
-        for caution in cautions:
-            relay(caution, stacklevel=4)
+        relay(cautions, stacklevel=4)
         labels = native.labels()
         numbered = all(map(_INTEGER.fullmatch, labels))
         self._native, self.name = native, name
@@ -108,8 +108,7 @@ class Graph(Drawable):
         It warns of whatever the format cannot hold.
         """
         text, losses = self._native.write(format)
-        for loss in losses:
-            warnings.warn(f"{format} cannot hold the {loss}", LossWarning, stacklevel=2)
+        relay(losses, stacklevel=2)
         return text.decode().removesuffix("\n")
 
     def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
@@ -144,8 +143,8 @@ class Graph(Drawable):
         if colouring is not None:
             given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
             colours = [given.get(vertex) for vertex in range(len(self._nodes))]
-        numbering = self._native.numbering(lists, colours)
-        relay(numbering.lookalikes(), stacklevel=3)
+        numbering, cautions = self._native.numbering(lists, colours, edges=False)
+        relay(cautions, stacklevel=3)
         return numbering
 
     def __eq__(self, other: object) -> bool:
@@ -255,18 +254,16 @@ def _edge(edge: Any) -> tuple[Hashable, Hashable]:
     raise ValueError(f"an edge is a pair of nodes, not {edge!r}; give a matrix as a NumPy array")
 
 
-def prepared(graph: GraphLike, loops: Loops, usual: Literal["keep", "drop"]) -> Graph:
-    """The graph to compute on. Its loops get the `usual` treatment, with a warning, unless told."""
+def prepared(graph: GraphLike, loops: Loops, aim: Aim) -> Graph:
+    """The graph to compute on, with its loops treated as told, or else as suits the `aim`."""
     ready = Graph(graph)
     if loops not in (None, "keep", "drop"):
         raise ValueError(f"loops is 'keep' or 'drop', not {loops!r}")
     if looped := ready._native.loops():
-        if loops is None:
-            effect = "so no colouring is proper" if usual == "keep" else "which is ignored"
-            message = f"vertex {ready._nodes[looped[0]]!r} has a loop, {effect}; see `loops`"
-            warnings.warn(message, LoopWarning, stacklevel=3)
-        if (loops or usual) == "drop":
-            ready._native = ready._native.without_loops()
+        ready._native, cautions = ready._native.treat_loops(
+            loops, aim, repr(ready._nodes[looped[0]])
+        )
+        relay(cautions, stacklevel=3)
     return ready
 
 
@@ -274,9 +271,9 @@ def precolour(
     ready: Graph, precolouring: Precolouring | None, source: GraphLike
 ) -> _core.Numbering:
     """Hold a graph that was `prepared` from `source` to a precolouring."""
+    if precolouring and isinstance(source, Puzzle):
+        ready._native = source._native.as_graph()
     numbering = ready._numbering(precolouring, None)
-    if isinstance(source, Puzzle) and not numbering.is_plain():
-        raise ValueError("a puzzle's colours are its digits, which run from 1")
     if precolouring:
         ready._native = ready._native.precoloured(numbering)
     return numbering

@@ -1,6 +1,9 @@
 """The keywords that every long call takes."""
 
+import math
 from typing import TypedDict
+
+from . import _core
 
 
 class Limits(TypedDict, total=False):
@@ -16,6 +19,8 @@ class Limits(TypedDict, total=False):
     threads: int | None
 
 
-def within_usual_time(limits: Limits) -> Limits:
-    """Give ten seconds to a search that might never end, unless `time_limit` is there."""
-    return {"time_limit": 10.0, **limits}
+def for_search(limits: Limits) -> _core.Limits:
+    """For a job that has a time limit of its own, which `time_limit=None` lifts."""
+    if "time_limit" in limits and limits["time_limit"] is None:
+        limits = {**limits, "time_limit": math.inf}
+    return _core.Limits(**limits)

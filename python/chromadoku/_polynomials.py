@@ -133,7 +133,7 @@ def chromatic_polynomial(
     >>> chromatic_polynomial("cycle:4").coefficients
     [0, -3, 6, -4, 1]
     """
-    ready = prepared(graph, loops, "keep")
+    ready = prepared(graph, loops, "count")
     precolour(ready, precolouring, graph)
     polynomial = Polynomial.__new__(Polynomial)
     polynomial._native = ready._native.polynomial(method, _core.Limits(**limits))
@@ -168,8 +168,6 @@ def polynomial_steps(
     style: "deletion" stops at forests and complete graphs, "mixed" also adds edges where that ends
         sooner, and "full" goes down to graphs with no edge.
     """
-    ready = prepared(graph, loops, "keep")._native
-    if ready.is_precoloured():
-        raise ValueError("steps are shown only for a graph with no precolouring")
+    ready = prepared(graph, loops, "count")._native
     outline, latex, text = ready.steps(style, _core.Limits(**limits))
     return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

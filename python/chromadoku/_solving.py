@@ -165,8 +165,8 @@ def count(
     """
     source, many = _source(puzzles)
     found = rules(box, variant, regions).count(source, limit, _core.Limits(**limits))
-    for index, (number, complete) in enumerate(found):
-        if not complete and number != limit:
+    for index, (number, answered) in enumerate(found):
+        if not answered:
             place = f"puzzle {index}: " if many else ""
             raise _core.LimitError(f"{place}a limit ended the count at {number} solutions")
     return [number for number, _ in found] if many else found[0][0]

@@ -40,20 +40,20 @@ class Step:
     """How many wrong guesses it rests on, which is 0 outside a `trial`."""
 
     @classmethod
-    def _of(cls, step: dict[str, Any], names: list[str]) -> Step:
-        def mark(candidate: dict[str, int]) -> tuple[str, int]:
-            return names[candidate["cell"]], candidate["digit"]
+    def _of(cls, step: dict[str, Any]) -> Step:
+        def mark(candidate: dict[str, Any]) -> tuple[str, int]:
+            return candidate["cell"], candidate["digit"]
 
         return cls(
             technique=step["technique"],
             reason=step["reason"],
-            cells=[names[cell] for cell in step["cells"]],
+            cells=step["cells"],
             digit=step["digit"],
             candidates=list(map(mark, step["candidates"])),
             placement=step["placement"] and mark(step["placement"]),
             eliminations=list(map(mark, step["eliminations"])),
             erasure=step["erasure"] and mark(step["erasure"]),
-            trial=[cls._of(inner, names) for inner in step["trial"]],
+            trial=list(map(cls._of, step["trial"])),
             depth=step["depth"],
         )
 
@@ -83,10 +83,9 @@ def explain(
     >>> explain("1.....2..3.....4", steps=1).steps[0].placement
     ('r1c2', 2)
     """
-    native = Puzzle(puzzle)._native
-    text = native.explain(method, steps, _core.Limits(**limits))
-    found, names = json.loads(text), native.graph().labels()
-    made = [Step._of(step, names) for step in found["steps"]]
+    named, text = Puzzle(puzzle)._native.explain(method, steps, _core.Limits(**limits))
+    found = json.loads(named)
+    made = list(map(Step._of, found["steps"]))
     return Explanation(steps=made, status=found["status"], _json=text)
 
 

@@ -1,6 +1,7 @@
 """The kinds of warning, so that a filter can pick one."""
 
 import warnings
+from collections.abc import Iterable
 
 
 class ChromadokuWarning(UserWarning):
@@ -51,8 +52,7 @@ _KINDS = {
 }
 
 
-def relay(warning: tuple[str, str] | None, stacklevel: int) -> None:
-    """Issue a warning of the library, given as its kind and its message, if there is one."""
-    if warning:
-        kind, message = warning
-        warnings.warn(message, _KINDS[kind], stacklevel=stacklevel + 1)
+def relay(cautions: Iterable[tuple[str, str]], stacklevel: int) -> None:
+    """Issue warnings of the library, each given as its kind and its message."""
+    for kind, message in cautions:
+        warnings.warn(message, _KINDS.get(kind, ChromadokuWarning), stacklevel=stacklevel + 1)

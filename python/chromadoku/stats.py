@@ -6,10 +6,10 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._graphs import Graph, GraphLike, Loops, prepared, read_graphs
+from ._graphs import Aim, Graph, GraphLike, Loops, prepared, read_graphs
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
@@ -49,9 +49,7 @@ class Experiment(Drawable):
         return Picture(_core.Picture(self._kind, self._json))
 
 
-def _subjects(
-    graphs: Any, loops: Loops, usual: Literal["keep", "drop"]
-) -> list[tuple[str, _core.Graph | None]]:
+def _subjects(graphs: Any, loops: Loops, aim: Aim) -> list[tuple[str | None, _core.Graph | None]]:
     many: Iterable[Any]
     if isinstance(graphs, PathLike):
         many = read_graphs(graphs)
@@ -59,13 +57,13 @@ def _subjects(
         many = [graphs]
     else:
         many = graphs
-    subjects: list[tuple[str, _core.Graph | None]] = []
-    for index, graph in enumerate(many):
-        if isinstance(graph, str) and graph.startswith("gnp:"):
+    subjects: list[tuple[str | None, _core.Graph | None]] = []
+    for graph in many:
+        if isinstance(graph, str) and _core.Graph.is_random(graph):
             subjects.append((graph, None))
         else:
-            ready = prepared(graph, loops, usual)
-            subjects.append((ready.name or f"graph {index}", ready._native))
+            ready = prepared(graph, loops, aim)
+            subjects.append((ready.name or None, ready._native))
     return subjects
 
 
@@ -98,7 +96,7 @@ def colouring(
     >>> colouring("cycle:5", methods=["dsatur"]).summary[0]["mean_colours"]
     3.0
     """
-    subjects, design = _subjects(graphs, loops, "drop"), (_names(methods), trials, by, seed)
+    subjects, design = _subjects(graphs, loops, "find"), (_names(methods), trials, by, seed)
     text = _core.colouring_stats(subjects, design, iterations, _core.Limits(**limits))
     return Experiment._of("colouring", text)
 
@@ -136,7 +134,7 @@ def polynomials(
     >>> [row["graphs"] for row in polynomials(["path:4", "cycle:4", "bipartite:1x3"]).summary]
     [2, 1]
     """
-    text = _core.polynomial_stats(_subjects(graphs, loops, "keep"), method, _core.Limits(**limits))
+    text = _core.polynomial_stats(_subjects(graphs, loops, "count"), method, _core.Limits(**limits))
     census = Experiment._of("polynomials", text)
     for row in census.summary:
         row["coefficients"] = [int(coefficient) for coefficient in row["coefficients"]]

@@ -59,6 +59,7 @@ def test_results_pickled_by_the_first_release_still_open():
     assert str(stored["solved"].solution) == "1243342143122134"
     assert stored["polynomial"](4) == 1
     assert stored["edge colouring"].colours == 4
+    assert stored["edge colouring"].stopped_early is None
     assert stored["batch"].solutions[0] == "1243342143122134"
     for name in DRAWN.keys() & stored.keys():
         assert stored[name]._repr_svg_()
@@ -91,6 +92,13 @@ def test_a_spent_budget_raises_or_marks_its_bounds():
     assert not best.optimal
     assert best.lower_bound < best.colours
     assert cd.solve("sudoku:9", method="dlx", time_limit=0).status == "unknown"
+
+
+def test_a_colouring_says_why_its_search_stopped_early():
+    assert cd.colour("petersen").stopped_early is None
+    best = cd.colour("gnp:2000,0.5", method="sat", time_limit=600, memory_limit=2 * 10**9)
+    assert not best.optimal
+    assert "the formula would need" in best.stopped_early
 
 
 @pytest.mark.parametrize("name", ENDLESS)

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use chromadoku::colouring::{
-    self, ColourOptions, Colouring, Method, Numbering, Order, Proof, Witness,
-};
-use chromadoku::{Error, Graph, Precolouring, Result, Status, formats};
-use serde_json::{Map, json};
+use chromadoku::colouring::{self, Answer, Colouring, Method, Numbering, Order};
+use chromadoku::formats::{self, Coloured};
+use chromadoku::jobs::{self, Aim, ColourOptions};
+use chromadoku::{Error, Graph, Precolouring, Result};
+use serde_json::json;
 
-use super::frame::words::{labels, listed};
-use super::frame::{Context, Exit, GraphArgs, Loops, Report, Spread, choices};
+use super::frame::words::listed;
+use super::frame::{self, Context, Exit, GraphArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -51,146 +51,67 @@ enum Layout {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    let method = args.method.unwrap_or(args.order.map_or(Method::Auto, |_| Method::Greedy));
-    if args.order.is_some() && method != Method::Greedy {
-        return Err(Error::input(format!("--order is for --method greedy, not {method}")));
-    }
-    context.warn_if_json_replaces(args.to == Layout::Csv);
-    let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
-    let options = ColourOptions::default().method(method).seed(context.args.seed);
+    let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
+    let options = ColourOptions::default().coloured(coloured).bare(args.to == Layout::Csv);
+    let options = args.method.into_iter().fold(options, ColourOptions::method);
     let options = args.order.into_iter().fold(options, ColourOptions::order);
+    let options = args.colours.into_iter().fold(options, ColourOptions::colours);
     let options = args.iterations.into_iter().fold(options, ColourOptions::iterations);
-    let timed = searches && args.iterations.is_none();
-    let budget = if timed { context.usual_budget() } else { context.budget().clone() };
-    let spread = match args.to {
-        Layout::Csv => Spread::Document,
-        Layout::Text if matches!(method, Method::Auto | Method::LocalSearch) => Spread::Engine,
-        Layout::Text => Spread::Items,
+    let options = options.seed(context.args.seed);
+    let spread = match (args.to, options.chosen_method()?) {
+        (Layout::Csv, _) => Spread::Document,
+        (Layout::Text, Method::Auto | Method::LocalSearch) => Spread::Engine,
+        (Layout::Text, _) => Spread::Items,
     };
+    context.warn_if_json_replaces(args.to == Layout::Csv);
 
-    context.each(args.graphs.items(context, Some(Loops::Drop))?, spread, |item, report| {
+    context.each(args.graphs.items(context, Some(Aim::Find))?, spread, |item, report| {
         if args.to == Layout::Csv && !(report.is_first() || context.args.json) {
             return Err(Error::input(
                 "a table holds one colouring, so this one is left out; use --json",
             ));
         }
-        let edges = args.edges.then(|| item.graph.edge_names()).transpose()?;
-        let coloured = edges.as_ref().unwrap_or(&item.graph);
-        let names =
-            item.colours(args.edges, args.precolour.as_deref(), None, |doubt| report.warn(doubt))?;
-        let options = options.clone().precolouring(names.precolouring.clone());
-        let options = args.colours.into_iter().fold(options, ColourOptions::colours);
-        let colour = if args.edges { colouring::colour_edges } else { colouring::colour };
-        let answer = colour(&item.graph, &options, &budget)?;
-        if let Some(proof) = answer.proof() {
-            let named = if proof.witness == Witness::Loop { &item.graph } else { coloured };
-            args.refuse(proof, named, context, report);
-            let doubt = names.order_matters(proof.lower_bound.unwrap_or(0), proof.clique.len());
-            doubt.into_iter().for_each(|doubt| report.warn(doubt));
-        }
-        let Some(best) = answer.colouring() else { return Ok(()) };
-        args.show(&best, coloured, &names, context, report)?;
-        let doubt = names.order_matters(best.lower_bound, best.clique.len());
-        doubt.into_iter().for_each(|doubt| report.warn(doubt));
-        if !best.optimal && args.colours.is_none() {
-            if args.to == Layout::Csv {
-                let Colouring { colours, lower_bound, .. } = best;
-                report.warn(format_args!("this has {colours} colours, and {lower_bound} may do"));
+        let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+        let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
+        let found = jobs::colour(&item, &numbering, &options, context.budget())?;
+        match (&found.answer, args.to) {
+            _ if context.args.json => report.json(json!(found)),
+            (Answer::Solved(best), Layout::Text) => show(best, &found.names, &numbering, report)?,
+            (Answer::Solved(best), Layout::Csv) => {
+                formats::write_named_colouring(
+                    &mut *report,
+                    &found.names,
+                    &best.colouring,
+                    &numbering,
+                )?;
             }
-            if let Some(cause) = &best.stopped_early {
-                report.warn(format_args!("the search stopped early: {cause}"));
-            } else if timed {
-                report.advise_longer();
+            (_, Layout::Text) => {
+                report.heading();
+                report.line("no colouring");
             }
+            (_, Layout::Csv) => {}
         }
-        if let Some(side) =
-            item.puzzle.as_ref().filter(|_| !args.edges).map(|puzzle| puzzle.board().side() as u32)
-        {
-            if best.lower_bound > side {
-                report.warn(format_args!(
-                    "{side} colours are too few, so the puzzle has no solution"
-                ));
-            } else if best.colours > side {
-                report.warn(format_args!("with more than {side} colours, this is no solution"));
-            }
+        if let Some(reason) = found.refusal() {
+            report.explain(Exit::No, reason);
         }
-        report.plot(|| item.picture(&best.colouring, args.edges));
+        report.warn_of(&found.warnings);
+        if let Answer::Solved(best) = &found.answer {
+            report.plot(|| item.picture(coloured, &best.colouring));
+        }
         Ok(())
     });
     Ok(())
 }
 
-impl Args {
-    fn show(
-        &self,
-        best: &Colouring,
-        graph: &Graph,
-        names: &Numbering,
-        context: &Context,
-        report: &mut Report,
-    ) -> Result<()> {
-        if context.args.json {
-            let labelled = best.colouring.iter().enumerate();
-            let colouring: Map<_, _> = labelled
-                .map(|(v, &colour)| (graph.label(v).into_owned(), json!(names.colour(colour))))
-                .collect();
-            report.json(json!({
-                "status": Status::Solved,
-                "colours": best.colours,
-                "lower_bound": best.lower_bound,
-                "optimal": best.optimal,
-                "witness": best.witness,
-                "colouring": colouring,
-                "clique": labels(graph, best.clique.iter().copied()),
-                "clash": null,
-                "nodes": best.nodes,
-                "history": best.history,
-            }));
-            return Ok(());
-        } else if self.to == Layout::Csv {
-            return formats::write_named_colouring(report, graph, &best.colouring, names);
-        }
-        let standing = if best.optimal { "optimal" } else { "not proved optimal" };
-        report.heading();
-        report.line(format_args!("colours      {} ({standing})", best.colours));
-        report.line(format_args!("lower bound  {} ({})", best.lower_bound, best.witness));
-        report.line(format_args!("clique       {}", listed(graph, &best.clique)));
-        for class in colouring::verify(graph, &best.colouring, &Precolouring::default())?.classes {
-            let members = listed(graph, &class.vertices);
-            report.line(format_args!("colour {:<5} {members}", names.colour(class.colour)));
-        }
-        Ok(())
+fn show(best: &Colouring, names: &Graph, numbering: &Numbering, report: &mut Report) -> Result<()> {
+    let standing = if best.optimal { "optimal" } else { "not proved optimal" };
+    report.heading();
+    report.line(format_args!("colours      {} ({standing})", best.colours));
+    report.line(format_args!("lower bound  {} ({})", best.lower_bound, best.witness));
+    report.line(format_args!("clique       {}", listed(names, &best.clique)));
+    for class in colouring::verify(names, &best.colouring, &Precolouring::default())?.classes {
+        let members = listed(names, &class.vertices);
+        report.line(format_args!("colour {:<5} {members}", numbering.colour(class.colour)));
     }
-
-    fn refuse(&self, proof: &Proof, graph: &Graph, context: &Context, report: &mut Report) {
-        let reason = match (proof.clash, proof.lower_bound, self.colours) {
-            (Some((u, v)), ..) if u == v => format!("vertex {} has a loop", graph.label(u)),
-            (Some((u, v)), ..) => {
-                let (u, v) = (graph.label(u), graph.label(v));
-                format!("{u} and {v} are neighbours, and are given the same colour")
-            }
-            (None, Some(needed), Some(colours)) => {
-                format!("it takes at least {needed} colours, not {colours} ({})", proof.witness)
-            }
-            _ => format!("the precolouring cannot be extended ({})", proof.witness),
-        };
-        if context.args.json {
-            report.json(json!({
-                "status": Status::Unsolvable,
-                "colours": null,
-                "lower_bound": proof.lower_bound,
-                "optimal": false,
-                "witness": proof.witness,
-                "colouring": null,
-                "clique": labels(graph, proof.clique.iter().copied()),
-                "clash": proof.clash.map(|(u, v)| labels(graph, [u, v])),
-                "nodes": proof.nodes,
-                "history": [],
-            }));
-        } else if self.to == Layout::Text {
-            report.heading();
-            report.line("no colouring");
-        }
-        report.explain(Exit::No, reason);
-    }
+    Ok(())
 }

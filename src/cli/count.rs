@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use chromadoku::sudoku::{self, CountOptions};
+use chromadoku::jobs::{self, Aim, Loops};
+use chromadoku::sudoku::{self, Count, CountOptions};
 use chromadoku::{BigUint, Graph, Result, colouring, plot};
 use serde_json::json;
 
-use super::frame::{self, Context, Exit, Loops, PuzzleArgs, Report, Spread, words};
+use super::frame::{self, Context, Exit, PuzzleArgs, Report, Spread, exact_choices};
 
 #[derive(clap::Args)]
 #[command(
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     colours: Option<u32>,
     /// Whether a graph's loops count. One loop rules out every colouring
-    #[arg(long, requires = "graph", conflicts_with = "inputs")]
+    #[arg(long, requires = "graph", conflicts_with = "inputs", value_parser = exact_choices(Loops::ALL))]
     loops: Option<Loops>,
     #[command(flatten)]
     puzzles: PuzzleArgs,
@@ -37,10 +38,10 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let options = args.limit.into_iter().fold(options, colouring::CountOptions::limit);
         let found = colouring::count(graph, colours, &options, context.budget())?;
         report.plot(|| plot::graph(graph, None));
-        args.show(&found.count, found.complete, found.nodes, context, report)
+        args.show(&found, context, report)
     };
     if let Some(graphs) = args.graph.clone() {
-        let loops = (args.loops, Some(Loops::Keep));
+        let loops = (args.loops, Some(Aim::Count));
         let graphs = frame::graphs(&[graphs], &args.puzzles.board, loops, context)?;
         context.each(graphs, Spread::Engine, |item, report| {
             if !context.args.json {
@@ -63,9 +64,9 @@ fn solutions(args: &Args, context: &Context) -> Result<()> {
         args.puzzles.items(context)?,
         |chunk| sudoku::count_batch(chunk, &options, context.budget()),
         |puzzle, counted, report| {
-            args.show(&counted.count, counted.complete, counted.nodes, context, report)?;
+            args.show(&counted, context, report)?;
             if counted.count == BigUint::ZERO
-                && let Some(clash) = words::clash(puzzle)
+                && let Some(clash) = jobs::clash(puzzle)
             {
                 report.warn(clash);
             }
@@ -78,22 +79,10 @@ fn solutions(args: &Args, context: &Context) -> Result<()> {
 
 impl Args {
     #[inline]
-    fn show(
-        &self,
-        count: &BigUint,
-        complete: bool,
-        nodes: u64,
-        context: &Context,
-        report: &mut Report,
-    ) -> Result<()> {
-        let small = u64::try_from(count).ok();
-        let answered = complete || (small.is_some() && small == self.limit);
-        match small {
-            _ if context.args.json => {
-                report.json(
-                    json!({ "count": count.to_string(), "complete": complete, "nodes": nodes }),
-                );
-            }
+    fn show(&self, found: &Count, context: &Context, report: &mut Report) -> Result<()> {
+        let (count, answered) = (&found.count, jobs::is_answer(found, self.limit));
+        match u64::try_from(count).ok() {
+            _ if context.args.json => report.json(json!(found)),
             _ if !answered => report.line(format_args!("at least {count}")),
             // Formatting a big integer would take longer than counting to two.
             Some(digit @ 0..10) => report.write_all(&[b'0' + digit as u8, b'\n'])?,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use chromadoku::sudoku::{self, GenerateOptions, Level, Symmetry};
-use chromadoku::{Error, Result, plot};
+use chromadoku::{Result, jobs, plot};
 use serde_json::json;
 
 use super::frame::{BoardArgs, Context, Items, Layout, Spread, choices};
@@ -42,16 +42,14 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         None => format!("sudoku:{}", args.board.side()?.unwrap_or(9)).into(),
     };
     let empty = args.board.one_puzzle(&name, "generate")?;
-    if empty.clues() > 0 || empty.has_candidates() {
-        return Err(Error::input("generate takes an empty board, such as sudoku:9, not a puzzle"));
-    }
+    let board = jobs::empty_board(&empty)?;
     let options = GenerateOptions::default().symmetry(args.symmetry).minimal(args.minimal);
     let options =
         args.level.into_iter().fold(options.seed(context.args.seed), GenerateOptions::level);
     let drawn = context.on_terminal && args.count == 1;
     let layout = args.to.unwrap_or(if drawn { Layout::Grid } else { Layout::Line });
 
-    let mut puzzles = sudoku::generate(empty.board(), &options, context.budget()).take(args.count);
+    let mut puzzles = sudoku::generate(board, &options, context.budget()).take(args.count);
     let timed = std::iter::from_fn(move || {
         let started = Instant::now();
         Some(puzzles.next()?.map(|puzzle| (puzzle, started.elapsed().as_secs_f64())))

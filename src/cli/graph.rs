@@ -1,10 +1,11 @@
 //! `chromadoku graph`
 
 use chromadoku::formats::{self, GraphFormat};
+use chromadoku::jobs::{Aim, GraphItem};
 use chromadoku::{Error, Meter, Result, plot};
 use serde_json::{Value, json};
 
-use super::frame::{Context, GraphArgs, GraphItem, Loops, Report, Spread, choices};
+use super::frame::{Context, GraphArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -67,7 +68,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     }
     context.warn_if_json_replaces(args.to != Target::Graph(GraphFormat::Dimacs));
     context.each(
-        args.graphs.items(context, args.colours.map(|_| Loops::Keep))?,
+        args.graphs.items(context, args.colours.map(|_| Aim::Count))?,
         Spread::Document,
         |item, report| {
             let holds_many = matches!(args.to, Target::Graph(format) if format.holds_many());
@@ -79,7 +80,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             }
             let meter = context.budget().start();
             if args.line_graph {
-                item.graph.repeated_edges_warning().into_iter().for_each(|w| report.warn(w));
+                report.warn_of(&item.graph.repeated_edges_warning());
             }
             let item = args.transform(item, &meter)?;
             let GraphItem { graph, precolouring, .. } = &item;
@@ -89,9 +90,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 report
                     .within(&meter, |out| formats::write_cnf(out, graph, precolouring, colours))?;
             } else if let Target::Graph(format) = args.to {
-                for loss in formats::losses(graph, precolouring, format) {
-                    report.warn(format_args!("{format} cannot hold the {loss}"));
-                }
+                report.warn_of(&item.losses(format));
                 let (opening, closing) = format.envelope();
                 report.enclose(opening, closing);
                 report.within(&meter, |out| {

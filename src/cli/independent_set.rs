@@ -1,11 +1,12 @@
 //! `chromadoku independent-set`
 
 use chromadoku::graph::{self, IndependentSetOptions};
+use chromadoku::jobs::{self, Aim};
 use chromadoku::{Error, Graph, Result, Status, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};
-use super::frame::{Context, Exit, GraphArgs, Loops, Report, Spread};
+use super::frame::{Context, Exit, GraphArgs, Report, Spread};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    context.each(args.graphs.items(context, Some(Loops::Drop))?, Spread::Items, |item, report| {
+    context.each(args.graphs.items(context, Some(Aim::Find))?, Spread::Items, |item, report| {
         let vertices = match &args.check {
             Some(written) => check(&item.graph, written, context, report)?,
             None => find(&item.graph, args.target, context, report)?,
@@ -45,17 +46,10 @@ fn find(
 ) -> Result<Vec<usize>> {
     let options = IndependentSetOptions::default().seed(context.args.seed);
     let options = target.into_iter().fold(options, IndependentSetOptions::target);
-    let set = graph::independent_set(graph, &options, &context.usual_budget())?;
-    let status = match target {
-        Some(size) if set.upper_bound < size => Status::Unsolvable,
-        Some(size) if set.size < size => Status::Unknown,
-        _ => Status::Solved,
-    };
+    let found = jobs::independent_set(graph, &options, context.budget())?;
+    let set = &found.set;
     if context.args.json {
-        let mut fields = json!(set);
-        fields["status"] = json!(status);
-        fields["vertices"] = json!(labels(graph, set.vertices.iter().copied()));
-        report.json(fields);
+        report.json(json!(found));
     } else {
         let standing = if set.optimal { "optimal" } else { "not proved optimal" };
         report.heading();
@@ -63,18 +57,12 @@ fn find(
         report.line(format_args!("upper bound  {}", set.upper_bound));
         report.line(format_args!("vertices     {}", listed(graph, &set.vertices)));
     }
-    match (status, target) {
-        (Status::Unsolvable, Some(size)) => {
-            report.explain(Exit::No, format_args!("no independent set has {size} vertices"));
-        }
-        (Status::Unknown, Some(size)) => {
-            let reason = format!("a limit ran out before a set of {size} was found or ruled out");
-            report.explain(Exit::GaveUp, reason);
-        }
-        (_, None) if !set.optimal => report.advise_longer(),
-        _ => {}
+    if let Some(reason) = found.refusal() {
+        let exit = if found.status == Status::Unsolvable { Exit::No } else { Exit::GaveUp };
+        report.explain(exit, reason);
     }
-    Ok(set.vertices)
+    report.warn_of(&found.warnings);
+    Ok(found.set.vertices)
 }
 
 fn check(

@@ -19,6 +19,7 @@ use std::ffi::OsString;
 use chromadoku::Result;
 use chromadoku::graph::Family;
 use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use frame::{CommonArgs, Context};
 
@@ -53,66 +54,66 @@ fn after_help() -> String {
     text + "\n" + NOTES
 }
 
-// Building the flags of every command would be much of a short run.
-#[derive(Subcommand)]
-#[command(defer = true)]
-enum Command {
-    /// Solve puzzles, and say whether each solution is unique
-    Solve(solve::Args),
-    /// Count the solutions of puzzles, or the colourings of graphs
-    Count(count::Args),
-    /// Solve a puzzle in steps that a person can follow
-    Explain(explain::Args),
-    /// Give the level of puzzles (scanning, logic or guessing) and the techniques that they need
-    Rate(rate::Args),
-    /// Make puzzles that have exactly one solution
-    Generate(generate::Args),
-    /// Give the polynomial that counts a graph's colourings, or a puzzle's solutions
-    Polynomial(polynomial::Args),
-    /// Check a full grid or a colouring: each colour class must be an independent set
-    Verify(verify::Args),
-    /// Build, convert or transform a graph, or reduce a puzzle to one
-    Graph(graph::Args),
-    /// Give a graph's size, degrees and components, and its spectrum
-    Info(info::Args),
-    /// Colour a graph with as few colours as possible, and prove how few
-    #[command(alias = "color")]
-    Colour(colour::Args),
-    /// Find a largest set of vertices with no edge among them, or check a set
-    IndependentSet(independent_set::Args),
-    /// Compare methods, or sort graphs by their chromatic polynomials
-    Stats(stats::Args),
-    /// Print a script that completes commands and flags in a shell
-    #[command(after_help = "Example:\n  source <(chromadoku completions bash)")]
-    Completions {
-        /// The shell to complete in
-        shell: clap_complete::Shell,
-    },
-}
+/// Makes a command of each row, from the `Args` and the `run` of its file.
+macro_rules! commands {
+    ($($(#[$meta:meta])* $command:ident => $file:ident,)+) => {
+        // Building the flags of every command would be much of a short run.
+        #[derive(Subcommand)]
+        #[command(defer = true)]
+        enum Command {
+            $($(#[$meta])* $command($file::Args),)+
+            /// Print a script that completes commands and flags in a shell
+            #[command(after_help = "Example:\n  source <(chromadoku completions bash)")]
+            Completions {
+                /// The shell to complete in
+                shell: Shell,
+            },
+        }
 
-impl Command {
-    fn run(&self, context: &Context) -> Result<()> {
-        match self {
-            Self::Solve(args) => solve::run(args, context),
-            Self::Count(args) => count::run(args, context),
-            Self::Explain(args) => explain::run(args, context),
-            Self::Rate(args) => rate::run(args, context),
-            Self::Generate(args) => generate::run(args, context),
-            Self::Polynomial(args) => polynomial::run(args, context),
-            Self::Verify(args) => verify::run(args, context),
-            Self::Graph(args) => graph::run(args, context),
-            Self::Info(args) => info::run(args, context),
-            Self::Colour(args) => colour::run(args, context),
-            Self::IndependentSet(args) => independent_set::run(args, context),
-            Self::Stats(args) => stats::run(args, context),
-            Self::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(*shell, &mut Cli::command(), "chromadoku", &mut script);
-                context.print(String::from_utf8_lossy(&script).trim_end());
-                Ok(())
+        impl Command {
+            fn run(&self, context: &Context) -> Result<()> {
+                match self {
+                    $(Self::$command(args) => $file::run(args, context),)+
+                    Self::Completions { shell } => completions(*shell, context),
+                }
             }
         }
-    }
+    };
+}
+
+commands! {
+    /// Solve puzzles, and say whether each solution is unique
+    Solve => solve,
+    /// Count the solutions of puzzles, or the colourings of graphs
+    Count => count,
+    /// Solve a puzzle in steps that a person can follow
+    Explain => explain,
+    /// Give the level of puzzles (scanning, logic or guessing) and the techniques that they need
+    Rate => rate,
+    /// Make puzzles that have exactly one solution
+    Generate => generate,
+    /// Give the polynomial that counts a graph's colourings, or a puzzle's solutions
+    Polynomial => polynomial,
+    /// Check a full grid or a colouring: each colour class must be an independent set
+    Verify => verify,
+    /// Build, convert or transform a graph, or reduce a puzzle to one
+    Graph => graph,
+    /// Give a graph's size, degrees and components, and its spectrum
+    Info => info,
+    /// Colour a graph with as few colours as possible, and prove how few
+    #[command(alias = "color")]
+    Colour => colour,
+    /// Find a largest set of vertices with no edge among them, or check a set
+    IndependentSet => independent_set,
+    /// Compare methods, or sort graphs by their chromatic polynomials
+    Stats => stats,
+}
+
+fn completions(shell: Shell, context: &Context) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "chromadoku", &mut script);
+    context.print(String::from_utf8_lossy(&script).trim_end());
+    Ok(())
 }
 
 pub fn main() -> ! {

@@ -1,10 +1,10 @@
 //! `chromadoku rate`
 
 use chromadoku::sudoku::{self, Multiplicity, RateOptions};
-use chromadoku::{Result, plot};
+use chromadoku::{Result, jobs, plot};
 use serde_json::json;
 
-use super::frame::{Context, Exit, PuzzleArgs, Spread, words};
+use super::frame::{Context, Exit, PuzzleArgs, Spread};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku generate --count 5 | chromadoku rate")]
@@ -27,7 +27,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         }
         if rating.level.is_none() {
             let reason = "only a puzzle with exactly one solution has a level";
-            report.explain(Exit::No, words::clash(&puzzle).as_deref().unwrap_or(reason));
+            let clash = jobs::clash(&puzzle);
+            report.explain(Exit::No, clash.as_ref().map_or(reason, |clash| &clash.message));
         }
         report.plot(|| plot::grid(&puzzle, Some(&puzzle)));
         Ok(())

@@ -1,10 +1,11 @@
 //! `chromadoku solve`
 
+use chromadoku::jobs::{self, SolveReport};
 use chromadoku::sudoku::{self, Answer, Method, SolveOptions, Status};
 use chromadoku::{Puzzle, Result, plot};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::frame::{Context, Exit, Layout, PuzzleArgs, Report, Spread, choices, words};
+use super::frame::{Context, Exit, Layout, PuzzleArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku solve 1.....2..3.....4 --method colouring")]
@@ -38,13 +39,15 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     } else if args.method == Method::Auto && puzzles.peek().is_some_and(is_large) {
         context.each(puzzles, Spread::Engine, |puzzle, report| {
             let answer = sudoku::solve(&puzzle, &options, context.budget())?;
-            show(&puzzle, &answer, args, layout, context, report)
+            show(&SolveReport::new(&puzzle, answer), args, layout, context, report)
         });
     } else {
         context.each_chunk(
             puzzles,
             |chunk| sudoku::solve_batch(chunk, &options, context.budget()),
-            |puzzle, answer, report| show(puzzle, &answer, args, layout, context, report),
+            |puzzle, answer, report| {
+                show(&SolveReport::new(puzzle, answer), args, layout, context, report)
+            },
         );
     }
     Ok(())
@@ -57,16 +60,15 @@ fn is_large(puzzle: &Puzzle) -> bool {
 
 #[inline]
 fn show(
-    puzzle: &Puzzle,
-    answer: &Answer,
+    found: &SolveReport,
     args: &Args,
     layout: Layout,
     context: &Context,
     report: &mut Report,
 ) -> Result<()> {
-    let Answer { status, solution, unique, nodes, .. } = answer;
+    let (puzzle, Answer { status, solution, unique, .. }) = (found.puzzle, &found.answer);
     if context.args.json {
-        report.json(fields(puzzle, *status, solution.as_ref(), *unique, *nodes));
+        report.json(json!(found));
     } else if let Some(solution) = solution {
         report.puzzle(solution, layout);
         match unique {
@@ -106,48 +108,28 @@ fn list_all(
     context: &Context,
     report: &mut Report,
 ) -> Result<()> {
-    let mut solutions = sudoku::solutions(puzzle, options, context.budget());
     let mut first = None;
-    while let Some(solution) = solutions.next().transpose()? {
-        if context.args.json {
-            report.json(fields(puzzle, Status::Solved, Some(&solution), None, solutions.nodes()));
+    for found in jobs::solutions(puzzle, options, context.budget()) {
+        let found = found?;
+        match &found.answer.solution {
+            _ if context.args.json => report.json(json!(found)),
+            Some(solution) => report.puzzle(solution, layout),
+            None => {}
+        }
+        if let Some(solution) = found.answer.solution {
+            report.spill();
+            first.get_or_insert(solution);
         } else {
-            report.puzzle(&solution, layout);
+            no_solution(puzzle, report);
         }
-        report.spill();
-        first.get_or_insert(solution);
-    }
-    if first.is_none() {
-        if context.args.json {
-            report.json(fields(puzzle, Status::Unsolvable, None, None, solutions.nodes()));
-        }
-        no_solution(puzzle, report);
     }
     report.plot(|| plot::grid(first.as_ref().unwrap_or(puzzle), Some(puzzle)));
     Ok(())
 }
 
-fn fields(
-    puzzle: &Puzzle,
-    status: Status,
-    solution: Option<&Puzzle>,
-    unique: Option<bool>,
-    nodes: u64,
-) -> Value {
-    let clash = solution.map_or_else(|| puzzle.clash(), |_| None);
-    json!({
-        "status": status,
-        "solution": solution.map(Puzzle::cells),
-        "unique": unique,
-        "nodes": nodes,
-        "clash": clash.map(|(u, v)| words::labels(puzzle.board().graph(), [u, v])),
-    })
-}
-
 fn no_solution(puzzle: &Puzzle, report: &mut Report) {
-    report.explain(
-        Exit::No,
-        words::clash(puzzle)
-            .unwrap_or_else(|| "this puzzle has no solution; `explain` shows why".into()),
-    );
+    match jobs::clash(puzzle) {
+        Some(clash) => report.explain(Exit::No, clash),
+        None => report.explain(Exit::No, "this puzzle has no solution; `explain` shows why"),
+    }
 }

@@ -1,9 +1,9 @@
 //! `chromadoku stats`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use chromadoku::formats::{self, OutputFile};
-use chromadoku::graph::Family;
+use chromadoku::jobs::Aim;
 use chromadoku::stats::{
     self, ColouringBy, ColouringMethod, ColouringOptions, ColouringSummary, PolynomialOptions,
     PolynomialStats, SolverBy, SolverOptions, SolverSummary, Subject,
@@ -12,8 +12,9 @@ use chromadoku::{Error, ErrorKind, Result, plot, polynomial, sudoku};
 use serde::Serialize;
 use serde_json::json;
 
+use super::frame::table::Column::{Number, Rare, Text};
 use super::frame::table::{Cell, duration, table, text};
-use super::frame::{Context, GraphArgs, Loops, PuzzleArgs, choices};
+use super::frame::{Context, GraphArgs, PuzzleArgs, choices};
 
 #[derive(clap::Args)]
 #[command(
@@ -101,6 +102,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         Some(_) => Csv::Printed,
     };
     let output = Output { context, csv };
+    context.report_at_the_end();
     match &args.experiment {
         Experiment::Colouring(args) => colouring(args, &output),
         Experiment::Solvers(args) => solvers(args, &output),
@@ -120,32 +122,33 @@ fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
     if let Some(iterations) = args.iterations {
         options = options.iterations(iterations);
     }
-    let subjects = subjects(&args.graphs, Loops::Drop, context)?;
+    let subjects = subjects(&args.graphs, Aim::Find, context)?;
     let found = stats::colouring(subjects, &options, context.budget())?;
+    let complete = found.complete && !context.interrupted();
     let is_split = matches!(args.by, ColouringBy::Graph | ColouringBy::Size | ColouringBy::Density);
     if !is_split && found.runs.last().is_some_and(|run| run.index > 0) {
         context.warn("each row pools all the graphs; --by graph keeps them apart");
     }
-    let table = || table(found.summary.iter().map(colouring_row), &["unsolvable", "unknown"]);
+    let table = || table(found.summary.iter().map(colouring_row));
     output.show(&found.runs, &found.summary, table, || plot::colouring_stats(&found))?;
-    output.finish(found.complete)
+    output.finish(complete)
 }
 
 fn colouring_row(row: &ColouringSummary) -> Vec<Cell> {
     vec![
-        ("graph", row.graph.clone()),
-        ("vertices", row.vertices.map(text)),
-        ("density", row.density.map(text)),
-        ("method", Some(text(row.method))),
-        ("runs", Some(text(row.runs))),
-        ("fewest colours", row.min_colours.map(text)),
-        ("mean", row.mean_colours.map(|mean| format!("{mean:.2}"))),
-        ("most", row.max_colours.map(text)),
-        ("proved optimal", Some(text(row.proved_optimal))),
-        ("unsolvable", Some(text(row.unsolvable))),
-        ("unknown", Some(text(row.unknown))),
-        ("mean time", Some(duration(row.mean_seconds))),
-        ("mean nodes", row.mean_nodes.map(|mean| format!("{mean:.0}"))),
+        ("graph", Text, row.graph.clone()),
+        ("vertices", Number, row.vertices.map(text)),
+        ("density", Number, row.density.map(text)),
+        ("method", Text, Some(text(row.method))),
+        ("runs", Number, Some(text(row.runs))),
+        ("fewest colours", Number, row.min_colours.map(text)),
+        ("mean", Number, row.mean_colours.map(|mean| format!("{mean:.2}"))),
+        ("most", Number, row.max_colours.map(text)),
+        ("proved optimal", Number, Some(text(row.proved_optimal))),
+        ("unsolvable", Rare, Some(text(row.unsolvable))),
+        ("unknown", Rare, Some(text(row.unknown))),
+        ("mean time", Number, Some(duration(row.mean_seconds))),
+        ("mean nodes", Number, row.mean_nodes.map(|mean| format!("{mean:.0}"))),
     ]
 }
 
@@ -156,28 +159,29 @@ fn solvers(args: &SolverArgs, output: &Output) -> Result<()> {
     if !args.methods.is_empty() {
         options = options.methods(args.methods.iter().copied());
     }
-    let puzzles = args.puzzles.items(context)?.named(context).map(|(_, puzzle)| puzzle);
+    let puzzles = args.puzzles.items(context)?.named(context).map(|named| named.item);
     let found = stats::solvers(puzzles, &options, context.budget())?;
-    let table = || table(found.summary.iter().map(solver_row), &["unsolvable"]);
+    let complete = found.complete && !context.interrupted();
+    let table = || table(found.summary.iter().map(solver_row));
     output.show(&found.runs, &found.summary, table, || plot::solver_stats(&found))?;
-    output.finish(found.complete)
+    output.finish(complete)
 }
 
 fn solver_row(row: &SolverSummary) -> Vec<Cell> {
     vec![
-        ("level", row.level.map(text)),
-        ("clues", row.clues.map(text)),
-        ("method", Some(text(row.method))),
-        ("runs", Some(text(row.runs))),
-        ("solved", Some(text(row.solved))),
-        ("unsolvable", Some(text(row.unsolvable))),
-        ("unknown", Some(text(row.unknown))),
-        ("failed", Some(text(row.failed))),
-        ("total", Some(duration(row.total_seconds))),
-        ("mean", Some(duration(row.mean_seconds))),
-        ("fastest", Some(duration(row.min_seconds))),
-        ("slowest", Some(duration(row.max_seconds))),
-        ("mean nodes", Some(format!("{:.0}", row.mean_nodes))),
+        ("level", Text, row.level.map(text)),
+        ("clues", Number, row.clues.map(text)),
+        ("method", Text, Some(text(row.method))),
+        ("runs", Number, Some(text(row.runs))),
+        ("solved", Number, Some(text(row.solved))),
+        ("unsolvable", Rare, Some(text(row.unsolvable))),
+        ("unknown", Number, Some(text(row.unknown))),
+        ("failed", Number, Some(text(row.failed))),
+        ("total", Number, Some(duration(row.total_seconds))),
+        ("mean", Number, Some(duration(row.mean_seconds))),
+        ("fastest", Number, Some(duration(row.min_seconds))),
+        ("slowest", Number, Some(duration(row.max_seconds))),
+        ("mean nodes", Number, Some(format!("{:.0}", row.mean_nodes))),
     ]
 }
 
@@ -186,50 +190,46 @@ fn polynomials(args: &PolynomialArgs, output: &Output) -> Result<()> {
     let options = PolynomialOptions::default()
         .method(args.method)
         .roots(args.roots || context.args.plot.is_some());
-    let subjects = subjects(&args.graphs, Loops::Keep, context)?;
+    let subjects = subjects(&args.graphs, Aim::Count, context)?;
     let found = stats::polynomials(subjects, &options, context.budget())?;
+    let complete = found.complete && !context.interrupted();
     for run in found.runs.iter().filter(|run| run.class.is_none()) {
         let lost = Error::new(ErrorKind::Limit, "its polynomial is out of reach within the limits");
         context.fail(&lost.in_file(&run.graph));
     }
     output.show(&found.runs, &found.summary, || census(&found), || plot::roots(&found.roots()))?;
-    output.finish(found.complete)
+    output.finish(complete)
 }
 
 fn census(found: &PolynomialStats) -> String {
     let rows = found.summary.iter().map(|class| {
         vec![
-            ("class", Some(text(class.class))),
-            ("graphs", Some(text(class.graphs))),
-            ("example", Some(class.example.clone())),
-            ("vertices", Some(text(class.vertices))),
-            ("edges", Some(text(class.edges))),
-            ("chromatic number", class.chromatic_number.map(text)),
-            ("polynomial", Some(text(&class.polynomial))),
+            ("class", Number, Some(text(class.class))),
+            ("graphs", Number, Some(text(class.graphs))),
+            ("example", Text, Some(class.example.clone())),
+            ("vertices", Number, Some(text(class.vertices))),
+            ("edges", Number, Some(text(class.edges))),
+            ("chromatic number", Number, class.chromatic_number.map(text)),
+            ("polynomial", Text, Some(text(&class.polynomial))),
         ]
     });
     let graphs: usize = found.summary.iter().map(|class| class.graphs).sum();
     let alone = found.summary.iter().filter(|class| class.graphs == 1).count();
-    let (table, classes) = (table(rows, &[]), found.summary.len());
+    let (table, classes) = (table(rows), found.summary.len());
     format!(
         "{table}\n\ngraphs: {graphs}; distinct polynomials: {classes}; graphs alone in their class: {alone}"
     )
 }
 
-/// The graphs under their names, or their numbers if they have none.
 fn subjects(
     graphs: &GraphArgs,
-    loops: Loops,
+    aim: Aim,
     context: &Context,
 ) -> Result<impl Iterator<Item = Subject>> {
-    let items = graphs.items(context, Some(loops))?.named(context).enumerate();
-    Ok(items.map(|(index, (name, item))| {
-        let name = name.unwrap_or_else(|| format!("graph {index}"));
-        // A file may call its graph anything, so only a name that was typed is drawn afresh.
-        let is_typed = || graphs.inputs.iter().any(|input| input == Path::new(&name));
-        let random = Family::of(&name).is_some_and(Family::is_random) && is_typed();
-        let subject = Subject::new(name, item.graph).precolouring(item.precolouring);
-        if random { subject.drawn_afresh() } else { subject }
+    let items = graphs.items(context, Some(aim))?.named(context).enumerate();
+    Ok(items.map(|(index, named)| {
+        let subject = named.item.into_subject(named.name, index);
+        if named.is_family { subject.drawn_afresh() } else { subject }
     }))
 }
 

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::colouring::{self, Numbering, Verification};
-use chromadoku::{Error, Graph, Puzzle, Result, plot, sudoku};
-use serde_json::{Value, json};
+use chromadoku::colouring::Verification;
+use chromadoku::formats::Coloured;
+use chromadoku::jobs::{self, Aim, Loops, VerifyReport};
+use chromadoku::{Error, Puzzle, Result, plot};
+use serde_json::json;
 
-use super::frame::words::{labels, listed};
-use super::frame::{self, BoardArgs, Context, Exit, Loops, Report, Spread};
+use super::frame::words::listed;
+use super::frame::{self, BoardArgs, Context, Exit, Report, Spread, exact_choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku verify 1243342143122134 --puzzle 1.....2..3.....4")]
@@ -28,7 +30,7 @@ pub struct Args {
     #[arg(long, requires = "graph", conflicts_with = "puzzle")]
     edges: bool,
     /// Whether the graph's loops count
-    #[arg(long, requires = "graph", conflicts_with = "puzzle")]
+    #[arg(long, requires = "graph", conflicts_with = "puzzle", value_parser = exact_choices(Loops::ALL))]
     loops: Option<Loops>,
     #[command(flatten)]
     board: BoardArgs,
@@ -46,9 +48,9 @@ fn grids(args: &Args, context: &Context) -> Result<()> {
         args.puzzle.as_deref().map(|puzzles| args.board.every_puzzle(puzzles)).transpose()?;
     context.each(args.board.puzzles(&args.inputs, context)?, Spread::Items, |grid, report| {
         let givens = puzzles.as_deref().map(|all| puzzle_for(all, report.index())).transpose()?;
-        let verification = sudoku::verify(&grid, givens)?;
+        let found = jobs::verify_grid(&grid, givens)?;
         let words = if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID };
-        show(&verification, grid.board().graph(), &Numbering::default(), words, context, report);
+        show(&found, words, context, report);
         report.plot(|| plot::grid(&grid, givens));
         Ok(())
     });
@@ -73,23 +75,19 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
         return Err(Error::input("the graph and the colouring cannot both be standard input"));
     }
     let mut graphs =
-        frame::graphs(&[graph.into()], &args.board, (args.loops, Some(Loops::Drop)), context)?;
+        frame::graphs(&[graph.into()], &args.board, (args.loops, Some(Aim::Find)), context)?;
     if !graphs.is_single() {
         return Err(Error::input("--graph takes one graph"));
     }
+    let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
     context.each(graphs, Spread::Document, |item, report| {
-        let (lists, file) = (args.precolour.as_deref(), Some(frame::open(file)?));
-        let names = item.colours(args.edges, lists, file, |doubt| report.warn(doubt))?;
-        let Numbering { colouring, precolouring, .. } = &names;
-        let edges = args.edges.then(|| item.graph.edge_names()).transpose()?;
-        let verification = match edges {
-            Some(_) => {
-                colouring::verify_edges(&item.graph, colouring, precolouring, context.budget())
-            }
-            None => colouring::verify(&item.graph, colouring, precolouring),
-        }?;
-        show(&verification, edges.as_ref().unwrap_or(&item.graph), &names, &GRAPH, context, report);
-        report.plot(|| item.picture(colouring, args.edges));
+        let colouring = Some(frame::open(file)?);
+        let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+        let numbering =
+            item.read_colours(coloured, lists, colouring, |doubt| report.warn(doubt))?;
+        let found = jobs::verify_colouring(&item, &numbering, coloured, context.budget())?;
+        show(&found, &GRAPH, context, report);
+        report.plot(|| item.picture(coloured, &numbering.colouring));
         Ok(())
     });
     Ok(())
@@ -107,31 +105,15 @@ const MARKED_GRID: Words = Words { off_list: "not among the candidates", ..GRID 
 const GRAPH: Words =
     Words { colour: "colour", uncoloured: "uncoloured", off_list: "not as precoloured" };
 
-fn show(
-    verification: &Verification,
-    graph: &Graph,
-    numbering: &Numbering,
-    words: &Words,
-    context: &Context,
-    report: &mut Report,
-) {
-    let Verification { valid, classes, conflicts, uncoloured, off_list, .. } = verification;
-    let names = |vertices: &[usize]| labels(graph, vertices.iter().copied());
+fn show(found: &VerifyReport, words: &Words, context: &Context, report: &mut Report) {
+    let Verification { valid, classes, conflicts, uncoloured, off_list, .. } = &found.verification;
     if !valid {
         report.earn(Exit::No);
     }
     if context.args.json {
-        let classes = classes.iter().map(|class| {
-            json!({ "colour": numbering.colour(class.colour), "vertices": names(&class.vertices), "independent": class.independent })
-        });
-        return report.json(json!({
-            "valid": valid,
-            "classes": classes.collect::<Value>(),
-            "conflicts": conflicts.iter().map(|&(u, v)| names(&[u, v])).collect::<Value>(),
-            "uncoloured": names(uncoloured),
-            "off_list": names(off_list),
-        }));
+        return report.json(json!(found));
     }
+    let graph = &*found.names;
     report.heading();
     for class in classes {
         let verdict = if class.independent { "independent" } else { "NOT independent" };
@@ -139,7 +121,7 @@ fn show(
         report.line(format_args!(
             "{} {}: {members} ({verdict})",
             words.colour,
-            numbering.colour(class.colour)
+            found.colour(class.colour)
         ));
     }
     for &(u, v) in conflicts {

@@ -18,7 +18,7 @@ use super::puzzles::PyPuzzle;
 use super::{Whole, from_json, set, to_json};
 use crate::formats::{self, Input, PuzzleOptions};
 use crate::sudoku::{self, Answer, Count, CountOptions, SolveOptions};
-use crate::{Budget, Puzzle, Result};
+use crate::{Budget, Puzzle, Result, jobs};
 
 /// A thread reads and solves this many puzzles at a time, so that they stay in its cache.
 const CHUNK: usize = 1024;
@@ -109,6 +109,7 @@ impl Rules {
         limits.run(py, |budget| self.each(source, budget, solve)).map(Batch)
     }
 
+    /// Each count, and whether it is the answer rather than a lower bound.
     fn count(
         &self,
         py: Python<'_>,
@@ -120,7 +121,10 @@ impl Rules {
         let count =
             |puzzles: &[Puzzle], budget: &Budget| sudoku::count_batch(puzzles, &options, budget);
         let counts = limits.run(py, |budget| self.each(source, budget, count))?;
-        let pair = |Count { count, complete, .. }| (count, complete);
+        let pair = |found: Count| {
+            let answered = jobs::is_answer(&found, limit.map(|limit| limit.0));
+            (found.count, answered)
+        };
         Ok(counts.into_iter().flatten().map(pair).collect())
     }
 }

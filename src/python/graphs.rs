@@ -9,18 +9,23 @@ use serde::{Deserialize, Serialize};
 use super::limits::Limits;
 use super::pictures::PyPicture;
 use super::polynomials::PyPolynomial;
-use super::{Whole, from_json, open, set, to_json};
+use super::{Whole, choose, from_json, open, set, to_json};
 use crate::colouring::{Colour, Numbering};
-use crate::formats::{self, GraphOptions, GraphRecord};
-use crate::graph::{self, IndependentSetOptions, Listing, Reverse};
-use crate::{Graph, Precolouring, Result, Warning, colouring, plot, polynomial};
+use crate::formats::{self, Coloured, GraphOptions, GraphRecord};
+use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse};
+use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions};
+use crate::{Budget, Graph, Precolouring, Result, Warning, plot};
 
 /// A graph with its precolouring.
 #[pyclass(frozen, eq, name = "Graph", module = "chromadoku._core")]
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct PyGraph {
-    pub graph: Graph,
-    pub precolouring: Precolouring,
+#[derive(PartialEq)]
+pub struct PyGraph(pub GraphItem);
+
+/// What a pickle holds of a graph.
+#[derive(Serialize, Deserialize)]
+struct Stored<G, P> {
+    graph: G,
+    precolouring: P,
 }
 
 /// A graph from a file or a text, with its name and any warnings.
@@ -28,7 +33,7 @@ type Read = (PyGraph, Option<String>, Vec<Warning>);
 
 fn read(record: GraphRecord) -> Read {
     let GraphRecord { graph, precolouring, name, graph6, typed_warnings, .. } = record;
-    (PyGraph { graph, precolouring }, name.or(graph6), typed_warnings)
+    (PyGraph(GraphItem::new(graph, precolouring)), name.or(graph6), typed_warnings)
 }
 
 impl<'py> FromPyObject<'_, 'py> for Colour {
@@ -51,38 +56,28 @@ impl PyNumbering {
     fn colouring(&self) -> Vec<u32> {
         self.0.colouring.clone()
     }
+}
 
-    /// What the caller calls these numbers, as JSON.
-    fn colours(&self, numbers: Vec<u32>) -> String {
-        to_json(&Vec::from_iter(numbers.into_iter().map(|number| self.0.colour(number))))
-    }
-
-    fn is_plain(&self) -> bool {
-        self.0.is_plain()
-    }
-
-    fn lookalikes(&self) -> Option<Warning> {
-        self.0.lookalikes()
-    }
-
-    fn order_matters(&self, bound: u32, clique: usize) -> Option<Warning> {
-        self.0.order_matters(bound, clique)
-    }
+fn coloured(edges: bool) -> Coloured {
+    if edges { Coloured::Edges } else { Coloured::Vertices }
 }
 
 /// The method, the order, the colours, the iterations, the seed, and whether to colour edges.
-type Settings = (String, String, Option<Whole<u32>>, Option<Whole<u64>>, Whole<u64>, bool);
+type Settings =
+    (Option<String>, Option<String>, Option<Whole<u32>>, Option<Whole<u64>>, Whole<u64>, bool);
 
 #[pymethods]
 impl PyGraph {
     /// Undoes `__reduce__`.
     #[new]
     fn new(json: &str) -> Result<Self> {
-        from_json(json)
+        let Stored::<Graph, Precolouring> { graph, precolouring } = from_json(json)?;
+        Ok(Self(GraphItem::new(graph, precolouring)))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (to_json(self),))
+        let stored = Stored { graph: &self.0.graph, precolouring: &self.0.precolouring };
+        (py.get_type::<Self>(), (to_json(&stored),))
     }
 
     /// Among `arcs`, an edge and its reverse are one edge.
@@ -92,7 +87,7 @@ impl PyGraph {
         edges.into_iter().try_for_each(|(u, v)| listing.push(u, v, None))?;
         let reverse = if arcs { Reverse::Same } else { Reverse::SameIfAll };
         let graph = listing.into_graph(labels.len(), reverse)?.0.with_labels(labels)?;
-        Ok(Self { graph, precolouring: Precolouring::default() })
+        Ok(Self(graph.into()))
     }
 
     #[staticmethod]
@@ -121,45 +116,51 @@ impl PyGraph {
         })
     }
 
-    /// The bytes of a file, and what they leave out.
-    fn write(&self, format: &str) -> Result<(Vec<u8>, Vec<&'static str>)> {
+    /// Whether a text names a graph that is drawn at random.
+    #[staticmethod]
+    fn is_random(text: &str) -> bool {
+        Family::of(text).is_some_and(Family::is_random)
+    }
+
+    /// The bytes of a file, and warnings of what they leave out.
+    fn write(&self, format: &str) -> Result<(Vec<u8>, Vec<Warning>)> {
         let (mut bytes, format) = (Vec::new(), format.parse()?);
-        formats::write_graph(&mut bytes, &self.graph, &self.precolouring, format)?;
-        let losses = formats::losses(&self.graph, &self.precolouring, format);
-        Ok((bytes, losses.into_iter().map(formats::Loss::name).collect()))
+        formats::write_graph(&mut bytes, &self.0.graph, &self.0.precolouring, format)?;
+        Ok((bytes, self.0.losses(format)))
     }
 
     fn labels(&self) -> Vec<String> {
-        (0..self.graph.vertex_count()).map(|vertex| self.graph.label(vertex).into()).collect()
+        (0..self.0.graph.vertex_count()).map(|vertex| self.0.graph.label(vertex).into()).collect()
     }
 
     fn edges(&self) -> Vec<(usize, usize)> {
-        self.graph.edges_and_loops().collect()
+        self.0.graph.edges_and_loops().collect()
     }
 
     fn edge_count(&self) -> usize {
-        self.graph.edge_count()
+        self.0.graph.edge_count()
     }
 
     fn loops(&self) -> Vec<usize> {
-        self.graph.loops().to_vec()
-    }
-
-    fn repeated_edges_warning(&self) -> Option<Warning> {
-        self.graph.repeated_edges_warning()
-    }
-
-    fn is_precoloured(&self) -> bool {
-        !self.precolouring.is_empty()
+        self.0.graph.loops().to_vec()
     }
 
     /// The colour of each vertex that may take only one, and 0 for the rest.
     fn fixed(&self) -> Vec<u32> {
-        self.precolouring.partial_colouring(&self.graph)
+        self.0.precolouring.partial_colouring(&self.0.graph)
     }
 
-    fn without_loops(&self) -> Self {
-        Self { graph: self.graph.clone().without_loops(), precolouring: self.precolouring.clone() }
+    /// The graph with its loops treated, and any warning. The first loop is at the object `node`.
+    fn treat_loops(
+        &self,
+        asked: Option<&str>,
+        aim: &str,
+        node: &str,
+    ) -> Result<(Self, Vec<Warning>)> {
+        let (asked, aim) = (asked.map(str::parse).transpose()?, aim.parse::<Aim>()?);
+        let mut warnings = Vec::new();
+        let warn = |_| warnings.push(aim.python_warning(node));
+        Ok((Self(self.0.clone().treat_loops(asked, Some(aim), warn)), warnings))
     }
 
     /// Numbers the colours of its own lists, further `lists`, and a `colouring`.
@@ -167,39 +168,55 @@ impl PyGraph {
         &self,
         lists: Vec<(usize, Vec<Colour>)>,
         colouring: Vec<Option<Colour>>,
-    ) -> Result<PyNumbering> {
-        Numbering::new(&self.precolouring, &lists, &colouring).map(PyNumbering)
+        edges: bool,
+    ) -> Result<(PyNumbering, Vec<Warning>)> {
+        let mut warnings = Vec::new();
+        let warn = |warning| warnings.push(warning);
+        let numbering = self.0.number_colours(coloured(edges), &lists, &colouring, warn)?;
+        Ok((PyNumbering(numbering), warnings))
     }
 
     /// The same graph, with the lists of its `numbering`.
     fn precoloured(&self, numbering: &PyNumbering) -> Result<Self> {
         let precolouring = numbering.0.precolouring.clone();
-        precolouring.check(&self.graph)?;
-        Ok(Self { graph: self.graph.clone(), precolouring })
+        precolouring.check(&self.0.graph)?;
+        Ok(Self(GraphItem::new(self.0.graph.clone(), precolouring)))
     }
 
     fn info(&self) -> String {
-        to_json(&graph::info(&self.graph))
+        to_json(&graph::info(&self.0.graph))
     }
 
     fn spectrum(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
-        limits.run(py, |budget| Ok(to_json(&graph::spectrum(&self.graph, budget)?)))
+        limits.run(py, |budget| Ok(to_json(&graph::spectrum(&self.0.graph, budget)?)))
     }
 
-    fn colour(&self, py: Python<'_>, settings: Settings, limits: &Limits) -> PyResult<String> {
+    /// The result as JSON, whether its vertices stand for edges, why it stopped early, and warnings.
+    fn colour(
+        &self,
+        py: Python<'_>,
+        numbering: &PyNumbering,
+        settings: Settings,
+        limits: &Limits,
+    ) -> PyResult<(String, bool, Option<String>, Vec<Warning>)> {
         let (method, order, colours, iterations, seed, edges) = settings;
-        let options =
-            colouring::ColourOptions::default().method(method.parse()?).order(order.parse()?);
-        let options = options.seed(seed.0).precolouring(self.precolouring.clone());
-        let options = set(options, colours, colouring::ColourOptions::colours);
-        let options = set(options, iterations, colouring::ColourOptions::iterations);
-        let colour = if edges { colouring::colour_edges } else { colouring::colour };
-        limits.run(py, |budget| Ok(to_json(&colour(&self.graph, &options, budget)?)))
+        let options = ColourOptions::default().for_python().coloured(coloured(edges)).seed(seed.0);
+        let options = choose(options, method, ColourOptions::method)?;
+        let options = choose(options, order, ColourOptions::order)?;
+        let options = set(options, colours, ColourOptions::colours);
+        let options = set(options, iterations, ColourOptions::iterations);
+        limits.run(py, |budget| {
+            let found = jobs::colour(&self.0, &numbering.0, &options, budget)?;
+            let (json, by_edge) = (to_json(&found), found.coloured == Coloured::Edges);
+            let stopped_early = found.answer.colouring().and_then(|best| best.stopped_early);
+            Ok((json, by_edge, stopped_early, found.warnings))
+        })
     }
 
     fn verify(&self, numbering: &PyNumbering) -> Result<String> {
-        let Numbering { colouring, precolouring, .. } = &numbering.0;
-        Ok(to_json(&colouring::verify(&self.graph, colouring, precolouring)?))
+        let budget = Budget::default();
+        let found = jobs::verify_colouring(&self.0, &numbering.0, Coloured::Vertices, &budget)?;
+        Ok(to_json(&found.numbered()))
     }
 
     fn independent_set(
@@ -209,15 +226,15 @@ impl PyGraph {
         limits: &Limits,
     ) -> PyResult<String> {
         let options = IndependentSetOptions::default().seed(seed.0);
-        limits
-            .run(py, |budget| Ok(to_json(&graph::independent_set(&self.graph, &options, budget)?)))
+        limits.run(py, |budget| {
+            Ok(to_json(&jobs::independent_set(&self.0.graph, &options, budget)?.set))
+        })
     }
 
     fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> PyResult<PyPolynomial> {
-        let options = polynomial::ChromaticOptions::default().method(method.parse()?);
-        let options = options.precolouring(self.precolouring.clone());
+        let options = PolynomialOptions::default().method(method.parse()?);
         limits.run(py, |budget| {
-            polynomial::chromatic(&self.graph, &options, budget).map(PyPolynomial)
+            Ok(PyPolynomial(jobs::polynomial(&self.0, &options, budget)?.chromatic))
         })
     }
 
@@ -228,20 +245,20 @@ impl PyGraph {
         style: &str,
         limits: &Limits,
     ) -> PyResult<(String, String, String)> {
-        let options = polynomial::StepsOptions::default().style(style.parse()?);
-        let steps = limits.run(py, |budget| polynomial::steps(&self.graph, &options, budget))?;
+        let steps =
+            limits.run(py, |budget| jobs::polynomial_steps(&self.0, style.parse()?, budget))?;
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
     fn plot(&self, py: Python<'_>, colouring: Option<Vec<u32>>) -> Result<PyPicture> {
-        py.detach(|| plot::graph(&self.graph, colouring.as_deref()).map(PyPicture))
+        py.detach(|| plot::graph(&self.0.graph, colouring.as_deref()).map(PyPicture))
     }
 
     fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Result<PyPicture> {
-        py.detach(|| plot::edge_colouring(&self.graph, &colouring).map(PyPicture))
+        py.detach(|| plot::edge_colouring(&self.0.graph, &colouring).map(PyPicture))
     }
 
     fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Result<PyPicture> {
-        py.detach(|| plot::independent_set(&self.graph, &vertices).map(PyPicture))
+        py.detach(|| plot::independent_set(&self.0.graph, &vertices).map(PyPicture))
     }
 }

@@ -41,7 +41,9 @@ impl Limits {
         threads: Option<Whole<usize>>,
     ) -> Result<Self> {
         let mut budget = set(Budget::default(), memory_limit, Budget::memory_limit);
-        if let Some(seconds) = time_limit.filter(|&seconds| seconds != f64::INFINITY) {
+        if time_limit == Some(f64::INFINITY) {
+            budget = budget.time_limit(Duration::MAX);
+        } else if let Some(seconds) = time_limit {
             let refuse = |_| Error::input(format!("{seconds} seconds is no time limit"));
             budget = budget.time_limit(Duration::try_from_secs_f64(seconds).map_err(refuse)?);
         }

@@ -1,4 +1,5 @@
-//! `chromadoku._core`, the compiled half of the Python package. It only converts.
+//! `chromadoku._core`, the compiled half of the Python package. It only converts: defaults,
+//! checks and warnings come from [`jobs`](crate::jobs).
 //!
 //! Graphs, puzzles and polynomials cross as objects. Other results cross as JSON, which the package
 //! in `python/` turns into typed results under the caller's labels.
@@ -73,6 +74,15 @@ impl<'py, T: TryFrom<BigInt>> FromPyObject<'_, 'py> for Whole<T> {
 /// Applies a setter if its argument was given.
 fn set<O, T>(options: O, value: Option<Whole<T>>, setter: fn(O, T) -> O) -> O {
     value.into_iter().fold(options, |options, Whole(value)| setter(options, value))
+}
+
+/// Applies a setter to a named choice, if one was given.
+fn choose<O, T: std::str::FromStr<Err = Error>>(
+    options: O,
+    name: Option<String>,
+    setter: fn(O, T) -> O,
+) -> Result<O> {
+    name.into_iter().try_fold(options, |options, name| Ok(setter(options, name.parse()?)))
 }
 
 fn to_json(value: &impl serde::Serialize) -> String {

@@ -6,10 +6,11 @@ use pyo3::types::PyType;
 use super::graphs::PyGraph;
 use super::limits::Limits;
 use super::pictures::PyPicture;
-use super::{Whole, from_json, set, to_json};
+use super::{Whole, choose, from_json, set, to_json};
 use crate::formats::{self, PuzzleOptions};
+use crate::jobs::{self, GraphItem};
 use crate::sudoku::{self, ExplainOptions, GenerateOptions, RateOptions, SolveOptions};
-use crate::{Error, Puzzle, Result, plot};
+use crate::{Puzzle, Result, plot};
 
 #[pyclass(frozen, eq, hash, name = "Puzzle", module = "chromadoku._core")]
 #[derive(PartialEq, Hash)]
@@ -46,7 +47,12 @@ impl PyPuzzle {
     }
 
     fn graph(&self) -> PyGraph {
-        PyGraph { graph: self.0.board().graph().clone(), precolouring: self.0.precolouring() }
+        PyGraph(GraphItem::new(self.0.board().graph().clone(), self.0.precolouring()))
+    }
+
+    /// The graph that still stands for this puzzle, and so takes only digits as colours.
+    fn as_graph(&self) -> PyGraph {
+        PyGraph(self.0.clone().into())
     }
 
     /// Other digits on the same board.
@@ -68,19 +74,23 @@ impl PyPuzzle {
     }
 
     fn verify(&self, givens: Option<&Self>) -> Result<String> {
-        Ok(to_json(&sudoku::verify(&self.0, givens.map(|givens| &givens.0))?))
+        Ok(to_json(&jobs::verify_grid(&self.0, givens.map(|givens| &givens.0))?.numbered()))
     }
 
+    /// The steps as JSON: with their cells named, and as a picture takes them.
     fn explain(
         &self,
         py: Python<'_>,
         method: &str,
         steps: Option<Whole<usize>>,
         limits: &Limits,
-    ) -> PyResult<String> {
+    ) -> PyResult<(String, String)> {
         let options =
             set(ExplainOptions::default().method(method.parse()?), steps, ExplainOptions::steps);
-        limits.run(py, |budget| Ok(to_json(&sudoku::explain(&self.0, &options, budget)?)))
+        limits.run(py, |budget| {
+            let found = jobs::explain(&self.0, &options, budget)?;
+            Ok((to_json(&found), to_json(&found.explanation)))
+        })
     }
 
     fn rate(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
@@ -96,15 +106,11 @@ impl PyPuzzle {
         limits: &Limits,
     ) -> PyResult<Vec<Self>> {
         let (level, symmetry, minimal, seed) = settings;
-        if self.0.clues() > 0 || self.0.has_candidates() {
-            return Err(Error::input("generate takes an empty board, not a puzzle").into());
-        }
-        let mut options = GenerateOptions::default().symmetry(symmetry.parse()?).minimal(minimal);
-        if let Some(level) = level {
-            options = options.level(level.parse()?);
-        }
+        let board = jobs::empty_board(&self.0)?;
+        let options = GenerateOptions::default().symmetry(symmetry.parse()?).minimal(minimal);
+        let options = choose(options, level, GenerateOptions::level)?;
         limits.run(py, |budget| {
-            let puzzles = sudoku::generate(self.0.board(), &options.seed(seed.0), budget);
+            let puzzles = sudoku::generate(board, &options.seed(seed.0), budget);
             puzzles.take(count.0).map(|puzzle| puzzle.map(Self)).collect()
         })
     }

@@ -11,20 +11,20 @@ use crate::stats::{
 };
 use crate::{Budget, Result, graph};
 
-/// Each graph under its name. A name without a graph is built from its family.
-type Subjects = Vec<(String, Option<Py<PyGraph>>)>;
+/// Each graph under its name, if it has one. A name without a graph is built from its family.
+type Subjects = Vec<(Option<String>, Option<Py<PyGraph>>)>;
 /// The methods, the trials, the grouping and the seed.
 type Design = (Option<Vec<String>>, Whole<usize>, String, Whole<u64>);
 
 fn subjects(graphs: &Subjects, seed: u64, budget: &Budget) -> Result<Vec<Subject>> {
-    let subject = |(name, graph): &(String, Option<Py<PyGraph>>)| match graph.as_ref().map(Py::get)
-    {
-        Some(given) => {
-            Ok(Subject::new(name, given.graph.clone()).precolouring(given.precolouring.clone()))
+    let subjects = graphs.iter().enumerate().map(|(index, (name, given))| match given {
+        Some(given) => Ok(given.get().0.clone().into_subject(name.clone(), index)),
+        None => {
+            let name = name.as_deref().unwrap_or_default();
+            Ok(Subject::new(name, graph::named_within(name, seed, budget)?).drawn_afresh())
         }
-        None => Ok(Subject::new(name, graph::named_within(name, seed, budget)?).drawn_afresh()),
-    };
-    graphs.iter().map(subject).collect()
+    });
+    subjects.collect()
 }
 
 fn parsed<T: std::str::FromStr<Err = crate::Error>>(names: &[String]) -> Result<Vec<T>> {

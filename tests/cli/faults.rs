@@ -91,6 +91,27 @@ fn sigterm_keeps_what_was_found_and_then_kills() {
 
 #[test]
 #[cfg(unix)]
+fn an_experiment_that_waits_on_a_stalled_pipe_keeps_its_table() {
+    for (arguments, items) in [
+        ("stats colouring --from graph6 --methods dsatur", "IheA@GUAo\n!\n".to_owned()),
+        ("stats colouring --from graph6 --methods dsatur /dev/stdin", "IheA@GUAo\n!\n".to_owned()),
+        ("stats solvers --methods dlx", format!("{UNIQUE}\n{}\n", &UNIQUE[1..])),
+    ] {
+        let mut child = start(&format!("{arguments} --json --quiet"));
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(items.as_bytes()).unwrap();
+        // The second item is bad, and its error shows that the first is done.
+        BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        send("INT", &child);
+        let ended = child.wait_with_output().unwrap();
+        let row: serde_json::Value = serde_json::from_slice(&ended.stdout).expect(arguments);
+        assert!(row["runs"].as_u64() > Some(0) && ended.status.code() == Some(130), "{ended:?}");
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("cut short"), "{ended:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn sigterm_kills_a_run_whose_pipe_nobody_reads() {
     let mut child = start("graph complete:1000");
     first_line(&mut child);

@@ -4,6 +4,7 @@ mod colouring;
 mod formats;
 mod graph;
 mod independent_set;
+mod jobs;
 #[cfg(feature = "plot")]
 mod plot;
 mod polynomial;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use chromadoku::formats::{GraphFormat, PuzzleFormat};
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for all commands", next_display_order = 100)]
@@ -90,6 +90,15 @@ impl FromStr for Shard {
 /// Parses one of the library's named choices, and lists them in `--help`.
 pub fn choices<T>(all: &'static [T]) -> Choices<T> {
     Choices(all)
+}
+
+/// Like [`choices`], but it takes a name only as it is listed, and clap words the error.
+pub fn exact_choices<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Display + FromStr<Err = chromadoku::Error> + Send + Sync,
+{
+    let names = all.iter().map(|choice| &*choice.to_string().leak());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 #[derive(Clone)]

@@ -20,8 +20,6 @@ use super::signals::{self, GRACE};
 const TICK: Duration = Duration::from_millis(25);
 /// A picture has at least this long, so that a brief search can still be drawn.
 const LEAST_DRAWING_TIME: Duration = Duration::from_secs(1);
-/// How long a search runs unless it is told otherwise.
-const USUAL_TIME: Duration = Duration::from_secs(10);
 
 pub struct Context {
     pub args: CommonArgs,
@@ -46,6 +44,8 @@ pub(super) struct Shared {
     pub reading: AtomicBool,
     /// The number of threads that hold items whose results are not yet printed.
     pub working: AtomicUsize,
+    /// Whether there are results that wait for the end of the input.
+    pub withholding: AtomicBool,
 }
 
 impl Context {
@@ -60,6 +60,7 @@ impl Context {
             cancel: Cancel::from(Arc::clone(&interrupt)),
             reading: AtomicBool::new(false),
             working: AtomicUsize::new(0),
+            withholding: AtomicBool::new(false),
         });
         let caught = signals::catch(interrupt).map_err(Error::from);
         let context = caught.and_then(|()| Self::new(args, &shared));
@@ -108,9 +109,10 @@ impl Context {
         &self.budget
     }
 
-    /// The budget of a search that might otherwise never end.
-    pub fn usual_budget(&self) -> Budget {
-        self.budget.clone().time_limit(self.args.time_limit.unwrap_or(USUAL_TIME))
+    /// For a command that prints nothing until its input ends. Call it before opening any: a signal
+    /// then ends the wait for a stalled pipe, and leaves time to report on the items so far.
+    pub fn report_at_the_end(&self) {
+        files::stop_waiting_on(&self.shared.cancel);
     }
 
     pub fn interrupted(&self) -> bool {
@@ -196,7 +198,7 @@ impl Shared {
             }
             if self.cancel.is_cancelled() {
                 let waited = interrupted_at.get_or_insert_with(Instant::now).elapsed();
-                if waited > GRACE || only_reading {
+                if waited > GRACE || (only_reading && !self.withholding.load(Relaxed)) {
                     self.finish();
                 }
             }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use chromadoku::formats::{self, GraphOptions, PuzzleOptions};
 use chromadoku::graph::Variant;
-use chromadoku::{Error, Puzzle, Result, Warning, WarningKind};
+use chromadoku::jobs::{Aim, GraphItem, Loops};
+use chromadoku::{Error, Puzzle, Result};
 
 use super::files::open_file;
-use super::items::{Items, Origin};
+use super::items::Items;
 use super::source::{Source, chained, sources};
-use super::{Context, GraphItem, choices};
+use super::{Context, choices, exact_choices};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board", next_display_order = 50)]
@@ -108,13 +109,6 @@ impl PuzzleArgs {
     }
 }
 
-/// What becomes of a vertex that is joined to itself.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Loops {
-    Keep,
-    Drop,
-}
-
 #[derive(clap::Args)]
 pub struct GraphArgs {
     /// Files of graphs, - for standard input, graph6, edges like A-B,B-C, or a name like petersen or grid:5x5
@@ -124,35 +118,29 @@ pub struct GraphArgs {
     #[arg(long, value_name = "PUZZLES", conflicts_with = "inputs")]
     pub puzzle: Option<PathBuf>,
     /// Whether loops count. One loop rules out every colouring
-    #[arg(long)]
+    #[arg(long, value_parser = exact_choices(Loops::ALL))]
     pub loops: Option<Loops>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
 
 impl GraphArgs {
-    /// The graphs. Unless `--loops` says otherwise their loops get the `usual` treatment, with a
-    /// warning; `None` is for a command to which loops make no difference.
-    pub fn items(&self, context: &Context, usual: Option<Loops>) -> Result<Items<GraphItem>> {
+    /// The graphs, with their [loops treated](GraphItem::treat_loops) for the command's `aim`.
+    pub fn items(&self, context: &Context, aim: Option<Aim>) -> Result<Items<GraphItem>> {
         let Some(puzzles) = &self.puzzle else {
-            return graphs(&self.inputs, &self.board, (self.loops, usual), context);
+            return graphs(&self.inputs, &self.board, (self.loops, aim), context);
         };
         let entries = Source::of(puzzles).puzzles(&self.board.options_from(context)?);
-        let reduce = |puzzle: Puzzle| GraphItem {
-            graph: puzzle.board().graph().clone(),
-            precolouring: puzzle.precolouring(),
-            puzzle: Some(puzzle),
-        };
-        let entries = entries.map(move |(origin, puzzle)| (origin, puzzle.map(reduce)));
+        let entries = entries.map(|(origin, puzzle)| (origin, puzzle.map(GraphItem::from)));
         Ok(Items::new(Box::new(entries), true, context))
     }
 }
 
-/// The graphs that `arguments` hold. The treatment of loops is the user's, and the usual one.
+/// The graphs that `arguments` hold. Their loops are treated as `asked`, or else for the `aim`.
 pub fn graphs(
     arguments: &[PathBuf],
     board: &BoardArgs,
-    (asked, usual): (Option<Loops>, Option<Loops>),
+    (asked, aim): (Option<Loops>, Option<Aim>),
     context: &Context,
 ) -> Result<Items<GraphItem>> {
     let mut options =
@@ -169,37 +157,9 @@ pub fn graphs(
         None => source.family(seed, &budget).unwrap_or_else(|| source.graphs(&options, told)),
     });
     let entries = entries.map(move |(mut origin, item)| {
-        let item = item.map(|item| treat_loops(item, &mut origin, asked, usual));
+        let warn = |warning| origin.details.get_or_insert_default().warnings.push(warning);
+        let item = item.map(|item| item.treat_loops(asked, aim, warn));
         (origin, item)
     });
     Ok(Items::new(Box::new(entries), true, context))
-}
-
-fn treat_loops(
-    item: GraphItem,
-    origin: &mut Origin,
-    asked: Option<Loops>,
-    usual: Option<Loops>,
-) -> GraphItem {
-    if let (None, Some(usual), [vertex, others @ ..]) = (asked, usual, item.graph.loops()) {
-        let more = if others.is_empty() {
-            String::new()
-        } else {
-            format!(", as have {} more", others.len())
-        };
-        let effect = match usual {
-            Loops::Keep => "so no colouring is proper; --loops drop ignores loops",
-            Loops::Drop => "and loops are ignored; --loops keep makes them count",
-        };
-        let warning = format!("vertex {} has a loop{more}, {effect}", item.graph.label(*vertex));
-        origin
-            .details
-            .get_or_insert_default()
-            .warnings
-            .push(Warning::new(WarningKind::Loop, warning));
-    }
-    match asked.or(usual) {
-        Some(Loops::Drop) => GraphItem { graph: item.graph.without_loops(), ..item },
-        _ => item,
-    }
 }

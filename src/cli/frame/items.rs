@@ -11,7 +11,6 @@ use serde_json::{Map, Value};
 
 use super::args::Shard;
 use super::context::{Context, Shared};
-use super::files::STANDARD_INPUT;
 
 /// Where an item came from. It is small, since a batch moves millions.
 #[derive(Default)]
@@ -21,9 +20,17 @@ pub(super) struct Origin {
     /// Its position among the items of this shard.
     pub rank: u64,
     /// The file and the line, unless the item was typed out.
-    pub place: Option<(&'static str, u64)>,
+    pub place: Option<(&'static File, u64)>,
     pub read_as: Option<ReadAs>,
     pub details: Option<Box<Details>>,
+}
+
+/// A file of items, or standard input.
+pub(super) struct File {
+    /// What the user typed for it.
+    pub argument: String,
+    /// What messages call it.
+    pub name: String,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +42,8 @@ pub(super) enum ReadAs {
 #[derive(Default)]
 pub(super) struct Details {
     pub name: Option<String>,
+    /// Whether the item was built from its name, such as `gnp:100,0.5`.
+    pub is_family: bool,
     pub graph6: Option<String>,
     /// The vertices and edges of a graph, as it was read.
     pub size: [usize; 2],
@@ -64,14 +73,14 @@ impl Origin {
     /// A warning with its place. A line that it names itself is more exact than the item's first.
     pub fn placed(&self, warning: Warning) -> String {
         match self.place {
-            Some((file, _)) if warning.line.is_some() => format!("{file}: {warning}"),
+            Some((file, _)) if warning.line.is_some() => format!("{}: {warning}", file.name),
             _ => self.place(Error::input(warning.message)).to_string(),
         }
     }
 
     pub fn place(&self, error: Error) -> Error {
         match self.place {
-            Some((file, line)) if error.file().is_none() => error.in_file(file).at_line(line),
+            Some((file, line)) if error.file().is_none() => error.in_file(&file.name).at_line(line),
             _ => error,
         }
     }
@@ -84,7 +93,7 @@ impl Origin {
             }
         }
         if let Some((file, _)) = self.place {
-            object.insert("file".into(), if file == STANDARD_INPUT { "-" } else { file }.into());
+            object.insert("file".into(), file.argument.as_str().into());
         }
         let read_as = self.read_as.map(|format| match format {
             ReadAs::Graph(format) => format.name(),
@@ -108,6 +117,14 @@ pub struct Items<T> {
     read: u64,
     kept: u64,
     shared: Arc<Shared>,
+}
+
+/// An item with its name, if it has one.
+pub struct Named<T> {
+    pub item: T,
+    pub name: Option<String>,
+    /// Whether it was built from that name. A file may call its graph anything.
+    pub is_family: bool,
 }
 
 enum Source<T> {
@@ -166,18 +183,24 @@ impl<T> Items<T> {
         self.peeked[0].1.as_ref().ok()
     }
 
-    /// Each item with its name, if it has one, for a command that reports on all of them at once.
-    pub fn named(mut self, context: &Context) -> impl Iterator<Item = (Option<String>, T)> {
+    /// Each item with its name, for a command that [reports at the end](Context::report_at_the_end).
+    pub fn named(mut self, context: &Context) -> impl Iterator<Item = Named<T>> {
         std::iter::from_fn(move || {
             while !context.interrupted() {
                 let mut entry = None;
                 self.take(1, |origin, value| entry = Some((origin, value)));
-                let (mut origin, value) = entry?;
+                // A signal may have cut this item short.
+                let (mut origin, value) = entry.filter(|_| !context.interrupted())?;
                 for warning in origin.take_warnings() {
                     context.warn(origin.placed(warning));
                 }
                 match value {
-                    Ok(value) => return Some((origin.name().map(String::from), value)),
+                    Ok(item) => {
+                        self.shared.withholding.store(true, Relaxed);
+                        let is_family = origin.details.as_ref().is_some_and(|d| d.is_family);
+                        let name = origin.name().map(String::from);
+                        return Some(Named { item, name, is_family });
+                    }
                     Err(error) => context.fail(&origin.place(error)),
                 }
             }

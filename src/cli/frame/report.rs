@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use chromadoku::plot::Picture;
-use chromadoku::{Error, Meter, Puzzle, Result};
+use chromadoku::{Error, Meter, Puzzle, Result, Warning};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::batch::Turns;
 use super::console::{Exit, Page};
 use super::context::Context;
 use super::items::Origin;
+use super::turns::Turns;
 
 /// A longer page is printed in parts.
 const PAGE_BYTES: usize = 1 << 20;
@@ -164,13 +164,10 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Says how to go on, after a search used up the [usual budget](Context::usual_budget).
-    pub fn advise_longer(&mut self) {
-        if self.context.args.time_limit.is_none() && !self.context.interrupted() {
-            self.warn(
-                "this is not proved to be the best; --time-limit SECONDS searches for longer",
-            );
-        }
+    /// Prints the warnings of a job.
+    #[inline]
+    pub fn warn_of<'w>(&mut self, warnings: impl IntoIterator<Item = &'w Warning>) {
+        warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 
     /// Why a SAT search ended with no answer. Only its budget can end it.

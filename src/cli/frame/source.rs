@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions, PuzzleRecord};
 use chromadoku::graph::{self, Family};
-use chromadoku::{Budget, Error, Precolouring, Puzzle, Result};
+use chromadoku::jobs::GraphItem;
+use chromadoku::{Budget, Error, Puzzle, Result};
 
-use super::GraphItem;
 use super::files::{STANDARD_INPUT, open, open_file};
-use super::items::{Details, Entries, Entry, Origin, ReadAs};
+use super::items::{Details, Entries, Entry, File, Origin, ReadAs};
 
 pub(super) enum Source {
     Stdin,
@@ -59,11 +59,12 @@ impl Source {
         }
     }
 
-    fn name(&self) -> &'static str {
-        match self {
-            Self::File(path) => path.display().to_string().leak(),
-            _ => STANDARD_INPUT,
-        }
+    fn file(&self) -> &'static File {
+        let (argument, name) = match self {
+            Self::File(path) => (path.display().to_string(), path.display().to_string()),
+            _ => ("-".into(), STANDARD_INPUT.into()),
+        };
+        Box::leak(Box::new(File { argument, name }))
     }
 
     fn open(&self) -> Result<Input> {
@@ -80,7 +81,7 @@ impl Source {
             let entries = typed(&text, "puzzle", formats::parse_puzzle(&text, options));
             return Box::new(entries.map(move |(origin, one)| (Origin { read_as, ..origin }, one)));
         }
-        let file = self.name();
+        let file = self.file();
         match self.open() {
             Ok(input) => {
                 Box::new(formats::read_puzzles(input, options).map(move |read| match read {
@@ -103,8 +104,7 @@ impl Source {
         let Self::Typed(text) = self else { return None };
         let name = Some(text.trim()).filter(|name| !name.contains('\n'))?;
         Family::of(name)?;
-        let item = |graph| GraphItem { graph, precolouring: Precolouring::default(), puzzle: None };
-        Some(typed(name, "graph", graph::named_within(name, seed, budget).map(item)))
+        Some(typed(name, "graph", graph::named_within(name, seed, budget).map(GraphItem::from)))
     }
 
     /// Unless the format was `told`, a puzzle that was meant for `--puzzle` is pointed there.
@@ -117,7 +117,7 @@ impl Source {
                 Err(error) => typed(text, "graph", Err(error)),
             };
         }
-        let file = self.name();
+        let file = self.file();
         let mut records = match self.open() {
             Ok(input) => formats::read_graphs(input, options).enumerate(),
             Err(error) => return failed(error),
@@ -131,7 +131,7 @@ impl Source {
             let is_clean = read.as_ref().is_ok_and(|record| record.warnings.is_empty());
             ended = at == 0 && !told && !is_clean && self.holds_puzzle();
             Some(match read {
-                _ if ended => (Origin::default(), Err(hint().in_file(file))),
+                _ if ended => (Origin::default(), Err(hint().in_file(&file.name))),
                 Ok(record) => graph_entry(record, Some(file)),
                 Err(error) => (Origin::default(), Err(error)),
             })
@@ -160,11 +160,8 @@ impl Source {
             Self::Typed(text)
                 if matches!(Family::of(&text), Some(Family::Sudoku | Family::Latin)) =>
             {
-                let item = formats::parse_puzzle(&text, options).map(|puzzle| GraphItem {
-                    graph: puzzle.board().graph().clone(),
-                    precolouring: Precolouring::default(),
-                    puzzle: None,
-                });
+                let puzzle = formats::parse_puzzle(&text, options);
+                let item = puzzle.map(|puzzle| puzzle.board().graph().clone().into());
                 typed(&text, "graph", item)
             }
             _ => failed(Error::input(
@@ -174,26 +171,28 @@ impl Source {
     }
 }
 
-fn graph_entry(record: GraphRecord, file: Option<&'static str>) -> Entry<GraphItem> {
+fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> Entry<GraphItem> {
     let GraphRecord { graph, precolouring, name, graph6, line, typed_warnings, format, .. } =
         record;
     let stem = || {
         let endings = [".gz", ".bz2", ".xz", ".zst", ".b"];
-        let file = endings.iter().fold(file?, |file, ending| file.trim_end_matches(ending));
+        let file = endings.iter().fold(&*file?.name, |file, ending| file.trim_end_matches(ending));
         Some(Path::new(file).file_stem()?.to_string_lossy().into_owned())
     };
     let name = name.or_else(|| stem().filter(|_| graph6.is_none()));
     let size = [graph.vertex_count(), graph.edge_count()];
-    let details = Some(Box::new(Details { name, graph6, size, warnings: typed_warnings }));
+    let details =
+        Some(Box::new(Details { name, is_family: false, graph6, size, warnings: typed_warnings }));
     let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
     let origin = Origin { place, read_as, details, ..Origin::default() };
-    (origin, Ok(GraphItem { graph, precolouring, puzzle: None }))
+    (origin, Ok(GraphItem::new(graph, precolouring)))
 }
 
 /// The entry for an argument that names no file, and was read as a `kind` of item.
 fn typed<T: Send + 'static>(text: &str, kind: &str, value: Result<T>) -> Entries<T> {
     if Family::of(text).is_some() {
-        let details = Some(Box::new(Details { name: Some(text.into()), ..Details::default() }));
+        let details = Details { name: Some(text.into()), is_family: true, ..Details::default() };
+        let details = Some(Box::new(details));
         return Box::new(once((Origin { details, ..Origin::default() }, value)));
     }
     let neither =

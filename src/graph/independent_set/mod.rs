@@ -35,7 +35,7 @@ const PATIENCE: usize = 2_000;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct IndependentSetOptions {
-    target: Option<usize>,
+    pub(crate) target: Option<usize>,
     seed: u64,
 }
 

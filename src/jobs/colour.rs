@@ -1,0 +1,246 @@
+//! Colouring the vertices or the edges of a graph.
+
+use std::borrow::Cow;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::item::GraphItem;
+use super::labels::{List, Pair};
+use super::usual_time;
+use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order, Witness};
+use crate::formats::Coloured;
+use crate::{Budget, Error, Graph, Result, Warning, WarningKind};
+
+/// How to [`colour`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ColourOptions {
+    method: Option<Method>,
+    order: Option<Order>,
+    colours: Option<u32>,
+    iterations: Option<u64>,
+    seed: u64,
+    coloured: Coloured,
+    bare: bool,
+    python: bool,
+}
+
+impl ColourOptions {
+    /// The method. Without one it is [`Method::Greedy`] if there is an order, or else `Auto`.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = Some(method);
+        self
+    }
+
+    /// The order for [`Method::Greedy`], and for no other.
+    pub fn order(mut self, order: Order) -> Self {
+        self.order = Some(order);
+        self
+    }
+
+    /// Asks only whether so many colours are enough.
+    pub fn colours(mut self, colours: u32) -> Self {
+        self.colours = Some(colours);
+        self
+    }
+
+    /// Stops a search after so many moves or nodes, in place of the usual time limit.
+    pub fn iterations(mut self, iterations: u64) -> Self {
+        self.iterations = Some(iterations);
+        self
+    }
+
+    /// Seeds the random order and the local searches. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Whether to colour the vertices or the edges.
+    pub fn coloured(mut self, coloured: Coloured) -> Self {
+        self.coloured = coloured;
+        self
+    }
+
+    /// The user will see only the colouring, so a warning gives bounds that do not meet.
+    pub fn bare(mut self, bare: bool) -> Self {
+        self.bare = bare;
+        self
+    }
+
+    /// Python names its arguments without dashes, and vertices by objects of its own, so that they
+    /// serialise as numbers. It gets no warning of what the fields of its result show.
+    #[cfg(feature = "python")]
+    pub(crate) fn for_python(mut self) -> Self {
+        self.python = true;
+        self
+    }
+
+    /// The method that these options choose.
+    ///
+    /// # Errors
+    /// There is an order, and a method that takes none.
+    pub fn chosen_method(&self) -> Result<Method> {
+        match (self.method, self.order) {
+            (None, None) => Ok(Method::Auto),
+            (None | Some(Method::Greedy), Some(_)) => Ok(Method::Greedy),
+            (Some(method), None) => Ok(method),
+            (Some(method), Some(_)) => Err(Error::input(match self.python {
+                true => format!("an order is for the greedy method, not {method}"),
+                false => format!("--order is for --method greedy, not {method}"),
+            })),
+        }
+    }
+}
+
+/// What [`colour`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ColourReport<'a> {
+    /// The colouring, or the proof that there is none.
+    pub answer: Answer,
+    /// What the answer's vertices stand for. The proof by a loop names a vertex in any case.
+    pub coloured: Coloured,
+    /// A graph whose labels name them.
+    pub names: Cow<'a, Graph>,
+    /// What to know about the answer.
+    pub warnings: Vec<Warning>,
+    numbering: &'a Numbering,
+    options: &'a ColourOptions,
+}
+
+/// Colours a graph, keeping to the lists of a `numbering` from [`GraphItem::number_colours`].
+///
+/// With neither iterations nor a time limit, a search stops after ten seconds. A limit of
+/// [`Duration::MAX`](std::time::Duration::MAX) lets it go on until there is a proof.
+///
+/// # Errors
+/// The options exclude each other, or as for [`colouring::colour()`].
+pub fn colour<'a>(
+    item: &'a GraphItem,
+    numbering: &'a Numbering,
+    options: &'a ColourOptions,
+    budget: &Budget,
+) -> Result<ColourReport<'a>> {
+    use colouring::ColourOptions as Settings;
+
+    let method = options.chosen_method()?;
+    let settings = Settings::default().method(method).order(options.order.unwrap_or_default());
+    let settings = settings.seed(options.seed).precolouring(numbering.precolouring.clone());
+    let settings = options.colours.into_iter().fold(settings, Settings::colours);
+    let settings = options.iterations.into_iter().fold(settings, Settings::iterations);
+    let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
+    let is_endless = searches && options.iterations.is_none();
+    let usual = is_endless.then(|| usual_time::imposed_on(budget)).flatten();
+
+    let has_loop = !item.graph.loops().is_empty();
+    let coloured = if has_loop { Coloured::Vertices } else { options.coloured };
+    let names = if options.python { Cow::Borrowed(&item.graph) } else { item.names(coloured)? };
+    let engine = match options.coloured {
+        Coloured::Vertices => colouring::colour,
+        Coloured::Edges => colouring::colour_edges,
+    };
+    let answer = engine(&item.graph, &settings, usual.as_ref().unwrap_or(budget))?;
+
+    let (bound, clique) = match &answer {
+        Answer::Solved(best) => (best.lower_bound, &best.clique),
+        Answer::Unsolvable(proof) => (proof.lower_bound.unwrap_or(0), &proof.clique),
+    };
+    let mut warnings = Vec::from_iter(numbering.order_matters(bound, clique.len()));
+    if let (Answer::Solved(best), false) = (&answer, options.python) {
+        if !best.optimal && options.colours.is_none() {
+            warnings.extend(unproved(best, options.bare, usual.as_ref()));
+        }
+        if let (Some(puzzle), Coloured::Vertices) = (&item.puzzle, coloured) {
+            warnings.extend(no_solution(best, puzzle.board().side() as u32));
+        }
+    }
+    Ok(ColourReport { answer, coloured, names, warnings, numbering, options })
+}
+
+fn unproved(best: &Colouring, bare: bool, usual: Option<&Budget>) -> impl Iterator<Item = Warning> {
+    let Colouring { colours, lower_bound, stopped_early, .. } = best;
+    let warning = |message| Warning::new(WarningKind::Unsettled, message);
+    let bounds =
+        bare.then(|| warning(format!("this has {colours} colours, and {lower_bound} may do")));
+    bounds.into_iter().chain(match stopped_early {
+        Some(cause) => Some(warning(format!("the search stopped early: {cause}"))),
+        None => usual.and_then(usual_time::advice),
+    })
+}
+
+/// A colouring solves a puzzle only if it keeps to the board's digits.
+fn no_solution(best: &Colouring, side: u32) -> Option<Warning> {
+    if best.lower_bound > side {
+        let message = format!("{side} colours are too few, so the puzzle has no solution");
+        return Some(Warning::new(WarningKind::Improper, message));
+    }
+    (best.colours > side).then(|| {
+        let message = format!("with more than {side} colours, this is no solution");
+        Warning::new(WarningKind::Unsettled, message)
+    })
+}
+
+impl ColourReport<'_> {
+    /// Why there is no colouring, if there is none.
+    pub fn refusal(&self) -> Option<String> {
+        let (proof, label) = (self.answer.proof()?, |vertex| self.names.label(vertex));
+        Some(match (proof.clash, proof.lower_bound, self.options.colours) {
+            (Some((vertex, _)), ..) if proof.witness == Witness::Loop => {
+                format!("vertex {} has a loop", label(vertex))
+            }
+            (Some((u, v)), ..) => {
+                let (u, v) = (label(u), label(v));
+                format!("{u} and {v} are neighbours, and are given the same colour")
+            }
+            (None, Some(needed), Some(colours)) => {
+                format!("it takes at least {needed} colours, not {colours} ({})", proof.witness)
+            }
+            _ => format!("the precolouring cannot be extended ({})", proof.witness),
+        })
+    }
+
+    fn labels(&self) -> Option<&Graph> {
+        (!self.options.python).then_some(&*self.names)
+    }
+}
+
+/// A colouring and a proof have the same fields.
+impl Serialize for ColourReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (best, lower_bound, witness, clique, nodes) = match &self.answer {
+            Answer::Solved(b) => (Some(b), Some(b.lower_bound), b.witness, &b.clique, b.nodes),
+            Answer::Unsolvable(p) => (None, p.lower_bound, p.witness, &p.clique, p.nodes),
+        };
+        let clash = self.answer.proof().and_then(|proof| proof.clash);
+        let mut fields = serializer.serialize_struct("ColourReport", 10)?;
+        fields.serialize_field("status", &self.answer.status())?;
+        fields.serialize_field("colours", &best.map(|best| best.colours))?;
+        fields.serialize_field("lower_bound", &lower_bound)?;
+        fields.serialize_field("optimal", &best.is_some_and(|best| best.optimal))?;
+        fields.serialize_field("witness", &witness)?;
+        fields.serialize_field("colouring", &best.map(|best| Written(self, &best.colouring)))?;
+        fields.serialize_field("clique", &List::of(self.labels(), clique))?;
+        fields.serialize_field("clash", &clash.map(|pair| Pair::of(self.labels(), pair.into())))?;
+        fields.serialize_field("nodes", &nodes)?;
+        fields.serialize_field("history", best.map_or(&[][..], |best| &best.history))?;
+        fields.end()
+    }
+}
+
+/// Colours as the user writes them, each under its vertex's label.
+struct Written<'a>(&'a ColourReport<'a>, &'a [u32]);
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(report, colouring) = self;
+        let colours = colouring.iter().map(|&number| report.numbering.colour(number));
+        match report.labels() {
+            Some(names) => {
+                serializer.collect_map(colours.enumerate().map(|(v, c)| (names.label(v), c)))
+            }
+            None => serializer.collect_seq(colours),
+        }
+    }
+}

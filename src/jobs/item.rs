@@ -1,0 +1,163 @@
+//! A graph with what its input says about its colours.
+
+use std::borrow::Cow;
+
+use super::loops::{Aim, Loops};
+use crate::colouring::{Colour, Numbering};
+use crate::formats::{self, ColourRecord, Coloured, GraphFormat, Input};
+#[cfg(feature = "plot")]
+use crate::plot::{self, Picture};
+use crate::stats::Subject;
+use crate::{Error, Graph, Precolouring, Puzzle, Result, Warning, WarningKind};
+
+/// A graph to work on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GraphItem {
+    /// The graph.
+    pub graph: Graph,
+    /// The colours that its input holds its vertices to.
+    pub precolouring: Precolouring,
+    /// The puzzle that it stands for, if any.
+    pub puzzle: Option<Puzzle>,
+}
+
+impl From<Graph> for GraphItem {
+    fn from(graph: Graph) -> Self {
+        Self::new(graph, Precolouring::default())
+    }
+}
+
+/// The graph of its board, precoloured by its givens.
+impl From<Puzzle> for GraphItem {
+    fn from(puzzle: Puzzle) -> Self {
+        let (graph, precolouring) = (puzzle.board().graph().clone(), puzzle.precolouring());
+        Self { graph, precolouring, puzzle: Some(puzzle) }
+    }
+}
+
+impl GraphItem {
+    /// A graph that stands for no puzzle.
+    #[inline]
+    pub fn new(graph: Graph, precolouring: Precolouring) -> Self {
+        Self { graph, precolouring, puzzle: None }
+    }
+
+    /// Treats the loops as the user `asked`, or else as is usual for the `aim`, with a warning.
+    /// A job to which loops make no difference has no aim.
+    #[must_use]
+    pub fn treat_loops(
+        self,
+        asked: Option<Loops>,
+        aim: Option<Aim>,
+        warn: impl FnOnce(Warning),
+    ) -> Self {
+        if let (None, Some(aim)) = (asked, aim)
+            && let Some(warning) = aim.warning(&self.graph)
+        {
+            warn(warning);
+        }
+        match asked.or(aim.map(Aim::usual_loops)) {
+            Some(Loops::Drop) => Self { graph: self.graph.without_loops(), ..self },
+            _ => self,
+        }
+    }
+
+    /// Numbers the colours of its own lists, further `lists`, and a `colouring`. Any may be empty.
+    /// Doubts about the colours' names, and about repeated edges, go to `warn`.
+    ///
+    /// # Errors
+    /// The edges of a precoloured graph are to be coloured, or a puzzle is given colours that are
+    /// not digits, or as for [`Numbering::new`].
+    pub fn number_colours(
+        &self,
+        coloured: Coloured,
+        lists: &[(usize, Vec<Colour>)],
+        colouring: &[Option<Colour>],
+        warn: impl FnMut(Warning),
+    ) -> Result<Numbering> {
+        self.check_room_for(coloured)?;
+        let of_edges = coloured == Coloured::Edges;
+        let numbering = Numbering::new(&self.precolouring, lists, colouring)?;
+        if self.puzzle.is_some() && !of_edges && !numbering.is_plain() {
+            return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
+        }
+        let repeats = of_edges.then(|| self.graph.repeated_edges_warning()).flatten();
+        numbering.lookalikes().into_iter().chain(repeats).for_each(warn);
+        Ok(numbering)
+    }
+
+    /// [`number_colours`](Self::number_colours), from files. Doubts about them go to `warn` too.
+    ///
+    /// # Errors
+    /// As for that, or a file is malformed.
+    pub fn read_colours(
+        &self,
+        coloured: Coloured,
+        lists: Option<Input>,
+        colouring: Option<Input>,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Numbering> {
+        self.check_room_for(coloured)?;
+        let read_lists = |input| formats::read_named_lists(input, &self.graph, coloured);
+        let read_colouring = |input| formats::read_named_colouring(input, &self.graph, coloured);
+        let lists = read(lists, read_lists, &mut warn)?;
+        let colouring = read(colouring, read_colouring, &mut warn)?;
+        self.number_colours(coloured, &lists, &colouring, warn)
+    }
+
+    fn check_room_for(&self, coloured: Coloured) -> Result<()> {
+        if coloured == Coloured::Edges && !self.precolouring.is_empty() {
+            return Err(Error::input("an edge colouring has no place for the vertices' colours"));
+        }
+        Ok(())
+    }
+
+    /// A warning for each thing that writing it in `format` leaves out.
+    pub fn losses(&self, format: GraphFormat) -> Vec<Warning> {
+        let warning =
+            |loss| Warning::new(WarningKind::Loss, format!("{format} cannot hold the {loss}"));
+        formats::losses(&self.graph, &self.precolouring, format).into_iter().map(warning).collect()
+    }
+
+    /// The subject of an experiment, under its `name`, or else its `index` among the others.
+    pub fn into_subject(self, name: Option<String>, index: usize) -> Subject {
+        let name = name.unwrap_or_else(|| format!("graph {index}"));
+        Subject::new(name, self.graph).precolouring(self.precolouring)
+    }
+
+    /// Draws a colouring of its vertices or its edges.
+    ///
+    /// # Errors
+    /// The colouring is not one colour for each.
+    #[cfg(feature = "plot")]
+    pub fn picture(&self, coloured: Coloured, colouring: &[u32]) -> Result<Picture> {
+        match coloured {
+            Coloured::Vertices => plot::graph(&self.graph, Some(colouring)),
+            Coloured::Edges => plot::edge_colouring(&self.graph, colouring),
+        }
+    }
+
+    /// A graph whose labels name what is `coloured`.
+    pub(super) fn names(&self, coloured: Coloured) -> Result<Cow<'_, Graph>> {
+        match coloured {
+            Coloured::Vertices => Ok(Cow::Borrowed(&self.graph)),
+            Coloured::Edges => self.graph.edge_names().map(Cow::Owned),
+        }
+    }
+}
+
+/// The colours of a file, or none without one.
+fn read<T: Default>(
+    input: Option<Input>,
+    reader: impl FnOnce(Input) -> Result<ColourRecord<T>>,
+    warn: &mut impl FnMut(Warning),
+) -> Result<T> {
+    let Some(input) = input else { return Ok(T::default()) };
+    let file = input.name().unwrap_or("the colours").to_owned();
+    let record = reader(input)?;
+    for warning in record.warnings {
+        warn(Warning { message: format!("{file}: {warning}"), ..warning });
+    }
+    Ok(record.colours)
+}

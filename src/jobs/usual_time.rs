@@ -1,0 +1,19 @@
+//! The time limit of a search that might otherwise never end.
+
+use std::time::Duration;
+
+use crate::{Budget, ErrorKind, Warning, WarningKind};
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+/// The budget with the usual time limit, unless it has one of its own.
+pub(super) fn imposed_on(budget: &Budget) -> Option<Budget> {
+    (!budget.is_timed()).then(|| budget.clone().time_limit(USUAL_TIME))
+}
+
+/// How to go on after a search that had the usual time, unless the user stopped it.
+pub(super) fn advice(usual: &Budget) -> Option<Warning> {
+    let stopped = usual.start().check().is_err_and(|cause| cause.kind() == ErrorKind::Cancelled);
+    let message = "this is not proved to be the best; --time-limit SECONDS searches for longer";
+    (!stopped).then(|| Warning::new(WarningKind::Unsettled, message))
+}

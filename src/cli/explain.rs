@@ -1,14 +1,14 @@
 //! `chromadoku explain`
 
 use chromadoku::jobs::{self, ExplainReport};
-use chromadoku::sudoku::{ExplainMethod, ExplainOptions, Status, Step};
+use chromadoku::sudoku::{ExplainMethod, ExplainOptions, Status, Step, Technique};
 use chromadoku::{Result, plot};
 use serde_json::json;
 
 use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chromadoku explain 1.....2..3.....4 --steps 1")]
+#[command(after_help = after_help())]
 pub struct Args {
     /// The method to follow
     #[arg(long, default_value = "logic", value_parser = choices(ExplainMethod::ALL))]
@@ -18,6 +18,11 @@ pub struct Args {
     steps: Option<u32>,
     #[command(flatten)]
     puzzles: PuzzleArgs,
+}
+
+fn after_help() -> String {
+    let techniques = Vec::from_iter(Technique::ALL.iter().map(|known| known.name())).join(", ");
+    format!("Techniques: {techniques}\n\nExample:\n  chromadoku explain 1.....2..3.....4 --steps 1")
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {

@@ -1,30 +1,33 @@
 //! Puzzles: solving, counting, verifying, explaining, rating and generating.
 
 mod batch;
+mod candidate;
 mod count;
 mod explain;
 mod generate;
 mod geometry;
 mod kernel;
 mod methods;
-mod pencil;
 mod puzzle;
 mod rate;
+mod solutions;
 mod solve;
-mod technique;
+mod techniques;
 mod verify;
+mod words;
 
 #[doc(no_inline)]
 pub use crate::Status;
 #[doc(no_inline)]
 pub use crate::colouring::{Count, Verification};
-pub use batch::{count_batch, solve_batch};
-pub use count::{CountOptions, count};
-pub use explain::{Candidate, ExplainMethod, ExplainOptions, Explanation, Step, explain};
+pub use candidate::Candidate;
+pub use count::{CountOptions, count, count_batch};
+pub use explain::{ExplainMethod, ExplainOptions, Explanation, Step, explain};
 pub use generate::{GenerateOptions, Generator, Symmetry, generate};
 pub use methods::Method;
 pub use puzzle::Puzzle;
 pub use rate::{Multiplicity, RateOptions, Rating, rate};
-pub use solve::{Answer, Solutions, SolveOptions, solutions, solve};
-pub use technique::{Level, Technique};
+pub use solutions::{Solutions, SolveOptions, solutions};
+pub use solve::{Answer, solve, solve_batch};
+pub use techniques::{Level, Technique};
 pub use verify::verify;

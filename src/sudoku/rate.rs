@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::methods::logic;
-use super::pencil::{self, Effect, Sheet};
+use super::techniques::{Effect, Sheet, Strategy};
 use super::{Level, Puzzle, SolveOptions, Technique, solutions};
 use crate::choice::choice;
 use crate::{Budget, Result};
@@ -67,18 +66,16 @@ pub fn rate(puzzle: &Puzzle, _options: &RateOptions, budget: &Budget) -> Result<
     }
 
     let (mut sheet, mut used, mut guesses) = (Sheet::new(puzzle), BTreeSet::new(), 0);
-    while let Some(mut deduction) = pencil::deduce(&sheet, logic::STRATEGY) {
+    while let Some((technique, mut deduction)) = Strategy::LOGIC.deduce(&sheet) {
         meter.check()?;
-        if let (Technique::Guess, Effect::Place(cell, digit)) =
-            (deduction.technique, &mut deduction.effect)
-        {
+        if let (Technique::Guess, Effect::Place(cell, digit)) = (technique, &mut deduction.effect) {
             // The choice is among the places of a digit, or else among the digits of a cell.
             let place = deduction.cells.iter().find(|&&place| solution.cells()[place] == *digit);
             *cell = place.copied().unwrap_or(*cell);
             *digit = solution.cells()[*cell];
             guesses += 1;
         }
-        used.insert(deduction.technique);
+        used.insert(technique);
         sheet.apply(&deduction.effect);
     }
     let level = used.iter().map(|technique| technique.level()).max().or(Some(Level::Scanning));

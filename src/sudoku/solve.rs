@@ -1,43 +1,12 @@
-//! Solving a puzzle, and listing its solutions.
-
-use std::fmt;
-use std::iter::FusedIterator;
+//! Solving a puzzle, or a batch of them.
 
 use serde::{Deserialize, Serialize};
 
-use super::Puzzle;
-use super::methods::{self, Method, Search};
-use crate::budget::Meter;
-use crate::{Budget, Result, Status};
-
-/// How to [`solve`], or to list [`solutions`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct SolveOptions {
-    pub(super) method: Method,
-    pub(super) first: bool,
-    pub(super) seed: u64,
-}
-
-impl SolveOptions {
-    /// The method to use.
-    pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
-        self
-    }
-
-    /// Stops at the first solution, without checking that it is the only one.
-    pub fn first(mut self, first: bool) -> Self {
-        self.first = first;
-        self
-    }
-
-    /// Seeds the methods that use chance.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
-}
+use super::batch::in_chunks;
+use super::kernel::{Goal, PATIENCE, Tally};
+use super::solutions::{SolveOptions, solutions, unless_gave_up};
+use super::{Method, Puzzle};
+use crate::{Board, Budget, Result, Status};
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,15 +42,53 @@ pub struct Answer {
 /// # Errors
 /// The method needs a feature that this build lacks.
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Answer> {
-    super::solve_batch(std::slice::from_ref(puzzle), options, budget).remove(0)
+    solve_batch(std::slice::from_ref(puzzle), options, budget).remove(0)
+}
+
+/// [`solve`] for each puzzle, in order, on all threads. Each has the whole `budget`.
+///
+/// On classic boards this is the fastest way, since each lane of a vector gets a puzzle.
+/// The results, `nodes` aside, are those of solving each puzzle alone.
+///
+/// ```
+/// use chromadoku::sudoku::{self, SolveOptions};
+/// use chromadoku::{Board, Budget, Puzzle};
+///
+/// let puzzles = vec![Puzzle::empty(Board::classic()); 100];
+/// for answer in sudoku::solve_batch(&puzzles, &SolveOptions::default(), &Budget::default()) {
+///     assert_eq!(answer?.unique, Some(false));
+/// }
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+pub fn solve_batch(
+    puzzles: &[Puzzle],
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Vec<Result<Answer>> {
+    let limit = if options.first { 1 } else { 2 };
+    let goal = Goal { limit, patience: PATIENCE, keep: true, share: !options.first };
+    let accept = |puzzle: &Puzzle, tally: Tally, cells: Option<&[u8; 81]>| {
+        // Which of several solutions comes first must not depend on the lanes that were free.
+        if tally.shared && tally.count > 1 {
+            return None;
+        }
+        let solution =
+            cells.filter(|_| tally.count > 0).map(|c| Puzzle::trusted(Board::classic(), c));
+        let solved = solution.is_some();
+        Some(Answer {
+            status: if solved { Status::Solved } else { Status::Unsolvable },
+            solution,
+            unique: (solved && !options.first).then_some(tally.count == 1),
+            nodes: tally.guesses,
+            clash: if solved { None } else { puzzle.clash() },
+        })
+    };
+    let goal = Some(goal).filter(|_| options.method == Method::Auto);
+    in_chunks(puzzles, goal, budget, accept, |puzzle| solve_by_listing(puzzle, options, budget))
 }
 
 /// Solves by asking the method for one solution, and then for another.
-pub(super) fn solve_by_listing(
-    puzzle: &Puzzle,
-    options: &SolveOptions,
-    budget: &Budget,
-) -> Result<Answer> {
+fn solve_by_listing(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Answer> {
     let mut found = solutions(puzzle, options, budget);
     let (status, solution) = match unless_gave_up(found.next().transpose())? {
         Some(Some(solution)) => (Status::Solved, Some(solution)),
@@ -95,85 +102,4 @@ pub(super) fn solve_by_listing(
     };
     let clash = if solution.is_none() { puzzle.clash() } else { None };
     Ok(Answer { status, solution, unique, nodes: found.nodes(), clash })
-}
-
-/// Turns giving up into `None`, and lets other errors through.
-pub(super) fn unless_gave_up<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.gave_up() => Ok(None),
-        result => result.map(Some),
-    }
-}
-
-/// Lists every solution once, finding each only when it is asked for.
-///
-/// The budget's clock starts here. If it runs out, the last item is the error.
-///
-/// ```
-/// use chromadoku::sudoku::{self, SolveOptions};
-/// use chromadoku::{Board, Budget, Puzzle};
-///
-/// let empty = Puzzle::empty(Board::sudoku(4)?);
-/// let grids = sudoku::solutions(&empty, &SolveOptions::default(), &Budget::default());
-/// assert_eq!(grids.collect::<Result<Vec<_>, _>>()?.len(), 288);
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-pub fn solutions(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Solutions {
-    Solutions {
-        puzzle: puzzle.clone(),
-        options: options.clone(),
-        meter: budget.start(),
-        search: None,
-        ended: puzzle.clash().is_some(),
-    }
-}
-
-/// The iterator of [`solutions`].
-#[must_use = "iterators are lazy"]
-pub struct Solutions {
-    puzzle: Puzzle,
-    options: SolveOptions,
-    meter: Meter,
-    search: Option<Box<dyn Search>>,
-    ended: bool,
-}
-
-impl Solutions {
-    /// The work done so far. Each [`Method`] says what it counts.
-    pub fn nodes(&self) -> u64 {
-        self.search.as_ref().map_or(0, |search| search.nodes())
-    }
-
-    /// The cells of the next solution.
-    pub(super) fn advance(&mut self) -> Result<Option<&[u8]>> {
-        if std::mem::replace(&mut self.ended, true) {
-            return Ok(None);
-        }
-        let search = match self.search.take() {
-            Some(search) => search,
-            None => {
-                methods::start(&self.puzzle, self.options.method, self.options.seed, &self.meter)?
-            }
-        };
-        let cells = self.search.insert(search).next(&self.meter)?;
-        self.ended = cells.is_none();
-        Ok(cells)
-    }
-}
-
-impl Iterator for Solutions {
-    type Item = Result<Puzzle>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let board = self.puzzle.board().clone();
-        self.advance().map(|cells| cells.map(|cells| Puzzle::trusted(board, cells))).transpose()
-    }
-}
-
-impl FusedIterator for Solutions {}
-
-impl fmt::Debug for Solutions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("puzzle", &self.puzzle).finish_non_exhaustive()
-    }
 }

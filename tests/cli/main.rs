@@ -3,6 +3,7 @@
 mod cases;
 mod colour;
 mod faults;
+mod frozen;
 mod graph;
 mod polynomial;
 mod puzzles;

@@ -1,5 +1,8 @@
 //! `explain`, `rate` and `generate`.
 
+use chromadoku::formats::PuzzleFormat;
+use chromadoku::sudoku::Technique;
+
 use crate::{pipe, run};
 
 #[test]
@@ -21,6 +24,15 @@ fn every_method_explains_as_far_as_the_solution_or_a_contradiction() {
         let step = &object["steps"][0];
         assert!(step["cells"].is_array() && step["digit"].is_u64() && step["reason"].is_string());
         assert_eq!(run(&format!("explain 123....4........ --method {method}")).code, 1);
+    }
+}
+
+#[test]
+fn help_names_every_technique_and_every_format() {
+    let help = run("explain --help").stdout;
+    let formats = PuzzleFormat::ALL.iter().map(|format| format.name());
+    for name in Technique::ALL.iter().map(|technique| technique.name()).chain(formats) {
+        assert!(help.contains(name), "{name}");
     }
 }
 

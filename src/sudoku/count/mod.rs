@@ -1,6 +1,7 @@
 //! Counting solutions.
 
 mod bands;
+mod listing;
 mod peeling;
 mod rectangles;
 mod relabelling;
@@ -8,22 +9,24 @@ mod symmetry;
 
 use num_bigint::BigUint;
 
-use super::solve::unless_gave_up;
-use super::{Puzzle, SolveOptions, kernel, solutions};
-use crate::budget::Meter;
+use self::listing::list;
+use super::Puzzle;
+use super::batch::in_chunks;
+use super::kernel::{Goal, PATIENCE, Tally};
+use super::solutions::unless_gave_up;
 use crate::colouring::Count;
 use crate::{Budget, Result};
 
 /// So few solutions are quicker to list than to count by symmetry.
 const FEW: u64 = 10_000;
-/// How many solutions are listed between reports of progress.
-const REPORT_EVERY: u64 = 1 << 18;
+/// In a batch, a puzzle with more solutions is counted alone, under its own clock.
+const MOST_COUNTED: u64 = 100;
 
 /// How to [`count`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct CountOptions {
-    pub(super) limit: Option<u64>,
+    limit: Option<u64>,
 }
 
 impl CountOptions {
@@ -72,32 +75,30 @@ pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result
     })
 }
 
-/// Counts solutions one by one, up to `limit`.
-fn list(puzzle: &Puzzle, limit: u64, meter: &Meter) -> Result<Count> {
-    if let Some(cells) = kernel::cells(puzzle).filter(|_| limit > 0) {
-        let goal = kernel::Goal { limit, patience: kernel::PATIENCE, keep: false, share: true };
-        let search = kernel::search(&[cells], goal, || meter.check());
-        let kernel::Tally { count, guesses, settled, .. } =
-            search.tallies.first().copied().unwrap_or_default();
-        if settled || meter.check().is_err() {
-            return Ok(Count {
-                count: count.into(),
-                complete: settled && count < limit,
-                nodes: guesses,
-            });
-        }
-    }
-    let mut found = solutions(puzzle, &SolveOptions::default(), &meter.remaining());
-    let (mut count, mut complete) = (0, false);
-    while count < limit && !complete {
-        match unless_gave_up(found.advance())? {
-            Some(Some(_)) => count += 1,
-            Some(None) => complete = true,
-            None => break,
-        }
-        if count % REPORT_EVERY == REPORT_EVERY - 1 {
-            meter.report(None, || format!("{} solutions listed", count + 1));
-        }
-    }
-    Ok(Count { count: count.into(), complete, nodes: found.nodes() })
+/// [`count`] for each puzzle, in order, on all threads. Each has the whole `budget`.
+///
+/// ```
+/// use chromadoku::sudoku::{self, CountOptions};
+/// use chromadoku::{Board, Budget, Puzzle};
+///
+/// let puzzles = [Puzzle::empty(Board::sudoku(4)?), Puzzle::empty(Board::classic())];
+/// let counts = sudoku::count_batch(&puzzles, &CountOptions::default().limit(500), &Budget::default());
+/// let counts = counts.into_iter().map(|counted| counted.unwrap().count.to_string());
+/// assert_eq!(counts.collect::<Vec<_>>(), ["288", "500"]);
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+pub fn count_batch(
+    puzzles: &[Puzzle],
+    options: &CountOptions,
+    budget: &Budget,
+) -> Vec<Result<Count>> {
+    let limit = options.limit.unwrap_or(u64::MAX);
+    let goal =
+        Goal { limit: limit.min(MOST_COUNTED), patience: PATIENCE, keep: false, share: true };
+    let accept = |_: &Puzzle, Tally { count, guesses, .. }, _: Option<&[u8; 81]>| {
+        let counted = || Count { count: count.into(), complete: count < limit, nodes: guesses };
+        (count < goal.limit || count == limit).then(counted)
+    };
+    let goal = Some(goal).filter(|_| limit > 0);
+    in_chunks(puzzles, goal, budget, accept, |puzzle| count(puzzle, options, budget))
 }

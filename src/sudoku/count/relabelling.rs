@@ -7,9 +7,10 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{Count, list};
+use super::listing::list;
 use crate::Result;
 use crate::budget::Meter;
+use crate::colouring::Count;
 use crate::sudoku::Puzzle;
 use crate::sudoku::geometry::{Digits, absent, bit, digits};
 

@@ -1,11 +1,11 @@
 //! Counts that need no list of solutions: nearly empty boards of side 7 to 9 with no variant.
 
-use super::Count;
 use super::bands::{self, Bands};
 use super::peeling::{Given, Peeling};
 use super::rectangles::{self, Rectangles};
 use crate::Result;
 use crate::budget::Meter;
+use crate::colouring::Count;
 use crate::graph::Variant;
 use crate::sudoku::Puzzle;
 

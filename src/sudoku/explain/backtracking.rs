@@ -1,11 +1,11 @@
 //! The steps of the textbook search.
 
-use super::{Candidate, Step, words};
+use super::Step;
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::geometry::all_digits;
 use crate::sudoku::methods::backtracking::{Backtracking, Move};
-use crate::sudoku::{Puzzle, Status, Technique};
+use crate::sudoku::{Candidate, Puzzle, Status, Technique, words};
 
 /// Adds to `steps` until there are `most`.
 pub(super) fn explain(

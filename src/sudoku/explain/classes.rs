@@ -1,11 +1,11 @@
 //! A solution built as a colouring: each digit's class grows into an independent set that meets every unit.
 
-use super::{Candidate, Step, words};
+use super::Step;
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::geometry::bit;
-use crate::sudoku::pencil::Sheet;
-use crate::sudoku::{Puzzle, SolveOptions, Status, Technique, solutions};
+use crate::sudoku::techniques::Sheet;
+use crate::sudoku::{Candidate, Puzzle, SolveOptions, Status, Technique, solutions, words};
 
 /// Adds a step for each blank. Where a class has a choice, a solution found beforehand makes it.
 pub(super) fn explain(puzzle: &Puzzle, steps: &mut Vec<Step>, meter: &Meter) -> Result<Status> {

@@ -3,15 +3,14 @@
 mod backtracking;
 mod classes;
 mod pencil;
-mod reasons;
-mod words;
+mod step;
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Digits, digits};
-use super::methods::{crook, logic};
-use super::solve::unless_gave_up;
-use super::{Puzzle, Status, Technique};
+pub use self::step::Step;
+use super::solutions::unless_gave_up;
+use super::techniques::Strategy;
+use super::{Candidate, Puzzle, Status, Technique, words};
 use crate::choice::choice;
 use crate::{Budget, Result};
 
@@ -53,66 +52,6 @@ impl ExplainOptions {
     pub fn steps(mut self, steps: usize) -> Self {
         self.steps = Some(steps);
         self
-    }
-}
-
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// The cell.
-    pub cell: usize,
-    /// The digit.
-    pub digit: u8,
-}
-
-impl Candidate {
-    fn each(cell: usize, set: Digits) -> impl Iterator<Item = Self> {
-        digits(set).map(move |digit| Self { cell, digit })
-    }
-}
-
-/// One step of an [`Explanation`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Step {
-    /// The sort of argument.
-    pub technique: Technique,
-    /// The cells that the argument is about.
-    pub cells: Vec<usize>,
-    /// The digit that it is about, unless there are several.
-    pub digit: Option<u8>,
-    /// The pencil marks that it rests on.
-    pub candidates: Vec<Candidate>,
-    /// The digit that it writes.
-    pub placement: Option<Candidate>,
-    /// The candidates that it rules out, apart from those that a placement does.
-    pub eliminations: Vec<Candidate>,
-    /// The digit that a [`Technique::Retreat`] rubs out.
-    pub erasure: Option<Candidate>,
-    /// The argument in words.
-    pub reason: String,
-    /// For a [`Technique::Refutation`], the steps from the wrong guess to its contradiction, up to
-    /// the first 1,000. Trials within it are laid out flat, each before its refutation.
-    pub trial: Vec<Step>,
-    /// How many wrong guesses it rests on, which is 0 outside a `trial`.
-    pub depth: usize,
-}
-
-impl Step {
-    fn new(technique: Technique, cells: Vec<usize>, digit: Option<u8>, reason: String) -> Self {
-        Self {
-            technique,
-            cells,
-            digit,
-            candidates: Vec::new(),
-            placement: None,
-            eliminations: Vec::new(),
-            erasure: None,
-            reason,
-            trial: Vec::new(),
-            depth: 0,
-        }
     }
 }
 
@@ -176,10 +115,10 @@ pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Re
         let steps = &mut steps;
         match options.method {
             ExplainMethod::Logic => {
-                pencil::explain(puzzle, logic::STRATEGY, false, steps, most, &meter)
+                pencil::explain(puzzle, Strategy::LOGIC, false, steps, most, &meter)
             }
             ExplainMethod::Crook => {
-                pencil::explain(puzzle, crook::STRATEGY, true, steps, most, &meter)
+                pencil::explain(puzzle, Strategy::CROOK, true, steps, most, &meter)
             }
             ExplainMethod::Backtracking => backtracking::explain(puzzle, steps, most, &meter),
             ExplainMethod::Colouring => classes::explain(puzzle, steps, &meter),

@@ -2,13 +2,14 @@
 
 use std::mem;
 
-use super::{Candidate, Step, reasons, words};
+use super::Step;
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::methods::Search;
 use crate::sudoku::methods::auto::Auto;
-use crate::sudoku::pencil::{Effect, Pencil, Sheet, Strategy};
-use crate::sudoku::{Puzzle, Status, Technique};
+use crate::sudoku::methods::pencil::Pencil;
+use crate::sudoku::techniques::{Effect, Sheet, Strategy};
+use crate::sudoku::{Candidate, Puzzle, Status, Technique, words};
 
 const LONGEST_TRIAL: usize = 1000;
 
@@ -24,12 +25,11 @@ pub(super) fn explain(
     let mut pencil = Pencil::new(puzzle, strategy);
     // For each open guess, the steps from it up to the next.
     let mut trials: Vec<Vec<Step>> = Vec::new();
-    while let Some(deduction) = pencil.look() {
+    while let Some((technique, deduction)) = pencil.look() {
         meter.check()?;
         if steps.len() >= most {
             return Ok(Status::Unknown);
         }
-        let technique = deduction.technique;
         if technique != Technique::CrossHatching && mem::take(&mut show_markup) {
             steps.push(markup(puzzle, &pencil.sheet));
             continue;
@@ -40,8 +40,8 @@ pub(super) fn explain(
         {
             trials.push(Vec::new());
         }
-        trials.last_mut().unwrap_or(steps).push(reasons::step(&pencil.sheet, &deduction));
-        pencil.apply(&deduction);
+        trials.last_mut().unwrap_or(steps).push(Step::of(technique, &deduction, &pencil.sheet));
+        pencil.apply(technique, &deduction.effect);
         if technique == Technique::Contradiction {
             let (Some((cell, digit)), Some(trial)) = (pencil.take_back(), trials.pop()) else {
                 return Ok(Status::Unsolvable);
@@ -60,7 +60,7 @@ fn works(puzzle: &Puzzle, sheet: &Sheet, guess: &Effect, meter: &Meter) -> Resul
 }
 
 fn markup(puzzle: &Puzzle, sheet: &Sheet) -> Step {
-    let board = &sheet.geometry.board;
+    let board = sheet.board();
     let entry = |cell| format!("{} {}", board.cell_name(cell), words::set(sheet.marks[cell]));
     let entries = words::list(sheet.blanks().map(entry), "and");
     let digits = if puzzle.has_candidates() { "those of its candidates" } else { "the digits" };
@@ -72,7 +72,7 @@ fn markup(puzzle: &Puzzle, sheet: &Sheet) -> Step {
 
 fn refutation(sheet: &Sheet, guess: Candidate, steps: Vec<Step>) -> Step {
     let Candidate { cell, digit } = guess;
-    let name = sheet.geometry.board.cell_name(cell);
+    let name = sheet.board().cell_name(cell);
     let end = steps.last().map_or("", |contradiction| &contradiction.reason);
     let reason = format!("{name} is not {digit}: follow that guess through, and {end}");
     let flat =

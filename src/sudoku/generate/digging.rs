@@ -7,9 +7,9 @@ use rand::seq::SliceRandom;
 use super::GenerateOptions;
 use crate::budget::Meter;
 use crate::random::seeded;
+use crate::sudoku::methods::Search;
 use crate::sudoku::methods::auto::{Auto, Outcome, Propagation};
-use crate::sudoku::methods::{Search, logic};
-use crate::sudoku::pencil::{self, Sheet};
+use crate::sudoku::techniques::{Sheet, Strategy};
 use crate::sudoku::{Count, CountOptions, Level, Puzzle, count_batch};
 use crate::{Board, Error, Result};
 
@@ -132,7 +132,9 @@ fn deduces(puzzle: &Puzzle, level: Level, cells: &[usize], meter: &Meter) -> Res
     let mut sheet = Sheet::new(&Propagation::new(puzzle, seeded(0)).scanned());
     while cells.iter().any(|&cell| sheet.cells[cell] == 0) {
         meter.check()?;
-        let Some(deduction) = pencil::deduce(&sheet, logic::up_to(level)) else { return Ok(false) };
+        let Some((_, deduction)) = Strategy::LOGIC.deduce_up_to(level, &sheet) else {
+            return Ok(false);
+        };
         sheet.apply(&deduction.effect);
     }
     meter.check().map(|()| true)

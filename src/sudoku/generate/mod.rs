@@ -1,60 +1,26 @@
 //! Making proper puzzles.
 
 mod digging;
+mod options;
 mod symmetry;
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::iter::FusedIterator;
 
+pub use options::GenerateOptions;
 use rand::RngExt;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 pub use symmetry::Symmetry;
 
-use super::{Level, Puzzle};
+use super::Puzzle;
 use crate::budget::Meter;
 use crate::random::{Random, seeded};
 use crate::{Board, Budget, Error, Result};
 
 /// The attempts that dig side by side on the classic board, whose solver takes batches.
 const BATCH: usize = 64;
-
-/// What to [`generate`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct GenerateOptions {
-    level: Option<Level>,
-    symmetry: Symmetry,
-    minimal: bool,
-    seed: u64,
-}
-
-impl GenerateOptions {
-    /// Makes only puzzles that [`rate`](super::rate()) puts at this level.
-    pub fn level(mut self, level: Level) -> Self {
-        self.level = Some(level);
-        self
-    }
-
-    /// The symmetry of the givens' pattern.
-    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
-        self.symmetry = symmetry;
-        self
-    }
-
-    /// Makes only puzzles from which no given can be removed. That is slow beyond 16×16.
-    pub fn minimal(mut self, minimal: bool) -> Self {
-        self.minimal = minimal;
-        self
-    }
-
-    /// The same seed gives the same puzzles, with any number of threads.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
-}
 
 /// Makes distinct puzzles that have exactly one solution, for as long as they are asked for.
 ///

@@ -4,17 +4,19 @@ pub(super) mod auto;
 pub(super) mod backtracking;
 mod blocks;
 mod colouring;
-pub(super) mod crook;
 mod dlx;
 mod genetic;
 mod independent_set;
 mod listing;
-pub(super) mod logic;
+pub(super) mod pencil;
 #[cfg(feature = "sat")]
 mod sat;
+mod search;
 
+use self::pencil::Pencil;
+pub(super) use self::search::Search;
 use super::Puzzle;
-use super::pencil::Pencil;
+use super::techniques::Strategy;
 use crate::Result;
 use crate::budget::Meter;
 use crate::choice::choice;
@@ -46,16 +48,6 @@ choice! {
     }
 }
 
-/// A search that stops at each solution and can go on from there.
-pub(super) trait Search {
-    /// The cells of a solution not given before, or `None` when there is no other.
-    /// It is not called again after `None` or an error.
-    fn next(&mut self, meter: &Meter) -> Result<Option<&[u8]>>;
-
-    /// The work so far.
-    fn nodes(&self) -> u64;
-}
-
 /// Sets up the search of a puzzle whose givens do not clash.
 pub(super) fn start(
     puzzle: &Puzzle,
@@ -70,8 +62,8 @@ pub(super) fn start(
             None => Box::new(auto::Auto::new(puzzle, seed)),
         },
         Method::Backtracking => Box::new(backtracking::Backtracking::new(puzzle)),
-        Method::Crook => Box::new(Pencil::new(puzzle, crook::STRATEGY)),
-        Method::Logic => Box::new(Pencil::new(puzzle, logic::STRATEGY)),
+        Method::Crook => Box::new(Pencil::new(puzzle, Strategy::CROOK)),
+        Method::Logic => Box::new(Pencil::new(puzzle, Strategy::LOGIC)),
         Method::Genetic => Box::new(genetic::Genetic::new(puzzle, seed)),
         Method::Colouring => Box::new(colouring::Colouring::new(puzzle, meter)?),
         Method::IndependentSet => Box::new(independent_set::IndependentSet::new(puzzle, meter)?),

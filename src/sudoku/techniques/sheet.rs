@@ -1,13 +1,11 @@
-//! A grid with pencil marks, and the deductions that change it.
+//! A grid with pencil marks.
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
+use super::deduction::Effect;
+use crate::Board;
+use crate::sudoku::Puzzle;
 use crate::sudoku::geometry::{Digits, Geometry, all_digits, bit, digits};
-use crate::sudoku::{Puzzle, Technique};
-
-pub(in crate::sudoku) type Indices = SmallVec<[usize; 8]>;
 
 #[derive(Clone)]
 pub(in crate::sudoku) struct Sheet {
@@ -17,40 +15,6 @@ pub(in crate::sudoku) struct Sheet {
     pub marks: Vec<Digits>,
     /// The digits that each unit lacks.
     pub missing: Vec<Digits>,
-}
-
-/// A pattern on a sheet, and what follows from it.
-pub(in crate::sudoku) struct Deduction {
-    pub technique: Technique,
-    pub cells: Indices,
-    pub digits: Digits,
-    /// The units that the pattern lies in.
-    pub units: Indices,
-    pub effect: Effect,
-}
-
-pub(in crate::sudoku) enum Effect {
-    Place(usize, u8),
-    /// Takes these digits from these cells.
-    Eliminate(Vec<(usize, Digits)>),
-    /// The sheet has no solution.
-    Proof,
-}
-
-impl Deduction {
-    pub fn new(technique: Technique, digits: Digits, effect: Effect) -> Self {
-        Self { technique, cells: Indices::new(), digits, units: Indices::new(), effect }
-    }
-
-    pub fn on(mut self, cells: impl IntoIterator<Item = usize>) -> Self {
-        self.cells.extend(cells);
-        self
-    }
-
-    pub fn within(mut self, units: impl IntoIterator<Item = usize>) -> Self {
-        self.units.extend(units);
-        self
-    }
 }
 
 impl Sheet {
@@ -66,6 +30,10 @@ impl Sheet {
         };
         puzzle.givens().for_each(|(cell, digit)| sheet.place(cell, digit));
         sheet
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.geometry.board
     }
 
     pub fn place(&mut self, cell: usize, digit: u8) {
@@ -119,19 +87,5 @@ impl Sheet {
             self.marks[cell] & set != 0 && others.iter().all(|&h| self.geometry.sees(cell, h))
         };
         self.eliminate(set, self.geometry.peers(first).filter(sees_all))
-    }
-
-    /// A blank with no candidate, or a digit with no place in a unit.
-    pub fn contradiction(&self) -> Option<Deduction> {
-        let impossible = |set| Deduction::new(Technique::Contradiction, set, Effect::Proof);
-        if let Some(cell) = self.blanks().find(|&cell| self.marks[cell] == 0) {
-            return Some(impossible(0).on([cell]));
-        }
-        self.units().find_map(|unit| {
-            let cells = self.geometry.unit(unit).iter().copied();
-            let offered = cells.clone().fold(0, |set, cell| set | self.marks[cell]);
-            let digit = digits(self.missing[unit] & !offered).next()?;
-            Some(impossible(bit(digit)).on(cells.filter(|&c| self.cells[c] == 0)).within([unit]))
-        })
     }
 }

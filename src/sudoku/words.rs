@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
+use super::geometry::{self, Digits};
 use crate::Board;
-use crate::sudoku::geometry::{self, Digits};
 
-/// Like `1, 4 and 7`.
+/// Like `a, b and c`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -23,6 +23,11 @@ pub(super) fn cells(board: &Board, cells: &[usize]) -> String {
 /// Like `row 1 and row 5`.
 pub(super) fn units(board: &Board, units: &[usize]) -> String {
     list(units.iter().map(|&unit| &board.units()[unit]), "and")
+}
+
+/// Like `1, 4 and 7`.
+pub(super) fn digits(set: Digits) -> String {
+    list(geometry::digits(set), "and")
 }
 
 /// Like `{1, 4, 7}`.

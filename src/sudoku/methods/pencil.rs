@@ -1,35 +1,14 @@
 //! Solving as a person does: deduce while that is possible, then guess, and take the guess back
 //! on a contradiction. The methods `logic` and `crook` differ only in their [`Strategy`].
 
-pub(super) mod guesses;
-mod hall;
-pub(super) mod intersections;
-mod sheet;
-pub(super) mod simple_colouring;
-pub(super) mod singles;
-pub(super) mod subsets;
-pub(super) mod wings;
-
-pub(super) use sheet::{Deduction, Effect, Indices, Sheet};
-
-use super::geometry::bit;
-use super::methods::Search;
-use super::{Puzzle, Technique};
+use super::Search;
 use crate::Result;
 use crate::budget::Meter;
+use crate::sudoku::Puzzle;
+use crate::sudoku::geometry::bit;
+use crate::sudoku::techniques::{Deduction, Effect, Sheet, Strategy, Technique};
 
-/// Looks for one sort of pattern.
-pub(super) type Finder = fn(&Sheet) -> Option<Deduction>;
-
-/// The patterns to look for, simplest first. The last is a guess, which any sheet with a blank offers.
-pub(super) type Strategy = &'static [Finder];
-
-/// The first deduction that a strategy makes.
-pub(super) fn deduce(sheet: &Sheet, strategy: Strategy) -> Option<Deduction> {
-    strategy.iter().find_map(|find| find(sheet))
-}
-
-pub(super) struct Pencil {
+pub(in crate::sudoku) struct Pencil {
     pub sheet: Sheet,
     strategy: Strategy,
     /// Each open guess, with the sheet as it was before.
@@ -44,17 +23,15 @@ impl Pencil {
     }
 
     /// What to do next, or `None` when the sheet is full.
-    pub fn look(&self) -> Option<Deduction> {
-        self.sheet.contradiction().or_else(|| deduce(&self.sheet, self.strategy))
+    pub fn look(&self) -> Option<(Technique, Deduction)> {
+        self.strategy.check_and_deduce(&self.sheet)
     }
 
-    pub fn apply(&mut self, deduction: &Deduction) {
-        if let (Technique::Guess, &Effect::Place(cell, digit)) =
-            (deduction.technique, &deduction.effect)
-        {
+    pub fn apply(&mut self, technique: Technique, effect: &Effect) {
+        if let (Technique::Guess, &Effect::Place(cell, digit)) = (technique, effect) {
             self.guesses.push((cell, digit, self.sheet.clone()));
         }
-        self.sheet.apply(&deduction.effect);
+        self.sheet.apply(effect);
         self.nodes += 1;
     }
 
@@ -72,9 +49,9 @@ impl Search for Pencil {
         if std::mem::replace(&mut self.reported, true) && self.take_back().is_none() {
             return Ok(None);
         }
-        while let Some(deduction) = self.look() {
+        while let Some((technique, deduction)) = self.look() {
             meter.check()?;
-            self.apply(&deduction);
+            self.apply(technique, &deduction.effect);
             if matches!(deduction.effect, Effect::Proof) && self.take_back().is_none() {
                 return Ok(None);
             }

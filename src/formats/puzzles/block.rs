@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use super::cell::Cell;
-use super::line::is_square;
+use super::cell::{Cell, is_square};
 use crate::{Error, Result, limits};
 
 #[derive(Clone, Debug, Default)]

@@ -84,6 +84,14 @@ pub(super) fn fault(at: usize, word: &str) -> String {
     format!("cell {} holds {}, which is no digit or blank", at + 1, excerpt(word))
 }
 
+pub(super) fn not_a_puzzle(text: &str, line: u64) -> Error {
+    Error::input(format!("{} is not a puzzle; put # before a note", excerpt(text))).at_line(line)
+}
+
+pub(super) fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
+}
+
 /// Reads the cells in the alphabet that they use: numbers, 1–9 and then letters, either with 0
 /// for the highest digit (so that hexadecimal 1–F keep their values), or letters alone from A = 1.
 pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {

@@ -3,12 +3,16 @@
 //! The cells and the deleted candidates are the position. The other fields describe a step from it.
 
 use super::cell::{self, Cell};
+use super::spec::Reader;
 use crate::formats::excerpt;
+
+pub(super) const READER: Reader =
+    Reader::Notation { cells, title: "a line of HoDoKu's library, like :0000:x:…:::" };
 
 const ALL_DIGITS: u64 = 0x1ff;
 
 /// The candidates of each cell or else what is wrong, if the line is one of these.
-pub(super) fn cells(line: &str) -> Option<Result<Vec<Cell>, String>> {
+fn cells(line: &str) -> Option<Result<Vec<Cell>, String>> {
     let mut fields = line.trim_start_matches([' ', '\t', '"']).strip_prefix(':')?.split(':');
     let technique = fields.next()?.split('-').next()?;
     if technique.len() != 4 || !technique.bytes().all(|byte| byte.is_ascii_alphanumeric()) {

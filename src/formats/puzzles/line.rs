@@ -1,7 +1,8 @@
 //! What one line of a puzzle file holds, judged by that line alone.
 
-use super::cell::{self, Cell};
-use super::{hodoku, marks};
+use super::cell::{self, Cell, is_square};
+use super::spec::Reader;
+use super::{PuzzleFormat, marks};
 use crate::formats::table::{self, is_comment};
 use crate::formats::{excerpt, whole_number};
 use crate::limits;
@@ -20,8 +21,8 @@ pub(super) enum Line {
     Rule,
     /// A row, or a whole puzzle.
     Cells(Vec<Cell>),
-    /// A whole puzzle from a line of HoDoKu's library.
-    Library(Vec<Cell>),
+    /// A whole puzzle, in a notation of its own.
+    Notation(Vec<Cell>, PuzzleFormat),
     /// Mostly cells, about this many, but with a fault.
     Damaged(usize, String),
     /// A title, a header or rubbish.
@@ -40,8 +41,8 @@ pub(super) fn classify(line: &str) -> Line {
         || ["[code]", "[/code]"].contains(&line.trim())
     {
         return Line::Comment;
-    } else if let Some(cells) = hodoku::cells(line) {
-        return cells.map_or_else(|cause| Line::Damaged(usize::MAX, cause), Line::Library);
+    } else if let Some(whole) = in_notation(line) {
+        return whole;
     } else if let Some(cells) = marks::row(line) {
         return Line::Cells(cells);
     }
@@ -51,6 +52,16 @@ pub(super) fn classify(line: &str) -> Line {
         Line::Text => long_word(note).unwrap_or(Line::Text),
         other => other,
     }
+}
+
+fn in_notation(line: &str) -> Option<Line> {
+    PuzzleFormat::ALL.iter().find_map(|&format| {
+        let Reader::Notation { cells, .. } = format.reader() else { return None };
+        Some(match cells(line)? {
+            Ok(cells) => Line::Notation(cells, format),
+            Err(cause) => Line::Damaged(usize::MAX, cause),
+        })
+    })
 }
 
 fn classify_without_note(line: &str) -> Line {
@@ -136,10 +147,6 @@ fn split_words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let parts =
         |c| matches!(c, ' ' | '\t' | ',' | ';' | '|' | '"' | '\'' | ':' | '/' | '=' | '(' | ')');
     line.split(parts).filter(|word| !word.is_empty())
-}
-
-pub(super) fn is_square(count: usize) -> bool {
-    count.isqrt().pow(2) == count
 }
 
 /// A puzzle that is one word among ids, solutions and notes, or a few words of equal length.

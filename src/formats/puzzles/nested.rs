@@ -6,18 +6,20 @@
 use serde_json::{Map, Value};
 
 use super::block::Row;
-use super::cell::{self, Cell};
-use super::line::{self, Line};
-use super::text::{self, NAME_HEADINGS, PUZZLE_HEADINGS, not_a_puzzle};
+use super::cell::{self, Cell, not_a_puzzle};
+use super::headings::{NAME_HEADINGS, PUZZLE_HEADINGS};
+use super::spec::{Document, Findings, Reader};
 use crate::formats::table::plain;
 use crate::formats::{Input, json};
 use crate::{Error, Result, limits};
+
+pub(super) const READER: Reader = Reader::Document { opens, start };
 
 /// The longest cell, which is a float in full.
 const LONGEST_WORD: usize = 32;
 
 /// Whether the input starts with an object or an array, and not with a tag such as `[Puzzle]`.
-pub(super) fn starts(input: &mut Input) -> Result<bool> {
+fn opens(input: &mut Input) -> Result<bool> {
     input.peek(|input| {
         let Some(opening @ (b'[' | b'{')) = input.skip_space()? else { return Ok(false) };
         input.consume(1);
@@ -30,8 +32,13 @@ pub(super) fn starts(input: &mut Input) -> Result<bool> {
     })
 }
 
-#[derive(Default)]
-pub(super) struct Reader {
+fn start(input: Input) -> Box<dyn Document> {
+    let (row, objects) = Default::default();
+    Box::new(Arrays { input, depth: 0, row, objects, lost: false })
+}
+
+struct Arrays {
+    input: Input,
     /// How many arrays are open.
     depth: usize,
     /// The cells of the innermost one so far.
@@ -41,9 +48,10 @@ pub(super) struct Reader {
     lost: bool,
 }
 
-impl Reader {
-    /// Reads one mark or value, and says whether the input goes on.
-    pub fn step(&mut self, input: &mut Input, found: &mut text::Reader) -> Result<bool> {
+impl Document for Arrays {
+    /// Reads one mark or value.
+    fn step(&mut self, found: &mut dyn Findings) -> Result<bool> {
+        let input = &mut self.input;
         let Some(byte) = input.skip_space()?.filter(|_| !self.lost) else {
             let open = std::mem::take(&mut self.depth) > 0 && !self.lost;
             let cut_short =
@@ -62,7 +70,7 @@ impl Reader {
                 let text: String = json::value(input).inspect_err(|_| self.lost = true)?;
                 match Cell::of_word(text.trim()).filter(|_| self.depth > 0) {
                     Some(_) => add_word(&mut self.row, text.trim()),
-                    None => add_string(&text, line, found),
+                    None => found.add_string(&text, line),
                 }
             }
             b',' | b';' | b'\'' => input.consume(1),
@@ -122,20 +130,11 @@ fn add_word(row: &mut Row, word: &str) {
 }
 
 /// An array with no cells of its own held the rows of a grid, or whole puzzles.
-fn close_array(row: Row, found: &mut text::Reader) {
+fn close_array(row: Row, found: &mut dyn Findings) {
     if row.cells.is_empty() { found.end_block() } else { found.add_row(row) }
 }
 
-fn add_string(text: &str, line: u64, found: &mut text::Reader) {
-    for text in text.split('\n') {
-        match line::classify(text.trim_end_matches('\r')) {
-            Line::Text => found.fail(not_a_puzzle(text, line)),
-            kind => found.add(kind, text, line),
-        }
-    }
-}
-
-fn add_object(object: &Map<String, Value>, line: u64, found: &mut text::Reader) {
+fn add_object(object: &Map<String, Value>, line: u64, found: &mut dyn Findings) {
     let under = |names: &[&str], is_wanted: fn(&Value) -> bool| {
         let value = |name: &&str| {
             object.iter().find(|(key, value)| plain(key) == *name && is_wanted(value))
@@ -147,19 +146,19 @@ fn add_object(object: &Map<String, Value>, line: u64, found: &mut text::Reader) 
         .or_else(|| under(&["cells", "value", "solution", "solutions"], holds_cells));
     let wrapped = object.values().next().filter(|only| object.len() == 1 && !only.is_number());
     found.end_block();
-    let before = found.items.len();
+    let before = found.waiting();
     if let Some(name) = under(&NAME_HEADINGS, |name| name.is_string() || name.is_number()) {
-        found.name = Some(json::text(name));
+        found.name(json::text(name));
     }
     value.or(wrapped).into_iter().for_each(|value| add_value(value, line, found));
     found.end_block();
-    if found.items.len() == before {
+    if found.waiting() == before {
         found.fail(Error::input("the object has no `puzzle` or `solution`").at_line(line));
     }
 }
 
 /// The JSON parser has bounded the depth.
-fn add_value(value: &Value, line: u64, found: &mut text::Reader) {
+fn add_value(value: &Value, line: u64, found: &mut dyn Findings) {
     let is_cell = |value: &Value| match value {
         Value::String(text) => Cell::of_word(text.trim()).is_some(),
         other => !other.is_array() && !other.is_object(),
@@ -175,7 +174,7 @@ fn add_value(value: &Value, line: u64, found: &mut text::Reader) {
             }
             close_array(row, found);
         }
-        Value::String(text) => add_string(text, line, found),
+        Value::String(text) => found.add_string(text, line),
         _ => {}
     }
 }

@@ -7,14 +7,18 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::cell::{self, Cell};
+use super::spec::{Document, Findings, Reader};
 use crate::formats::input::Bytes;
 use crate::formats::{Input, excerpt};
 use crate::{Error, Result, limits};
 
+pub(super) const READER: Reader =
+    Reader::Document { opens, start: |input| Box::new(Games::new(input)) };
+
 const CELLS: usize = 81;
 
 /// Whether the input starts as XML does.
-pub(super) fn starts(input: &mut Input) -> Result<bool> {
+fn opens(input: &mut Input) -> Result<bool> {
     input.peek(|input| {
         if input.skip_space()? != Some(b'<') {
             return Ok(false);
@@ -24,7 +28,7 @@ pub(super) fn starts(input: &mut Input) -> Result<bool> {
     })
 }
 
-pub(super) struct Reader {
+struct Games {
     xml: quick_xml::Reader<Bytes<Input>>,
     /// How many elements are open.
     depth: usize,
@@ -32,15 +36,23 @@ pub(super) struct Reader {
     broken: bool,
 }
 
-impl Reader {
-    pub fn new(input: Input) -> Self {
+impl Document for Games {
+    fn step(&mut self, found: &mut dyn Findings) -> Result<bool> {
+        let Some((cells, line)) = self.next_game()? else { return Ok(false) };
+        found.add_cells(cells, line);
+        Ok(true)
+    }
+}
+
+impl Games {
+    fn new(input: Input) -> Self {
         let mut xml = quick_xml::Reader::from_reader(Bytes(input));
         xml.config_mut().expand_empty_elements = true;
         Self { xml, depth: 0, broken: false }
     }
 
     /// The cells of the next game, and its line.
-    pub fn next_game(&mut self) -> Result<Option<(Vec<Cell>, u64)>> {
+    fn next_game(&mut self) -> Result<Option<(Vec<Cell>, u64)>> {
         let mut buffer = Vec::new();
         while !self.broken {
             buffer.clear();

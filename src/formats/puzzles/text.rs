@@ -3,19 +3,14 @@
 use std::collections::VecDeque;
 
 use super::block::{Block, Context, Grid, Parting, Row, lone_row};
-use super::cell::{self, Cell};
-use super::line::{self, LONG_WORD, Line, is_square};
+use super::cell::{self, Cell, is_square, not_a_puzzle};
+use super::headings::{NAME_HEADINGS, PUZZLE_HEADINGS};
+use super::line::{self, LONG_WORD, Line};
+use super::spec::{self, Findings};
 use super::{PuzzleFormat, PuzzleOptions, PuzzleRecord, marks, pls, qqwing};
 use crate::formats::{excerpt, table};
 use crate::{Board, Error, Puzzle, Result, limits};
 
-/// What a table or a JSON object may call its puzzle, best first.
-#[rustfmt::skip]
-pub(super) const PUZZLE_HEADINGS: [&str; 14] = [
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems",
-    "unsolved", "grid", "grids", "board", "sudoku", "givens",
-];
-pub(super) const NAME_HEADINGS: [&str; 3] = ["name", "title", "id"];
 /// More lines of text in a row than this are no title.
 const TITLES: usize = 32;
 
@@ -39,9 +34,9 @@ pub(super) struct Reader {
     pub options: PuzzleOptions,
     pub items: VecDeque<Result<PuzzleRecord>>,
     /// The name for the next puzzle, where the format states it.
-    pub name: Option<String>,
-    /// Whether the lines and rows come out of JSON.
-    pub in_json: bool,
+    name: Option<String>,
+    /// The format of the document that the lines and rows come out of, if any.
+    pub document: Option<PuzzleFormat>,
     boards: Vec<(usize, Result<Board>)>,
     block: Block,
     header: Option<Header>,
@@ -66,7 +61,7 @@ impl Reader {
             options,
             items: VecDeque::new(),
             name: None,
-            in_json: false,
+            document: None,
             boards: Vec::new(),
             block: Block::default(),
             header: None,
@@ -166,7 +161,7 @@ impl Reader {
                 Some(marks) => self.add_notation(marks, line, PuzzleFormat::PencilMarks),
                 None => self.add_whole(Row { line, cells, ..Row::default() }),
             },
-            Line::Library(cells) => self.add_notation(cells, line, PuzzleFormat::Hodoku),
+            Line::Notation(cells, format) => self.add_notation(cells, line, format),
             Line::Damaged(_, cause) => self.fail(Error::input(cause).at_line(line)),
             _ if field.is_empty() => {
                 let message = format!("{} has nothing in the column of puzzles", excerpt(text));
@@ -177,7 +172,7 @@ impl Reader {
         true
     }
 
-    pub fn add(&mut self, kind: Line, text: &str, line: u64) {
+    fn add(&mut self, kind: Line, text: &str, line: u64) {
         match kind {
             Line::Comment => {}
             Line::Blank => self.part(Parting::Gap),
@@ -191,7 +186,7 @@ impl Reader {
                     None => self.add_row(Row { line, cells, ..Row::default() }),
                 }
             }
-            Line::Library(cells) => self.add_notation(cells, line, PuzzleFormat::Hodoku),
+            Line::Notation(cells, format) => self.add_notation(cells, line, format),
             Line::Damaged(count, cause) => {
                 let cells = vec![Cell::Dot; count.min(limits::SIDE + 1)];
                 self.add_row(Row { line, cells, damage: Some(cause), ..Row::default() });
@@ -201,33 +196,6 @@ impl Reader {
 
     fn part(&mut self, parting: Parting) {
         self.block.below = self.block.below.max(parting);
-        self.cut();
-    }
-
-    pub fn add_row(&mut self, row: Row) {
-        let (count, void) = (row.cells.len(), row.void());
-        let is_whole = match (self.options.format, self.options.side()) {
-            _ if count > limits::SIDE => true,
-            (Some(PuzzleFormat::Line), _) => void.is_none(),
-            (Some(PuzzleFormat::Grid | PuzzleFormat::Pls), _) => false,
-            (_, Some(side)) => side.checked_mul(side) == Some(count),
-            // A row of a larger grid would not repeat a digit.
-            _ => {
-                let repeats = count >= LONG_WORD && fits_alone(&row) && has_repeat(&row);
-                repeats
-                    || count >= LONG_WORD && void.is_none() && self.latest == Latest::Line(count)
-            }
-        };
-        if is_whole && void != Some(Cell::Empty) {
-            self.flush_block(count);
-            return self.add_whole(row);
-        } else if count > limits::SIDE {
-            return self.part(Parting::Gap);
-        }
-        // Markdown needs a header, which is left empty, and puts dashes below it.
-        let is_header = |above: &Row| above.void() == Some(Cell::Empty) && void == Some(Cell::Dash);
-        self.block.rows.pop_if(|above| is_header(above));
-        self.block.push(row);
         self.cut();
     }
 
@@ -264,7 +232,7 @@ impl Reader {
     }
 
     /// Adds the cells of a line whose notation shows it to be a whole puzzle.
-    pub fn add_notation(&mut self, cells: Vec<Cell>, line: u64, format: PuzzleFormat) {
+    fn add_notation(&mut self, cells: Vec<Cell>, line: u64, format: PuzzleFormat) {
         self.flush_block(cells.len());
         self.add_whole_as(Row { line, cells, ..Row::default() }, format);
     }
@@ -319,21 +287,24 @@ impl Reader {
 
     /// The puzzle that these cells make, and the format that they turn out to be in.
     fn puzzle(&mut self, cells: &[Cell], layout: PuzzleFormat) -> Result<(Puzzle, PuzzleFormat)> {
-        use PuzzleFormat::{Hodoku, Json, PencilMarks, Pls, Qqwing};
+        use PuzzleFormat::{PencilMarks, Pls, Qqwing};
 
         let (side, told, order) = (cells.len().isqrt(), self.options.format, self.order.take());
         if told == Some(Pls) || told.is_none() && order.is_some() && pls::fits(cells) {
             return Ok((pls::puzzle(cells, order, &self.options)?, Pls));
-        } else if told == Some(Hodoku) && layout != Hodoku {
-            return Err(Error::input("expected a line of HoDoKu's library, like :0000:x:…:::"));
+        } else if let Some(spec::Reader::Notation { title, .. }) = told.map(PuzzleFormat::reader)
+            && told != Some(layout)
+        {
+            return Err(Error::input(format!("expected {title}")));
         }
         let board = self.board(side)?;
-        // In an array, 12 is a number.
-        let is_marked = told == Some(PencilMarks) || marks::are_among(cells, !self.in_json);
-        let format = match told {
-            _ if self.in_json => Json,
-            Some(Qqwing) => Qqwing,
-            _ if is_marked && layout != Hodoku => PencilMarks,
+        // In a document, 12 is a number.
+        let is_marked =
+            told == Some(PencilMarks) || marks::are_among(cells, self.document.is_none());
+        let format = match (self.document, told) {
+            (Some(document), _) => document,
+            (_, Some(Qqwing)) => Qqwing,
+            _ if is_marked && matches!(layout.reader(), spec::Reader::Text) => PencilMarks,
             _ => layout,
         };
         let puzzle =
@@ -341,24 +312,10 @@ impl Reader {
         Ok((puzzle?, format))
     }
 
-    /// Reports a fault in its place, after whatever was waiting.
-    pub fn fail(&mut self, error: Error) {
-        self.end_block();
-        if self.latest != Latest::Nothing {
-            self.reject_titles();
-        }
-        (self.name, self.order, self.doubtful) = (None, None, false);
-        self.items.push_back(Err(error));
-    }
-
     fn reject_titles(&mut self) {
         self.doubtful &= self.titles.is_empty();
         let titles = self.titles.drain(..);
         self.items.extend(titles.map(|(line, text)| Err(not_a_puzzle(&text, line))));
-    }
-
-    pub fn end_block(&mut self) {
-        self.flush_block(0);
     }
 
     /// Settles the waiting rows, before a puzzle on one line of `next` cells or before anything else.
@@ -450,6 +407,69 @@ impl Reader {
     }
 }
 
+impl Findings for Reader {
+    fn add_cells(&mut self, cells: Vec<Cell>, line: u64) {
+        self.add_notation(cells, line, self.document.unwrap_or_default());
+    }
+
+    fn add_row(&mut self, row: Row) {
+        let (count, void) = (row.cells.len(), row.void());
+        let is_whole = match (self.options.format, self.options.side()) {
+            _ if count > limits::SIDE => true,
+            (Some(PuzzleFormat::Line), _) => void.is_none(),
+            (Some(PuzzleFormat::Grid | PuzzleFormat::Pls), _) => false,
+            (_, Some(side)) => side.checked_mul(side) == Some(count),
+            // A row of a larger grid would not repeat a digit.
+            _ => {
+                let repeats = count >= LONG_WORD && fits_alone(&row) && has_repeat(&row);
+                repeats
+                    || count >= LONG_WORD && void.is_none() && self.latest == Latest::Line(count)
+            }
+        };
+        if is_whole && void != Some(Cell::Empty) {
+            self.flush_block(count);
+            return self.add_whole(row);
+        } else if count > limits::SIDE {
+            return self.part(Parting::Gap);
+        }
+        // Markdown needs a header, which is left empty, and puts dashes below it.
+        let is_header = |above: &Row| above.void() == Some(Cell::Empty) && void == Some(Cell::Dash);
+        self.block.rows.pop_if(|above| is_header(above));
+        self.block.push(row);
+        self.cut();
+    }
+
+    fn add_string(&mut self, text: &str, line: u64) {
+        for text in text.split('\n') {
+            match line::classify(text.trim_end_matches('\r')) {
+                Line::Text => self.fail(not_a_puzzle(text, line)),
+                kind => self.add(kind, text, line),
+            }
+        }
+    }
+
+    fn end_block(&mut self) {
+        self.flush_block(0);
+    }
+
+    fn name(&mut self, name: String) {
+        self.name = Some(name);
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.end_block();
+        if self.latest != Latest::Nothing {
+            self.reject_titles();
+        }
+        (self.name, self.order, self.doubtful) = (None, None, false);
+        self.items.push_back(Err(error));
+    }
+
+    fn waiting(&self) -> usize {
+        self.items.len()
+    }
+}
+
 /// Whether the row would also do as a whole puzzle.
 fn fits_alone(row: &Row) -> bool {
     let side = row.cells.len().isqrt();
@@ -465,8 +485,4 @@ fn has_repeat(row: &Row) -> bool {
 
 fn without_digits(text: &str) -> String {
     text.replace(|c: char| c.is_ascii_digit(), "")
-}
-
-pub(super) fn not_a_puzzle(text: &str, line: u64) -> Error {
-    Error::input(format!("{} is not a puzzle; put # before a note", excerpt(text))).at_line(line)
 }

@@ -3,40 +3,20 @@
 //! One splitter serves every separator. Unlike a plain CSV reader it also takes runs of spaces,
 //! comments and bracketed names, and it refuses a quote that is never closed.
 
+mod fields;
+mod lines;
 mod quoting;
 mod row;
 mod separator;
 
+pub(super) use self::fields::{is_missing, number, plain};
+pub(super) use self::lines::is_comment;
+use self::lines::is_rule;
 pub(super) use self::quoting::{csv_cell, quoted, spreadsheet_text};
-pub(super) use self::row::Row;
-pub(super) use self::separator::declared;
+pub(super) use self::row::{Row, SPACES};
+pub(super) use self::separator::{SAMPLE_BYTES, SAMPLE_ROWS, declared};
 use super::{Input, excerpt, utf8};
 use crate::{Error, Result, Warning, WarningKind, limits};
-
-/// How much of a table is looked at to tell its separator and its layout.
-pub(super) const SAMPLE_ROWS: usize = 1000;
-pub(super) const SAMPLE_BYTES: usize = 1 << 22;
-
-/// Stands for any run of spaces and tabs.
-pub(super) const SPACES: u8 = b' ';
-
-/// A heading in lower case, with only its letters and digits.
-pub(super) fn plain(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// A number, with a decimal point or a decimal comma.
-pub(super) fn number(field: &str) -> Option<f64> {
-    let parsed = field.parse().or_else(|_| field.replacen(',', ".", 1).parse());
-    parsed.ok().filter(|_| field.bytes().any(|byte| byte.is_ascii_digit()))
-}
-
-/// Whether the field is how some program or person says that there is no value.
-pub(super) fn is_missing(field: &str) -> bool {
-    ["-", "nan", "na", "<na>", "n/a", "null", "none"]
-        .iter()
-        .any(|word| field.eq_ignore_ascii_case(word))
-}
 
 /// The first rows of a table.
 pub(super) struct Sample {
@@ -202,19 +182,4 @@ impl<'a> Table<'a> {
         }
         Ok(())
     }
-}
-
-/// Text copied from a page may come between Markdown's fences, which are shorter than any graph6
-/// that starts like them.
-pub(super) fn is_comment(line: &[u8]) -> bool {
-    line.starts_with(b"```") && line.len() < 16
-        || matches!(line.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', b' ', ..])
-}
-
-const RULE_MARKS: &[u8] = b"-=+|: \t";
-
-/// Whether the line is drawn across the table, as below a header in Markdown.
-fn is_rule(line: &[u8]) -> bool {
-    line.iter().all(|byte| RULE_MARKS.contains(byte))
-        && line.iter().filter(|byte| matches!(byte, b'-' | b'=')).count() > 2
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::RULE_MARKS;
+use super::lines::RULE_MARKS;
 use crate::{Error, Result};
 
 /// Guards text for a CSV cell, so that a spreadsheet does not run it as a formula.

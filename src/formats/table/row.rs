@@ -1,7 +1,10 @@
 //! The fields of one row.
 
+use super::fields::plain;
 use super::quoting::needs_guard;
-use super::{SPACES, plain};
+
+/// Stands for any run of spaces and tabs.
+pub const SPACES: u8 = b' ';
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {

@@ -1,9 +1,13 @@
 //! Tells what parts the fields of a table.
 
-use super::row::bracketed;
-use super::{SAMPLE_BYTES, SAMPLE_ROWS, SPACES, is_comment, is_rule};
+use super::lines::{is_comment, is_rule};
+use super::row::{SPACES, bracketed};
 use crate::Result;
 use crate::formats::Input;
+
+/// How much of a table is looked at to tell its separator and its layout.
+pub const SAMPLE_ROWS: usize = 1000;
+pub const SAMPLE_BYTES: usize = 1 << 22;
 
 /// The separator that a line such as Excel's `sep=;` declares.
 pub fn declared(line: &[u8]) -> Option<u8> {

@@ -61,7 +61,9 @@ def test_results_pickled_by_the_first_release_still_open():
     assert stored["edge colouring"].colours == 4
     assert stored["edge colouring"].stopped_early is None
     assert stored["batch"].solutions[0] == "1243342143122134"
-    for name in DRAWN.keys() & stored.keys():
+    drawn = DRAWN.keys() & stored.keys()
+    assert len(drawn) >= 13
+    for name in drawn:
         assert stored[name]._repr_svg_()
 
 

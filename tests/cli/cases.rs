@@ -1,5 +1,7 @@
 //! Small files as people really have them, each with its right answer in `expected.jsonl`.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::{pipe, run};
@@ -9,6 +11,7 @@ const CASES: &str = "tests/data/cases";
 #[test]
 fn every_case_gives_its_answer_from_a_file_and_from_a_pipe() {
     let expected = std::fs::read_to_string(format!("{CASES}/expected.jsonl")).unwrap();
+    let mut checked = BTreeSet::new();
     for line in expected.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let file = case["file"].as_str().unwrap();
@@ -28,16 +31,20 @@ fn every_case_gives_its_answer_from_a_file_and_from_a_pipe() {
                     ran.stdout.contains(words) || ran.stderr.contains(words),
                     "{file}: {ran:?}"
                 );
+                checked.insert("says");
             }
             for key in ["coefficients", "count"].into_iter().filter(|&key| !case[key].is_null()) {
                 assert_eq!(ran.object()[key], case[key], "{file}");
+                checked.insert(key);
             }
             if let Some(solution) = case["solution"].as_str() {
                 let digits: Value = solution.bytes().map(|digit| digit - b'0').collect();
                 assert_eq!(ran.object()["solution"], digits, "{file}");
+                checked.insert("solution");
             }
         }
     }
+    assert_eq!(Vec::from_iter(checked), ["coefficients", "count", "says", "solution"]);
 }
 
 #[test]

@@ -306,7 +306,15 @@ fn the_default_memory_limit_sees_ulimit() {
 #[cfg(target_os = "linux")]
 fn with_mounts(mounts: &str, work: &str) -> Option<crate::Ran> {
     let script = |then| format!("unshare -rm sh -ec '{mounts}; {then}' \"$0\"");
-    (shell(&script("true".into())).code == 0).then(|| shell(&script(format!("exec \"$0\" {work}"))))
+    if shell("unshare -rm mount -t tmpfs none /proc").code != 0 {
+        // Unlike `eprintln!`, this shows when the test passes.
+        let mut stderr = std::io::stderr();
+        writeln!(stderr, "not tested, for want of a mount namespace: {work}").unwrap();
+        return None;
+    }
+    let mounted = shell(&script("true".into()));
+    assert_eq!(mounted.code, 0, "{mounted:?}");
+    Some(shell(&script(format!("exec \"$0\" {work}"))))
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Files that were once misread, and what the command says of what it read.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::{pipe, run};
@@ -9,6 +11,7 @@ const READERS: &str = "tests/data/readers";
 #[test]
 fn every_file_gives_its_answer_by_name_and_from_a_pipe() {
     let expected = std::fs::read_to_string(format!("{READERS}/expected.jsonl")).unwrap();
+    let mut unanswered = BTreeSet::new();
     for line in expected.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let path = format!("{READERS}/{}", case["file"].as_str().unwrap());
@@ -22,8 +25,10 @@ fn every_file_gives_its_answer_by_name_and_from_a_pipe() {
                 && fields.all(|(key, value)| objects[objects.len() - 1][key] == *value);
             let owns_up = case["or_says"].as_str().is_some_and(|words| ran.stderr.contains(words));
             assert!(answers || owns_up, "{path}: {ran:?}");
+            unanswered.extend((!answers).then(|| case["file"].as_str().unwrap().to_owned()));
         }
     }
+    assert_eq!(Vec::from_iter(unanswered), ["nan.json", "parallel-edges.csv"]);
 }
 
 #[test]

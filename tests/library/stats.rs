@@ -43,7 +43,9 @@ fn trials_differ_and_a_seed_repeats_them() {
 #[test]
 fn a_random_graph_is_drawn_afresh_and_shared_by_the_methods() {
     let options = ColouringOptions::default().methods([Method::Dsatur, Method::Rlf]).seed(5);
-    for run in colour(&["gnp:40,0.5"], &options).runs {
+    let runs = colour(&["gnp:40,0.5"], &options).runs;
+    assert_eq!(runs.len(), 2 * 10);
+    for run in runs {
         assert_eq!(run.edges, graph::named("gnp:40,0.5", run.seed).unwrap().edge_count());
     }
 }
@@ -119,6 +121,7 @@ fn solvers_keep_giving_up_apart_from_no_solution() {
 
     let spent = Budget::default().time_limit(Duration::ZERO);
     let found = stats::solvers(collection, &options.by(SolverBy::Clues), &spent).unwrap();
+    assert_eq!(found.runs.len(), 3 * 2);
     assert!(found.complete && found.runs.iter().all(|run| run.status == Status::Unknown));
     assert_eq!(Vec::from_iter(found.summary.iter().map(|row| row.clues.unwrap())), [0, 0, 4, 4]);
 }

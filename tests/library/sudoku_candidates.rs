@@ -78,7 +78,10 @@ fn every_exact_method_lists_just_the_grids_that_keep_to_the_candidates() {
 #[test]
 fn the_genetic_method_keeps_to_the_candidates() {
     let options = SolveOptions::default().method(Method::Genetic).first(true);
-    for (puzzle, all) in cases().iter().filter(|(p, all)| p.board().side() < 6 && !all.is_empty()) {
+    let mut cases = cases();
+    cases.retain(|(puzzle, all)| puzzle.board().side() < 6 && !all.is_empty());
+    assert!(cases.len() >= 30);
+    for (puzzle, all) in &cases {
         let answer = sudoku::solve(puzzle, &options, &Budget::default()).unwrap();
         assert!(all.contains(answer.solution.unwrap().cells()), "{puzzle}");
     }
@@ -89,6 +92,7 @@ fn counts_ratings_and_colourings_agree() {
     let (cases, budget) = (cases(), Budget::default());
     let puzzles = Vec::from_iter(cases.iter().map(|case| case.0.clone()));
     let batch = sudoku::count_batch(&puzzles, &Default::default(), &budget);
+    assert_eq!(batch.len(), cases.len());
     for ((puzzle, all), in_batch) in cases.iter().zip(batch) {
         let (graph, side) = (puzzle.board().graph(), puzzle.board().side() as u32);
         let lists = colouring::CountOptions::default().precolouring(puzzle.precolouring());
@@ -100,7 +104,9 @@ fn counts_ratings_and_colourings_agree() {
         assert_eq!(rating.solutions, Multiplicity::ALL[all.len().min(2)]);
     }
     let options = stats::SolverOptions::default().methods([Method::Auto, Method::Dlx]);
-    for run in stats::solvers(puzzles, &options, &budget).unwrap().runs {
+    let runs = stats::solvers(puzzles, &options, &budget).unwrap().runs;
+    assert_eq!(runs.len(), 2 * cases.len());
+    for run in runs {
         assert!(!run.failed && (run.status == Status::Solved) != cases[run.index].1.is_empty());
     }
 }
@@ -116,6 +122,7 @@ fn an_open_board_with_candidates_is_not_counted_by_symmetry() {
 
 #[test]
 fn explanations_start_from_the_candidates() {
+    let mut marks = 0;
     for (puzzle, all) in cases() {
         for &method in ExplainMethod::ALL {
             let options = ExplainOptions::default().method(method).steps(usize::MAX);
@@ -128,9 +135,11 @@ fn explanations_start_from_the_candidates() {
             assert!(all.is_empty() || all.contains(last.cells()), "{method} on {puzzle}");
             for mark in told.steps.iter().flat_map(|s| s.candidates.iter().chain(&s.placement)) {
                 assert!(puzzle.candidates(mark.cell).any(|digit| digit == mark.digit));
+                marks += 1;
             }
         }
     }
+    assert!(marks > 1000, "{marks}");
 }
 
 #[test]
@@ -138,13 +147,16 @@ fn verification_names_the_cells_that_leave_their_candidates() {
     let empty = Puzzle::empty(Board::sudoku(4).unwrap());
     let grids = sudoku::solutions(&empty, &SolveOptions::default(), &Budget::default());
     let grids = Vec::from_iter(grids.map(Result::unwrap));
+    let mut verdicts = BTreeSet::new();
     for (puzzle, all) in cases().iter().filter(|case| case.0.board() == empty.board()) {
         for grid in &grids {
             let check = sudoku::verify(grid, Some(puzzle)).unwrap();
             assert_eq!(check.valid, all.contains(grid.cells()));
             assert_eq!(check.valid, check.off_list.is_empty());
+            verdicts.insert(check.valid);
         }
     }
+    assert_eq!(verdicts.len(), 2);
 }
 
 #[test]

@@ -166,11 +166,14 @@ fn a_hint_that_is_a_guess_does_not_wait_for_the_rest() {
 #[test]
 fn a_rating_makes_the_guesses_of_an_explanation_that_never_goes_wrong() {
     let options = GenerateOptions::default().level(Level::Guessing);
+    let mut compared = 0;
     for puzzle in generated(&Board::classic(), &options, 30) {
         let steps = explained(&puzzle, ExplainMethod::Logic).steps;
         let made = |technique| steps.iter().filter(|step| step.technique == technique).count();
         if made(Technique::Refutation) == 0 {
             assert_eq!(rated(&puzzle).guesses, made(Technique::Guess) as u64, "{puzzle}");
+            compared += 1;
         }
     }
+    assert!(compared >= 5, "only {compared} explanations never went wrong");
 }

@@ -108,9 +108,10 @@ fn a_cut_archive_is_an_error_and_not_a_smaller_graph() {
         graph(&packed[..packed.len() / 2], &GraphOptions::default()).unwrap_err().kind(),
         ErrorKind::Io
     );
-    let packed = gzipped(format!("{PUZZLE}\n").repeat(5000).as_bytes());
+    let packed = gzipped(format!("{PUZZLE}\n").repeat(50_000).as_bytes());
     let mut items = puzzles(&packed[..packed.len() / 2], &PuzzleOptions::default());
     assert!(items.pop().unwrap().starts_with("in: ") && items.iter().all(|item| item == PUZZLE));
+    assert!(!items.is_empty());
 }
 
 #[test]

@@ -170,10 +170,10 @@ fn random_puzzles_read_back_from_every_notation() {
             reads_back(&both(&marked, |p| sdx(p).replace(' ', "\t")), &marked, Some(PencilMarks));
         }
         let latin = board.with_variant(Variant::Latin).unwrap();
-        let squares = [false; 2].map(|m| random_puzzle(&latin, m, &mut random));
-        if squares.iter().all(|square| square.clues() > 0) {
-            reads_back(&both(&squares, pls), &squares, Some(Pls));
-        }
+        // An empty square shows nothing of how its digits are counted.
+        let squares = std::iter::repeat_with(|| random_puzzle(&latin, false, &mut random));
+        let squares = Vec::from_iter(squares.filter(|square| square.clues() > 0).take(2));
+        reads_back(&both(&squares, pls), &squares, Some(Pls));
     }
 }
 

@@ -387,9 +387,9 @@ fn options_shape_the_board() {
     assert_eq!(formats::parse_puzzle("sudoku:6", &options).unwrap(), Puzzle::empty(board));
     check_with(&options, &format!("{PUZZLE}\n{PUZZLE}"), &["do not fit"; 2]);
     let diagonal = PuzzleOptions::default().variant(Variant::Diagonal);
-    for record in formats::read_puzzles(Input::text(&format!("{PUZZLE}\n").repeat(3)), &diagonal) {
-        assert_eq!(record.unwrap().puzzle.board().variants(), [Variant::Diagonal]);
-    }
+    let records = formats::read_puzzles(Input::text(&format!("{PUZZLE}\n").repeat(3)), &diagonal);
+    let variants = records.map(|record| record.unwrap().puzzle.board().variants().to_vec());
+    assert_eq!(Vec::from_iter(variants), [[Variant::Diagonal]; 3]);
     for bad in ["petersen", "sudoku:65", "sudoku:x", &format!("{PUZZLE}\n{PUZZLE}")] {
         assert!(formats::parse_puzzle(bad, &PuzzleOptions::default()).is_err());
     }

@@ -93,7 +93,7 @@ fn written(graph: &Graph, lists: &Precolouring, format: GraphFormat) -> String {
 
 #[test]
 fn every_format_keeps_all_but_its_stated_losses() {
-    let mut random = Random::seed_from_u64(1);
+    let (mut random, mut by_label) = (Random::seed_from_u64(1), 0);
     for _ in 0..1500 {
         let original = random_graph(&mut random);
         let mut lists = Precolouring::default();
@@ -122,6 +122,7 @@ fn every_format_keeps_all_but_its_stated_losses() {
                     );
                 } else {
                     assert_eq!(outline(&record.graph), outline(&kept), "{format}: {text:?}");
+                    by_label += 1;
                 }
                 assert_eq!(record.precolouring != lists, losses.contains(&Loss::Precolouring));
                 assert!(
@@ -132,12 +133,14 @@ fn every_format_keeps_all_but_its_stated_losses() {
             }
         }
     }
+    assert!(by_label > 1000, "{by_label}");
 }
 
 #[test]
 fn graphs_written_in_a_row_read_back_apart() {
     let graphs =
         ["petersen", "path:3", "empty:0"].map(|name| chromadoku::graph::named(name, 0).unwrap());
+    assert!(GraphFormat::Graph6.holds_many() && GraphFormat::Sparse6.holds_many());
     for &format in GraphFormat::ALL.iter().filter(|format| format.holds_many()) {
         let text: String =
             graphs.iter().map(|graph| written(graph, &Precolouring::default(), format)).collect();
@@ -192,7 +195,9 @@ fn colourings_keep_hostile_labels() {
         formats::write_colouring(&mut table, &graph, &colours).unwrap();
         let table = String::from_utf8(table).unwrap();
         assert_eq!(formats::read_colouring(Input::text(&table), &graph), Ok(colours), "{table:?}");
-        for row in csv::Reader::from_reader(table.as_bytes()).records() {
+        let rows = Vec::from_iter(csv::Reader::from_reader(table.as_bytes()).into_records());
+        assert_eq!(rows.len(), graph.vertex_count(), "{table:?}");
+        for row in rows {
             assert!(!row.unwrap()[0].starts_with(['=', '+', '-', '@']));
         }
     }

@@ -5,6 +5,7 @@
 //! | Build a graph or a board, and measure it | [`graph`] |
 //! | Solve, count, verify, explain, rate or generate puzzles | [`sudoku`] |
 //! | Colour a graph, with a proof of how few colours will do | [`colouring`] |
+//! | Check such a proof without trusting what made it | [`certificate`] |
 //! | Compute a chromatic polynomial, its factors and its roots | [`polynomial`] |
 //! | Read and write files | [`formats`] |
 //! | Compare methods | [`stats`] |
@@ -42,12 +43,12 @@ mod memory;
 #[cfg(feature = "python")]
 mod python;
 mod random;
-#[cfg(feature = "sat")]
 mod sat;
 mod status;
 mod step;
 mod warning;
 
+pub mod certificate;
 pub mod colouring;
 pub mod formats;
 pub mod graph;

@@ -1,10 +1,12 @@
 //! What the fuzz targets check: no reader panics or hangs, errors name their file, and whatever is
-//! read can be written and read back the same.
+//! read can be written and read back the same. No certificate proves what is false.
 
 use std::io::Cursor;
 
+use chromadoku::certificate::{self, CheckOptions};
+use chromadoku::colouring::{self, CountOptions};
 use chromadoku::formats::{self, GraphFormat, GraphOptions, Input, PuzzleFormat, PuzzleOptions};
-use chromadoku::{Graph, Result};
+use chromadoku::{Budget, Graph, Result};
 
 fn input(bytes: &[u8]) -> Input {
     Input::new("input", Cursor::new(bytes.to_vec()))
@@ -96,4 +98,39 @@ pub fn colouring(bytes: &[u8]) {
         let lists = lists.expect("a colouring is a precolouring");
         assert!((0..4).all(|vertex| lists.fixed(vertex).unwrap_or(0) == colours[vertex]));
     }
+}
+
+/// Checks the certificate that follows a DIMACS graph. Whatever is accepted must be true.
+pub fn certificate(bytes: &[u8]) {
+    let (dimacs, json) = bytes.split_at(bytes.iter().position(|&byte| byte == b'{').unwrap_or(0));
+    let budget = Budget::default();
+    let Some(certificate) = accepted(formats::read_certificate(input(json), &budget)) else {
+        return;
+    };
+    let options = GraphOptions::default().format(GraphFormat::Dimacs);
+    let mut graphs = formats::read_graphs(input(dimacs), &options).take_while(Result::is_ok);
+    let record = if declares_millions(dimacs) { None } else { graphs.next() };
+    let Some(Ok(record)) = record else { return };
+    let (graph, edges) = (record.graph, certificate.is_of_edges());
+    if graph.vertex_count() > 16 || (edges && graph.edge_count() > 16) {
+        return;
+    }
+    let lists = if edges { Default::default() } else { record.precolouring };
+    let options = CheckOptions::default().precolouring(lists.clone()).colours(4);
+    let check = certificate::check(&certificate, &graph, &options, &budget).expect("a verdict");
+    if !check.valid {
+        return;
+    }
+    certificate::formulas(&certificate, &graph, &budget).expect("a valid certificate exports");
+    let plain = edges && graph.loops().is_empty();
+    let graph = if plain { graph.line_graph(&budget).expect("a small graph") } else { graph };
+    let count = |colours: u32| {
+        let options = CountOptions::default().precolouring(lists.clone());
+        colouring::colourings(&graph, colours, &options, &budget).expect("a search").take(2).count()
+    };
+    if let Some(too_few) = check.lower_bound.unwrap_or(20).min(20).checked_sub(1) {
+        assert_eq!(count(too_few), 0);
+    }
+    assert!(check.upper_bound.is_none_or(|upper| upper > 20 || count(upper) > 0));
+    assert!(check.solutions.is_none_or(|solutions| solutions as usize == count(4)));
 }

@@ -1,4 +1,5 @@
 //! Exact arithmetic that knows of no graph: polynomials, fractions, residues, factors and roots.
+//! The linear programme is in floating point, and whoever uses it checks the result in integers.
 
 mod basis;
 mod factor;
@@ -10,6 +11,7 @@ mod notation;
 mod polynomial;
 mod residues;
 mod roots;
+mod simplex;
 
 pub use basis::{Basis, Expansion, expand};
 pub use factor::factor;
@@ -19,3 +21,4 @@ pub(crate) use modular::{Prime, Reconstruction};
 pub use notation::{Notation, decimals};
 pub use polynomial::Polynomial;
 pub use roots::{Root, roots};
+pub(crate) use simplex::Simplex;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Status;
+use crate::certificate::Certificate;
 use crate::choice::choice;
 
 /// A colouring, or a proof that there is none. Giving up is neither: it is an
@@ -43,9 +44,17 @@ impl Answer {
         }
     }
 
-    pub(super) fn clash(witness: Witness, pair: (usize, usize)) -> Self {
-        let (clash, clique) = (Some(pair), Vec::new());
-        Self::Unsolvable(Proof { witness, lower_bound: None, clash, clique, nodes: 0 })
+    /// The certificate, if [`ColourOptions::certificate`](super::ColourOptions::certificate) asked for it.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        match self {
+            Self::Solved(colouring) => colouring.certificate.as_deref(),
+            Self::Unsolvable(proof) => proof.certificate.as_deref(),
+        }
+    }
+
+    pub(crate) fn clash(witness: Witness, pair: (usize, usize)) -> Self {
+        let (lower_bound, clash, clique, certificate) = (None, Some(pair), Vec::new(), None);
+        Self::Unsolvable(Proof { witness, lower_bound, clash, clique, nodes: 0, certificate })
     }
 }
 
@@ -72,6 +81,9 @@ pub struct Colouring {
     /// Why a search dropped out with time to spare, such as a formula too large for the memory.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped_early: Option<String>,
+    /// The file for a checker, if [`ColourOptions::certificate`](super::ColourOptions::certificate) asked for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Box<Certificate>>,
 }
 
 /// The moment at which a better colouring was found.
@@ -98,6 +110,9 @@ pub struct Proof {
     pub clique: Vec<usize>,
     /// The nodes of exact searches and the moves of local searches, together.
     pub nodes: u64,
+    /// The file for a checker, if [`ColourOptions::certificate`](super::ColourOptions::certificate) asked for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Box<Certificate>>,
 }
 
 choice! {

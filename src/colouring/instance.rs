@@ -2,70 +2,94 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::graph::{Adjacency, grow_clique, row_ones};
+use crate::certificate::Question;
+use crate::graph::{Adjacency, BitMatrix, BitRow, grow_clique};
 use crate::step::Pace;
 
 /// Stands for no colour.
-pub(super) const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 /// The most operations spent on finding full cliques, beyond two for each edge.
 const FULL_CLIQUE_WORK: usize = 300_000;
 
 /// A graph with a list for each vertex. Here a colour is a position in the palette, from 0.
 #[derive(Clone)]
-pub(super) struct Instance {
-    pub(super) adjacency: Adjacency,
+pub(crate) struct Instance {
+    pub(crate) adjacency: Adjacency,
     /// What the caller calls each colour.
-    pub(super) palette: Vec<u32>,
+    pub(crate) palette: Vec<u32>,
     /// The colours from this one on are interchangeable: a list holds all of them or none.
-    pub(super) named: usize,
-    pub(super) lists: Lists,
+    pub(crate) named: usize,
+    pub(crate) lists: Lists,
+    /// Whether an exact search should keep what it needs to argue that there is no colouring.
+    pub(crate) is_logged: bool,
 }
 
 /// A row of bits for each vertex.
 #[derive(Clone)]
-pub(super) struct Lists {
-    words: usize,
-    bits: Vec<u64>,
-}
+pub(crate) struct Lists(BitMatrix);
 
 impl Lists {
     #[inline]
-    pub(super) fn has(&self, vertex: usize, colour: usize) -> bool {
-        self.bits[vertex * self.words + colour / 64] >> (colour % 64) & 1 == 1
+    pub(crate) fn has(&self, vertex: usize, colour: usize) -> bool {
+        self.0.row(vertex).has(colour)
     }
 
     #[inline]
-    pub(super) fn flip(&mut self, vertex: usize, colour: usize) {
-        self.bits[vertex * self.words + colour / 64] ^= 1 << (colour % 64);
+    pub(crate) fn flip(&mut self, vertex: usize, colour: usize) {
+        self.0.row_mut(vertex).flip(colour);
     }
 
-    pub(super) fn of(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
-        row_ones(self.bits[vertex * self.words..][..self.words].iter().copied())
+    pub(crate) fn of(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
+        self.0.row(vertex).ones()
     }
 }
 
 impl Instance {
     /// Asks for the colours from 1 to `colours`. Of those that no list names, the palette takes
     /// at most `spare`.
-    pub(super) fn new<'a>(
+    pub(crate) fn new<'a>(
         adjacency: Adjacency,
         list: impl Fn(usize) -> Option<&'a [u32]>,
         colours: u32,
         spare: usize,
         meter: &Meter,
     ) -> Result<Self> {
+        let named = named_colours(adjacency.len(), &list, colours);
+        Self::with_palette(adjacency, list, named, colours, spare, meter)
+    }
+
+    /// The same, with the palette that a certificate has: every colour that some vertex may take,
+    /// in rising order.
+    pub(crate) fn logged<'a>(
+        adjacency: Adjacency,
+        list: impl Fn(usize) -> Option<&'a [u32]>,
+        colours: u32,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let (mut named, mut spare) = (named_colours(adjacency.len(), &list, colours), 0);
+        if (0..adjacency.len()).any(|vertex| list(vertex).is_none()) {
+            (named, spare) = ((1..=named.last().copied().unwrap_or(0)).collect(), usize::MAX);
+        }
+        let instance = Self::with_palette(adjacency, list, named, colours, spare, meter)?;
+        Ok(Self { is_logged: true, ..instance })
+    }
+
+    fn with_palette<'a>(
+        adjacency: Adjacency,
+        list: impl Fn(usize) -> Option<&'a [u32]>,
+        named: Vec<u32>,
+        colours: u32,
+        spare: usize,
+        meter: &Meter,
+    ) -> Result<Self> {
         let vertices = adjacency.len();
-        let mut named: Vec<u32> = (0..vertices).filter_map(&list).flatten().copied().collect();
-        named.retain(|&colour| colour <= colours);
-        named.sort_unstable();
-        named.dedup();
         let size = (colours as usize).min(named.len().saturating_add(spare));
         let words = size.div_ceil(64);
         meter.reserve(8 * words as u64 * vertices as u64 + 4 * size as u64, "the colour lists")?;
         let unnamed = (1..=colours).filter(|colour| named.binary_search(colour).is_err());
         let palette: Vec<u32> = named.iter().copied().chain(unnamed).take(size).collect();
 
-        let mut lists = Lists { words, bits: vec![0; words * vertices] };
+        let mut lists = Lists(BitMatrix::blank(vertices, size));
         let mut pace = Pace::new(meter);
         for vertex in 0..vertices {
             pace.spend(size)?;
@@ -77,20 +101,20 @@ impl Instance {
                 }
             }
         }
-        Ok(Self { adjacency, palette, named: named.len(), lists })
+        Ok(Self { adjacency, palette, named: named.len(), lists, is_logged: false })
     }
 
-    pub(super) fn vertices(&self) -> usize {
+    pub(crate) fn vertices(&self) -> usize {
         self.adjacency.len()
     }
 
-    pub(super) fn colours(&self) -> usize {
+    pub(crate) fn colours(&self) -> usize {
         self.palette.len()
     }
 
     /// Gives the first few colours to `clique`, when all colours are interchangeable. That loses
     /// only renamings of colourings.
-    pub(super) fn fix(&mut self, clique: &[usize]) {
+    pub(crate) fn fix(&mut self, clique: &[usize]) {
         // A vertex past the last colour is left with an empty list.
         for (own, &vertex) in clique.iter().enumerate() {
             (0..self.palette.len()).filter(|&c| c != own).for_each(|c| self.lists.flip(vertex, c));
@@ -100,7 +124,7 @@ impl Instance {
 
     /// Strikes the colour of each vertex that has only one from the lists of its neighbours.
     /// Returns whether every vertex still has a colour.
-    pub(super) fn narrow(&mut self, meter: &Meter) -> Result<bool> {
+    pub(crate) fn narrow(&mut self, meter: &Meter) -> Result<bool> {
         let mut pace = Pace::new(meter);
         let mut waiting: Vec<usize> = (0..self.vertices()).collect();
         let mut spread = vec![false; self.vertices()];
@@ -127,9 +151,48 @@ impl Instance {
     }
 }
 
+fn named_colours<'a>(
+    vertices: usize,
+    list: impl Fn(usize) -> Option<&'a [u32]>,
+    colours: u32,
+) -> Vec<u32> {
+    let mut named: Vec<u32> = (0..vertices).filter_map(list).flatten().copied().collect();
+    named.retain(|&colour| colour <= colours);
+    named.sort_unstable();
+    named.dedup();
+    named
+}
+
+/// What an instance asks, as a certificate puts it. The search adds the full cliques that it used.
+pub(crate) fn question<'a>(
+    adjacency: &Adjacency,
+    list: impl Fn(usize) -> Option<&'a [u32]>,
+    colours: u32,
+    clique: &[usize],
+) -> Question {
+    let within = |list: &[u32]| list[..list.partition_point(|&colour| colour <= colours)].to_vec();
+    Question {
+        colours,
+        earlier: earlier_neighbours(adjacency),
+        lists: (0..adjacency.len()).map(|vertex| list(vertex).map(within)).collect(),
+        clique: positions(clique),
+        full_cliques: Vec::new(),
+    }
+}
+
+pub(crate) fn earlier_neighbours(adjacency: &Adjacency) -> Vec<Vec<u32>> {
+    let earlier = |v: usize| adjacency.of(v).iter().copied().take_while(move |&u| (u as usize) < v);
+    (0..adjacency.len()).map(|vertex| earlier(vertex).collect()).collect()
+}
+
+/// Vertices as a certificate's numbers.
+pub(crate) fn positions(vertices: &[usize]) -> Vec<u32> {
+    vertices.iter().map(|&vertex| vertex as u32).collect()
+}
+
 /// Some cliques of `size` vertices or more. With `size` colours, each such clique must show
 /// every colour, as a row of a Sudoku must. One is grown from each edge that is in none yet.
-pub(super) fn full_cliques(
+pub(crate) fn full_cliques(
     adjacency: &Adjacency,
     size: usize,
     meter: &Meter,

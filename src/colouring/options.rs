@@ -65,6 +65,7 @@ pub struct ColourOptions {
     pub(super) precolouring: Precolouring,
     pub(super) seed: u64,
     pub(super) iterations: Option<u64>,
+    pub(super) certificate: bool,
 }
 
 impl ColourOptions {
@@ -104,6 +105,13 @@ impl ColourOptions {
     /// A local search with neither this nor a time limit stops after a million moves.
     pub fn iterations(mut self, iterations: u64) -> Self {
         self.iterations = Some(iterations);
+        self
+    }
+
+    /// Adds a [certificate](crate::certificate) to the answer, whose lower bound is then what the
+    /// certificate proves. The exact searches keep a log, which costs some time and memory.
+    pub fn certificate(mut self, certificate: bool) -> Self {
+        self.certificate = certificate;
         self
     }
 }

@@ -132,7 +132,7 @@ fn coloured_ends(graph: &Graph, colouring: &[u32]) -> Vec<((u32, u32), u32)> {
 }
 
 /// Whether each edge has a colour, and no two that meet have the same.
-pub(super) fn is_edge_colouring(graph: &Graph, colouring: &[u32]) -> bool {
+pub(crate) fn is_edge_colouring(graph: &Graph, colouring: &[u32]) -> bool {
     let mut ends = coloured_ends(graph, colouring);
     ends.dedup_by_key(|end| end.0);
     ends.len() == 2 * graph.edge_count()

@@ -44,7 +44,7 @@ impl Objects {
     }
 }
 
-fn placed(error: &serde_json::Error, lines_above: u64) -> Error {
+pub(super) fn placed(error: &serde_json::Error, lines_above: u64) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let hint = match cause {

@@ -3,6 +3,7 @@
 //! Every reader takes an [`Input`], tells the format from its name and content, and names the file
 //! and line in its errors. Where a file could be read in two ways, it says so and does not guess.
 
+mod certificate;
 mod cnf;
 mod colouring;
 mod decode;
@@ -15,6 +16,7 @@ mod regions;
 mod rows;
 mod table;
 
+pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
 pub use colouring::{
     ColourRecord, Coloured, read_colouring, read_named_colouring, read_named_lists,

@@ -4,7 +4,7 @@ use super::{Adjacency, BitRow};
 use crate::Result;
 use crate::budget::Meter;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BitMatrix {
     columns: usize,
     words: usize,

@@ -10,6 +10,7 @@ pub(crate) trait BitRow {
     fn put(&mut self, bit: usize) -> bool;
     fn flip(&mut self, bit: usize);
     fn is_clear(&self) -> bool;
+    fn lowest(&self) -> Option<usize>;
     /// The members, from the lowest.
     fn ones(&self) -> impl Iterator<Item = usize>;
     fn intersect(&mut self, other: &Self);
@@ -39,6 +40,12 @@ impl BitRow for [u64] {
     #[inline]
     fn is_clear(&self) -> bool {
         self.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    fn lowest(&self) -> Option<usize> {
+        let word = self.iter().position(|&word| word != 0)?;
+        Some(64 * word + self[word].trailing_zeros() as usize)
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod candidate;
+mod certify;
 mod count;
 mod explain;
 mod generate;
@@ -21,6 +22,7 @@ pub use crate::Status;
 #[doc(no_inline)]
 pub use crate::colouring::{Count, Verification};
 pub use candidate::Candidate;
+pub use certify::certify;
 pub use count::{CountOptions, count, count_batch};
 pub use explain::{ExplainMethod, ExplainOptions, Explanation, Step, explain};
 pub use generate::{GenerateOptions, Generator, Symmetry, generate};

@@ -14,7 +14,7 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 const LOCAL: [Method; 4] = [Method::Tabucol, Method::Partialcol, Method::Head, Method::LocalSearch];
 
-fn methods() -> impl Iterator<Item = Method> {
+pub fn methods() -> impl Iterator<Item = Method> {
     Method::ALL.iter().copied().filter(|&method| method != Method::Sat || cfg!(feature = "sat"))
 }
 
@@ -38,7 +38,7 @@ pub fn relabelled(graph: &Graph, seed: u64) -> Graph {
     Graph::from_edges(order.len(), graph.edges().map(|(u, v)| (order[u], order[v]))).unwrap()
 }
 
-fn random_lists(graph: &Graph, random: &mut Random) -> Precolouring {
+pub fn random_lists(graph: &Graph, random: &mut Random) -> Precolouring {
     let mut lists = Precolouring::default();
     let share = [0.0, 0.3, 1.0][random.random_range(0..3)];
     for vertex in 0..graph.vertex_count() {
@@ -51,7 +51,7 @@ fn random_lists(graph: &Graph, random: &mut Random) -> Precolouring {
 }
 
 /// Every colouring, by trying each colour on each vertex in turn.
-fn brute_force(graph: &Graph, lists: &Precolouring, colours: u32) -> BTreeSet<Vec<u32>> {
+pub fn brute_force(graph: &Graph, lists: &Precolouring, colours: u32) -> BTreeSet<Vec<u32>> {
     let mut partial = vec![Vec::new()];
     for vertex in 0..graph.vertex_count() {
         let extensions = |start: Vec<u32>| {

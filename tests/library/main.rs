@@ -1,6 +1,8 @@
 //! Tests of the public library, in one binary so that they link once.
 
+mod certificate;
 mod colouring;
+mod critical;
 mod formats;
 mod graph;
 mod independent_set;

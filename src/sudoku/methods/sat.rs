@@ -7,11 +7,9 @@ use super::Search;
 use crate::Board;
 use crate::Result;
 use crate::budget::Meter;
-use crate::sat::{Solver, Verdict};
+use crate::sat::{self, Sink, Solver, Verdict};
 use crate::sudoku::geometry::{Digits, Geometry, bit, digits};
 
-/// Larger sets are not kept apart pair by pair.
-const PAIRWISE: usize = 16;
 /// Roughly what the solver needs for a variable and its clauses.
 const BYTES_PER_CANDIDATE: u64 = 2_000;
 
@@ -89,26 +87,7 @@ impl Clauses {
 
     fn exactly_one(&mut self, candidates: impl Iterator<Item = (usize, Digits)>) {
         let variables: Vec<i32> = candidates.filter_map(|c| self.variable(c)).collect();
-        self.solver.clause(variables.iter().copied());
-        if variables.len() <= PAIRWISE {
-            return self.pairwise(&variables);
-        }
-        // Chen's product encoding: in a square of variables, at most one row and one column are in use.
-        let width = (variables.len() - 1).isqrt() + 1;
-        let [rows, columns]: [Vec<i32>; 2] = [variables.len().div_ceil(width), width]
-            .map(|count| (0..count).map(|_| self.solver.variable()).collect());
-        for (at, variable) in variables.iter().enumerate() {
-            self.solver.clause([-variable, rows[at / width]]);
-            self.solver.clause([-variable, columns[at % width]]);
-        }
-        self.pairwise(&rows);
-        self.pairwise(&columns);
-    }
-
-    fn pairwise(&mut self, variables: &[i32]) {
-        for (at, a) in variables.iter().enumerate() {
-            variables[..at].iter().for_each(|b| self.solver.clause([-a, -b]));
-        }
+        sat::exactly_one(&mut self.solver, &variables);
     }
 }
 

@@ -1,0 +1,77 @@
+//! The revised simplex method for covering elements by sets, with a dense inverse.
+
+use rand::RngExt;
+
+use crate::random::Random;
+
+const TOLERANCE: f64 = 1e-7;
+
+/// Minimises the total amount of sets, so that each element is covered at least once.
+pub(crate) struct Simplex {
+    /// The inverse of the basis, with a column for each element, stored one after another.
+    inverse: Vec<f64>,
+    /// The amount of each column in the basis.
+    amounts: Vec<f64>,
+    /// The dual solution: a price for each element.
+    prices: Vec<f64>,
+}
+
+impl Simplex {
+    /// Starts with each element covered by itself.
+    pub(crate) fn new(elements: usize, random: &mut Random) -> Self {
+        let mut inverse = vec![0.0; elements * elements];
+        inverse.iter_mut().step_by(elements + 1).for_each(|entry| *entry = 1.0);
+        // Slightly uneven demands keep the method from stalling on ties.
+        let amounts = (0..elements).map(|_| 1.0 + 1e-4 * random.random::<f64>()).collect();
+        Self { inverse, amounts, prices: vec![1.0; elements] }
+    }
+
+    pub(crate) fn prices(&self) -> &[f64] {
+        &self.prices
+    }
+
+    /// Lets the element of the most negative price be covered more than once, if there is one.
+    pub(crate) fn enter_surplus(&mut self) -> bool {
+        let prices = self.prices.iter().copied().enumerate();
+        let cheapest =
+            prices.filter(|&(_, price)| price < -TOLERANCE).min_by(|a, b| a.1.total_cmp(&b.1));
+        cheapest.is_some_and(|(element, price)| self.pivot(&[element as u16], -1.0, price))
+    }
+
+    /// Brings in a set whose price is above 1. Returns false if rounding errors prevent it.
+    pub(crate) fn enter_set(&mut self, set: &[u16]) -> bool {
+        self.pivot(set, 1.0, 1.0 - self.price(set))
+    }
+
+    pub(crate) fn price(&self, set: &[u16]) -> f64 {
+        set.iter().map(|&element| self.prices[usize::from(element)]).sum()
+    }
+
+    /// Brings in the column that has `entry` at each of `elements`.
+    fn pivot(&mut self, elements: &[u16], entry: f64, reduced_cost: f64) -> bool {
+        let size = self.amounts.len();
+        let mut direction = vec![0.0; size];
+        for &element in elements {
+            let column = &self.inverse[usize::from(element) * size..][..size];
+            direction.iter_mut().zip(column).for_each(|(sum, value)| *sum += entry * value);
+        }
+        let room = |row: usize| (self.amounts[row].max(0.0) + 1e-11) / direction[row];
+        let blocking = (0..size).filter(|&row| direction[row] > TOLERANCE);
+        let Some(leaving) = blocking.min_by(|&a, &b| room(a).total_cmp(&room(b))) else {
+            return false;
+        };
+        let eliminate = |column: &mut [f64]| {
+            let scaled = column[leaving] / direction[leaving];
+            if scaled.abs() > 1e-14 {
+                column.iter_mut().zip(&direction).for_each(|(value, d)| *value -= scaled * d);
+            }
+            column[leaving] = scaled;
+            scaled
+        };
+        eliminate(&mut self.amounts);
+        for (column, price) in self.inverse.chunks_mut(size).zip(&mut self.prices) {
+            *price += reduced_cost * eliminate(column);
+        }
+        true
+    }
+}

@@ -1,0 +1,130 @@
+//! The arguments for a lower bound, as data. `V` names a vertex: a label in a file, else a number.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "rule", rename_all = "lowercase")]
+pub(crate) enum Argument<V: Ord = usize> {
+    Clique {
+        vertices: Vec<V>,
+    },
+    Loop {
+        vertex: V,
+    },
+    List {
+        vertex: V,
+    },
+    Clash {
+        vertices: Vec<V>,
+    },
+    Overfull {
+        vertices: Vec<V>,
+    },
+    Cones {
+        vertex: V,
+        cones: Vec<Cone<V>>,
+    },
+    Weights {
+        vertices: Vec<V>,
+        weights: Vec<u32>,
+        heaviest: u32,
+    },
+    Partition {
+        vertices: Vec<V>,
+        size: u32,
+        cliques: Vec<Vec<u32>>,
+    },
+    Search {
+        vertices: Vec<V>,
+        #[serde(flatten)]
+        question: Box<Question>,
+        steps: String,
+    },
+    Refutation {
+        vertices: Vec<V>,
+        #[serde(flatten)]
+        question: Box<Question>,
+        encoding: String,
+        order: Vec<u32>,
+        lrat: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cone<V: Ord = usize> {
+    pub apex: V,
+    /// The copy of each vertex of the base, level by level towards the apex.
+    pub copies: Vec<BTreeMap<V, V>>,
+}
+
+/// Can some vertices be coloured from these lists? It names a vertex by its position among them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Question {
+    pub colours: u32,
+    pub earlier: Vec<Vec<u32>>,
+    pub lists: Vec<Option<Vec<u32>>>,
+    /// It is held to the first few colours.
+    pub clique: Vec<u32>,
+    /// Each must show every colour.
+    pub full_cliques: Vec<Vec<u32>>,
+}
+
+impl<V: Ord> Argument<V> {
+    /// The name of the only encoding.
+    pub(crate) const PARTIAL_ORDER: &str = "partial-order";
+
+    pub(crate) fn rule(&self) -> &'static str {
+        match self {
+            Self::Clique { .. } => "clique",
+            Self::Loop { .. } => "loop",
+            Self::List { .. } => "list",
+            Self::Clash { .. } => "clash",
+            Self::Overfull { .. } => "overfull",
+            Self::Cones { .. } => "cones",
+            Self::Weights { .. } => "weights",
+            Self::Partition { .. } => "partition",
+            Self::Search { .. } => "search",
+            Self::Refutation { .. } => "refutation",
+        }
+    }
+
+    /// Whether it names the graph's own vertices even when it is the edges that are coloured.
+    pub(crate) fn names_ends(&self) -> bool {
+        matches!(self, Self::Loop { .. } | Self::Overfull { .. })
+    }
+
+    /// The same argument, with other names for its vertices.
+    pub(crate) fn renamed<W: Ord>(self, name: impl Fn(V) -> W) -> Argument<W> {
+        let all = |vertices: Vec<V>| vertices.into_iter().map(&name).collect();
+        let level = |level: BTreeMap<V, V>| level.into_iter().map(|(v, c)| (name(v), name(c)));
+        let cone = |Cone { apex, copies }| Cone {
+            apex: name(apex),
+            copies: copies.into_iter().map(|copies| level(copies).collect()).collect(),
+        };
+        match self {
+            Self::Clique { vertices } => Argument::Clique { vertices: all(vertices) },
+            Self::Loop { vertex } => Argument::Loop { vertex: name(vertex) },
+            Self::List { vertex } => Argument::List { vertex: name(vertex) },
+            Self::Clash { vertices } => Argument::Clash { vertices: all(vertices) },
+            Self::Overfull { vertices } => Argument::Overfull { vertices: all(vertices) },
+            Self::Cones { vertex, cones } => Argument::Cones {
+                vertex: name(vertex),
+                cones: cones.into_iter().map(cone).collect(),
+            },
+            Self::Weights { vertices, weights, heaviest } => {
+                Argument::Weights { vertices: all(vertices), weights, heaviest }
+            }
+            Self::Partition { vertices, size, cliques } => {
+                Argument::Partition { vertices: all(vertices), size, cliques }
+            }
+            Self::Search { vertices, question, steps } => {
+                Argument::Search { vertices: all(vertices), question, steps }
+            }
+            Self::Refutation { vertices, question, encoding, order, lrat } => {
+                Argument::Refutation { vertices: all(vertices), question, encoding, order, lrat }
+            }
+        }
+    }
+}

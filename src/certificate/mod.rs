@@ -1,0 +1,28 @@
+//! Proofs that anyone can check: the format of a certificate, and its checker.
+//!
+//! A [`Certificate`] holds a colouring, and an argument that fewer colours will not do. [`check`]
+//! confirms both in exact arithmetic. It shares no code with the solvers, and asks of a graph only
+//! what its edges and labels are. `docs/certificates.md` specifies the format and its rules.
+//!
+//! ```
+//! use chromadoku::colouring::{self, ColourOptions};
+//! use chromadoku::{Budget, certificate, graph};
+//!
+//! let (grotzsch, budget) = (graph::named("mycielski:4", 0)?, Budget::default());
+//! let answer = colouring::colour(&grotzsch, &ColourOptions::default().certificate(true), &budget)?;
+//! let check = certificate::check(answer.certificate().unwrap(), &grotzsch, &Default::default(), &budget)?;
+//! assert!(check.valid && check.lower_bound == Some(4) && check.upper_bound == Some(4));
+//! # Ok::<(), chromadoku::Error>(())
+//! ```
+
+mod argument;
+mod check;
+mod export;
+mod format;
+mod rules;
+mod subject;
+
+pub(crate) use argument::{Argument, Cone, Question};
+pub use check::{Check, CheckOptions, Solutions, check};
+pub use export::{Formula, formulas};
+pub use format::Certificate;

@@ -1,0 +1,81 @@
+//! From an argument to its rule, and to the words for it.
+
+use super::formula::Clauses;
+use super::question::Posed;
+use super::{cones, lrat, partition, plain, search, weights};
+use crate::Result;
+use crate::certificate::argument::Argument;
+use crate::certificate::subject::{Subject, require};
+
+/// The bound that `argument` proves, and how. With `barred`, it is about all other colourings.
+pub(in crate::certificate) fn apply(
+    argument: &Argument<String>,
+    subject: &Subject,
+    barred: Option<&[u32]>,
+) -> Result<(u64, String)> {
+    let asks = matches!(argument, Argument::Search { .. } | Argument::Refutation { .. });
+    require!(asks || barred.is_none(), "only a search or a refutation can show that");
+    let (one, many) =
+        if subject.is_of_edges() { ("edge", "edges") } else { ("vertex", "vertices") };
+    let some = |vertices: &[String]| counted(vertices.len() as u64, one, many);
+    Ok(match argument {
+        Argument::Clique { vertices } => {
+            (plain::clique(subject, vertices)?, format!("there is a clique of {}", some(vertices)))
+        }
+        Argument::Loop { vertex } => {
+            (plain::looped(subject, vertex)?, format!("{vertex} has a loop"))
+        }
+        Argument::List { vertex } => {
+            (plain::list(subject, vertex)?, format!("the list of {vertex} allows no such colour"))
+        }
+        Argument::Clash { vertices } => {
+            let bound = plain::clash(subject, vertices)?;
+            (bound, format!("neighbours {} are given the same colour", vertices.join(" and ")))
+        }
+        Argument::Overfull { vertices } => {
+            let (size, most) = (vertices.len(), vertices.len() / 2);
+            let how = format!("a colour serves at most {most} of the edges among {size} vertices");
+            (plain::overfull(subject, vertices)?, how)
+        }
+        Argument::Cones { vertex, cones } => {
+            let tower = counted(cones.len() as u64, "Mycielski cone", "Mycielski cones");
+            let how = format!("a tower of {tower} maps into the graph (Stiebitz's theorem)");
+            (cones::check(subject, vertex, cones)?, how)
+        }
+        Argument::Weights { vertices, weights, heaviest } => {
+            let total: u64 = weights.iter().copied().map(u64::from).sum();
+            let how = format!(
+                "{} weigh {total} in all, and no independent set of them more than {heaviest}",
+                some(vertices)
+            );
+            (weights::check(subject, vertices, weights, *heaviest)?, how)
+        }
+        Argument::Partition { vertices, size, cliques } => {
+            let how = format!(
+                "{} have no independent set above {size}, and those of {size} cannot partition them",
+                some(vertices)
+            );
+            (partition::check(subject, vertices, *size as usize, cliques)?, how)
+        }
+        Argument::Search { vertices, question, steps } => {
+            let posed = Posed::new(subject, vertices, question, barred)?;
+            let guesses =
+                counted(search::replay(&posed, steps, subject.meter)?, "guess", "guesses");
+            (posed.bound, format!("a search of {}, with {guesses}, leaves no way", some(vertices)))
+        }
+        Argument::Refutation { vertices, question, encoding, order, lrat } => {
+            require!(encoding == Argument::<String>::PARTIAL_ORDER, "{encoding:?} is no encoding");
+            let posed = Posed::new(subject, vertices, question, barred)?;
+            lrat::replay(Clauses::new(&posed, order, subject.meter)?, lrat, subject.meter)?;
+            let lines = counted(lrat.len() as u64, "line", "lines");
+            (
+                posed.bound,
+                format!("an LRAT proof of {lines} refutes the formula of {}", some(vertices)),
+            )
+        }
+    })
+}
+
+pub(in crate::certificate) fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

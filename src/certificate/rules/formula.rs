@@ -1,0 +1,107 @@
+//! The formula of a question, in the partial-order encoding. Each colouring gives a model of it.
+
+use super::question::Posed;
+use crate::budget::Meter;
+use crate::certificate::subject::require;
+use crate::step::Pace;
+use crate::{Error, Result};
+
+/// Clauses, numbered from 1.
+pub(in crate::certificate) struct Clauses {
+    variables: i32,
+    literals: Vec<i32>,
+    ends: Vec<usize>,
+}
+
+impl Clauses {
+    pub(in crate::certificate) fn new(posed: &Posed, order: &[u32], meter: &Meter) -> Result<Self> {
+        let Posed { question, options, .. } = posed;
+        let mut clauses = Self { variables: 0, literals: Vec::new(), ends: vec![0] };
+        let mut pace = Pace::new(meter);
+        // The variables "has" and "above" of a vertex take turns, from this one on.
+        let mut first = Vec::new();
+        let has = |first: &[i32], vertex: usize, colour: u32| {
+            options[vertex].binary_search(&colour).ok().map(|at| first[vertex] + 2 * at as i32)
+        };
+        for (vertex, own) in options.iter().enumerate() {
+            first.push(clauses.variables.saturating_add(1));
+            clauses.exactly_one(own.len())?;
+            pace.spend(20 * own.len())?;
+            for &other in &question.earlier[vertex] {
+                pace.spend(20 * own.len())?;
+                for &colour in own {
+                    let both = has(&first, vertex, colour).zip(has(&first, other as usize, colour));
+                    both.into_iter().for_each(|(one, other)| clauses.add([-one, -other]));
+                }
+            }
+        }
+        let has = |vertex: &u32, colour: u32| has(&first, *vertex as usize, colour);
+        for clique in &question.full_cliques {
+            for &colour in &posed.palette {
+                pace.spend(10 * clique.len())?;
+                clauses.add(clique.iter().filter_map(|vertex| has(vertex, colour)));
+            }
+        }
+
+        require!(order.is_empty() || posed.barred.is_none(), "it may not rename colours");
+        let is_free = |&vertex: &u32| posed.free.get(vertex as usize) == Some(&true);
+        require!(order.iter().all(is_free), "`order` holds a vertex that is not free");
+        let unnamed = posed.highest_named.saturating_add(1)..question.colours;
+        for colour in unnamed.take_while(|_| !order.is_empty()) {
+            let mut seen = None;
+            for vertex in order {
+                pace.spend(50)?;
+                let (now, here) = (clauses.variable()?, has(vertex, colour));
+                clauses.add(has(vertex, colour + 1).map(|next| -next).into_iter().chain(seen));
+                clauses.add([-now].into_iter().chain(seen).chain(here));
+                seen.into_iter().chain(here).for_each(|cause| clauses.add([-cause, now]));
+                seen = Some(now);
+            }
+        }
+        if let Some(barred) = &posed.barred {
+            clauses.add((0..).zip(barred).filter_map(|(v, &colour)| Some(-has(&v, colour)?)));
+        }
+        Ok(clauses)
+    }
+
+    /// Gives a vertex exactly one of so many options.
+    fn exactly_one(&mut self, options: usize) -> Result<()> {
+        if options == 0 {
+            self.add([]);
+        }
+        let mut before: Option<i32> = None;
+        for option in 1..=options {
+            let has = self.variable()?;
+            let above = (option < options).then(|| self.variable()).transpose()?;
+            self.add(before.map(|before| -before).into_iter().chain([has]).chain(above));
+            before.into_iter().for_each(|before| self.add([-has, before]));
+            above.zip(before).into_iter().for_each(|(above, before)| self.add([-above, before]));
+            above.into_iter().for_each(|above| self.add([-has, -above]));
+            before = above;
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self) -> Result<i32> {
+        let next = self.variables.checked_add(1);
+        self.variables = next.ok_or_else(|| Error::limit("the formula has too many variables"))?;
+        Ok(self.variables)
+    }
+
+    pub(super) fn add(&mut self, literals: impl IntoIterator<Item = i32>) {
+        self.literals.extend(literals);
+        self.ends.push(self.literals.len());
+    }
+
+    pub(in crate::certificate) fn variables(&self) -> i32 {
+        self.variables
+    }
+
+    pub(in crate::certificate) fn len(&self) -> usize {
+        self.ends.len() - 1
+    }
+
+    pub(in crate::certificate) fn get(&self, number: usize) -> &[i32] {
+        &self.literals[self.ends[number - 1]..self.ends[number]]
+    }
+}

@@ -1,0 +1,67 @@
+//! Replaying a proof in the LRAT format. Each line follows from its hints by unit propagation.
+
+use super::formula::Clauses;
+use crate::budget::Meter;
+use crate::certificate::subject::require;
+use crate::step::Pace;
+use crate::{Error, Result};
+
+pub(super) fn replay(clauses: Clauses, lines: &[String], meter: &Meter) -> Result<()> {
+    let literals = 2 * clauses.variables() as usize + 2;
+    meter.reserve(4 * literals as u64, "the assignment")?;
+    let mut replay = Replay { clauses, false_in: vec![0; literals], pace: Pace::new(meter) };
+    for (line, text) in (1..).zip(lines) {
+        replay.add(line, text).map_err(|fault| match fault.gave_up() {
+            true => fault,
+            false => Error::input(format!("line {line} of the proof {}", fault.message())),
+        })?;
+    }
+    let ended = !lines.is_empty() && replay.clauses.get(replay.clauses.len()).is_empty();
+    require!(ended, "the proof does not end with the empty clause");
+    Ok(())
+}
+
+struct Replay<'a> {
+    clauses: Clauses,
+    /// The latest line in which each literal was false, so that nothing needs undoing.
+    false_in: Vec<u32>,
+    pace: Pace<'a>,
+}
+
+fn index(literal: i32) -> usize {
+    2 * literal.unsigned_abs() as usize + usize::from(literal < 0)
+}
+
+impl Replay<'_> {
+    fn add(&mut self, line: u32, text: &str) -> Result<()> {
+        self.pace.spend(text.len())?;
+        let words = text.split(' ').filter(|word| !word.is_empty());
+        let numbers = words.map(|word| word.parse::<i64>().ok().filter(|_| !word.starts_with('+')));
+        let numbers: Vec<i64> = numbers.collect::<Option<_>>().unwrap_or_default();
+        let parts: Vec<&[i64]> = numbers.split(|&number| number == 0).collect();
+        let [[number, literals @ ..], hints, []] = parts[..] else {
+            return Err(Error::input("is not of the form NUMBER LITERALS 0 HINTS 0"));
+        };
+        let (next, variables) =
+            (self.clauses.len() as i64 + 1, i64::from(self.clauses.variables()));
+        require!(*number == next, "should add clause {next}");
+        let known = literals.iter().all(|literal| (-variables..=variables).contains(literal));
+        require!(known, "has a variable that the formula lacks");
+        require!(hints.iter().all(|hint| (1..next).contains(hint)), "has a hint that is no clause");
+
+        let literals = literals.iter().map(|&literal| literal as i32);
+        literals.clone().for_each(|literal| self.false_in[index(literal)] = line);
+        for &hint in hints {
+            let clause = self.clauses.get(hint as usize);
+            self.pace.spend(clause.len())?;
+            let mut open = clause.iter().filter(|&&literal| self.false_in[index(literal)] != line);
+            let Some(&unit) = open.next() else {
+                self.clauses.add(literals);
+                return Ok(());
+            };
+            require!(open.all(|&other| other == unit), "has hint {hint}, which forces nothing");
+            self.false_in[index(-unit)] = line;
+        }
+        Err(Error::input("does not follow from its hints"))
+    }
+}

@@ -1,0 +1,17 @@
+//! The rules by which an argument proves a lower bound. A rule that fails gives its reason as an
+//! error of input.
+
+mod apply;
+mod cones;
+mod formula;
+mod independent_sets;
+mod lrat;
+mod partition;
+mod plain;
+mod question;
+mod search;
+mod weights;
+
+pub(super) use apply::{apply, counted};
+pub(super) use formula::Clauses;
+pub(super) use question::Posed;

@@ -1,0 +1,148 @@
+//! Independent sets of great weight: a tabu search to find them, and branch and bound to show
+//! that there are none.
+
+use rand::RngExt;
+
+use crate::Result;
+use crate::budget::Meter;
+use crate::certificate::Argument;
+use crate::graph::{Adjacency, BitMatrix, BitRow};
+use crate::random::Random;
+use crate::step::{Step, WORK};
+
+/// Each move adds the vertex that gains most, and drops its neighbours, which become tabu.
+/// Returns the sets heavier than `bar` that it meets.
+pub(super) fn find_by_tabu(
+    adjacency: &Adjacency,
+    weights: &[i32],
+    bar: i32,
+    moves: u32,
+    random: &mut Random,
+) -> Vec<Vec<u16>> {
+    let mut gains = weights.to_vec();
+    let mut tabu_until = vec![0; weights.len()];
+    let (mut set, mut weight, mut found) = (Vec::new(), 0, Vec::new());
+    for now in 1..=moves {
+        let open = |vertex: usize| tabu_until[vertex] < now;
+        let vertex = if now % 64 == 1 {
+            Some(random.random_range(0..weights.len() as u32) as usize).filter(|&v| open(v))
+        } else {
+            (0..weights.len()).max_by_key(|&v| if open(v) { gains[v] } else { i32::MIN })
+        };
+        let Some(vertex) = vertex.filter(|&v| open(v)) else { continue };
+        // A set is at its best just before a move that loses.
+        if gains[vertex] < 0 && weight > bar {
+            found.push(set.clone());
+        }
+        weight += gains[vertex];
+        set.retain(|&member: &u16| {
+            let member = usize::from(member);
+            let stays = !adjacency.joins(vertex, member);
+            if !stays {
+                adjacency.of(member).iter().for_each(|&v| gains[v as usize] += weights[member]);
+                tabu_until[member] = now + random.random_range(3..12);
+            }
+            stays
+        });
+        adjacency.of(vertex).iter().for_each(|&v| gains[v as usize] -= weights[vertex]);
+        tabu_until[vertex] = u32::MAX;
+        set.insert(set.partition_point(|&v| usize::from(v) < vertex), vertex as u16);
+    }
+    found
+}
+
+/// Branch and bound. The candidates are covered by cliques, of which a set can take at most the
+/// heaviest vertex each.
+pub(crate) struct Heaviest {
+    /// The vertices of positive weight, heaviest first. The other fields number them so.
+    vertices: Vec<(i32, u16)>,
+    matrix: BitMatrix,
+    bar: i32,
+    path: Vec<Node>,
+}
+
+struct Node {
+    /// The vertex whose choice led here, which the root lacks.
+    chosen: Option<usize>,
+    weight: i32,
+    candidates: Vec<u64>,
+    /// Candidates to branch on, from the last, each with the most that its branch can weigh.
+    branches: Vec<(usize, i32)>,
+}
+
+impl Heaviest {
+    /// Prepares to find sets heavier than `bar`.
+    pub(super) fn new(
+        adjacency: &Adjacency,
+        weights: &[i32],
+        bar: i32,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut vertices: Vec<_> = weights.iter().copied().zip(0..).filter(|v| v.0 > 0).collect();
+        vertices.sort_unstable_by(|a: &(i32, u16), b| b.cmp(a));
+        let mut matrix = BitMatrix::empty(vertices.len(), meter)?;
+        let all = matrix.full_row();
+        for (i, &(_, u)) in vertices.iter().enumerate() {
+            let joined = (0..i).filter(|&j| adjacency.joins(u.into(), vertices[j].1.into()));
+            joined.for_each(|j| matrix.join(i, j));
+        }
+        let mut search = Self { vertices, matrix, bar, path: Vec::new() };
+        search.descend(None, 0, all);
+        Ok(search)
+    }
+
+    /// Once the search is exhausted, no set is heavier than this.
+    pub(super) fn bar(&self) -> i32 {
+        self.bar
+    }
+
+    /// What it has shown, once it is exhausted. A checker that takes the vertices in this order
+    /// makes the same search.
+    pub(super) fn argument(&self) -> Argument {
+        let (weights, vertices) =
+            self.vertices.iter().map(|&(w, v)| (w as u32, usize::from(v))).unzip();
+        Argument::Weights { vertices, weights, heaviest: self.bar as u32 }
+    }
+
+    /// Finds a set heavier than the bar, and raises the bar to it.
+    pub(super) fn advance(&mut self) -> Step<Vec<u16>> {
+        let mut work = 0;
+        while work < WORK {
+            let Some(node) = self.path.last_mut() else { return Step::Exhausted };
+            let Some((vertex, _)) = node.branches.pop().filter(|branch| branch.1 > self.bar) else {
+                self.path.pop();
+                continue;
+            };
+            node.candidates.flip(vertex);
+            let rest = node.candidates.iter().zip(self.matrix.row(vertex)).map(|(a, b)| a & !b);
+            let (weight, rest) = (node.weight + self.vertices[vertex].0, rest.collect());
+            work += self.descend(Some(vertex), weight, rest);
+            if weight > self.bar {
+                self.bar = weight;
+                let chosen = self.path.iter().filter_map(|node| node.chosen);
+                return Step::Found(chosen.map(|v| self.vertices[v].1).collect());
+            }
+        }
+        Step::Paused
+    }
+
+    /// Returns the work that it took.
+    fn descend(&mut self, chosen: Option<usize>, weight: i32, candidates: Vec<u64>) -> usize {
+        let (mut uncovered, mut fitting) = (candidates.clone(), candidates.clone());
+        let (mut most, mut branches, mut work) = (weight, Vec::new(), 100);
+        while let Some(heaviest) = uncovered.lowest() {
+            most += self.vertices[heaviest].0;
+            fitting.copy_from_slice(&uncovered);
+            while let Some(member) = fitting.lowest() {
+                uncovered.flip(member);
+                fitting.intersect(self.matrix.row(member));
+                if most > self.bar {
+                    branches.push((member, most));
+                }
+                work += 10;
+            }
+        }
+        self.path.push(Node { chosen, weight, candidates, branches });
+        work
+    }
+}

@@ -1,0 +1,141 @@
+//! Greedy colouring: each vertex in some order takes the lowest colour that its neighbours lack.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rand::seq::SliceRandom;
+
+use super::dsatur::dsatur;
+use super::queue::ScoreQueue;
+use crate::budget::Meter;
+use crate::colouring::Order;
+use crate::graph::{Adjacency, smallest_last};
+use crate::random::seeded;
+use crate::step::Pace;
+use crate::{Precolouring, Result};
+
+/// Colours the vertices that are 0 in `colouring`.
+pub(crate) fn greedy(
+    adjacency: &Adjacency,
+    colouring: &mut [u32],
+    order: Order,
+    seed: u64,
+    meter: &Meter,
+) -> Result<()> {
+    let mut vertices: Vec<usize> = (0..adjacency.len()).collect();
+    let given = |&vertex: &usize| colouring[vertex] != 0;
+    match order {
+        Order::Natural => {}
+        Order::Random => vertices.shuffle(&mut seeded(seed)),
+        Order::LargestFirst => vertices.sort_by_key(|&v| Reverse(adjacency.degree(v))),
+        Order::SmallestLast => vertices = smallest_last(adjacency, meter)?,
+        Order::IncidenceDegree => {
+            vertices.retain(given);
+            vertices = incidence_order(adjacency, vertices, meter)?;
+        }
+        Order::LargestIncidence => vertices = largest_incidence_order(adjacency, colouring, meter)?,
+        Order::SaturationDegree => return dsatur(adjacency, colouring, meter),
+    }
+    let (mut pace, mut seen) = (Pace::new(meter), Vec::new());
+    for vertex in vertices {
+        if colouring[vertex] == 0 {
+            colouring[vertex] = lowest_free(adjacency.of(vertex), colouring, &mut seen);
+            pace.spend(adjacency.degree(vertex))?;
+        }
+    }
+    Ok(())
+}
+
+/// The lowest colour that none of `neighbours` has. `seen` is scratch space.
+pub(crate) fn lowest_free(neighbours: &[u32], colouring: &[u32], seen: &mut Vec<bool>) -> u32 {
+    // One of the colours up to degree + 1 is free, so higher ones share the last place.
+    let last = neighbours.len() + 1;
+    seen.clear();
+    seen.resize(last + 1, false);
+    for &other in neighbours {
+        seen[last.min(colouring[other as usize] as usize)] = true;
+    }
+    (1..last).find(|&colour| !seen[colour]).unwrap_or(last) as u32
+}
+
+/// Extends `order` to all vertices, each time by one with most neighbours in it.
+pub(crate) fn incidence_order(
+    adjacency: &Adjacency,
+    mut order: Vec<usize>,
+    meter: &Meter,
+) -> Result<Vec<usize>> {
+    let (vertices, mut pace) = (adjacency.len(), Pace::new(meter));
+    let mut queue = ScoreQueue::new(vertices, (0..vertices).map(|v| (v, adjacency.degree(v))));
+    order.iter().for_each(|&vertex| queue.remove(vertex));
+    for at in 0..vertices {
+        if at == order.len() {
+            order.extend(queue.pop());
+        }
+        adjacency.of(order[at]).iter().for_each(|&other| queue.raise(other as usize));
+        pace.spend(adjacency.degree(order[at]))?;
+    }
+    Ok(order)
+}
+
+/// The uncoloured vertices by falling degree, with ties going to most coloured neighbours.
+fn largest_incidence_order(
+    adjacency: &Adjacency,
+    colouring: &[u32],
+    meter: &Meter,
+) -> Result<Vec<usize>> {
+    let mut pace = Pace::new(meter);
+    let mut done: Vec<bool> = colouring.iter().map(|&colour| colour != 0).collect();
+    let mut order: Vec<usize> = (0..done.len()).filter(|&v| !done[v]).collect();
+    order.sort_by_key(|&v| Reverse(adjacency.degree(v)));
+    let mut incidence = vec![0; done.len()];
+    for tied in order.chunk_by_mut(|&u, &v| adjacency.degree(u) == adjacency.degree(v)) {
+        let degree = adjacency.degree(tied[0]);
+        for &vertex in tied.iter() {
+            incidence[vertex] = adjacency.of(vertex).iter().filter(|&&v| done[v as usize]).count();
+        }
+        let mut queue: BinaryHeap<_> = tied.iter().map(|&v| (incidence[v], Reverse(v))).collect();
+        let mut places = tied.iter_mut();
+        while let Some((_, Reverse(vertex))) = queue.pop() {
+            pace.spend(10)?;
+            let Some(place) = (!done[vertex]).then(|| places.next()).flatten() else { continue };
+            (*place, done[vertex]) = (vertex, true);
+            for other in adjacency.of(vertex).iter().map(|&v| v as usize) {
+                if !done[other] && adjacency.degree(other) == degree {
+                    incidence[other] += 1;
+                    queue.push((incidence[other], Reverse(other)));
+                }
+            }
+        }
+    }
+    Ok(order)
+}
+
+/// Colours just the vertices that have lists, those with the fewest colours left first.
+/// The others can always be coloured afterwards. `None` if some list runs out.
+pub(crate) fn colour_listed(
+    adjacency: &Adjacency,
+    precolouring: &Precolouring,
+    meter: &Meter,
+) -> Result<Option<Vec<u32>>> {
+    let mut pace = Pace::new(meter);
+    let mut colouring = vec![0; adjacency.len()];
+    let mut left: rustc_hash::FxHashMap<usize, Vec<u32>> =
+        precolouring.lists().map(|(vertex, list)| (vertex, list.to_vec())).collect();
+    let mut queue: BinaryHeap<_> =
+        precolouring.lists().map(|(vertex, list)| Reverse((list.len(), vertex))).collect();
+    while let Some(Reverse((_, vertex))) = queue.pop() {
+        let Some(list) = left.remove(&vertex) else { continue };
+        let Some(&colour) = list.first() else { return Ok(None) };
+        colouring[vertex] = colour;
+        pace.spend(10 * adjacency.degree(vertex))?;
+        for other in adjacency.of(vertex).iter().map(|&v| v as usize) {
+            if let Some(list) = left.get_mut(&other)
+                && let Ok(at) = list.binary_search(&colour)
+            {
+                list.remove(at);
+                queue.push(Reverse((list.len(), other)));
+            }
+        }
+    }
+    Ok(Some(colouring))
+}

@@ -1,0 +1,6 @@
+//! Edge colouring.
+
+mod index;
+mod vizing;
+
+pub use index::colour_edges;

@@ -1,0 +1,112 @@
+//! The problem that the portfolio runs, and how its tasks report to it.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::Graph;
+use crate::budget::Meter;
+use crate::certificate::Argument;
+use crate::colouring::evidence::{Evidence, Grounds};
+use crate::colouring::portfolio::{Bounds, Problem, Reductions};
+use crate::colouring::{ColourOptions, Witness, verify};
+
+pub(crate) struct Chromatic<'a> {
+    pub graph: &'a Graph,
+    pub options: &'a ColourOptions,
+    highest_degree: u32,
+    /// If there is any colouring, there is one with so many colours.
+    pub enough: u32,
+    clique: Mutex<Vec<usize>>,
+}
+
+impl Problem for Chromatic<'_> {
+    type Solution = Vec<u32>;
+    type Evidence = Evidence;
+
+    const UNIT: &'static str = "colours";
+    const SOUND: Reductions = Reductions { peeling: true, domination: true, components: true };
+
+    fn objective(&self, colouring: &Vec<u32>) -> u64 {
+        colouring.iter().copied().max().unwrap_or(0).into()
+    }
+
+    fn verify(&self, colouring: &Vec<u32>) -> bool {
+        verify(self.graph, colouring, &self.options.precolouring).is_ok_and(|check| check.valid)
+    }
+}
+
+impl<'a> Chromatic<'a> {
+    pub(crate) fn new(graph: &'a Graph, options: &'a ColourOptions) -> Self {
+        let degree = (0..graph.vertex_count()).map(|v| graph.degree(v) as u32).max().unwrap_or(0);
+        let highest = options.precolouring.lists().filter_map(|(_, list)| list.last());
+        let enough = highest.fold(degree + 1, |most, &colour| most.max(colour));
+        Self { graph, options, highest_degree: degree, enough, clique: Mutex::default() }
+    }
+
+    /// The bounds that hold before any search.
+    pub(crate) fn bounds<'b>(&'b self, meter: &'b Meter) -> Bounds<'b, Self> {
+        let (ceiling, goal) = (self.enough + 1, self.options.colours.map(u64::from));
+        let bounds = Bounds::new(self, Evidence::clique(Vec::new()), ceiling.into(), goal, meter);
+        let least = |(vertex, list): (usize, &[u32])| (*list.first().unwrap_or(&ceiling), vertex);
+        if let Some((least, vertex)) = self.options.precolouring.lists().map(least).max() {
+            bounds.raise(
+                least.into(),
+                Evidence::new(Witness::Precolouring, Argument::List { vertex }),
+            );
+        }
+        bounds
+    }
+
+    /// The largest clique so far.
+    pub(crate) fn clique(&self) -> MutexGuard<'_, Vec<usize>> {
+        self.clique.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Bounds<'_, Chromatic<'_>> {
+    pub(crate) fn offer_colouring(&self, mut colouring: Vec<u32>) {
+        if self.problem.options.precolouring.is_empty() {
+            close_gaps(&mut colouring);
+        }
+        self.offer(colouring);
+    }
+
+    pub(crate) fn offer_clique(&self, clique: &[usize]) {
+        let mut largest = self.problem.clique();
+        if clique.len() > largest.len() {
+            *largest = clique.to_vec();
+            self.raise_or_simplify(clique.len() as u64, Evidence::clique(clique.to_vec()));
+        }
+    }
+
+    /// Notes that so many `colours` are too few.
+    pub(crate) fn refute(&self, colours: u32, evidence: Evidence) {
+        let Chromatic { options, highest_degree, enough, .. } = *self.problem;
+        let above = |list: &[u32]| list.iter().copied().find(|&colour| colour > colours);
+        let next = match &evidence.grounds {
+            // Some vertex of the question must take a colour that was not asked about.
+            Grounds::Argued(
+                Argument::Search { vertices, .. } | Argument::Refutation { vertices, .. },
+            ) => {
+                let next =
+                    |&v: &usize| options.precolouring.allowed(v).map_or(Some(colours + 1), above);
+                vertices.iter().filter_map(next).min().unwrap_or(enough + 1)
+            }
+            // Past the highest degree only the lists can fail, so a colour that none names is no help.
+            _ => {
+                let named = options.precolouring.lists().filter_map(|(_, list)| above(list));
+                named.filter(|_| colours > highest_degree).min().unwrap_or(colours + 1)
+            }
+        };
+        self.raise(next.into(), evidence);
+    }
+}
+
+/// Renumbers the colours in use as 1, 2, 3 and so on, in the same order.
+fn close_gaps(colouring: &mut [u32]) {
+    let mut renamed = vec![0; colouring.iter().max().map_or(0, |&most| most as usize + 1)];
+    colouring.iter().for_each(|&colour| renamed[colour as usize] = 1);
+    for colour in 1..renamed.len() {
+        renamed[colour] += renamed[colour - 1];
+    }
+    colouring.iter_mut().for_each(|colour| *colour = renamed[*colour as usize]);
+}

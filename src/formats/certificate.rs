@@ -1,0 +1,79 @@
+//! Certificates as JSON files.
+
+use std::io::{self, BufReader, BufWriter, Read, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::input::Bytes;
+use super::{Input, json};
+use crate::budget::Meter;
+use crate::certificate::Certificate;
+use crate::{Budget, Error, Result};
+
+/// Reads a certificate. It may be packed, and so be far larger than its file: hence the budget.
+///
+/// ```
+/// use chromadoku::formats::{Input, read_certificate};
+///
+/// let text = r#"{"version": 1, "colouring": null, "lower_bound": 1,
+///                "argument": {"rule": "clique", "vertices": ["a"]}}"#;
+/// assert_eq!(read_certificate(Input::text(text), &Default::default())?.rule(), "clique");
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// The input is not one certificate of a known version, or the budget runs out.
+pub fn read_certificate(input: Input, budget: &Budget) -> Result<Certificate> {
+    let meter = budget.start();
+    input.read_with(|input| {
+        let mut source = Metered { inner: Bytes(input), meter: &meter, stopped: None };
+        let read = serde_json::from_reader(BufReader::new(&mut source));
+        read.map_err(|error| {
+            source.stopped.unwrap_or_else(|| {
+                let fault = json::placed(&error, 0);
+                let cause = fault.message().trim_start_matches("bad JSON: ");
+                let whole = Error::new(fault.kind(), format!("this is no certificate: {cause}"));
+                fault.line().into_iter().fold(whole, Error::at_line)
+            })
+        })
+    })
+}
+
+struct Metered<'a, R> {
+    inner: R,
+    meter: &'a Meter,
+    stopped: Option<Error>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.stopped = self.meter.check().err();
+        match self.stopped {
+            Some(_) => Err(io::ErrorKind::Other.into()),
+            None => self.inner.read(into),
+        }
+    }
+}
+
+/// Writes a certificate as one line of JSON, through gzip if `packed`.
+///
+/// # Errors
+/// Writing fails.
+pub fn write_certificate(
+    output: impl Write,
+    certificate: &Certificate,
+    packed: bool,
+) -> Result<()> {
+    fn write<W: Write>(output: W, certificate: &Certificate) -> io::Result<W> {
+        let mut output = BufWriter::new(output);
+        serde_json::to_writer(&mut output, certificate)?;
+        output.write_all(b"\n")?;
+        Ok(output.into_inner()?)
+    }
+    let mut output = match packed {
+        true => write(GzEncoder::new(output, Compression::fast()), certificate)?.finish()?,
+        false => write(output, certificate)?,
+    };
+    Ok(output.flush()?)
+}

@@ -5,15 +5,14 @@
 mod support;
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use chromadoku::colouring::{self, ColourOptions, Method};
-use chromadoku::formats::{self, GraphFormat, GraphOptions, GraphRecord, Input};
-use chromadoku::{Budget, Graph, Precolouring, graph, petgraph};
+use chromadoku::{Budget, Graph, graph, petgraph};
 use rand::RngExt;
 use serde_json::Value;
-use support::{Bench, relabelled, run, seeded};
+use support::{Bench, read_graph, relabelled, run, seeded};
 
 fn main() {
     let bench = Bench::from_args();
@@ -24,19 +23,8 @@ fn main() {
     bench.part("local-search", local_search);
 }
 
-fn read(path: &Path) -> GraphRecord {
-    let mut graphs = formats::read_graphs(Input::open(path).unwrap(), &GraphOptions::default());
-    graphs.next().unwrap().unwrap()
-}
-
 fn dimacs(bench: &Bench, name: &str) -> Graph {
-    relabelled(&read(&bench.data.join(format!("dimacs/{name}.col"))).graph, &mut seeded(1))
-}
-
-fn written(bench: &Bench, graph: &Graph) -> PathBuf {
-    let file = std::fs::File::create(bench.path("graph.col")).unwrap();
-    formats::write_graph(file, graph, &Precolouring::default(), GraphFormat::Dimacs).unwrap();
-    bench.path("graph.col")
+    relabelled(&read_graph(&bench.data.join(format!("dimacs/{name}.col"))).graph, &mut seeded(1))
 }
 
 /// What the command answers about the graph in a file.
@@ -47,7 +35,7 @@ fn ask(bench: &Bench, arguments: &str, file: &Path) -> Value {
 
 /// Colours a graph with the command, and checks the colouring here.
 fn colour(bench: &Bench, flags: &str, graph: &Graph) -> Value {
-    let answer = ask(bench, &format!("colour {flags}"), &written(bench, graph));
+    let answer = ask(bench, &format!("colour {flags}"), &bench.graph_file(graph));
     let colour = |vertex: usize| answer["colouring"][(vertex + 1).to_string()].as_u64().unwrap();
     let colouring: Vec<u64> = (0..graph.vertex_count()).map(colour).collect();
     assert!(graph.edges().all(|(u, v)| colouring[u] != colouring[v]), "a wrong colouring");
@@ -76,7 +64,7 @@ fn dsatur(bench: &Bench) {
     let edges = std::iter::repeat_with(|| (end(), end())).filter(|(u, v)| u != v);
     let sparse = Graph::from_edges(vertices, edges.take(1_000_000)).unwrap();
     let mut command = bench.chromadoku(["colour", "--method", "dsatur", "--json"]);
-    let whole = support::run_unread(command.arg(written(bench, &sparse)));
+    let whole = support::run_unread(command.arg(bench.graph_file(&sparse)));
     let (seconds, peak) = (whole.wall_seconds, whole.peak_megabytes);
     println!(
         "sparse, whole process: {seconds:.2} s, {peak:.0} MB (300: {})",
@@ -126,7 +114,7 @@ fn known(bench: &Bench) {
     ] {
         for &(name, truth) in cases {
             let graph = relabelled(&graph::named(name, 0).unwrap(), &mut seeded(1));
-            let answer = ask(bench, command, &written(bench, &graph));
+            let answer = ask(bench, command, &bench.graph_file(&graph));
             let met = verdict(answer[key] == truth && answer["optimal"] == true);
             println!(
                 "{command} {name}: {} in {} s ({truth}: {met})",
@@ -138,7 +126,7 @@ fn known(bench: &Bench) {
 
 fn lists(bench: &Bench) {
     let file = bench.data.join("dimacs/precolouring/qwhdec.order30.holes316.1.col");
-    let (answer, record) = (ask(bench, "colour", &file), read(&file));
+    let (answer, record) = (ask(bench, "colour", &file), read_graph(&file));
     let colour = |v| answer["colouring"][&*record.graph.label(v)].as_u64().unwrap() as u32;
     let colouring: Vec<u32> = (0..record.graph.vertex_count()).map(colour).collect();
     let valid = colouring::verify(&record.graph, &colouring, &record.precolouring).unwrap().valid;

@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use chromadoku::Graph;
+use chromadoku::formats::{self, GraphFormat, GraphOptions, GraphRecord, Input};
+use chromadoku::{Graph, Precolouring};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use wait4::Wait4;
@@ -82,6 +83,22 @@ impl Bench {
         std::fs::write(self.path(name), contents).expect("the scratch folder is writable");
         self.path(name)
     }
+
+    /// The graph as a DIMACS file, which the next call replaces.
+    pub fn graph_file(&self, graph: &Graph) -> PathBuf {
+        let file = std::fs::File::create(self.path("graph.col")).expect("a scratch file");
+        formats::write_graph(file, graph, &Precolouring::default(), GraphFormat::Dimacs)
+            .expect("room for it");
+        self.path("graph.col")
+    }
+}
+
+pub fn read_graph(path: &Path) -> GraphRecord {
+    let input = Input::open(path).expect("the file opens");
+    formats::read_graphs(input, &GraphOptions::default())
+        .next()
+        .expect("a graph")
+        .expect("it reads")
 }
 
 /// One whole process, from start to exit.

@@ -13,6 +13,7 @@ Ctrl-C. Experiments are in `chromadoku.stats`, and clusters in `chromadoku.dask`
 """
 
 from . import stats
+from ._certificates import Certificate, Check, certify, check
 from ._colouring import (
     Colouring,
     IndependentSet,
@@ -22,6 +23,7 @@ from ._colouring import (
     verify_colouring,
 )
 from ._core import VERSION, LimitError
+from ._critical import Critical, critical
 from ._graphs import Graph, GraphLike, Info, Spectrum, info, read_graphs, spectrum, sudoku_graph
 from ._limits import Limits
 from ._pictures import Picture, histogram
@@ -50,8 +52,11 @@ __all__ = [
     "Answer",
     "AssumedWarning",
     "Batch",
+    "Certificate",
+    "Check",
     "ChromadokuWarning",
     "Colouring",
+    "Critical",
     "DirectedWarning",
     "Explanation",
     "Graph",
@@ -75,10 +80,13 @@ __all__ = [
     "Spectrum",
     "Step",
     "Verification",
+    "certify",
+    "check",
     "chromatic_polynomial",
     "color",
     "colour",
     "count",
+    "critical",
     "explain",
     "generate",
     "histogram",

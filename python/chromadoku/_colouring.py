@@ -7,6 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
+from ._certificates import Certificate
 from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
 from ._limits import Limits, for_search
 from ._pictures import Drawable, Picture
@@ -42,6 +43,8 @@ class Colouring(Drawable):
     """The nodes or moves of the search."""
     stopped_early: str | None = field(default=None, repr=False, compare=False)
     """Why a search dropped out with time to spare, such as a formula too large for the memory."""
+    certificate: Certificate | None = field(default=None, repr=False, compare=False)
+    """The proof for `check`, if one was asked for."""
     _graph: Graph = field(repr=False, compare=False)
     _of_edges: bool = field(repr=False)
 
@@ -86,6 +89,7 @@ def colour(
     iterations: int | None = None,
     seed: int = 0,
     loops: Loops = None,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Colouring:
     """Colour the nodes, or the `edges`, with as few colours as the method can find.
@@ -98,6 +102,7 @@ def colour(
         0 or have names such as "red", and the result then has the same.
     iterations: stop a search after so many nodes or moves, so that it repeats exactly.
     loops: "keep" makes a loop rule out every colouring. By default it is dropped, with a warning.
+    certificate: also give a proof that `check` can verify. `lower_bound` is then what it proves.
 
     Without `time_limit` or `iterations` a search stops after ten seconds, and returns its best
     colouring with `optimal` false. `time_limit=None` searches until there is a proof.
@@ -114,7 +119,9 @@ def colour(
         numbering, cautions = ready._native.numbering([], [], edges=True)
         relay(cautions, stacklevel=2)
     settings = (method or None, order or None, colours, iterations, seed, edges)
-    text, by_edge, stopped, cautions = ready._native.colour(numbering, settings, for_search(limits))
+    text, by_edge, stopped, proof, cautions = ready._native.colour(
+        numbering, settings, certificate, for_search(limits)
+    )
     relay(cautions, stacklevel=2)
     found = json.loads(text)
     names: Sequence[Hashable] = ready.edges if by_edge else ready.nodes
@@ -130,6 +137,7 @@ def colour(
         clash=found["clash"] and tuple(names[vertex] for vertex in found["clash"]),
         nodes=found["nodes"],
         stopped_early=stopped,
+        certificate=Certificate(proof) if proof else None,
         _graph=ready,
         _of_edges=edges,
     )

@@ -9,7 +9,7 @@ use chromadoku::{Error, Graph, Precolouring, Result};
 use serde_json::json;
 
 use super::frame::words::listed;
-use super::frame::{self, Context, Exit, GraphArgs, Report, Spread, choices};
+use super::frame::{self, CertificateFiles, Context, Exit, GraphArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,6 +37,9 @@ pub struct Args {
     /// Colour the edges, which are named like 1-2
     #[arg(long)]
     edges: bool,
+    /// Write the colouring and the proof of the lower bound, for `check`. A batch needs a folder
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     /// Print a summary with the colour classes, or a table of each vertex and its colour
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     to: Layout,
@@ -57,13 +60,14 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let options = args.order.into_iter().fold(options, ColourOptions::order);
     let options = args.colours.into_iter().fold(options, ColourOptions::colours);
     let options = args.iterations.into_iter().fold(options, ColourOptions::iterations);
-    let options = options.seed(context.args.seed);
+    let options = options.seed(context.args.seed).certificate(args.certificate.is_some());
     let spread = match (args.to, options.chosen_method()?) {
         (Layout::Csv, _) => Spread::Document,
         (Layout::Text, Method::Auto | Method::LocalSearch) => Spread::Engine,
         (Layout::Text, _) => Spread::Items,
     };
     context.warn_if_json_replaces(args.to == Layout::Csv);
+    let certificates = args.certificate.as_deref().map(CertificateFiles::new).transpose()?;
 
     context.each(args.graphs.items(context, Some(Aim::Find))?, spread, |item, report| {
         if args.to == Layout::Csv && !(report.is_first() || context.args.json) {
@@ -71,11 +75,18 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 "a table holds one colouring, so this one is left out; use --json",
             ));
         }
+        certificates.iter().try_for_each(|files| files.check_room(report))?;
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
         let found = jobs::colour(&item, &numbering, &options, context.budget())?;
+        let made = certificates.as_ref().zip(found.answer.certificate());
+        let saved = made.map(|(files, certificate)| files.save(Ok(certificate), context, report));
         match (&found.answer, args.to) {
-            _ if context.args.json => report.json(json!(found)),
+            _ if context.args.json => {
+                let mut fields = json!(found);
+                saved.into_iter().for_each(|path| fields["certificate"] = path);
+                report.json(fields);
+            }
             (Answer::Solved(best), Layout::Text) => show(best, &found.names, &numbering, report)?,
             (Answer::Solved(best), Layout::Csv) => {
                 formats::write_named_colouring(

@@ -3,9 +3,8 @@
 use chromadoku::formats::{self, GraphFormat};
 use chromadoku::jobs::{Aim, GraphItem};
 use chromadoku::{Error, Meter, Result, plot};
-use serde_json::{Value, json};
 
-use super::frame::{Context, GraphArgs, Report, Spread, choices};
+use super::frame::{Context, GraphArgs, Spread, choices, graph_output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,7 +42,7 @@ enum Target {
 
 impl Target {
     fn all() -> &'static [Self] {
-        let formats = GraphFormat::ALL.iter().copied().filter(|f| f.is_writable()).map(Self::Graph);
+        let formats = graph_output::writable_formats().map(Self::Graph);
         formats.chain([Self::Cnf]).collect::<Vec<_>>().leak()
     }
 }
@@ -73,10 +72,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         |item, report| {
             let holds_many = matches!(args.to, Target::Graph(format) if format.holds_many());
             if !(report.is_first() || holds_many || context.args.json) {
-                return Err(Error::input(format!(
-                    "{} holds only one graph, so this one is left out",
-                    args.to
-                )));
+                return Err(graph_output::left_out(args.to));
             }
             let meter = context.budget().start();
             if args.line_graph {
@@ -85,17 +81,13 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             let item = args.transform(item, &meter)?;
             let GraphItem { graph, precolouring, .. } = &item;
             if context.args.json {
-                describe(&item, &meter, report)?;
+                let fields = graph_output::describe(&item, &meter, report)?;
+                report.json(fields);
             } else if let Some(colours) = args.colours {
                 report
                     .within(&meter, |out| formats::write_cnf(out, graph, precolouring, colours))?;
             } else if let Target::Graph(format) = args.to {
-                report.warn_of(&item.losses(format));
-                let (opening, closing) = format.envelope();
-                report.enclose(opening, closing);
-                report.within(&meter, |out| {
-                    formats::write_enclosed_graph(out, graph, precolouring, format)
-                })?;
+                graph_output::write(&item, format, &meter, report)?;
             }
             report.plot(|| {
                 let colours = precolouring.partial_colouring(graph);
@@ -123,18 +115,4 @@ impl Args {
         }
         Ok(item)
     }
-}
-
-fn describe(item: &GraphItem, meter: &Meter, report: &mut Report) -> Result<()> {
-    let GraphItem { graph, precolouring, .. } = item;
-    report.json_list("labels", (0..graph.vertex_count()).map(|v| graph.label(v)), meter)?;
-    let pairs = graph.edges_and_loops().map(|(u, v)| [graph.label(u), graph.label(v)]);
-    report.json_list("pairs", pairs, meter)?;
-    let lists = precolouring.lists().map(|(vertex, colours)| (graph.label(vertex), colours));
-    report.json(json!({
-        "vertices": graph.vertex_count(),
-        "edges": graph.edge_count(),
-        "precolouring": lists.collect::<Value>(),
-    }));
-    Ok(())
 }

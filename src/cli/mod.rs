@@ -1,7 +1,9 @@
 //! Turns arguments into library calls, and results into output. One file a command.
 
+mod check;
 mod colour;
 mod count;
+mod critical;
 mod explain;
 mod frame;
 mod generate;
@@ -103,6 +105,10 @@ commands! {
     /// Colour a graph with as few colours as possible, and prove how few
     #[command(alias = "color")]
     Colour => colour,
+    /// Check a certificate that colour or solve wrote, without trusting either
+    Check => check,
+    /// Show why so many colours are needed, by a subgraph from which nothing can go
+    Critical => critical,
     /// Find a largest set of vertices with no edge among them, or check a set
     IndependentSet => independent_set,
     /// Compare methods, or sort graphs by their chromatic polynomials

@@ -1,11 +1,13 @@
 //! `chromadoku solve`
 
+use std::path::PathBuf;
+
 use chromadoku::jobs::{self, SolveReport};
 use chromadoku::sudoku::{self, Answer, Method, SolveOptions, Status};
 use chromadoku::{Puzzle, Result, plot};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::frame::{Context, Exit, Layout, PuzzleArgs, Report, Spread, choices};
+use super::frame::{CertificateFiles, Context, Exit, Layout, PuzzleArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku solve 1.....2..3.....4 --method colouring")]
@@ -19,6 +21,9 @@ pub struct Args {
     /// Print every solution
     #[arg(long)]
     all: bool,
+    /// Write a proof of no solution, one or several, for `check`. A batch needs a folder
+    #[arg(long, value_name = "FILE", conflicts_with = "all")]
+    certificate: Option<PathBuf>,
     /// How to print a grid [default: grid for one puzzle on a terminal, otherwise line]
     #[arg(long, value_name = "LAYOUT")]
     to: Option<Layout>,
@@ -36,17 +41,29 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         context.each(puzzles, Spread::Engine, |puzzle, report| {
             list_all(&puzzle, &options, layout, context, report)
         });
+    } else if let Some(path) = &args.certificate {
+        let files = CertificateFiles::new(path)?;
+        context.each(puzzles, Spread::Engine, |puzzle, report| {
+            files.check_room(report)?;
+            let budget = context.budget().start().remaining();
+            let answer = sudoku::solve(&puzzle, &options, &budget)?;
+            let saved = (answer.status != Status::Unknown).then(|| {
+                let made = sudoku::certify(&puzzle, &answer, &budget);
+                files.save(made.as_ref().map_err(Clone::clone), context, report)
+            });
+            show(&SolveReport::new(&puzzle, answer), saved, args, layout, context, report)
+        });
     } else if args.method == Method::Auto && puzzles.peek().is_some_and(is_large) {
         context.each(puzzles, Spread::Engine, |puzzle, report| {
             let answer = sudoku::solve(&puzzle, &options, context.budget())?;
-            show(&SolveReport::new(&puzzle, answer), args, layout, context, report)
+            show(&SolveReport::new(&puzzle, answer), None, args, layout, context, report)
         });
     } else {
         context.each_chunk(
             puzzles,
             |chunk| sudoku::solve_batch(chunk, &options, context.budget()),
             |puzzle, answer, report| {
-                show(&SolveReport::new(puzzle, answer), args, layout, context, report)
+                show(&SolveReport::new(puzzle, answer), None, args, layout, context, report)
             },
         );
     }
@@ -61,6 +78,7 @@ fn is_large(puzzle: &Puzzle) -> bool {
 #[inline]
 fn show(
     found: &SolveReport,
+    certificate: Option<Value>,
     args: &Args,
     layout: Layout,
     context: &Context,
@@ -68,7 +86,9 @@ fn show(
 ) -> Result<()> {
     let (puzzle, Answer { status, solution, unique, .. }) = (found.puzzle, &found.answer);
     if context.args.json {
-        report.json(json!(found));
+        let mut fields = json!(found);
+        certificate.into_iter().for_each(|path| fields["certificate"] = path);
+        report.json(fields);
     } else if let Some(solution) = solution {
         report.puzzle(solution, layout);
         match unique {

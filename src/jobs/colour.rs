@@ -23,6 +23,7 @@ pub struct ColourOptions {
     seed: u64,
     coloured: Coloured,
     bare: bool,
+    certificate: bool,
     python: bool,
 }
 
@@ -60,6 +61,12 @@ impl ColourOptions {
     /// Whether to colour the vertices or the edges.
     pub fn coloured(mut self, coloured: Coloured) -> Self {
         self.coloured = coloured;
+        self
+    }
+
+    /// Adds a [certificate](crate::certificate) to the answer.
+    pub fn certificate(mut self, certificate: bool) -> Self {
+        self.certificate = certificate;
         self
     }
 
@@ -128,6 +135,7 @@ pub fn colour<'a>(
     let method = options.chosen_method()?;
     let settings = Settings::default().method(method).order(options.order.unwrap_or_default());
     let settings = settings.seed(options.seed).precolouring(numbering.precolouring.clone());
+    let settings = settings.certificate(options.certificate);
     let settings = options.colours.into_iter().fold(settings, Settings::colours);
     let settings = options.iterations.into_iter().fold(settings, Settings::iterations);
     let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);

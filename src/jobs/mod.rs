@@ -18,8 +18,10 @@
 //! # Ok::<(), chromadoku::Error>(())
 //! ```
 
+mod check;
 mod colour;
 mod count;
+mod critical;
 mod explain;
 mod generate;
 mod independent_set;
@@ -31,8 +33,10 @@ mod solve;
 mod usual_time;
 mod verify;
 
+pub use check::{check, check_aim, export};
 pub use colour::{ColourOptions, ColourReport, colour};
 pub use count::is_answer;
+pub use critical::{CriticalReport, critical};
 pub use explain::{ExplainReport, explain};
 pub use generate::empty_board;
 pub use independent_set::{SetReport, independent_set};

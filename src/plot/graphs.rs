@@ -9,6 +9,7 @@ use super::distributions::{bars, class_sizes, degrees};
 use super::layout::Layout;
 use super::palette::{self, ALARM, GREY, INK, PAPER};
 use super::{Picture, font};
+use crate::colouring::Critical;
 use crate::{Error, Graph, Meter, Result};
 
 const MOST_VERTICES: usize = 1_500;
@@ -66,6 +67,42 @@ pub fn independent_set(graph: &Graph, vertices: &[usize]) -> Result<Picture> {
     let graph = graph.clone();
     Ok(Picture::deferred(move |meter| {
         with_vertex_colours(&graph, |vertex| chosen.contains(&vertex).into(), meter)
+    }))
+}
+
+/// A [critical](crate::colouring::critical) subgraph, ringed in red inside the `whole` graph, with
+/// its given colours. If the whole is too large to draw, the subgraph stands alone.
+///
+/// # Errors
+/// It is no subgraph of `whole`.
+pub fn critical(whole: &Graph, part: &Critical) -> Result<Picture> {
+    let Critical { graph: inner, vertices, precolouring, .. } = part;
+    let fits = vertices.len() == inner.vertex_count()
+        && vertices.iter().all(|&vertex| vertex < whole.vertex_count())
+        && inner.edges().all(|(u, v)| whole.has_edge(vertices[u], vertices[v]));
+    let givens = precolouring.partial_colouring(inner);
+    if !fits {
+        return Err(Error::input("the subgraph is not part of this graph"));
+    } else if too_large(whole) {
+        return Ok(explained(graph(inner, Some(&givens))?, whole));
+    }
+    let mut colours = vec![0; whole.vertex_count()];
+    vertices.iter().zip(givens).for_each(|(&vertex, given)| colours[vertex] = given);
+    let edges = Vec::from_iter(inner.edges().map(|(u, v)| (vertices[u], vertices[v])));
+    let (whole, vertices) = (whole.clone(), vertices.clone());
+    Ok(Picture::deferred(move |meter| {
+        let (layout, mut canvas) = (Layout::of(&whole, meter)?, Canvas::default());
+        let bold = (20.0 / (edges.len() as f64).sqrt()).clamp(0.8, 2.6);
+        let faint = whole.edges().map(|edge| (edge, 0.7, palette::FAINT));
+        for ((u, v), width, ink) in faint.chain(edges.iter().map(|&edge| (edge, bold, ALARM))) {
+            meter.check()?;
+            canvas.line(layout.route(u, v, &whole), width, ink);
+        }
+        let rim = layout.radius + (layout.radius / 4.0).max(1.5);
+        vertices.iter().for_each(|&vertex| canvas.disc(layout.points[vertex], rim, ALARM));
+        add_vertices(&mut canvas, &whole, &layout, |vertex| colours[vertex]);
+        add_legend(&mut canvas, &colours);
+        Ok(canvas)
     }))
 }
 

@@ -30,7 +30,7 @@ mod stress;
 pub use distributions::{degrees, histogram, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
 pub use explanation::explanation;
-pub use graphs::{edge_colouring, graph, independent_set};
+pub use graphs::{critical, edge_colouring, graph, independent_set};
 pub use grids::grid;
 pub use picture::{Picture, PictureFormat};
 pub use polynomials::{curve, roots};

@@ -63,7 +63,10 @@ impl PictureFormat {
 /// ```
 #[derive(Clone)]
 #[must_use]
-pub struct Picture {
+pub struct Picture(Drawing);
+
+#[derive(Clone)]
+struct Drawing {
     /// A costly drawing waits for the first rendering, which brings the budget.
     draw: Arc<Draw>,
     canvas: OnceLock<Arc<Canvas>>,
@@ -74,14 +77,17 @@ type Draw = dyn Fn(&Meter) -> Result<Arc<Canvas>> + Send + Sync + RefUnwindSafe;
 impl Picture {
     pub(super) fn of(canvas: Canvas) -> Self {
         let canvas = Arc::new(canvas);
-        Self { draw: Arc::new(move |_| Ok(Arc::clone(&canvas))), canvas: OnceLock::new() }
+        Self(Drawing { draw: Arc::new(move |_| Ok(Arc::clone(&canvas))), canvas: OnceLock::new() })
     }
 
     /// A picture that is drawn when it is first needed. Only the meter may make `draw` fail.
     pub(super) fn deferred(
         draw: impl Fn(&Meter) -> Result<Canvas> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Self {
-        Self { draw: Arc::new(move |meter| draw(meter).map(Arc::new)), canvas: OnceLock::new() }
+        Self(Drawing {
+            draw: Arc::new(move |meter| draw(meter).map(Arc::new)),
+            canvas: OnceLock::new(),
+        })
     }
 
     /// The same picture with more drawn on it.
@@ -97,11 +103,11 @@ impl Picture {
     }
 
     pub(super) fn canvas(&self, meter: &Meter) -> Result<&Canvas> {
-        if let Some(canvas) = self.canvas.get() {
+        if let Some(canvas) = self.0.canvas.get() {
             return Ok(canvas);
         }
-        let canvas = (self.draw)(meter)?;
-        Ok(self.canvas.get_or_init(|| canvas))
+        let canvas = (self.0.draw)(meter)?;
+        Ok(self.0.canvas.get_or_init(|| canvas))
     }
 
     /// The same picture under a heading.

@@ -10,7 +10,7 @@ use super::limits::Limits;
 use super::pictures::PyPicture;
 use super::polynomials::PyPolynomial;
 use super::{Whole, choose, from_json, open, set, to_json};
-use crate::colouring::{Colour, Numbering};
+use crate::colouring::{Colour, CriticalOptions, Numbering};
 use crate::formats::{self, Coloured, GraphOptions, GraphRecord};
 use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse};
 use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions};
@@ -49,7 +49,7 @@ impl<'py> FromPyObject<'_, 'py> for Colour {
 
 /// Colours as the caller wrote them, numbered from 1.
 #[pyclass(frozen, name = "Numbering", module = "chromadoku._core")]
-pub struct PyNumbering(Numbering);
+pub struct PyNumbering(pub Numbering);
 
 #[pymethods]
 impl PyNumbering {
@@ -65,6 +65,10 @@ fn coloured(edges: bool) -> Coloured {
 /// The method, the order, the colours, the iterations, the seed, and whether to colour edges.
 type Settings =
     (Option<String>, Option<String>, Option<Whole<u32>>, Option<Whole<u64>>, Whole<u64>, bool);
+
+/// A colouring as JSON, whether its vertices stand for edges, why it stopped early, its certificate
+/// as JSON, and warnings.
+type Found = (String, bool, Option<String>, Option<String>, Vec<Warning>);
 
 #[pymethods]
 impl PyGraph {
@@ -191,26 +195,46 @@ impl PyGraph {
         limits.run(py, |budget| Ok(to_json(&graph::spectrum(&self.0.graph, budget)?)))
     }
 
-    /// The result as JSON, whether its vertices stand for edges, why it stopped early, and warnings.
     fn colour(
         &self,
         py: Python<'_>,
         numbering: &PyNumbering,
         settings: Settings,
+        certificate: bool,
         limits: &Limits,
-    ) -> PyResult<(String, bool, Option<String>, Vec<Warning>)> {
+    ) -> PyResult<Found> {
         let (method, order, colours, iterations, seed, edges) = settings;
         let options = ColourOptions::default().for_python().coloured(coloured(edges)).seed(seed.0);
-        let options = choose(options, method, ColourOptions::method)?;
+        let options = choose(options.certificate(certificate), method, ColourOptions::method)?;
         let options = choose(options, order, ColourOptions::order)?;
         let options = set(options, colours, ColourOptions::colours);
         let options = set(options, iterations, ColourOptions::iterations);
         limits.run(py, |budget| {
             let found = jobs::colour(&self.0, &numbering.0, &options, budget)?;
             let (json, by_edge) = (to_json(&found), found.coloured == Coloured::Edges);
+            let certificate = found.answer.certificate().map(to_json);
             let stopped_early = found.answer.colouring().and_then(|best| best.stopped_early);
-            Ok((json, by_edge, stopped_early, found.warnings))
+            Ok((json, by_edge, stopped_early, certificate, found.warnings))
         })
+    }
+
+    /// The subgraph, with its result as JSON, unless the colours are enough.
+    fn critical(
+        &self,
+        py: Python<'_>,
+        numbering: &PyNumbering,
+        settings: (Option<Whole<u32>>, bool, Whole<u64>),
+        limits: &Limits,
+    ) -> PyResult<Option<(Self, String)>> {
+        let (colours, edge_critical, seed) = settings;
+        let options = CriticalOptions::default().edge_critical(edge_critical).seed(seed.0);
+        let options = set(options, colours, CriticalOptions::colours);
+        let report =
+            limits.run(py, |budget| jobs::critical(&self.0, &numbering.0, &options, budget))?;
+        Ok(report.found.ok().map(|part| {
+            let json = to_json(&part);
+            (Self(GraphItem::new(part.graph, part.precolouring)), json)
+        }))
     }
 
     fn verify(&self, numbering: &PyNumbering) -> Result<String> {
@@ -256,6 +280,10 @@ impl PyGraph {
 
     fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Result<PyPicture> {
         py.detach(|| plot::edge_colouring(&self.0.graph, &colouring).map(PyPicture))
+    }
+
+    fn plot_critical(&self, py: Python<'_>, json: &str) -> Result<PyPicture> {
+        py.detach(|| plot::critical(&self.0.graph, &from_json(json)?).map(PyPicture))
     }
 
     fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Result<PyPicture> {

@@ -5,6 +5,7 @@
 //! in `python/` turns into typed results under the caller's labels.
 
 mod batches;
+mod certificates;
 mod graphs;
 mod limits;
 mod pictures;
@@ -99,6 +100,7 @@ mod exports {
     use super::{
         LimitError,
         batches::{Batch, Rules},
+        certificates::PyCertificate,
         graphs::{PyGraph, PyNumbering},
         limits::Limits,
         pictures::PyPicture,

@@ -1,6 +1,7 @@
 //! Tests of the command as a user runs it, in one binary so that they link once.
 
 mod cases;
+mod certificates;
 mod colour;
 mod faults;
 mod frozen;

@@ -69,6 +69,13 @@ impl BoardArgs {
         Ok(Items::new(entries, may_block, context))
     }
 
+    /// The precoloured graph of each puzzle that the value of a flag holds.
+    pub fn puzzle_graphs(&self, argument: &Path, context: &Context) -> Result<Items<GraphItem>> {
+        let entries = Source::of(argument).puzzles(&self.options_from(context)?);
+        let entries = entries.map(|(origin, puzzle)| (origin, puzzle.map(GraphItem::from)));
+        Ok(Items::new(Box::new(entries), true, context))
+    }
+
     /// All the puzzles that the value of a flag holds.
     pub fn every_puzzle(&self, argument: &Path) -> Result<Vec<Puzzle>> {
         Source::of(argument).puzzles(&self.options()?).map(|(_, puzzle)| puzzle).collect()
@@ -127,12 +134,10 @@ pub struct GraphArgs {
 impl GraphArgs {
     /// The graphs, with their [loops treated](GraphItem::treat_loops) for the command's `aim`.
     pub fn items(&self, context: &Context, aim: Option<Aim>) -> Result<Items<GraphItem>> {
-        let Some(puzzles) = &self.puzzle else {
-            return graphs(&self.inputs, &self.board, (self.loops, aim), context);
-        };
-        let entries = Source::of(puzzles).puzzles(&self.board.options_from(context)?);
-        let entries = entries.map(|(origin, puzzle)| (origin, puzzle.map(GraphItem::from)));
-        Ok(Items::new(Box::new(entries), true, context))
+        match &self.puzzle {
+            Some(puzzles) => self.board.puzzle_graphs(puzzles, context),
+            None => graphs(&self.inputs, &self.board, (self.loops, aim), context),
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod args;
 mod batch;
+mod certificates;
 mod console;
 mod context;
 mod files;
+pub mod graph_output;
 mod input;
 mod items;
 mod pipe;
@@ -18,6 +20,7 @@ pub mod words;
 
 pub use args::{CommonArgs, choices, exact_choices};
 pub use batch::Spread;
+pub use certificates::{CertificateFiles, certificate_in};
 pub use console::Exit;
 pub use context::Context;
 pub use files::{open, open_file};

@@ -227,7 +227,8 @@ impl<'a> Report<'a> {
         self.complain(error);
     }
 
-    fn complain(&mut self, error: Error) {
+    /// Reports an error that leaves the item its result.
+    pub fn complain(&mut self, error: Error) {
         self.earn(Exit::of(&error));
         self.say("error: ", error);
     }

@@ -1,0 +1,127 @@
+"""Proofs that anyone can check."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Literal
+
+from . import _core
+from ._graphs import GraphLike, Loops, Precolouring, precolour, prepared
+from ._limits import Limits
+from ._puzzles import Puzzle, PuzzleLike
+from ._warnings import relay
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Certificate:
+    """A colouring and the argument for a lower bound, from `colour(certificate=True)` or `certify`.
+
+    It is read from the text of its JSON, or from a `pathlib.Path`. It only makes claims: `check`
+    tests them. It names each node as `str` does.
+    """
+
+    __slots__ = ("_native",)
+    _native: _core.Certificate
+
+    def __init__(self, source: str | PathLike[str] | Certificate, **limits: Unpack[Limits]) -> None:
+        if isinstance(source, Certificate):
+            self._native = source._native
+        elif isinstance(source, str) and source.lstrip().startswith("{"):
+            self._native = _core.Certificate(source)
+        else:
+            self._native = _core.Certificate.read(source, _core.Limits(**limits))
+
+    @property
+    def rule(self) -> str:
+        """The rule behind its lower bound, such as "clique" or "refutation"."""
+        return self._native.rule()
+
+    def to_json(self) -> str:
+        """The text of its file."""
+        return self._native.json()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write its file, whole or not at all. It is gzipped if the name ends in .gz."""
+        self._native.save(path)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Certificate) and self._native == other._native
+
+    def __repr__(self) -> str:
+        return f"<Certificate by the {self.rule} rule>"
+
+
+def certify(puzzle: PuzzleLike, **limits: Unpack[Limits]) -> Certificate:
+    """A proof that a puzzle has no solution, exactly one, or several.
+
+    >>> check(certify("1.....2..3.....4"), puzzle="1.....2..3.....4").solutions
+    'one'
+    """
+    certificate = Certificate.__new__(Certificate)
+    certificate._native = _core.Certificate.of_puzzle(
+        Puzzle(puzzle)._native, _core.Limits(**limits)
+    )
+    return certificate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """What a certificate proves. It is true if the certificate is `valid`."""
+
+    valid: bool
+    lower_bound: int | None
+    """No colouring does with fewer colours. If it is valid, None means that no number does."""
+    upper_bound: int | None
+    """The highest colour of its colouring, if it has one."""
+    solutions: Literal["none", "one", "several"] | None
+    """How many solutions a puzzle is proved to have."""
+    proved: list[str]
+    """What was proved and how, in sentences."""
+    reason: str | None = None
+    """The step that fails."""
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __str__(self) -> str:
+        return "\n".join([*self.proved, "valid" if self else f"invalid: {self.reason}"])
+
+
+def check(
+    certificate: Certificate | str | PathLike[str],
+    graph: GraphLike | None = None,
+    *,
+    puzzle: PuzzleLike | None = None,
+    precolouring: Precolouring | None = None,
+    loops: Loops = None,
+    export: str | PathLike[str] | None = None,
+    **limits: Unpack[Limits],
+) -> Check:
+    """Check a certificate against a `graph` or a `puzzle`, by code that no solver shares.
+
+    precolouring, loops: as they were for `colour`.
+    export: a folder to fill with what other checkers need, if the certificate is valid.
+
+    What is no certificate raises ValueError. One whose claims are false is just not `valid`.
+
+    >>> from chromadoku import colour
+    >>> check(colour("petersen", certificate=True).certificate, "petersen").lower_bound
+    3
+    """
+    subject = graph if puzzle is None else Puzzle(puzzle)
+    if subject is None or (graph is not None and puzzle is not None):
+        raise ValueError("give either a graph or a puzzle")
+    native = Certificate(certificate, **limits)._native
+    ready = prepared(subject, loops or ("keep" if native.keeps_loops() else None), "find")
+    numbering = precolour(ready, precolouring, subject)
+    if isinstance(subject, Puzzle):
+        ready._native = subject._native.as_graph()
+    if native.is_of_edges():
+        numbering, cautions = ready._native.numbering([], [], edges=True)
+        relay(cautions, stacklevel=2)
+    found = native.check(ready._native, numbering, export, _core.Limits(**limits))
+    return Check(**json.loads(found))

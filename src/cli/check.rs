@@ -1,0 +1,100 @@
+//! `chromadoku check`
+
+use std::path::PathBuf;
+
+use chromadoku::formats::{self, Coloured};
+use chromadoku::jobs::{self, Loops};
+use chromadoku::{Error, Result};
+use serde_json::json;
+
+use super::frame::{self, BoardArgs, Context, Exit, Spread, exact_choices};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("subject").required(true), after_help = "\
+Exit status: 0 valid, 1 not valid, 2 no certificate, 3 a limit ran out.
+
+Example:
+  chromadoku colour petersen --certificate proof.json
+  chromadoku check proof.json --graph petersen")]
+pub struct Args {
+    /// A certificate, or - for standard input. For a batch, the folder that --certificate filled
+    #[arg(value_name = "CERTIFICATE")]
+    certificate: PathBuf,
+    /// The graph that it should hold for
+    #[arg(long, value_name = "GRAPH", group = "subject")]
+    graph: Option<PathBuf>,
+    /// The puzzle that it should hold for
+    #[arg(long, value_name = "PUZZLE", group = "subject")]
+    puzzle: Option<PathBuf>,
+    /// The colours, or lists of colours, that the vertices are held to
+    #[arg(long, value_name = "FILE")]
+    precolour: Option<PathBuf>,
+    /// Insist that it is about colouring the edges. The certificate itself says which
+    #[arg(long, conflicts_with = "puzzle")]
+    edges: bool,
+    /// Whether the graph's loops count [default: only if the certificate rests on one]
+    #[arg(long, conflicts_with = "puzzle", value_parser = exact_choices(Loops::ALL))]
+    loops: Option<Loops>,
+    /// Write the graph for checker/check.py, and each formula and LRAT proof, into this folder
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<()> {
+    let subject = args.graph.iter().chain(&args.puzzle);
+    if args.certificate == *"-" && subject.clone().any(|path| path == "-") {
+        return Err(Error::input("the certificate and its subject cannot both be standard input"));
+    }
+    let mut items = match &args.puzzle {
+        Some(puzzles) => args.board.puzzle_graphs(puzzles, context)?,
+        None => frame::graphs(args.graph.as_slice(), &args.board, (None, None), context)?,
+    };
+    let is_batch = args.certificate.is_dir();
+    if !is_batch && !items.is_single() {
+        return Err(Error::input(
+            "a certificate is about one graph or puzzle; for a batch, give its folder",
+        ));
+    } else if is_batch && args.export.is_some() {
+        return Err(Error::input("--export takes one certificate, not a folder"));
+    }
+
+    context.each(items, Spread::Items, |item, report| {
+        let budget = context.budget().start().remaining();
+        let path = if is_batch {
+            frame::certificate_in(&args.certificate, report.index())
+        } else {
+            args.certificate.clone()
+        };
+        let certificate = formats::read_certificate(frame::open(&path)?, &budget)?;
+        if args.edges && !certificate.is_of_edges() {
+            return Err(
+                Error::input("this is about the vertices, not the edges").in_file(path.display())
+            );
+        }
+        let item =
+            item.treat_loops(args.loops, jobs::check_aim(&certificate), |doubt| report.warn(doubt));
+        let coloured = if certificate.is_of_edges() { Coloured::Edges } else { Coloured::Vertices };
+        let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+        let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
+        let check = jobs::check(&item, &numbering, &certificate, &budget)?;
+        if let Some(folder) = args.export.as_ref().filter(|_| check.valid) {
+            jobs::export(&item, &numbering, &certificate, folder, &budget)?;
+        }
+        if !check.valid {
+            report.earn(Exit::No);
+        }
+        if context.args.json {
+            let mut fields = json!(check);
+            fields["of"] = json!(if certificate.is_of_edges() { "edges" } else { "vertices" });
+            report.json(fields);
+        } else {
+            report.heading();
+            check.proved.iter().for_each(|sentence| report.line(sentence));
+            report.line(check.reason.map_or("valid".into(), |reason| format!("invalid: {reason}")));
+        }
+        Ok(())
+    });
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! A graph as a command's result.
+
+use std::fmt::Display;
+
+use chromadoku::formats::{self, GraphFormat};
+use chromadoku::jobs::GraphItem;
+use chromadoku::{Error, Meter, Result};
+use serde_json::{Value, json};
+
+use super::report::Report;
+
+pub fn writable_formats() -> impl Iterator<Item = GraphFormat> {
+    GraphFormat::ALL.iter().copied().filter(|format| format.is_writable())
+}
+
+/// For a second graph in a `format` that has no room for it.
+pub fn left_out(format: impl Display) -> Error {
+    Error::input(format!("{format} holds only one graph, so this one is left out"))
+}
+
+pub fn write(
+    item: &GraphItem,
+    format: GraphFormat,
+    meter: &Meter,
+    report: &mut Report,
+) -> Result<()> {
+    report.warn_of(&item.losses(format));
+    let (opening, closing) = format.envelope();
+    report.enclose(opening, closing);
+    report.within(meter, |out| {
+        formats::write_enclosed_graph(out, &item.graph, &item.precolouring, format)
+    })
+}
+
+/// Prints the long fields of its JSON object, and gives the others.
+pub fn describe(item: &GraphItem, meter: &Meter, report: &mut Report) -> Result<Value> {
+    let GraphItem { graph, precolouring, .. } = item;
+    report.json_list("labels", (0..graph.vertex_count()).map(|v| graph.label(v)), meter)?;
+    let pairs = graph.edges_and_loops().map(|(u, v)| [graph.label(u), graph.label(v)]);
+    report.json_list("pairs", pairs, meter)?;
+    let lists = precolouring.lists().map(|(vertex, colours)| (graph.label(vertex), colours));
+    Ok(json!({
+        "vertices": graph.vertex_count(),
+        "edges": graph.edge_count(),
+        "precolouring": lists.collect::<Value>(),
+    }))
+}

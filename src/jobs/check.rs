@@ -1,0 +1,76 @@
+//! Checking a certificate, and preparing it for other checkers.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::item::GraphItem;
+use super::loops::Aim;
+use crate::certificate::{self, Certificate, Check, CheckOptions, Solutions};
+use crate::colouring::Numbering;
+use crate::formats::{self, GraphFormat, OutputFile};
+use crate::{Budget, Error, Precolouring, Result};
+
+/// The aim with which to [treat the loops](GraphItem::treat_loops) of a certificate's graph: as
+/// when it was coloured, unless the certificate is about a loop.
+pub fn check_aim(certificate: &Certificate) -> Option<Aim> {
+    (certificate.rule() != "loop").then_some(Aim::Find)
+}
+
+/// Checks a certificate against a graph and the lists of a `numbering`. For a puzzle it also says
+/// how many solutions are proved.
+///
+/// # Errors
+/// As for [`certificate::check`].
+pub fn check(
+    item: &GraphItem,
+    numbering: &Numbering,
+    certificate: &Certificate,
+    budget: &Budget,
+) -> Result<Check> {
+    let options = CheckOptions::default().precolouring(numbering.precolouring.clone());
+    let puzzle = item.puzzle.as_ref().filter(|_| !certificate.is_of_edges());
+    let side = puzzle.map(|puzzle| puzzle.board().side() as u32);
+    let options = side.into_iter().fold(options, CheckOptions::colours);
+    let mut check = certificate::check(certificate, &item.graph, &options, budget)?;
+    if check.valid && puzzle.is_some() {
+        check.proved.push(String::from(match check.solutions {
+            Some(Solutions::None) => "So the puzzle has no solution.",
+            Some(Solutions::One) => "So the puzzle has exactly one solution.",
+            Some(Solutions::Several) => "So the puzzle has several solutions.",
+            None => "That does not settle how many solutions the puzzle has.",
+        }));
+    }
+    Ok(check)
+}
+
+/// Fills a `folder` with what other checkers need: `graph.col` for `checker/check.py`, and a `.cnf`
+/// and a `.lrat` for each refutation.
+///
+/// # Errors
+/// Writing fails, or as for [`certificate::formulas`].
+pub fn export(
+    item: &GraphItem,
+    numbering: &Numbering,
+    certificate: &Certificate,
+    folder: &Path,
+    budget: &Budget,
+) -> Result<()> {
+    let (graph, no_lists, mut dimacs) = (&item.graph, Precolouring::default(), Vec::new());
+    let lists = if certificate.is_of_edges() { &no_lists } else { &numbering.precolouring };
+    formats::write_graph(&mut dimacs, graph, lists, GraphFormat::Dimacs)?;
+    for (number, label) in (1..).zip((0..graph.vertex_count()).map(|vertex| graph.label(vertex))) {
+        if label != number.to_string() {
+            writeln!(dimacs, "c label {number} {}", serde_json::json!(label))?;
+        }
+    }
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Error::from(error).in_file(folder.display()))?;
+    let save = |name: &str, bytes: &[u8]| {
+        OutputFile::new(folder.join(name))?.write(|out| Ok(out.write_all(bytes)?))
+    };
+    for formula in certificate::formulas(certificate, graph, budget)? {
+        save(&format!("{}.cnf", formula.key), formula.cnf.as_bytes())?;
+        save(&format!("{}.lrat", formula.key), formula.lrat.as_bytes())?;
+    }
+    save("graph.col", &dimacs)
+}

@@ -1,0 +1,86 @@
+//! Certificates, and what is done with them.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use super::graphs::{PyGraph, PyNumbering};
+use super::limits::Limits;
+use super::puzzles::PyPuzzle;
+use super::to_json;
+use crate::certificate::Certificate;
+use crate::formats::{self, Input, OutputFile};
+use crate::{Result, jobs, sudoku};
+
+#[pyclass(frozen, eq, name = "Certificate", module = "chromadoku._core")]
+#[derive(PartialEq)]
+pub struct PyCertificate(Certificate);
+
+#[pymethods]
+impl PyCertificate {
+    #[new]
+    fn new(json: &str) -> Result<Self> {
+        formats::read_certificate(Input::text(json), &Default::default()).map(Self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.json(),))
+    }
+
+    #[staticmethod]
+    fn read(py: Python<'_>, path: PathBuf, limits: &Limits) -> PyResult<Self> {
+        limits.run(py, |budget| formats::read_certificate(Input::open(path)?, budget).map(Self))
+    }
+
+    #[staticmethod]
+    fn of_puzzle(py: Python<'_>, puzzle: &PyPuzzle, limits: &Limits) -> PyResult<Self> {
+        limits.run(py, |budget| {
+            let budget = budget.start().remaining();
+            let answer = sudoku::solve(&puzzle.0, &Default::default(), &budget)?;
+            sudoku::certify(&puzzle.0, &answer, &budget).map(Self)
+        })
+    }
+
+    fn json(&self) -> String {
+        to_json(&self.0)
+    }
+
+    fn rule(&self) -> &'static str {
+        self.0.rule()
+    }
+
+    fn is_of_edges(&self) -> bool {
+        self.0.is_of_edges()
+    }
+
+    /// Whether its graph's loops count, unless the caller says.
+    fn keeps_loops(&self) -> bool {
+        jobs::check_aim(&self.0).is_none()
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
+        let packed = path.extension().is_some_and(|ending| ending == "gz");
+        py.detach(|| {
+            OutputFile::new(path)?.write(|out| formats::write_certificate(out, &self.0, packed))
+        })
+    }
+
+    /// The verdict as JSON. If it is valid, the files for other checkers go into any `export`.
+    fn check(
+        &self,
+        py: Python<'_>,
+        graph: &PyGraph,
+        numbering: &PyNumbering,
+        export: Option<PathBuf>,
+        limits: &Limits,
+    ) -> PyResult<String> {
+        limits.run(py, |budget| {
+            let check = jobs::check(&graph.0, &numbering.0, &self.0, budget)?;
+            if let Some(folder) = export.filter(|_| check.valid) {
+                jobs::export(&graph.0, &numbering.0, &self.0, &folder, budget)?;
+            }
+            Ok(to_json(&check))
+        })
+    }
+}

@@ -29,7 +29,7 @@ const JOBS: &[&str] = &[
     "graph queen:20x20 --to cnf --colours 100",
     "polynomial grid:11x11",
     "polynomial gnp:30,0.6",
-    "polynomial gnp:13,0.5 --method deletion-contraction",
+    "polynomial gnp:16,0.5 --method deletion-contraction",
     "polynomial %few.g6",
     "independent-set gnp:200,0.2",
     "colour %few.g6",
@@ -37,7 +37,7 @@ const JOBS: &[&str] = &[
     "colour @dimacs/DSJC250.5.col --method head --iterations 300000 --seed 7",
     "colour @dimacs/DSJC250.5.col --method partialcol --iterations 300000",
     "colour @dimacs/DSJC125.5.col --iterations 300000",
-    "colour gnp:70,0.5 --method backtracking --iterations 1000000",
+    "colour gnp:70,0.5 --method backtracking --iterations 200000",
     "colour mycielski:6 --method sat --iterations 20000",
 ];
 

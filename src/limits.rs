@@ -26,6 +26,7 @@ pub const PUZZLE_LINE: usize = 1 << 20;
 pub const NESTING: usize = 100;
 
 /// Refuses a `size` past its `limit`. `what` is a plural noun.
+#[inline]
 pub(crate) fn check(size: u128, limit: usize, what: &str) -> Result<usize> {
     usize::try_from(size)
         .ok()

@@ -254,7 +254,7 @@ def test_a_broken_argument_is_invalid(check, of, graph, argument, reason):
     ],
 )
 def test_a_bad_colouring_is_invalid(check, graph, keys, reason):
-    assert_says(check(claim(0, NOTHING, **keys), graph), 1, reason)
+    assert_says(check(claim(0, NOTHING) | keys, graph), 1, reason)
 
 
 def test_it_says_what_was_proved(check):

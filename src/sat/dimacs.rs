@@ -27,7 +27,11 @@ impl<W: Write> Sink for Dimacs<W> {
 
     fn clause(&mut self, literals: impl IntoIterator<Item = i32>) {
         if self.failure.is_none() {
-            let written = literals.into_iter().try_for_each(|l| write!(self.output, "{l} "));
+            let mut digits = itoa::Buffer::new();
+            let written = literals.into_iter().try_for_each(|literal| {
+                self.output.write_all(digits.format(literal).as_bytes())?;
+                self.output.write_all(b" ")
+            });
             self.failure = written.and_then(|()| self.output.write_all(b"0\n")).err();
         }
     }

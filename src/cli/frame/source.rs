@@ -175,11 +175,12 @@ fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> Entry<GraphI
     let GraphRecord { graph, precolouring, name, graph6, line, typed_warnings, format, .. } =
         record;
     let stem = || {
-        let endings = [".gz", ".bz2", ".xz", ".zst", ".b"];
-        let file = endings.iter().fold(&*file?.name, |file, ending| file.trim_end_matches(ending));
+        let (file, endings) =
+            (file.filter(|_| graph6.is_none())?, [".gz", ".bz2", ".xz", ".zst", ".b"]);
+        let file = endings.iter().fold(&*file.name, |file, ending| file.trim_end_matches(ending));
         Some(Path::new(file).file_stem()?.to_string_lossy().into_owned())
     };
-    let name = name.or_else(|| stem().filter(|_| graph6.is_none()));
+    let name = name.or_else(stem);
     let size = [graph.vertex_count(), graph.edge_count()];
     let details =
         Some(Box::new(Details { name, is_family: false, graph6, size, warnings: typed_warnings }));

@@ -13,9 +13,9 @@ pub(super) fn gnp(n: usize, p: f64, seed: u64, meter: &Meter) -> Result<Graph> {
         return Err(Error::input(format!("a probability runs from 0 to 1, not {p}")));
     }
     let mut random = random::seeded(seed);
-    let (mut u, mut v) = (0usize, 1);
+    let (mut u, mut v, log_of_miss) = (0usize, 1, (-p).ln_1p());
     let edges = std::iter::from_fn(|| {
-        let gap = (p > 0.0).then(|| (1.0 - random.random::<f64>()).ln() / (-p).ln_1p())?;
+        let gap = (p > 0.0).then(|| (1.0 - random.random::<f64>()).ln() / log_of_miss)?;
         u = u.saturating_add(gap as usize);
         while v < n && u >= v {
             (u, v) = (u - v, v + 1);

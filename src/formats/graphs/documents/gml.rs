@@ -61,7 +61,8 @@ fn pair(input: &mut Input, within: bool) -> Result<Option<(Vec<u8>, Value)>> {
         }
         (Some(first), _) if first.is_ascii_alphabetic() || first == b'_' => {}
         (Some(first), _) => {
-            return Err(Error::input(format!("GML needs a key here, not {}", excerpt([first]))));
+            let found = if first.is_ascii() { vec![first] } else { word(input)? };
+            return Err(Error::input(format!("GML needs a key here, not {}", excerpt(found))));
         }
     }
     let key = word(input)?;

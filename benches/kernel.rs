@@ -1,7 +1,8 @@
 //! The 9×9 solver beside its peers.
 //!
 //! A peer, given as `--peer tdoku=PATH` or `--peer sudoku=PATH`, is a program that takes a file
-//! of puzzles and prints, for each line, its number of solutions up to two.
+//! of puzzles and prints, for each line, its number of solutions up to two. `--peer release=PATH` is
+//! an earlier release of the command.
 
 mod support;
 
@@ -17,9 +18,16 @@ use chromadoku::{Board, Budget, Puzzle};
 use rand::RngExt;
 use support::{Bench, Random, run, run_unread, seeded, shuffled};
 
-const SETS: [&str; 5] = ["17-clue", "top1465", "hardest-11plus", "hardest-1106", "many-solutions"];
-const PEERS: [&str; 2] = ["tdoku", "sudoku"];
-const ROUNDS: usize = 15;
+/// Each with enough copies to take a tenth of a second, so that starting the process does not count.
+const SETS: [(&str, usize); 5] = [
+    ("17-clue", 8),
+    ("top1465", 100),
+    ("hardest-11plus", 1),
+    ("hardest-1106", 40),
+    ("many-solutions", 20),
+];
+const PEERS: [&str; 3] = ["release", "tdoku", "sudoku"];
+const ROUNDS: usize = 7;
 
 fn main() {
     let bench = Bench::from_args();
@@ -55,9 +63,8 @@ fn counting(bench: &Bench, file: &Path, threads: &str) -> Command {
     command
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+fn least(values: Vec<f64>) -> f64 {
+    values.into_iter().fold(f64::MAX, f64::min)
 }
 
 fn memory(bench: &Bench) {
@@ -71,32 +78,36 @@ fn memory(bench: &Bench) {
 }
 
 fn collections(bench: &Bench) {
-    println!("µs of whole-process CPU time a puzzle, median of {ROUNDS} alternating runs");
+    println!("µs of whole-process CPU time a puzzle, the least of {ROUNDS} alternating runs");
     let peers: Vec<_> = PEERS.iter().filter_map(|&name| Some((name, bench.peer(name)?))).collect();
     let mut log_ratios = vec![0.0; peers.len()];
-    for set in SETS {
-        let (file, length) = permuted(bench, set, 1);
+    for (set, copies) in SETS {
+        let (file, length) = permuted(bench, set, copies);
         let mut times = vec![Vec::new(); 1 + peers.len()];
         for _ in 0..ROUNDS {
             let ours = run(&mut counting(bench, &file, "1"));
             assert_eq!(ours.stdout.lines().count(), length);
             times[0].push(ours.cpu_seconds);
             for ((name, path), times) in peers.iter().zip(&mut times[1..]) {
-                let theirs = run(Command::new(path).arg(&file));
+                let mut command = Command::new(path);
+                let theirs = run(match *name {
+                    "release" => command.args(counting(bench, &file, "1").get_args()),
+                    _ => command.arg(&file),
+                });
                 assert!(theirs.stdout == ours.stdout, "{name} disagrees on {set}");
                 times.push(theirs.cpu_seconds);
             }
         }
-        let micros: Vec<f64> = times.into_iter().map(|t| median(t) * 1e6 / length as f64).collect();
+        let micros: Vec<f64> = times.into_iter().map(|t| least(t) * 1e6 / length as f64).collect();
         print!("{set:15} ours {:7.2}", micros[0]);
         for (((name, _), theirs), sum) in peers.iter().zip(&micros[1..]).zip(&mut log_ratios) {
-            print!("   {name} {theirs:7.2} ({:4.1}×)", theirs / micros[0]);
+            print!("   {name} {theirs:7.2} ({:4.2}×)", theirs / micros[0]);
             *sum += if set == "many-solutions" { 0.0 } else { (theirs / micros[0]).ln() };
         }
         println!();
     }
     for ((name, _), sum) in peers.iter().zip(log_ratios) {
-        println!("geometric mean over the first four, against {name}: {:.1}×", (sum / 4.0).exp());
+        println!("geometric mean over the first four, against {name}: {:.2}×", (sum / 4.0).exp());
     }
 }
 
@@ -157,7 +168,7 @@ fn threads(bench: &Bench) {
         let (file, length) = permuted(bench, set, copies);
         let wall = |threads| run_unread(&mut counting(bench, &file, threads)).wall_seconds;
         let (one, two): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(|_| (wall("1"), wall("2"))).unzip();
-        let (one, two) = (median(one), median(two));
+        let (one, two) = (least(one), least(two));
         println!(
             "{set}, {length} puzzles: one thread {one:.3} s, two {two:.3} s ({:.2}×)",
             one / two

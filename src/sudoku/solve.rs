@@ -68,8 +68,8 @@ pub fn solve_batch(
     let limit = if options.first { 1 } else { 2 };
     let goal = Goal { limit, patience: PATIENCE, keep: true, share: !options.first };
     let accept = |puzzle: &Puzzle, tally: Tally, cells: Option<&[u8; 81]>| {
-        // Which of several solutions comes first must not depend on the lanes that were free.
-        if tally.shared && tally.count > 1 {
+        // Which of several solutions comes first must not depend on the rest of the batch.
+        if tally.is_disordered && tally.count > 1 {
             return None;
         }
         let solution =

@@ -16,9 +16,10 @@ use super::node::{FIELD_BITS, ONES};
 const KEY_SHIFT: u32 = 32 - FIELD_BITS;
 const KEY: u32 = (1 << FIELD_BITS) - 1;
 
-/// A cell's word in a node, and where its field starts.
+/// A cell's diagonal, its place in its box, and where its field starts.
 pub struct Spot {
-    pub word: usize,
+    pub diagonal: usize,
+    pub place: usize,
     pub shift: u32,
 }
 
@@ -27,7 +28,11 @@ pub struct Spot {
 pub fn chosen(lanes: &Lanes, lane: usize) -> Spot {
     let choice = lanes.choice.0[lane];
     let (place, diagonal, band) = (choice >> KEY_SHIFT & 15, choice >> 2 & 3, choice & 3);
-    Spot { word: (9 * diagonal + place) as usize, shift: band * FIELD_BITS }
+    Spot {
+        diagonal: diagonal.min(2) as usize,
+        place: place.min(8) as usize,
+        shift: band * FIELD_BITS,
+    }
 }
 
 /// Chooses a cell for each `stuck` lane of a vector.

@@ -2,18 +2,24 @@
 
 use fearless_simd::prelude::*;
 
-use super::node::{DIGITS, FIELD_BITS, Node, ONES, WORDS, diagonal_of};
+use super::node::{DIGITS, FIELD_BITS, Node, ONES, PLACED, WORDS, diagonal_of};
 
 /// The same on every instruction set, which takes them a vector's worth at a time.
-pub const LANES: usize = 32;
+pub const LANES: usize = 64;
 
 /// A bit for each lane.
 pub type LaneSet = u64;
 
 /// One word of every lane's node.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Row(pub [u32; LANES]);
+
+impl Default for Row {
+    fn default() -> Self {
+        Self([0; LANES])
+    }
+}
 
 /// A [`Node`] in each lane, stored so that a vector holds the same word of several.
 #[derive(Default)]
@@ -43,6 +49,7 @@ impl Lanes {
         for (row, &word) in self.words.iter_mut().zip(words.as_flattened()) {
             row.0[lane] = word;
         }
+        self.words[PLACED].0[lane] = 0;
     }
 
     #[inline(always)]

@@ -14,7 +14,9 @@
 //! A field has a bit for each digit. The guard bit `g` above it is clear between steps; it catches
 //! the carry that tells whether the field is empty.
 
-pub const WORDS: usize = 27;
+/// The word after the cells sums the digits placed in each box, to tell whether a pass gains any.
+pub const PLACED: usize = 27;
+pub const WORDS: usize = 28;
 pub const FIELD_BITS: u32 = 10;
 pub const DIGITS: u32 = 0x1ff;
 /// A 1 in each field.
@@ -27,8 +29,8 @@ pub struct Node {
 }
 
 /// The cell in each field of each word.
-const CELLS: [[u8; 3]; WORDS] = {
-    let mut cells = [[0; 3]; WORDS];
+const CELLS: [[u8; 3]; PLACED] = {
+    let mut cells = [[0; 3]; PLACED];
     let mut cell = 0;
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);

@@ -2,10 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::branch;
 use super::lanes::{ALL, GUARDS, LANES, LaneSet, Lanes, Row, Vector, Vectors};
 use super::lanes::{moved_down, occupied, whole_fields, without_lowest};
-use super::node::WORDS;
+use super::node::{PLACED, WORDS};
 
 /// What a round found. A lane in none of the sets is still making progress.
 #[derive(Default)]
@@ -15,11 +14,11 @@ pub struct Verdicts {
     pub stuck: LaneSet,
 }
 
-/// Runs a round of two passes over the `busy` lanes. The others may hold anything.
+/// Runs a round over the `busy` lanes. The others may hold anything.
 ///
-/// Choosing a cell costs about as much as a pass, and most nodes need several passes before it.
+/// A round is one pass, or two if the search is `in_order`, since its guesses depend on that.
 #[inline(always)]
-pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet) -> Verdicts {
+pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet, in_order: bool) -> Verdicts {
     let width = Vector::<S>::LEN;
     let mut verdicts = Verdicts::default();
     for first in (0..LANES / width).map(|vector| vector * width) {
@@ -28,14 +27,15 @@ pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet) -> Verdicts
             continue;
         }
         let vectors = Vectors { simd, first };
-        let (_, placed_before) = pass(vectors, &mut lanes.words);
+        let placed_before = match in_order {
+            true => pass(vectors, &mut lanes.words).1,
+            false => vectors.load(&lanes.words[PLACED]),
+        };
         let (alive, placed) = pass(vectors, &mut lanes.words);
+        vectors.store(placed, &mut lanes.words[PLACED]);
         let alive = busy_here & alive.simd_eq(ALL | GUARDS).to_bitmask();
         let solved = alive & placed.simd_eq(3 * ALL).to_bitmask();
         let stuck = alive & !solved & placed.simd_eq(placed_before).to_bitmask();
-        if stuck != 0 {
-            branch::choose(vectors, lanes, stuck);
-        }
         verdicts.dead |= (busy_here ^ alive) << first;
         verdicts.solved |= solved << first;
         verdicts.stuck |= stuck << first;

@@ -1,14 +1,17 @@
 //! Depth-first search in every lane, each with a stack of its own.
 
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::branch;
-use super::lanes::{LANES, LaneSet, Lanes};
-use super::node::{DIGITS, Node};
+use super::branch::{self, Spot};
+use super::lanes::{LANES, LaneSet, Lanes, Vector, Vectors};
+use super::node::{DIGITS, Node, PLACED};
 use super::propagate::{Verdicts, propagate};
 use crate::graph::ones;
 
-const EVERY_LANE: LaneSet = (1 << LANES) - 1;
+const EVERY_LANE: LaneSet = LaneSet::MAX >> (64 - LANES);
+/// Puzzles with several solutions are rare if they are fewer than one in so many.
+const RARE: usize = 100;
 
 /// What to look for in each puzzle.
 #[derive(Clone, Copy)]
@@ -30,17 +33,23 @@ pub struct Tally {
     pub guesses: u64,
     /// Whether the search ran to its end or to the limit.
     pub settled: bool,
-    /// Whether other lanes helped, so that solutions came in an order that depends on the batch.
-    pub shared: bool,
+    /// Whether solutions came in an order that depends on the batch.
+    pub is_disordered: bool,
     /// The lanes at work on it.
-    lanes: u32,
+    lanes: LaneSet,
 }
 
 /// A search of a batch of puzzles, which can be paused.
 pub struct Search {
     goal: Goal,
     level: Level,
+    /// Whether guesses come in the released order, which fixes the solution shown of several.
+    in_order: bool,
+    /// The puzzles that have shown a second solution.
+    with_several: usize,
     lanes: Lanes,
+    /// The stuck nodes of a round, side by side, so that choosing their cells takes few vectors.
+    stage: Lanes,
     busy: LaneSet,
     puzzle_of: [usize; LANES],
     /// For each lane, the branches that wait, the latest last.
@@ -53,8 +62,21 @@ pub struct Search {
 
 impl Search {
     pub fn new(goal: Goal, level: Level) -> Self {
-        let (lanes, stacks, tallies, solutions) = Default::default();
-        Self { goal, level, lanes, busy: 0, puzzle_of: [0; LANES], stacks, tallies, solutions }
+        let (lanes, stage, tallies, solutions) = Default::default();
+        let (puzzle_of, stacks) = ([0; LANES], [const { Vec::new() }; LANES]);
+        Self {
+            goal,
+            level,
+            in_order: goal.keep,
+            with_several: 0,
+            lanes,
+            stage,
+            busy: 0,
+            puzzle_of,
+            stacks,
+            tallies,
+            solutions,
+        }
     }
 
     /// Runs at most `rounds` more rounds on `puzzles`. Returns whether there is work left.
@@ -71,17 +93,50 @@ impl Search {
             if self.busy == 0 {
                 return false;
             }
-            let verdicts = propagate(&mut self.lanes, simd, self.busy);
+            self.review_order();
+            let verdicts = propagate(&mut self.lanes, simd, self.busy, self.in_order);
+            let staged = self.stage(verdicts.stuck);
+            for first in (0..staged).step_by(Vector::<S>::LEN) {
+                let stuck = EVERY_LANE >> (LANES - (staged - first).min(Vector::<S>::LEN));
+                branch::choose(Vectors { simd, first }, &mut self.stage, stuck);
+            }
             self.attend(&verdicts);
         }
         true
     }
 
-    /// Not inlined, or the compiler would copy nodes with AVX-512 gathers, which are slower.
+    /// Out of order is quicker, but a puzzle with several solutions must then be searched again for
+    /// the one to show. So it waits until the batch has shown that those are rare.
+    #[inline(always)]
+    fn review_order(&mut self) {
+        let are_rare =
+            self.goal.limit > 1 && RARE * self.with_several + 2 * LANES < self.tallies.len();
+        let in_order = self.goal.keep && !are_rare;
+        if in_order && !self.in_order {
+            ones(self.busy)
+                .for_each(|lane| self.tallies[self.puzzle_of[lane]].is_disordered = true);
+        }
+        self.in_order = in_order;
+    }
+
+    /// Copies the `stuck` nodes to the stage, and gives their number.
+    ///
+    /// Neither this nor `attend` is inlined, or the compiler would copy nodes with AVX-512 gathers,
+    /// which are slower.
+    #[inline(never)]
+    fn stage(&mut self, stuck: LaneSet) -> usize {
+        for (staged, lane) in ones(stuck).enumerate() {
+            for (to, from) in self.stage.words[..PLACED].iter_mut().zip(&self.lanes.words) {
+                to.0[staged % LANES] = from.0[lane % LANES];
+            }
+        }
+        stuck.count_ones() as usize
+    }
+
     #[inline(never)]
     fn attend(&mut self, verdicts: &Verdicts) {
-        for lane in ones(verdicts.stuck) {
-            self.split(lane % LANES);
+        for (staged, lane) in ones(verdicts.stuck).enumerate() {
+            self.split(lane % LANES, staged % LANES);
         }
         for lane in ones(verdicts.solved) {
             self.record(lane % LANES);
@@ -111,7 +166,7 @@ impl Search {
             return false;
         };
         let (node, puzzle) = (self.stacks[donor].remove(0), self.puzzle_of[donor]);
-        self.tallies[puzzle].shared = true;
+        self.tallies[puzzle].is_disordered = true;
         self.lanes.set(lane, &node);
         self.assign(lane, puzzle);
         true
@@ -126,8 +181,8 @@ impl Search {
 
     /// The lane goes on with a guess, and the node where the guess is wrong waits on its stack.
     #[inline(always)]
-    fn split(&mut self, lane: usize) {
-        let spot = branch::chosen(&self.lanes, lane);
+    fn split(&mut self, lane: usize, staged: usize) {
+        let Spot { diagonal, place, shift } = branch::chosen(&self.stage, staged);
         if self.busy >> lane & 1 == 0 {
             return;
         }
@@ -136,12 +191,28 @@ impl Search {
         stack.push(Node::default());
         let waiting = stack.last_mut().expect("a node was just pushed");
         self.lanes.copy(lane, waiting);
-        let candidates = self.lanes.words[spot.word].0[lane] & DIGITS << spot.shift;
-        let guess = candidates & candidates.wrapping_neg();
-        waiting.words[spot.word] ^= guess;
-        self.lanes.words[spot.word].0[lane] ^= candidates ^ guess;
+        let word = 9 * diagonal + place;
+        let cell = self.lanes.words[word].0[lane];
+        let candidates = cell & DIGITS << shift;
+        let rest = candidates & candidates.wrapping_sub(1);
+        let guess = candidates ^ rest;
+        if !self.in_order {
+            // A digit that leaves the rest of its box now reaches other boxes a pass sooner.
+            let forced = if rest & rest.wrapping_sub(1) == 0 { rest } else { 0 };
+            for (row, waiting) in self.lanes.words[9 * diagonal..][..9]
+                .iter_mut()
+                .zip(&mut waiting.words[9 * diagonal..])
+            {
+                let cell = row.0[lane];
+                (row.0[lane], *waiting) = (cell & !guess, cell & !forced);
+            }
+            self.lanes.words[PLACED].0[lane] += guess;
+            waiting.words[PLACED] += forced;
+        }
+        (self.lanes.words[word].0[lane], waiting.words[word]) = (cell ^ rest, cell ^ guess);
         let tally = &mut self.tallies[self.puzzle_of[lane]];
         tally.guesses += 1;
+        tally.is_disordered |= !self.in_order;
         if tally.guesses > self.goal.patience.saturating_mul(1 + tally.count) {
             self.abandon(self.puzzle_of[lane]);
         }
@@ -160,6 +231,7 @@ impl Search {
             self.solutions[puzzle] = node.cells();
         }
         tally.count += 1;
+        self.with_several += usize::from(tally.count == 2);
         if tally.count == self.goal.limit {
             tally.settled = true;
             self.abandon(puzzle);
@@ -181,7 +253,7 @@ impl Search {
 
     #[inline(always)]
     fn abandon(&mut self, puzzle: usize) {
-        for lane in ones(std::mem::take(&mut self.tallies[puzzle].lanes).into()) {
+        for lane in ones(std::mem::take(&mut self.tallies[puzzle].lanes)) {
             self.stacks[lane % LANES].clear();
             self.busy ^= 1 << lane;
         }

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::{Goal, PATIENCE, Search};
 use crate::random::{self, Random};
-use crate::sudoku::{Method, SolveOptions, solutions};
+use crate::sudoku::{Method, SolveOptions, solutions, solve_batch};
 use crate::{Board, Budget, Puzzle};
 
 fn levels() -> Vec<Level> {
@@ -88,4 +88,21 @@ fn every_instruction_set_agrees_with_dancing_links() {
     }
     println!("puzzles with 0, 1, 2 and more solutions: {by_count:?}, on {:?}", levels());
     assert!(by_count.iter().all(|&puzzles| puzzles > total / 20));
+}
+
+#[test]
+fn the_solution_shown_is_the_same_whatever_else_is_in_the_batch() {
+    let (mut random, options, budget) =
+        (random::seeded(8), SolveOptions::default(), Budget::default());
+    let seeded = (0..3000).map(|_| Puzzle::trusted(Board::classic(), &seeded_puzzle(&mut random)));
+    let (mut several, rest): (Vec<_>, Vec<_>) =
+        seeded.partition(|puzzle| by_dancing_links(puzzle.cells(), 2).len() == 2);
+    // They are rare for long enough that the search leaves its order, and then bring it back.
+    let mut batch = rest[..600].to_vec();
+    batch.extend(several.drain(..200));
+    batch.extend(rest[600..].iter().cloned());
+    for (puzzle, answer) in batch.iter().zip(solve_batch(&batch, &options, &budget)) {
+        let alone = solutions(puzzle, &options, &budget).next().transpose().unwrap();
+        assert_eq!(answer.unwrap().solution, alone, "{puzzle}");
+    }
 }

@@ -7,7 +7,7 @@ mod support;
 use std::path::Path;
 
 use chromadoku::graph;
-use support::{Bench, read_graph, relabelled, run, seeded};
+use support::{Bench, Published, read_graph, relabelled, run, seeded};
 
 fn main() {
     let bench = Bench::from_args();
@@ -19,37 +19,28 @@ fn main() {
 fn dimacs(bench: &Bench) {
     let (mut certified, mut graphs, mut slowest, mut largest) = (0, 0, 0f64, 0f64);
     println!("{:16} bounds     known    colour s  check s  check MB  file MB  rule", "graph");
-    for (folder, ending) in [("dimacs", "col"), ("dimacs/more", "col.gz")] {
-        let folder = bench.data.join(folder);
-        let mut table = csv::Reader::from_path(folder.join("best-known.csv")).unwrap();
-        for row in table.records().map(Result::unwrap) {
-            let graph = read_graph(&folder.join(format!("{}.{ending}", &row[0]))).graph;
-            let (graph, proof) =
-                (bench.graph_file(&relabelled(&graph, &mut seeded(1))), bench.path("proof"));
-            let mut colour =
-                bench.chromadoku(["colour", "-q", "--time-limit", "20", "--certificate"]);
-            let made = run(colour.args([&proof, &graph]));
-            let mut check = bench.chromadoku(["check", "-q", "--json", "--graph"]);
-            let checked = run(check.args([&graph, &proof]));
-            let verdict = checked.objects().remove(0);
-            assert!(made.code == Some(0) && verdict["valid"] == true, "{}: {verdict}", &row[0]);
-            let [lower, upper] =
-                ["lower_bound", "upper_bound"].map(|key| verdict[key].as_u64().unwrap());
-            let [least, most] = [3, 4].map(|column| row[column].parse::<u64>().unwrap());
-            assert!(lower <= most && upper >= least, "{} contradicts the best known", &row[0]);
-            (graphs, certified) = (graphs + 1, certified + usize::from(lower == upper));
-            (slowest, largest) =
-                (slowest.max(checked.wall_seconds), largest.max(checked.peak_megabytes));
-            println!(
-                "{:16} {lower:>4} {upper:>4} {least:>4} {most:>4} {:8.2} {:8.2} {:9.0} {:8.2}  {}",
-                &row[0],
-                made.wall_seconds,
-                checked.wall_seconds,
-                checked.peak_megabytes,
-                proof.metadata().unwrap().len() as f64 / 1e6,
-                verdict["proved"][1].as_str().unwrap().split_once(": ").unwrap().1,
-            );
-        }
+    for Published { name, graph, least, most } in bench.dimacs() {
+        let (graph, proof) = (bench.graph_file(&graph), bench.path("proof"));
+        let mut colour = bench.chromadoku(["colour", "-q", "--time-limit", "20", "--certificate"]);
+        let made = run(colour.args([&proof, &graph]));
+        let mut check = bench.chromadoku(["check", "-q", "--json", "--graph"]);
+        let checked = run(check.args([&graph, &proof]));
+        let verdict = checked.objects().remove(0);
+        assert!(made.code == Some(0) && verdict["valid"] == true, "{name}: {verdict}");
+        let [lower, upper] =
+            ["lower_bound", "upper_bound"].map(|key| verdict[key].as_u64().unwrap());
+        assert!(lower <= most && upper >= least, "{name} contradicts the best known");
+        (graphs, certified) = (graphs + 1, certified + usize::from(lower == upper));
+        (slowest, largest) =
+            (slowest.max(checked.wall_seconds), largest.max(checked.peak_megabytes));
+        println!(
+            "{name:16} {lower:>4} {upper:>4} {least:>4} {most:>4} {:8.2} {:8.2} {:9.0} {:8.2}  {}",
+            made.wall_seconds,
+            checked.wall_seconds,
+            checked.peak_megabytes,
+            proof.metadata().unwrap().len() as f64 / 1e6,
+            verdict["proved"][1].as_str().unwrap().split_once(": ").unwrap().1,
+        );
     }
     println!(
         "{certified} of {graphs} certified; checks took at most {slowest:.1} s and {largest:.0} MB"

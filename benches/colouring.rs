@@ -1,6 +1,6 @@
 //! Colouring on the DIMACS graphs, each with its vertices in a random order.
 //!
-//! `cargo bench --bench colouring -- DATA [dsatur] [known] [lists] [proofs] [local-search]`
+//! `cargo bench --bench colouring -- DATA [dsatur] [known] [lists] [proofs] [real] [local-search]`
 
 mod support;
 
@@ -12,19 +12,26 @@ use chromadoku::colouring::{self, ColourOptions, Method};
 use chromadoku::{Budget, Graph, graph, petgraph};
 use rand::RngExt;
 use serde_json::Value;
-use support::{Bench, read_graph, relabelled, run, seeded};
+use support::{Bench, Published, read_graph, relabelled, run, seeded};
 
 fn main() {
     let bench = Bench::from_args();
     bench.part("dsatur", dsatur);
     bench.part("known", known);
     bench.part("lists", lists);
-    bench.part("proofs", proofs);
+    bench.part("proofs", |bench| proofs(bench, bench.dimacs()));
+    bench
+        .part("real: Toronto", |bench| proofs(bench, bench.published("toronto/bounds.csv", "stu")));
+    bench.part("real: networks", |bench| {
+        proofs(bench, bench.published("networks/best-known.csv", ""))
+    });
     bench.part("local-search", local_search);
 }
 
 fn dimacs(bench: &Bench, name: &str) -> Graph {
-    relabelled(&read_graph(&bench.data.join(format!("dimacs/{name}.col"))).graph, &mut seeded(1))
+    let files = [format!("dimacs/{name}.col"), format!("dimacs/more/{name}.col.gz")];
+    let file = files.map(|file| bench.data.join(file)).into_iter().find(|file| file.exists());
+    relabelled(&read_graph(&file.expect("a known graph")).graph, &mut seeded(1))
 }
 
 /// What the command answers about the graph in a file.
@@ -137,36 +144,44 @@ fn lists(bench: &Bench) {
     );
 }
 
-fn proofs(bench: &Bench) {
-    let mut table = csv::Reader::from_path(bench.data.join("dimacs/best-known.csv")).unwrap();
-    let (mut proved, mut graphs, mut contradictions) = (0, 0, 0);
+fn proofs(bench: &Bench, graphs: impl Iterator<Item = Published>) {
+    let (mut proved, mut count, mut excess) = (0, 0, 0);
     println!("{:16} {:>9} {:>9} {:>8}  witness", "graph", "bounds", "known", "seconds");
-    for row in table.records().map(Result::unwrap) {
-        let [least, most] = [3, 4].map(|column| row[column].parse::<u64>().unwrap());
-        let answer = colour(bench, "--time-limit 10", &dimacs(bench, &row[0]));
+    for Published { name, graph, least, most } in graphs {
+        let answer = colour(bench, "--time-limit 30", &graph);
         let [lower, upper] = ["lower_bound", "colours"].map(|key| answer[key].as_u64().unwrap());
-        graphs += 1;
-        proved += usize::from(answer["optimal"] == true);
-        contradictions += usize::from(lower > most || upper < least);
+        assert!(lower <= most && upper >= least, "{name} contradicts the best known");
+        (count, proved) = (count + 1, proved + usize::from(answer["optimal"] == true));
+        excess += upper.saturating_sub(most);
         let (seconds, witness) = (answer["seconds"].as_f64().unwrap(), &answer["witness"]);
-        println!(
-            "{:16} {lower:>4} {upper:>4} {least:>4} {most:>4} {seconds:>8.3}  {witness}",
-            &row[0]
-        );
+        println!("{name:16} {lower:>4} {upper:>4} {least:>4} {most:>4} {seconds:>8.3}  {witness}");
     }
-    let met = verdict(proved >= 65 && contradictions == 0);
-    println!("{proved} of {graphs} proved, {contradictions} contradictions (65 and 0: {met})");
+    println!("{proved} of {count} proved, and {excess} colours above the best known");
 }
 
+/// A search does not know its time limit, so a short run that reaches the goal spares the long one.
 fn local_search(bench: &Bench) {
-    for (name, goal) in
-        [("DSJC250.5", 28), ("le450_15c", 15), ("flat300_28_0", 31), ("DSJC500.5", 49)]
-    {
-        let answer = colour(bench, "--method local-search --time-limit 60", &dimacs(bench, name));
-        let mut history = answer["history"].as_array().unwrap().iter();
-        let reached = history.find(|step| step["colours"].as_u64().unwrap() <= goal);
-        let when =
-            reached.map_or("MISSED".into(), |step| format!("met after {} s", step["seconds"]));
-        println!("{name}: {} colours ({goal}: {when})", answer["colours"]);
+    let goals = [
+        ("DSJC1000.5", 84, 60),
+        ("DSJC500.9", 126, 30),
+        ("DSJC1000.1", 20, 15),
+        ("le450_25c", 26, 2),
+        ("le450_25d", 26, 2),
+    ];
+    for (name, goal, short) in goals {
+        for limit in [short, 300] {
+            let flags = format!("--method local-search --time-limit {limit}");
+            let answer = colour(bench, &flags, &dimacs(bench, name));
+            let best = answer["history"].as_array().unwrap().last().unwrap();
+            let met = best["colours"].as_u64().unwrap() <= goal;
+            let (colours, seconds) = (&best["colours"], best["seconds"].as_f64().unwrap());
+            println!(
+                "{name}: {colours} colours after {seconds:.1} of {limit} s ({goal}: {})",
+                verdict(met)
+            );
+            if met {
+                break;
+            }
+        }
     }
 }

@@ -18,6 +18,7 @@ const JOBS: &[&str] = &[
     "info %many.g6",
     "count --limit 2 %many.txt",
     "count --limit 2 @puzzles/hardest-11plus.txt",
+    "solve %several.txt",
     "count sudoku:9",
     "solve --method dlx @puzzles/top1465.txt",
     "solve --method crook @puzzles/top95.txt",
@@ -36,6 +37,8 @@ const JOBS: &[&str] = &[
     "colour %large.col --method dsatur",
     "colour @dimacs/DSJC250.5.col --method head --iterations 300000 --seed 7",
     "colour @dimacs/DSJC250.5.col --method partialcol --iterations 300000",
+    "colour @dimacs/more/DSJC1000.5.col.gz --method head --iterations 600000",
+    "colour @dimacs/more/wap04a.col.gz --method head --iterations 200000",
     "colour @dimacs/DSJC125.5.col --iterations 300000",
     "colour gnp:70,0.5 --method backtracking --iterations 200000",
     "colour mycielski:6 --method sat --iterations 20000",
@@ -85,6 +88,10 @@ fn write_inputs(bench: &Bench) {
     let few = text("gnp:9,0.5", 0..10_000, GraphFormat::Graph6);
     bench.file("many.g6", few.repeat(8));
     bench.file("few.g6", few);
+    bench.file(
+        "several.txt",
+        std::fs::read(bench.data.join("puzzles/many-solutions.txt")).unwrap().repeat(8),
+    );
     bench
         .file("many.txt", std::fs::read(bench.data.join("puzzles/17-clue.txt")).unwrap().repeat(8));
 }

@@ -10,7 +10,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, count, pairwise
 from math import inf  # The bound "none": there is no colouring at all.
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import Any
 Json = dict[str, Any]
 Vertex = str | tuple[str, str]  # A label, or under `edges` the labels of both ends, in order.
 Rows = Sequence[Sequence[int]]
+Joins = Callable[[Any, Any], bool]
 
 # A shape is int, str, [item], {str: value}, {key: shape, ...}, or (shape, None) if it may be null.
 RULE, COLOURING = {"rule": str}, ({str: int}, None)
@@ -26,11 +27,13 @@ CERTIFICATE = {"version": int, "colouring": COLOURING, "lower_bound": (int, None
 OPTIONAL = {"of": (str, None), "second": COLOURING, "unique": (RULE, None)}
 QUESTION = {"vertices": [str], "earlier": [[int]], "lists": [([int], None)], "colours": int}
 QUESTION |= {"clique": [int], "full_cliques": [[int]]}
+WEIGHTS = {"weights": [int], "heaviest": int}
 RULES = {
     **{name: {"vertices": [str]} for name in ("clique", "clash", "overfull")},
     **{name: {"vertex": str} for name in ("loop", "list")},
     "cones": {"vertex": str, "cones": [{"apex": str, "copies": [{str: str}]}]},
-    "weights": {"vertices": [str], "weights": [int], "heaviest": int},
+    "weights": {"vertices": [str], **WEIGHTS},
+    "branch": {"vertices": [str], "leaves": [{"splits": [[int]], **WEIGHTS}]},
     "partition": {"vertices": [str], "size": int, "cliques": [[int]]},
     "search": QUESTION | {"steps": str},
     "refutation": QUESTION | {"encoding": str, "order": [int], "lrat": [str]},
@@ -153,10 +156,10 @@ def cones(problem: Problem, rule: Json) -> int:
     return len(rule["cones"]) + 1
 
 
-def independent_sets(problem: Problem, weight: dict[Vertex, int], goal: int) -> Iterator[int]:
+def independent_sets(joins: Joins, weight: dict[Any, int], goal: int) -> Iterator[int]:
     """Yield a part that weighs `goal` or more of each independent set that does, as a bit set."""
     order = sorted((v for v in weight if weight[v]), key=lambda v: -weight[v])  # Ties keep order.
-    joined = [sum(1 << p for p, u in enumerate(order) if problem.joined(u, v)) for v in order]
+    joined = [sum(1 << p for p, u in enumerate(order) if joins(u, v)) for v in order]
     stack = [(0, 0, (1 << len(order)) - 1)]
     while stack:
         chosen, total, candidates = stack.pop()
@@ -174,16 +177,45 @@ def independent_sets(problem: Problem, weight: dict[Vertex, int], goal: int) -> 
                 fitting &= joined[p]
 
 
+def weights(joins: Joins, vertices: Sequence[Any], rule: Json) -> int:
+    """Give the bound that `weights` and `heaviest` prove for a graph."""
+    require(len(rule["weights"]) == len(vertices), "the arrays differ in length")
+    weight = dict(zip(vertices, rule["weights"], strict=True))
+    require(most := int(rule["heaviest"]), "`heaviest` is 0")
+    require(not any(independent_sets(joins, weight, most + 1)), "a class weighs more")
+    return -(-int(sum(weight.values())) // most)
+
+
+def branch(problem: Problem, vertices: list[Vertex], leaves: list[Json]) -> int:
+    """See "Branch". A case is its positions that are left, and its edges both ways round."""
+    places = range(len(vertices))
+    arcs = {(p, q) for p in places for q in places if problem.joined(vertices[p], vertices[q])}
+    cases, bounds = [(set(places), arcs)], []
+    for leaf in leaves:
+        require(cases, "a leaf comes after the last case")
+        left, arcs = cases.pop()
+        for split in leaf["splits"]:
+            require(len(split) == len(left & set(split)) == 2, "a split needs two positions left")
+            require((pair := tuple(split)) not in arcs, "a split is on two neighbours")
+            cases.append((left, arcs | {pair, pair[::-1]}))
+            gained = {(pair[0], p) for p in left if (pair[1], p) in arcs}
+            left, arcs = left - {pair[1]}, arcs | gained | {(q, p) for p, q in gained}
+        bounds.append(weights(lambda p, q: (p, q) in arcs, places, leaf))  # noqa: B023
+        require(all(p in left for p in places if leaf["weights"][p]), "a merged vertex has weight")
+    require(not cases, "the leaves end before the cases do")
+    return min(bounds)
+
+
 def partition(problem: Problem, labels: list[str], size: int, cliques: Rows) -> int:
     """See "Partition". K classes can cover the n vertices only if they are disjoint."""
-    n, ones = len(labels), dict.fromkeys(problem.vertices(labels), 1)
+    n, ones, joins = len(labels), dict.fromkeys(problem.vertices(labels), 1), problem.joined
     require(n >= 1 and size >= 1 and n % size == 0, "`size` must divide n, and n be at least 1")
     for clique in cliques:
         require(len(clique) == n // size, f"a clique does not have {n // size} vertices")
         problem.require_clique(list(ones), clique)
-    require(not any(independent_sets(problem, ones, size + 1)), f"a class can be more than {size}")
+    require(not any(independent_sets(joins, ones, size + 1)), f"a class can be more than {size}")
     masks = [sum(1 << p for p in clique) for clique in cliques]
-    classes = [c for c in independent_sets(problem, ones, size) if all(c & mask for mask in masks)]
+    classes = [c for c in independent_sets(joins, ones, size) if all(c & mask for mask in masks)]
     holding = [sum(1 << i for i, c in enumerate(classes) if c >> p & 1) for p in range(n)]
     stack = [((1 << n) - 1, (1 << len(classes)) - 1)]
     while stack:
@@ -369,11 +401,9 @@ def proves(problem: Problem, rule: Json) -> float:
             require(len(one) == 1 and one == other, "the lists are not the same one colour")
             return inf
         case "weights":
-            require(len(rule["weights"]) == len(rule["vertices"]), "the arrays differ in length")
-            weight = dict(zip(problem.vertices(rule["vertices"]), rule["weights"], strict=True))
-            require(most := int(rule["heaviest"]), "`heaviest` is 0")
-            require(not any(independent_sets(problem, weight, most + 1)), "a class weighs more")
-            return -(-int(sum(weight.values())) // most)
+            return weights(problem.joined, problem.vertices(rule["vertices"]), rule)
+        case "branch":
+            return branch(problem, problem.vertices(rule["vertices"]), rule["leaves"])
         case "partition":
             return partition(problem, rule["vertices"], rule["size"], rule["cliques"])
     return question(problem, rule)

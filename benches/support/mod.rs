@@ -5,6 +5,7 @@
 
 #![allow(dead_code, reason = "each benchmark uses only some of this")]
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
@@ -91,6 +92,39 @@ impl Bench {
             .expect("room for it");
         self.path("graph.col")
     }
+
+    /// The graphs of a folder's table of published bounds, each relabelled. A file is its name and
+    /// the `ending`, or else is named in the table.
+    pub fn published(&self, table: &str, ending: &str) -> impl Iterator<Item = Published> + use<> {
+        let (table, ending) = (self.data.join(table), ending.to_owned());
+        let rows = csv::Reader::from_path(&table).expect("the table opens").into_deserialize();
+        rows.map(move |row| {
+            let row: HashMap<String, String> = row.expect("a row");
+            let file = row.get("file").cloned().unwrap_or(format!("{}.{ending}", row["name"]));
+            let mut path = table.with_file_name(&file);
+            if !path.exists() {
+                path.set_file_name(file + ".gz");
+            }
+            let [least, most] =
+                ["lower_bound", "upper_bound"].map(|key| row[key].parse().unwrap_or(0));
+            let graph = relabelled(&read_graph(&path).graph, &mut seeded(1));
+            Published { name: row["name"].clone(), graph, least, most }
+        })
+    }
+
+    /// The 133 DIMACS graphs.
+    pub fn dimacs(&self) -> impl Iterator<Item = Published> + use<> {
+        self.published("dimacs/best-known.csv", "col")
+            .chain(self.published("dimacs/more/best-known.csv", "col"))
+    }
+}
+
+/// A graph, and the best known bounds on its chromatic number.
+pub struct Published {
+    pub name: String,
+    pub graph: Graph,
+    pub least: u64,
+    pub most: u64,
 }
 
 pub fn read_graph(path: &Path) -> GraphRecord {

@@ -5,7 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._certificates import Certificate
 from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
@@ -78,6 +80,26 @@ class Colouring(Drawable):
         return self._graph.plot(self.colouring)
 
 
+Start: TypeAlias = Colouring | Certificate | Mapping[Any, Colour] | str | PathLike[str]
+
+
+def _given(start: Start, graph: Graph, edges: bool) -> str | list[Colour | None] | Path:
+    """A start as the library takes it: a certificate's JSON, a list of colours, or a file."""
+    if isinstance(start, Colouring):
+        found = start.certificate or start.colouring
+        if found is None:
+            raise ValueError("cannot start from a result that has no colouring and no certificate")
+        start = found
+    if isinstance(start, Certificate):
+        return start.to_json()
+    if not isinstance(start, Mapping):
+        return Path(start)
+    if edges:
+        return [start.get((u, v), start.get((v, u))) for u, v in graph.edges]
+    colours = dict(zip(graph._vertices(start), start.values(), strict=True))
+    return [colours.get(vertex) for vertex in range(len(graph.nodes))]
+
+
 def colour(
     graph: GraphLike,
     *,
@@ -90,12 +112,13 @@ def colour(
     seed: int = 0,
     loops: Loops = None,
     certificate: bool = False,
+    start: Start | list[Start] | tuple[Start, ...] | None = None,
     **limits: Unpack[Limits],
 ) -> Colouring:
     """Colour the nodes, or the `edges`, with as few colours as the method can find.
 
     method: "auto", "greedy", "dsatur", "rlf", "backtracking", "sat", "local-search", "tabucol",
-        "partialcol" or "head". The default is "auto", or "greedy" if there is an `order`.
+        "partialcol", "head" or "reweighting". The default is "auto", or "greedy" with an `order`.
     order: for greedy colouring, such as "largest-first", "smallest-last" or "random".
     colours: only decide whether so many are enough.
     precolouring: a colour, or a list of allowed colours, for some nodes. Colours may count from
@@ -103,6 +126,8 @@ def colour(
     iterations: stop a search after so many nodes or moves, so that it repeats exactly.
     loops: "keep" makes a loop rule out every colouring. By default it is dropped, with a warning.
     certificate: also give a proof that `check` can verify. `lower_bound` is then what it proves.
+    start: go on from an earlier result, colouring, certificate or file, or the best of a list of
+        them. Each is checked. Only a certificate carries its lower bound over.
 
     Without `time_limit` or `iterations` a search stops after ten seconds, and returns its best
     colouring with `optimal` false. `time_limit=None` searches until there is a proof.
@@ -119,8 +144,10 @@ def colour(
         numbering, cautions = ready._native.numbering([], [], edges=True)
         relay(cautions, stacklevel=2)
     settings = (method or None, order or None, colours, iterations, seed, edges)
+    starts = [] if start is None else start if isinstance(start, list | tuple) else [start]
+    given = [_given(each, ready, edges) for each in starts]
     text, by_edge, stopped, proof, cautions = ready._native.colour(
-        numbering, settings, certificate, for_search(limits)
+        numbering, settings, certificate, given, for_search(limits)
     )
     relay(cautions, stacklevel=2)
     found = json.loads(text)

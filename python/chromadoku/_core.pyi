@@ -95,7 +95,12 @@ class Graph:
     def info(self) -> str: ...
     def spectrum(self, limits: Limits) -> str: ...
     def colour(
-        self, numbering: Numbering, settings: _Settings, certificate: bool, limits: Limits
+        self,
+        numbering: Numbering,
+        settings: _Settings,
+        certificate: bool,
+        starts: Sequence[str | Sequence[int | str | None] | PathLike[str]],
+        limits: Limits,
     ) -> tuple[str, bool, str | None, str | None, list[_Warning]]: ...
     def critical(
         self, numbering: Numbering, settings: tuple[int | None, bool, int], limits: Limits

@@ -1,8 +1,9 @@
 """Map polynomials, colouring or solving over large files on a Dask cluster.
 
-Each function reads files that hold one item a line, in partitions of `blocksize` bytes, and gives
-a lazy `dask.bag.Bag` with one result for each item, in order. The workers read the files
-themselves, so `files` must name them on every machine: a path, a glob, a URL or a list of those.
+`pooled_colouring` spreads the search for one graph. Each other function reads files that hold one
+item a line, in partitions of `blocksize` bytes, and gives a lazy `dask.bag.Bag` with one result for
+each item, in order. The workers read the files themselves, so `files` must name them on every
+machine: a path, a glob, a URL or a list of those.
 A compressed file cannot be split, and needs `blocksize=None`.
 
 Other keywords go to the function that is mapped. `threads` defaults to 1, since Dask already
@@ -15,17 +16,28 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from os import PathLike
 from typing import Any, TypeAlias
 
 import dask.bag
+from dask.delayed import delayed
 
-from ._colouring import colour
+from ._colouring import Colouring, Start, colour
 from ._core import LimitError
+from ._graphs import GraphLike
 from ._polynomials import chromatic_polynomial
 from ._solving import solve
 
-__all__ = ["Failure", "colorings", "colourings", "polynomials", "solutions"]
+__all__ = [
+    "Failure",
+    "colorings",
+    "colourings",
+    "polynomials",
+    "pooled_coloring",
+    "pooled_colouring",
+    "solutions",
+]
 
 Files: TypeAlias = str | PathLike[str] | list[str]
 Size: TypeAlias = int | str | None
@@ -57,6 +69,56 @@ def colourings(files: Files, *, blocksize: Size = "64KiB", **options: Any) -> An
 
 
 colorings = colourings
+
+
+def pooled_colouring(
+    graph: GraphLike, *, runs: int = 8, rounds: int = 1, seed: int = 0, **options: Any
+) -> Any:
+    """What `runs` of `colour` find together, each with a seed of its own, as a lazy value.
+
+    The result has the best colouring and the best lower bound of them all, and a certificate for
+    both. Each further round starts all runs again from that. Limits hold for each run.
+    """
+    if runs < 1 or rounds < 1:
+        raise ValueError("runs and rounds must be at least 1")
+    start, options = options.pop("start", None), {"threads": 1, **options, "certificate": True}
+    _check(colour, "empty:1", options)
+    # Dask would otherwise look inside a graph of lists or dicts, and copy it into each task.
+    job = delayed(partial(colour, graph), traverse=False)
+    settings, best = delayed(options, traverse=False), delayed(start, traverse=False)
+    for done in range(rounds):
+        seeds = range(seed + done * runs, seed + (done + 1) * runs)
+        found = [delayed(_run)(job, settings, best, each) for each in seeds]
+        best = delayed(_best)(found)
+    return delayed(_pool)(job, settings, best)
+
+
+pooled_coloring = pooled_colouring
+
+
+def _run(
+    job: Callable[..., Colouring], options: dict[str, Any], start: list[Start] | None, seed: int
+) -> Colouring | None:
+    with suppress(LimitError):
+        return job(**options, start=start, seed=seed)
+    return None
+
+
+def _best(results: list[Colouring | None]) -> list[Colouring]:
+    """The result with the best lower bound, and another if that has fewer colours."""
+    found = [result for result in results if result is not None]
+    if not found:
+        return []
+    lower = max(found, key=lambda result: inf if result.lower_bound is None else result.lower_bound)
+    upper = min([lower, *found], key=lambda result: result.colours or inf)
+    return [lower] if upper is lower else [lower, upper]
+
+
+def _pool(job: Callable[..., Colouring], options: dict[str, Any], best: list[Start]) -> Colouring:
+    if not best:
+        raise LimitError("each run ended with neither a colouring nor a proof that there is none")
+    problem = options.keys() & {"colours", "precolouring", "edges", "loops", "certificate"}
+    return job(**{key: options[key] for key in problem}, method="greedy", start=best)
 
 
 def solutions(files: Files, *, blocksize: Size = "4MiB", **options: Any) -> Any:

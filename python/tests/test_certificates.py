@@ -116,3 +116,22 @@ def test_a_critical_subgraph_keeps_the_nodes_of_the_whole():
     assert cd.critical(wheel, colours=4) is None
     assert cd.critical(cd.Puzzle(PUZZLE)) is None
     assert cd.critical(cd.Puzzle("1..1............")).graph.nodes == ["r1c1", "r1c4"]
+
+
+def test_a_run_starts_from_a_result_a_dict_a_certificate_or_a_file(tmp_path):
+    best = cd.colour("queen:6x6", certificate=True)
+    best.certificate.save(tmp_path / "proof.json.gz")
+    assert cd.colour("queen:6x6", method="greedy").colours > 7
+    for start in [best, best.certificate, tmp_path / "proof.json.gz", [best.colouring, best]]:
+        assert cd.colour("queen:6x6", method="greedy", start=start).optimal
+    named = {node: f"shade {colour}" for node, colour in best.colouring.items()}
+    again = cd.colour("queen:6x6", method="greedy", start=named)
+    assert (again.colours, again.optimal) == (7, False)
+    with pytest.raises(ValueError, match="share a colour"):
+        cd.colour("queen:6x6", start=dict.fromkeys(named, 1))
+
+
+def test_an_edge_colouring_starts_from_edges_either_way_round():
+    best = cd.colour("complete:6", edges=True)
+    turned = {(v, u): colour for (u, v), colour in best.colouring.items()}
+    assert cd.colour("complete:6", edges=True, method="greedy", start=turned).colours == 5

@@ -92,6 +92,10 @@ FIRST_CONE = {"apex": "2", "copies": []}
 CONES = rule(
     "cones", vertex="1", cones=[FIRST_CONE, {"apex": "4", "copies": [{"1": "3", "2": "5"}]}]
 )
+# Merging the ends of a path of the pentagon leaves a triangle, and so does joining them.
+MERGED = {"splits": [[0, 2]], "weights": [1, 0, 0, 1, 1], "heaviest": 1}
+JOINED = {"splits": [], "weights": [1, 1, 1, 0, 0], "heaviest": 1}
+BRANCH = rule("branch", vertices=names(5), leaves=[MERGED, JOINED])
 PARTITION = rule("partition", vertices=names(6), size=2, cliques=[[0, 1, 2]])
 # Each vertex has the variables has(1), above(1), has(2), and four clauses. The edges give 9 and 10
 # (1-2), 15 and 16 (1-3), and 17 and 18 (2-3).
@@ -112,6 +116,8 @@ PROOFS = [
     (cycle(5), rule("cones", vertex="1", cones=[]), 1),
     (cycle(5), WEIGHTS, 3),
     (cycle(5), WEIGHTS | {"weights": [1, 4, 3, 0, 0], "heaviest": 4}, 2),
+    (cycle(5), BRANCH, 3),
+    (cycle(5), BRANCH | {"leaves": [MERGED, JOINED | {"heaviest": 2}]}, 2),
     (BRACED, PARTITION, 4),
     (BRACED, PARTITION | {"cliques": []}, 4),
     (cycle(5), search(RING, 2, "0:1"), 3),
@@ -169,6 +175,13 @@ FAILURES = [
     (path(5), WEIGHTS, "weighs more"),
     (cycle(5), WEIGHTS | {"heaviest": 0}, "is 0"),
     (cycle(5), WEIGHTS | {"weights": [1]}, "length"),
+    (path(5), BRANCH, "weighs more"),
+    (cycle(5), BRANCH | {"leaves": []}, "end before"),
+    (cycle(5), BRANCH | {"leaves": [MERGED]}, "end before"),
+    (cycle(5), BRANCH | {"leaves": [MERGED, JOINED, JOINED]}, "after the last"),
+    (cycle(5), BRANCH | {"leaves": [MERGED | {"splits": [[0, 1]]}]}, "neighbours"),
+    (cycle(5), BRANCH | {"leaves": [MERGED | {"splits": [[0, 2], [2, 4]]}]}, "two positions"),
+    (cycle(5), BRANCH | {"leaves": [MERGED | {"weights": [0, 0, 1, 0, 0]}]}, "merged vertex"),
     (dimacs(6, PRISM), PARTITION, "do cover"),
     (cycle(6), PARTITION | {"cliques": []}, "more than 2"),
     (BRACED, PARTITION | {"size": 0}, "divide"),

@@ -74,3 +74,23 @@ def test_the_work_of_a_lost_worker_is_done_again(client, stream):
 
     assert running.compute() == [cd.chromatic_polynomial(graph) for graph in GRAPHS]
     assert holder not in client.scheduler_info()["workers"]
+
+
+def test_runs_with_different_seeds_pool_their_colourings_and_bounds(client):
+    graph, options = cd.Graph("gnp:90,0.5"), {"method": "tabucol", "iterations": 300}
+    alone = [cd.colour(graph, seed=seed, **options).colours for seed in range(6)]
+    assert len(set(alone)) > 1
+    pooled = cd.dask.pooled_colouring(graph, runs=6, **options).compute()
+    assert pooled.colours == min(alone)
+    longer = cd.dask.pooled_colouring(graph, runs=6, rounds=3, **options).compute()
+    assert longer.colours <= pooled.colours
+    proof = cd.check(longer.certificate, graph)
+    assert (proof.lower_bound, proof.upper_bound) == (longer.lower_bound, longer.colours)
+
+
+def test_a_pool_keeps_a_start_and_a_refusal_and_says_when_all_gave_up(client):
+    proved = cd.colour("mycielski:5", certificate=True)
+    assert cd.dask.pooled_colouring("mycielski:5", method="dsatur", start=proved).compute().optimal
+    assert not cd.dask.pooled_colouring("petersen", runs=2, colours=2).compute()
+    with pytest.raises(cd.LimitError, match="each run"):
+        cd.dask.pooled_colouring("petersen", runs=2, colours=2, method="dsatur").compute()

@@ -1,5 +1,6 @@
 //! The revised simplex method for covering elements by sets, with a dense inverse.
 
+use fearless_simd::{Level, dispatch};
 use rand::RngExt;
 
 use crate::random::Random;
@@ -7,7 +8,10 @@ use crate::random::Random;
 const TOLERANCE: f64 = 1e-7;
 
 /// Minimises the total amount of sets, so that each element is covered at least once.
+#[derive(Clone)]
 pub(crate) struct Simplex {
+    /// The set of each column in the basis. It is empty for a surplus.
+    basis: Vec<Vec<u16>>,
     /// The inverse of the basis, with a column for each element, stored one after another.
     inverse: Vec<f64>,
     /// The amount of each column in the basis.
@@ -23,11 +27,28 @@ impl Simplex {
         inverse.iter_mut().step_by(elements + 1).for_each(|entry| *entry = 1.0);
         // Slightly uneven demands keep the method from stalling on ties.
         let amounts = (0..elements).map(|_| 1.0 + 1e-4 * random.random::<f64>()).collect();
-        Self { inverse, amounts, prices: vec![1.0; elements] }
+        let basis = (0..elements as u16).map(|element| vec![element]).collect();
+        Self { basis, inverse, amounts, prices: vec![1.0; elements] }
     }
 
     pub(crate) fn prices(&self) -> &[f64] {
         &self.prices
+    }
+
+    /// The sets of the basis, with their amounts.
+    pub(crate) fn sets(&self) -> impl Iterator<Item = (&[u16], f64)> {
+        let columns = self.basis.iter().zip(&self.amounts);
+        columns.filter(|(set, _)| !set.is_empty()).map(|(set, &amount)| (&set[..], amount))
+    }
+
+    /// Gives the sets of the basis other costs than 1, for as long as they stay in it.
+    pub(crate) fn charge(&mut self, cost: impl Fn(&[u16]) -> f64) {
+        let costs = Vec::from_iter(
+            self.basis.iter().map(|set| if set.is_empty() { 0.0 } else { cost(set) }),
+        );
+        for (column, price) in self.inverse.chunks(costs.len()).zip(&mut self.prices) {
+            *price = column.iter().zip(&costs).map(|(value, cost)| value * cost).sum();
+        }
     }
 
     /// Lets the element of the most negative price be covered more than once, if there is one.
@@ -49,6 +70,11 @@ impl Simplex {
 
     /// Brings in the column that has `entry` at each of `elements`.
     fn pivot(&mut self, elements: &[u16], entry: f64, reduced_cost: f64) -> bool {
+        dispatch!(Level::new(), _ => self.pivot_in_vectors(elements, entry, reduced_cost))
+    }
+
+    #[inline(always)]
+    fn pivot_in_vectors(&mut self, elements: &[u16], entry: f64, reduced_cost: f64) -> bool {
         let size = self.amounts.len();
         let mut direction = vec![0.0; size];
         for &element in elements {
@@ -60,6 +86,7 @@ impl Simplex {
         let Some(leaving) = blocking.min_by(|&a, &b| room(a).total_cmp(&room(b))) else {
             return false;
         };
+        self.basis[leaving] = if entry > 0.0 { elements.to_vec() } else { Vec::new() };
         let eliminate = |column: &mut [f64]| {
             let scaled = column[leaving] / direction[leaving];
             if scaled.abs() > 1e-14 {

@@ -31,6 +31,10 @@ pub(crate) enum Argument<V: Ord = usize> {
         weights: Vec<u32>,
         heaviest: u32,
     },
+    Branch {
+        vertices: Vec<V>,
+        leaves: Vec<Leaf>,
+    },
     Partition {
         vertices: Vec<V>,
         size: u32,
@@ -59,6 +63,14 @@ pub(crate) struct Cone<V: Ord = usize> {
     pub copies: Vec<BTreeMap<V, V>>,
 }
 
+/// One case of a branching, with the splits that lead on to it. It names a vertex by its position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Leaf {
+    pub splits: Vec<[u32; 2]>,
+    pub weights: Vec<u32>,
+    pub heaviest: u32,
+}
+
 /// Can some vertices be coloured from these lists? It names a vertex by its position among them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Question {
@@ -84,6 +96,7 @@ impl<V: Ord> Argument<V> {
             Self::Overfull { .. } => "overfull",
             Self::Cones { .. } => "cones",
             Self::Weights { .. } => "weights",
+            Self::Branch { .. } => "branch",
             Self::Partition { .. } => "partition",
             Self::Search { .. } => "search",
             Self::Refutation { .. } => "refutation",
@@ -115,6 +128,9 @@ impl<V: Ord> Argument<V> {
             },
             Self::Weights { vertices, weights, heaviest } => {
                 Argument::Weights { vertices: all(vertices), weights, heaviest }
+            }
+            Self::Branch { vertices, leaves } => {
+                Argument::Branch { vertices: all(vertices), leaves }
             }
             Self::Partition { vertices, size, cliques } => {
                 Argument::Partition { vertices: all(vertices), size, cliques }

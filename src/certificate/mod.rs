@@ -17,12 +17,13 @@
 
 mod argument;
 mod check;
+mod contents;
 mod export;
 mod format;
 mod rules;
 mod subject;
 
-pub(crate) use argument::{Argument, Cone, Question};
+pub(crate) use argument::{Argument, Cone, Leaf, Question};
 pub use check::{Check, CheckOptions, Solutions, check};
 pub use export::{Formula, formulas};
 pub use format::Certificate;

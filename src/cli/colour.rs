@@ -40,6 +40,9 @@ pub struct Args {
     /// Write the colouring and the proof of the lower bound, for `check`. A batch needs a folder
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Go on from this colouring or certificate, or the best of several. A batch takes a folder
+    #[arg(long, value_name = "FILE")]
+    start: Vec<PathBuf>,
     /// Print a summary with the colour classes, or a table of each vertex and its colour
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     to: Layout,
@@ -63,7 +66,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let options = options.seed(context.args.seed).certificate(args.certificate.is_some());
     let spread = match (args.to, options.chosen_method()?) {
         (Layout::Csv, _) => Spread::Document,
-        (Layout::Text, Method::Auto | Method::LocalSearch) => Spread::Engine,
+        (Layout::Text, Method::Auto | Method::LocalSearch | Method::Reweighting) => Spread::Engine,
         (Layout::Text, _) => Spread::Items,
     };
     context.warn_if_json_replaces(args.to == Layout::Csv);
@@ -78,6 +81,21 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         certificates.iter().try_for_each(|files| files.check_room(report))?;
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
+        let mut options = options.clone();
+        for path in &args.start {
+            let input = match path.is_dir() {
+                true => frame::open(&frame::certificate_in(path, report.index())),
+                false => frame::open(path),
+            }?;
+            let warn = |doubt| report.warn(doubt);
+            options = options.start(item.read_start(
+                coloured,
+                input,
+                &numbering,
+                context.budget(),
+                warn,
+            )?);
+        }
         let found = jobs::colour(&item, &numbering, &options, context.budget())?;
         let made = certificates.as_ref().zip(found.answer.certificate());
         let saved = made.map(|(files, certificate)| files.save(Ok(certificate), context, report));

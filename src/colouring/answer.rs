@@ -137,5 +137,8 @@ choice! {
         Backtracking = "backtracking",
         /// The SAT solver refuted one colour fewer.
         Sat = "sat",
+        /// Merging or joining pairs of vertices gives cases, and weights rule out one colour fewer
+        /// in each.
+        BranchAndPrice = "branch-and-price",
     }
 }

@@ -17,6 +17,7 @@ mod numbering;
 mod options;
 mod portfolio;
 mod search;
+mod start;
 mod verify;
 
 pub use answer::{Answer, Colouring, Improvement, Proof, Witness};
@@ -27,4 +28,5 @@ pub(crate) use exact::{Other, direct, other_colouring};
 pub use kinds::chromatic::colour;
 pub use numbering::{Colour, Numbering};
 pub use options::{ColourOptions, CountOptions, Method, Order};
+pub use start::Start;
 pub use verify::{Class, Verification, verify, verify_edges};

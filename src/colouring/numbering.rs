@@ -111,6 +111,24 @@ impl Numbering {
         }
     }
 
+    /// Numbers another colouring, so that a colour means the same in it as in the lists.
+    ///
+    /// # Errors
+    /// There are lists, and it has a name that they lack. Or as for [`new`](Self::new).
+    pub fn number(&self, colouring: &[Option<Colour>]) -> Result<Vec<u32>> {
+        if self.precolouring.is_empty() {
+            return Ok(Self::new(&self.precolouring, &[], colouring)?.colouring);
+        }
+        let named = FxHashMap::from_iter(self.names.iter().map(|(&number, name)| (name, number)));
+        let number = |colour: &Option<Colour>| match colour {
+            None => Ok(0),
+            Some(Colour::Number(number)) => Ok(number.saturating_add(self.from_zero.into())),
+            Some(Colour::Name(name)) => (named.get(name).copied())
+                .ok_or_else(|| Error::input(format!("no list has the colour {name:?}"))),
+        };
+        colouring.iter().map(number).collect()
+    }
+
     /// Whether every colour was written as a number from 1, and so is unchanged.
     pub fn is_plain(&self) -> bool {
         !self.from_zero && self.names.is_empty()
@@ -141,4 +159,15 @@ impl Numbering {
             Warning::new(WarningKind::Assumed, message)
         })
     }
+}
+
+/// Renumbers the colours in use as 1, 2, 3 and so on, in the same order.
+pub(super) fn without_gaps(mut colouring: Vec<u32>) -> Vec<u32> {
+    let mut used = colouring.clone();
+    used.sort_unstable();
+    used.dedup();
+    for colour in &mut colouring {
+        *colour = used.partition_point(|used| used <= colour) as u32;
+    }
+    colouring
 }

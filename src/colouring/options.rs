@@ -1,5 +1,6 @@
 //! How to colour.
 
+use super::Start;
 use crate::Precolouring;
 use crate::choice::choice;
 
@@ -21,7 +22,7 @@ choice! {
         Backtracking = "backtracking",
         /// Exact: clause learning. Needs the `sat` feature.
         Sat = "sat",
-        /// HEAD and PartialCol side by side.
+        /// The local searches side by side, each with the time that the graph's structure earns it.
         LocalSearch = "local-search",
         /// Hertz and de Werra's tabu search, over colourings with conflicts.
         Tabucol = "tabucol",
@@ -29,6 +30,9 @@ choice! {
         Partialcol = "partialcol",
         /// Moalic and Gondran's memetic method, which crosses two colourings between tabu runs.
         Head = "head",
+        /// Crombez and others' conflict optimiser, which makes a vertex harder to uncolour each
+        /// time that it is. It suits timetables, networks and geometric graphs.
+        Reweighting = "reweighting",
     }
 }
 
@@ -66,6 +70,7 @@ pub struct ColourOptions {
     pub(super) seed: u64,
     pub(super) iterations: Option<u64>,
     pub(super) certificate: bool,
+    pub(super) starts: Vec<Start>,
 }
 
 impl ColourOptions {
@@ -112,6 +117,22 @@ impl ColourOptions {
     /// certificate proves. The exact searches keep a log, which costs some time and memory.
     pub fn certificate(mut self, certificate: bool) -> Self {
         self.certificate = certificate;
+        self
+    }
+
+    /// Goes on from a colouring or a certificate, so that the answer is at least as good. Each call
+    /// adds one: the search starts from the best colouring and the best lower bound among them.
+    ///
+    /// ```
+    /// use chromadoku::colouring::{self, ColourOptions, Method};
+    ///
+    /// let path = chromadoku::Graph::from_edges(4, [(0, 2), (2, 3), (3, 1)])?;
+    /// let options = ColourOptions::default().method(Method::Greedy).start(vec![1, 2, 2, 1]);
+    /// assert_eq!(colouring::colour(&path, &options, &Default::default())?.colouring().unwrap().colours, 2);
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    pub fn start(mut self, start: impl Into<Start>) -> Self {
+        self.starts.push(start.into());
         self
     }
 }

@@ -4,6 +4,8 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::input::Bytes;
 use super::{Input, json};
@@ -37,6 +39,24 @@ pub fn read_certificate(input: Input, budget: &Budget) -> Result<Certificate> {
                 fault.line().into_iter().fold(whole, Error::at_line)
             })
         })
+    })
+}
+
+/// Whether the input is a JSON object whose `argument` has a `rule`. It is left unread.
+pub(crate) fn is_certificate(input: &mut Input, budget: &Budget) -> bool {
+    #[derive(Deserialize)]
+    #[expect(dead_code, reason = "only the shape matters")]
+    struct Outline {
+        argument: Rule,
+    }
+    #[derive(Deserialize)]
+    #[expect(dead_code, reason = "only the shape matters")]
+    struct Rule {
+        rule: IgnoredAny,
+    }
+    input.peek(|input| {
+        let source = Metered { inner: Bytes(input), meter: &budget.start(), stopped: None };
+        serde_json::from_reader::<_, Outline>(BufReader::new(source)).is_ok()
     })
 }
 

@@ -16,6 +16,7 @@ mod regions;
 mod rows;
 mod table;
 
+pub(crate) use certificate::is_certificate;
 pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
 pub use colouring::{

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::item::GraphItem;
 use super::labels::{List, Pair};
 use super::usual_time;
-use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order, Witness};
+use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order, Start, Witness};
 use crate::formats::Coloured;
 use crate::{Budget, Error, Graph, Result, Warning, WarningKind};
 
@@ -24,6 +24,7 @@ pub struct ColourOptions {
     coloured: Coloured,
     bare: bool,
     certificate: bool,
+    starts: Vec<Start>,
     python: bool,
 }
 
@@ -67,6 +68,12 @@ impl ColourOptions {
     /// Adds a [certificate](crate::certificate) to the answer.
     pub fn certificate(mut self, certificate: bool) -> Self {
         self.certificate = certificate;
+        self
+    }
+
+    /// Adds a colouring or a certificate to go on from.
+    pub fn start(mut self, start: Start) -> Self {
+        self.starts.push(start);
         self
     }
 
@@ -138,6 +145,7 @@ pub fn colour<'a>(
     let settings = settings.certificate(options.certificate);
     let settings = options.colours.into_iter().fold(settings, Settings::colours);
     let settings = options.iterations.into_iter().fold(settings, Settings::iterations);
+    let settings = options.starts.iter().cloned().fold(settings, Settings::start);
     let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
     let is_endless = searches && options.iterations.is_none();
     let usual = is_endless.then(|| usual_time::imposed_on(budget)).flatten();

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::loops::{Aim, Loops};
-use crate::colouring::{Colour, Numbering};
+use crate::colouring::{Colour, Numbering, Start};
 use crate::formats::{self, ColourRecord, Coloured, GraphFormat, Input};
 #[cfg(feature = "plot")]
 use crate::plot::{self, Picture};
 use crate::stats::Subject;
-use crate::{Error, Graph, Precolouring, Puzzle, Result, Warning, WarningKind};
+use crate::{Budget, Error, Graph, Precolouring, Puzzle, Result, Warning, WarningKind};
 
 /// A graph to work on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +104,29 @@ impl GraphItem {
         let lists = read(lists, read_lists, &mut warn)?;
         let colouring = read(colouring, read_colouring, &mut warn)?;
         self.number_colours(coloured, &lists, &colouring, warn)
+    }
+
+    /// Reads a certificate, or else a colouring whose colours mean what they do in `numbering`.
+    ///
+    /// # Errors
+    /// The input is neither, or does not fit the graph, or the budget runs out.
+    pub fn read_start(
+        &self,
+        coloured: Coloured,
+        mut input: Input,
+        numbering: &Numbering,
+        budget: &Budget,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Start> {
+        let file = input.name().unwrap_or("the start").to_owned();
+        let start = if formats::is_certificate(&mut input, budget) {
+            Start::from(formats::read_certificate(input, budget)?)
+        } else {
+            let reader = |input| formats::read_named_colouring(input, &self.graph, coloured);
+            let colouring = numbering.number(&read(Some(input), reader, &mut warn)?);
+            Start::from(colouring.map_err(|error| error.in_file(&file))?)
+        };
+        Ok(start.in_file(file))
     }
 
     fn check_room_for(&self, coloured: Coloured) -> Result<()> {

@@ -13,7 +13,8 @@
 //! let item = GraphItem::from(graph::named("path:2", 0)?);
 //! let lists = [(0, vec![Colour::Name("red".into())])];
 //! let colours = item.number_colours(Coloured::Vertices, &lists, &[], |doubt| eprintln!("{doubt}"))?;
-//! let report = jobs::colour(&item, &colours, &ColourOptions::default(), &Budget::default())?;
+//! let options = ColourOptions::default();
+//! let report = jobs::colour(&item, &colours, &options, &Budget::default())?;
 //! assert_eq!(serde_json::json!(report)["colouring"]["0"], "red");
 //! # Ok::<(), chromadoku::Error>(())
 //! ```

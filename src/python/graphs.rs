@@ -11,7 +11,7 @@ use super::pictures::PyPicture;
 use super::polynomials::PyPolynomial;
 use super::{Whole, choose, from_json, open, set, to_json};
 use crate::colouring::{Colour, CriticalOptions, Numbering};
-use crate::formats::{self, Coloured, GraphOptions, GraphRecord};
+use crate::formats::{self, Coloured, GraphOptions, GraphRecord, Input};
 use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse};
 use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions};
 use crate::{Budget, Graph, Precolouring, Result, Warning, plot};
@@ -65,6 +65,14 @@ fn coloured(edges: bool) -> Coloured {
 /// The method, the order, the colours, the iterations, the seed, and whether to colour edges.
 type Settings =
     (Option<String>, Option<String>, Option<Whole<u32>>, Option<Whole<u64>>, Whole<u64>, bool);
+
+/// What a colouring starts from: a colour for each vertex, a certificate's JSON, or a file.
+#[derive(FromPyObject)]
+enum Given {
+    Certificate(String),
+    Colouring(Vec<Option<Colour>>),
+    File(PathBuf),
+}
 
 /// A colouring as JSON, whether its vertices stand for edges, why it stopped early, its certificate
 /// as JSON, and warnings.
@@ -201,6 +209,7 @@ impl PyGraph {
         numbering: &PyNumbering,
         settings: Settings,
         certificate: bool,
+        starts: Vec<Given>,
         limits: &Limits,
     ) -> PyResult<Found> {
         let (method, order, colours, iterations, seed, edges) = settings;
@@ -210,11 +219,29 @@ impl PyGraph {
         let options = set(options, colours, ColourOptions::colours);
         let options = set(options, iterations, ColourOptions::iterations);
         limits.run(py, |budget| {
+            let (mut options, mut warnings) = (options.clone(), Vec::new());
+            for given in &starts {
+                let warn = |warning| warnings.push(warning);
+                options = options.start(match given {
+                    Given::Certificate(json) => {
+                        formats::read_certificate(Input::text(json), budget)?.into()
+                    }
+                    Given::Colouring(colours) => numbering.0.number(colours)?.into(),
+                    Given::File(path) => self.0.read_start(
+                        coloured(edges),
+                        Input::open(path)?,
+                        &numbering.0,
+                        budget,
+                        warn,
+                    )?,
+                });
+            }
             let found = jobs::colour(&self.0, &numbering.0, &options, budget)?;
             let (json, by_edge) = (to_json(&found), found.coloured == Coloured::Edges);
             let certificate = found.answer.certificate().map(to_json);
             let stopped_early = found.answer.colouring().and_then(|best| best.stopped_early);
-            Ok((json, by_edge, stopped_early, certificate, found.warnings))
+            warnings.extend(found.warnings);
+            Ok((json, by_edge, stopped_early, certificate, warnings))
         })
     }
 

@@ -129,3 +129,90 @@ fn critical_gives_a_graph_that_needs_as_many_colours() {
     let cut = run("critical gnp:200,0.5 --time-limit 0.4 --json");
     assert!(cut.code == 0 && cut.object()["minimal"] == false && cut.stderr.contains("not proved"));
 }
+
+#[test]
+fn a_run_goes_on_from_any_file_that_an_earlier_one_wrote() {
+    let (folder, run) = in_folder();
+    let first = run("colour queen:6x6 --certificate @/proof.json.gz --json");
+    let table = run("colour queen:6x6 --to csv").stdout;
+    let named =
+        table.replace(",1\n", ",red\n").replace(",2\n", ",0\n").replace(",3\n", ",900000\n");
+    let poor = run("colour queen:6x6 --method greedy --to csv").stdout;
+    for (name, text) in [
+        ("result.json", &first.stdout),
+        ("table.csv", &table),
+        ("named.csv", &named),
+        ("poor.csv", &poor),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (starts, optimal) in [
+        ("proof.json.gz", true),
+        ("result.json", false),
+        ("table.csv", false),
+        ("named.csv --start @/poor.csv", false),
+    ] {
+        let again =
+            run(&format!("colour queen:6x6 --method greedy --json --start @/{starts}")).object();
+        assert_eq!(
+            (&again["colours"], &again["optimal"]),
+            (&json!(7), &json!(optimal)),
+            "{starts}"
+        );
+    }
+    let over_itself =
+        "colour queen:6x6 --method rlf --start @/proof.json.gz --certificate @/proof.json.gz";
+    assert_eq!(run(over_itself).code, 0);
+    assert!(run("check @/proof.json.gz --graph queen:6x6").stdout.contains("number is 7"));
+    assert_eq!(run("colour queen:6x6 --method greedy --colours 6 --start @/proof.json.gz").code, 1);
+}
+
+#[test]
+fn batches_edges_and_named_lists_take_a_start() {
+    let (folder, run) = in_folder();
+    std::fs::write(folder.path().join("lists.csv"), "A,red\nD,blue\n").unwrap();
+    std::fs::write(folder.path().join("start.csv"), "A,red\nB,blue\nC,red\nD,blue\n").unwrap();
+    let named = run("colour A-B,B-C,C-D --precolour @/lists.csv --start @/start.csv --json");
+    assert_eq!(named.object()["colouring"]["B"], "blue");
+    for flags in ["", "--edges"] {
+        assert_eq!(
+            run(&format!("colour petersen mycielski:4 complete:5 {flags} --certificate @/all/"))
+                .code,
+            0
+        );
+        for method in ["auto --iterations 0", "greedy"] {
+            let again = run(&format!(
+                "colour petersen mycielski:4 complete:5 {flags} --method {method} --start @/all --json"
+            ));
+            assert_eq!(
+                again.objects().iter().filter(|it| it["optimal"] == true).count(),
+                3,
+                "{again:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_start_that_does_not_fit_is_refused_with_its_file() {
+    let (folder, run) = in_folder();
+    run("colour cycle:5 --certificate @/cycle.json");
+    let honest = std::fs::read_to_string(folder.path().join("cycle.json")).unwrap();
+    let raised = honest.replace("\"lower_bound\":3", "\"lower_bound\":4");
+    for (text, flags, cause) in [
+        ("A,1\nB,1\nC,2", "A-B,B-C", "neighbours A and B share a colour"),
+        ("A,1\nB,2", "A-B,B-C", "C has no colour"),
+        ("A,1\nB,2\nZ,1", "A-B,B-C", "Z"),
+        (&honest, "complete:5", "share colour"),
+        (&honest, "cycle:5 --edges", "about the vertices"),
+        (&raised, "cycle:5", "not 4"),
+        (&honest[..honest.len() / 2], "cycle:5", "JSON"),
+    ] {
+        std::fs::write(folder.path().join("start.txt"), text).unwrap();
+        let ran = run(&format!("colour {flags} --start @/start.txt"));
+        assert!(
+            ran.code == 2 && ran.stderr.contains("start.txt") && ran.stderr.contains(cause),
+            "{ran:?}"
+        );
+    }
+}

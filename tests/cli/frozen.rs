@@ -1,4 +1,4 @@
-//! Seeded puzzles, their levels and their explanations are those of release 0.1.
+//! Seeded puzzles, their levels and their explanations, and seeded colourings, are those of release 0.1.
 //!
 //! Each number is the CRC-32 of what that release prints. Never update one: a new technique belongs
 //! in a new strategy.
@@ -48,6 +48,23 @@ fn a_jellyfish_is_found_after_the_same_steps() {
         assert_eq!(
             run(&format!("solve {puzzle} --json --method {method}")).object()["nodes"],
             nodes
+        );
+    }
+}
+
+#[test]
+fn a_seeded_search_with_iterations_keeps_its_colouring() {
+    for (arguments, expected) in [
+        ("gnp:130,0.5 --method tabucol", 0xb4f08be7),
+        ("gnp:130,0.5 --method partialcol", 0xad776bc4),
+        ("gnp:60,0.9 --method head", 0xd0a4c0db),
+        ("gnp:900,0.02 --method local-search", 0x90a96b6c),
+        ("queen:9x9 --edges --method head", 0x24da6819),
+    ] {
+        assert_eq!(
+            checksum(&run(&format!("colour {arguments} --seed 3 --iterations 30000"))),
+            expected,
+            "{arguments}"
         );
     }
 }

@@ -84,3 +84,9 @@ fn several_graphs_make_one_graphml_document() {
         pipe(written, "info --json").objects().into_iter().map(|info| info["edges"].clone());
     assert_eq!(Vec::from_iter(edges), [15, 2]);
 }
+
+#[test]
+fn gml_quotes_a_stray_letter_whole() {
+    let ran = pipe("graph [ é 1 ]", "info --from gml");
+    assert!(ran.code == 2 && ran.stderr.contains("not \"é\""), "{ran:?}");
+}

@@ -12,7 +12,8 @@ use rand::{RngExt, SeedableRng};
 
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
-const LOCAL: [Method; 4] = [Method::Tabucol, Method::Partialcol, Method::Head, Method::LocalSearch];
+const LOCAL: [Method; 5] =
+    [Method::Reweighting, Method::Tabucol, Method::Partialcol, Method::Head, Method::LocalSearch];
 
 pub fn methods() -> impl Iterator<Item = Method> {
     Method::ALL.iter().copied().filter(|&method| method != Method::Sat || cfg!(feature = "sat"))
@@ -472,5 +473,47 @@ fn checking_edges_agrees_with_the_line_graph() {
             colouring::verify_edges(&graph, &colours, &free, &budget),
             colouring::verify(&line, &colours, &free)
         );
+    }
+}
+
+#[test]
+fn a_vertex_may_have_more_neighbours_than_a_narrow_table_counts() {
+    let rim = named("gnp:17000,0.0004");
+    let spokes = (0..17_000).map(|vertex| (vertex, 17_000));
+    let wheel = Graph::from_edges(17_001, rim.edges().chain(spokes)).unwrap();
+    let colours = |method| {
+        let options = ColourOptions::default().method(method).iterations(20_000);
+        colouring::colour(&wheel, &options, &Budget::default())
+            .unwrap()
+            .colouring()
+            .unwrap()
+            .colours
+    };
+    assert!(colours(Method::Tabucol) < colours(Method::Dsatur));
+}
+
+#[test]
+fn a_start_is_never_made_worse_and_a_false_one_is_refused() {
+    let mut random = Random::seed_from_u64(21);
+    for _ in 0..150 {
+        let graph = random_graph(16, &mut random);
+        let options = ColourOptions::default().precolouring(random_lists(&graph, &mut random));
+        let colour =
+            |options: ColourOptions| colouring::colour(&graph, &options, &Budget::default());
+        let proved = colour(options.clone().certificate(true)).unwrap();
+        let (certificate, best) = (proved.certificate().unwrap().clone(), proved.colouring());
+        for method in methods() {
+            let options = options.clone().method(method).iterations(0);
+            let again = colour(options.clone().start(certificate.clone())).unwrap().colouring();
+            assert_eq!(
+                again.map(|it| (it.colours, it.optimal)),
+                best.as_ref().map(|it| (it.colours, true))
+            );
+            let Some(best) = &best else { continue };
+            let again = colour(options.start(best.colouring.clone())).unwrap().colouring().unwrap();
+            assert_eq!(again.colours, best.colours);
+        }
+        let spoilt = options.start(vec![1; graph.vertex_count()]);
+        assert!(graph.edge_count() == 0 || colour(spoilt).unwrap_err().kind() == ErrorKind::Input);
     }
 }

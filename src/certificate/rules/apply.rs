@@ -2,7 +2,7 @@
 
 use super::formula::Clauses;
 use super::question::Posed;
-use super::{cones, lrat, partition, plain, search, weights};
+use super::{branch, cones, lrat, partition, plain, search, weights};
 use crate::Result;
 use crate::certificate::argument::Argument;
 use crate::certificate::subject::{Subject, require};
@@ -49,6 +49,14 @@ pub(in crate::certificate) fn apply(
                 some(vertices)
             );
             (weights::check(subject, vertices, weights, *heaviest)?, how)
+        }
+        Argument::Branch { vertices, leaves } => {
+            let cases = counted(leaves.len() as u64, "case", "cases");
+            let how = format!(
+                "merging or joining pairs among {} gives {cases}, and weights bound each",
+                some(vertices)
+            );
+            (branch::check(subject, vertices, leaves)?, how)
         }
         Argument::Partition { vertices, size, cliques } => {
             let how = format!(

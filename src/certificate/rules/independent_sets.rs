@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use fixedbitset::FixedBitSet;
 
 use crate::Result;
-use crate::certificate::subject::Subject;
+use crate::budget::Meter;
 use crate::step::Pace;
 
 struct Level {
@@ -18,22 +18,23 @@ struct Level {
     branches: Vec<usize>,
 }
 
-/// Shows `visit` each independent set that weighs more than `bar`, as positions in `vertices`.
+/// Shows `visit` each independent set that weighs more than `bar`. The graph has a vertex for each
+/// weight, and `joins` tells its edges.
 pub(super) fn each_heavier(
-    subject: &Subject,
-    vertices: &[usize],
+    joins: impl Fn(usize, usize) -> bool,
     weights: &[u32],
     bar: u64,
+    meter: &Meter,
     mut visit: impl FnMut(&[usize]) -> Result<()>,
 ) -> Result<()> {
-    let mut order: Vec<usize> = (0..vertices.len()).filter(|&at| weights[at] > 0).collect();
+    let mut order: Vec<usize> = (0..weights.len()).filter(|&at| weights[at] > 0).collect();
     order.sort_by_key(|&at| Reverse(weights[at]));
-    let (size, mut pace) = (order.len(), Pace::new(subject.meter));
-    subject.meter.reserve(size as u64 * size as u64 / 8, "the adjacency matrix")?;
+    let (size, mut pace) = (order.len(), Pace::new(meter));
+    meter.reserve(size as u64 * size as u64 / 8, "the adjacency matrix")?;
     let mut neighbours = vec![FixedBitSet::with_capacity(size); size];
     for (row, &u) in neighbours.iter_mut().zip(&order) {
         pace.spend(10 * size)?;
-        row.extend((0..size).filter(|&v| subject.joins(vertices[u], vertices[order[v]])));
+        row.extend((0..size).filter(|&v| joins(u, order[v])));
     }
 
     let (mut uncovered, mut clique) = (FixedBitSet::new(), FixedBitSet::new());

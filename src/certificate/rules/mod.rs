@@ -2,6 +2,7 @@
 //! error of input.
 
 mod apply;
+mod branch;
 mod cones;
 mod formula;
 mod independent_sets;

@@ -22,7 +22,8 @@ pub(super) fn check(
         subject.require_clique(&at_positions(&vertices, clique)?, &mut pace)?;
     }
     let mut sets = Vec::new();
-    each_heavier(subject, &vertices, &vec![1; count], size as u64 - 1, |set| {
+    let joins = |u: usize, v: usize| subject.joins(vertices[u], vertices[v]);
+    each_heavier(joins, &vec![1; count], size as u64 - 1, subject.meter, |set| {
         require!(set.len() == size, "an independent set has more than {size} vertices");
         pace.spend(count * cliques.len())?;
         let mut members = FixedBitSet::with_capacity(count);

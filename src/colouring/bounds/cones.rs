@@ -21,9 +21,9 @@ use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{BitMatrix, BitRow, row_ones};
 use crate::step::WORK;
 
-/// Larger graphs are not searched.
-const MOST_VERTICES: usize = 2_000;
-const MOST_TURNS: usize = 1_000;
+/// The most vertices and turns of a brief search, and of a thorough one.
+const BRIEF: (usize, usize) = (2_000, 1_000);
+const THOROUGH: (usize, usize) = (20_000, 10_000);
 /// How many of the best bases of a graph are searched in their turn.
 const BRANCHES: usize = 2;
 
@@ -36,6 +36,7 @@ pub(crate) struct Cones {
     stack: Vec<Level>,
     turns: usize,
     work: usize,
+    is_thorough: bool,
 }
 
 /// The apex and the height of a cone.
@@ -58,13 +59,25 @@ struct Base {
     edges: usize,
 }
 
-impl Level {
-    fn new(members: Set, above: Vec<Peak>) -> Self {
-        Self { untried_apexes: members.ones().collect(), members, above, bases: Vec::new() }
-    }
-}
-
 impl Cones {
+    /// It tries the busiest vertices first, and follows an exact cone at once. So it finds a tower
+    /// in a graph that has too many apexes to try.
+    pub(crate) fn thorough() -> Self {
+        Self { is_thorough: true, ..Self::default() }
+    }
+
+    fn level(&self, members: Set, above: Vec<Peak>) -> Level {
+        let mut untried_apexes = Vec::from_iter(members.ones());
+        if self.is_thorough {
+            untried_apexes.sort_by_cached_key(|&v| self.neighbours_in(v, &members).count());
+        }
+        Level { untried_apexes, members, above, bases: Vec::new() }
+    }
+
+    fn under(&self, base: Base, above: &[Peak]) -> Level {
+        self.level(base.members, [above, &[base.peak]].concat())
+    }
+
     fn neighbours_in(&self, vertex: usize, members: &[u64]) -> impl Iterator<Item = usize> {
         row_ones(self.rows.row(vertex).iter().zip(members).map(|(row, members)| row & members))
     }
@@ -155,11 +168,12 @@ impl Cones {
 
 impl Task<Chromatic<'_>> for Cones {
     fn take_turn(&mut self, bounds: &Bounds<Chromatic>, _: u64, meter: &Meter) -> Result<Turn> {
-        if self.turns == MOST_TURNS || bounds.problem.graph.vertex_count() > MOST_VERTICES {
+        let (most_vertices, most_turns) = if self.is_thorough { THOROUGH } else { BRIEF };
+        if self.turns == most_turns || bounds.problem.graph.vertex_count() > most_vertices {
             return Ok(Turn::Finished);
         } else if self.turns == 0 {
             self.rows = BitMatrix::new(bounds.problem.graph.adjacency(), meter)?;
-            self.stack.push(Level::new(self.rows.full_row(), Vec::new()));
+            self.stack.push(self.level(self.rows.full_row(), Vec::new()));
         }
         (self.turns, self.work) = (self.turns + 1, 0);
         while self.work < WORK {
@@ -172,7 +186,18 @@ impl Task<Chromatic<'_>> for Cones {
                     bounds.raise(depth + 1, Evidence::new(Witness::Mycielski, tower));
                 }
                 self.try_apex(apex, &mut level);
+                // Following an exact cone takes the place of comparing it with the others.
+                let is_whole = |base: &mut Base| {
+                    let copies = base.members.ones().count() * base.peak.1;
+                    self.is_thorough
+                        && base.exact
+                        && base.edges > 0
+                        && base.peak.1 > 1
+                        && copies + 1 == level.members.ones().count()
+                };
+                let next = level.bases.pop_if(is_whole).map(|base| self.under(base, &level.above));
                 self.stack.push(level);
+                self.stack.extend(next);
                 continue;
             }
             // To beat the bound, a base must need this many colours, and so have enough edges.
@@ -180,9 +205,9 @@ impl Task<Chromatic<'_>> for Cones {
             level.bases.retain(|base| 2 * base.edges >= needed * needed.saturating_sub(1));
             level.bases.sort_by_key(|base| (base.exact && base.edges > 0, base.edges));
             let best = level.bases.drain(level.bases.len().saturating_sub(BRANCHES)..);
-            let under =
-                |base: Base| Level::new(base.members, [&level.above[..], &[base.peak]].concat());
-            self.stack.extend(best.map(under));
+            for base in best {
+                self.stack.push(self.under(base, &level.above));
+            }
         }
         Ok(Turn::More)
     }

@@ -92,8 +92,12 @@ impl Task<Chromatic<'_>> for Covering {
                 Step::Paused => {}
                 Step::Found(_) => *largest += 1,
                 Step::Exhausted if bounds.problem.options.certificate => {
-                    let search =
-                        Heaviest::new(graph.adjacency(), &vec![1; vertices], size as i32, meter);
+                    let search = Heaviest::new(
+                        |u, v| graph.has_edge(u, v),
+                        &vec![1; vertices],
+                        size as i32,
+                        meter,
+                    );
                     *self = Self::Confirming(search?);
                 }
                 Step::Exhausted => *self = Self::listing(size, bounds, meter)?,

@@ -71,9 +71,9 @@ struct Node {
 }
 
 impl Heaviest {
-    /// Prepares to find sets heavier than `bar`.
+    /// Prepares to find sets heavier than `bar`. `joins` tells the edges.
     pub(super) fn new(
-        adjacency: &Adjacency,
+        joins: impl Fn(usize, usize) -> bool,
         weights: &[i32],
         bar: i32,
         meter: &Meter,
@@ -83,7 +83,7 @@ impl Heaviest {
         let mut matrix = BitMatrix::empty(vertices.len(), meter)?;
         let all = matrix.full_row();
         for (i, &(_, u)) in vertices.iter().enumerate() {
-            let joined = (0..i).filter(|&j| adjacency.joins(u.into(), vertices[j].1.into()));
+            let joined = (0..i).filter(|&j| joins(u.into(), vertices[j].1.into()));
             joined.for_each(|j| matrix.join(i, j));
         }
         let mut search = Self { vertices, matrix, bar, path: Vec::new() };

@@ -1,14 +1,21 @@
 //! Lower bounds on the chromatic number. Each is a task, and gives the argument for what it finds.
 
+mod branching;
 mod cliques;
 mod cones;
+mod cores;
 mod covering;
 mod fractional;
+mod grouped;
 mod heavy_sets;
+mod independence;
+mod master;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use cliques::Cliques;
 pub(crate) use cones::Cones;
+pub(crate) use cores::Cores;
 pub(crate) use covering::Covering;
 pub(crate) use fractional::Fractional;
+pub(crate) use independence::Independence;

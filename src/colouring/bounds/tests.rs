@@ -1,13 +1,13 @@
 //! Each bound by itself, against brute force.
 
-use super::{Cliques, Cones, Covering, Fractional};
+use super::{Cliques, Cones, Cores, Covering, Fractional, Independence};
 use crate::certificate::{self, Certificate};
 use crate::colouring::ColourOptions;
 use crate::colouring::evidence::Grounds;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::samples::{chromatic_number, independence_number, small_graphs};
-use crate::graph::{CliqueSearch, named};
+use crate::graph::{CliqueSearch, independent_set, named};
 use crate::{Budget, Graph};
 
 /// What a task proves when it has the graph to itself. Its evidence must show just that, and hold
@@ -16,7 +16,9 @@ fn bound<T: for<'a> Task<Chromatic<'a>>>(graph: &Graph, mut task: T) -> u64 {
     let (options, budget) = (ColourOptions::default().certificate(true), Budget::default());
     let (problem, meter) = (Chromatic::new(graph, &options), budget.start());
     let bounds: Bounds<_> = problem.bounds(&meter);
-    while !bounds.is_settled() && task.take_turn(&bounds, u64::MAX, &meter) == Ok(Turn::More) {}
+    while !bounds.is_settled()
+        && task.take_turn(&bounds, u64::MAX, &meter).unwrap() != Turn::Finished
+    {}
     let best = bounds.finish();
     if graph.vertex_count() <= 12 {
         assert!(best.lower <= chromatic_number(&graph.induced(&best.evidence.subgraph())));
@@ -70,11 +72,92 @@ fn covering_lies_between_the_ratio_to_alpha_and_the_chromatic_number() {
 fn the_fractional_bound_lies_between_the_clique_and_chromatic_numbers() {
     let mut above_clique = 0;
     for graph in small_graphs(12).chain([named("cycle:5", 0).unwrap()]) {
-        let Some(task) = Fractional::new(&graph, 1) else { continue };
+        let Some(task) = fractional(&graph) else { continue };
         let clique = independence_number(&graph.adjacency().complement()) as u64;
         let found = bound(&graph, task);
         assert!((clique..=chromatic_number(&graph)).contains(&found));
         above_clique += usize::from(found > clique);
     }
     assert!(above_clique > 1, "{above_clique}");
+}
+
+fn fractional(graph: &Graph) -> Option<Fractional> {
+    Fractional::new(graph.adjacency(), (0..graph.vertex_count()).collect(), 1)
+}
+
+#[test]
+fn branching_takes_the_fractional_bound_on_to_the_chromatic_number() {
+    for graph in small_graphs(12) {
+        if let Some(task) = fractional(&graph) {
+            assert_eq!(bound(&graph, task.with_branching()), chromatic_number(&graph));
+        }
+    }
+    // Their fractional chromatic numbers are 2.9, 3.5 and 4.
+    for (name, weighed, colours) in
+        [("mycielski:4", 3, 4), ("kneser:7,2", 4, 5), ("kneser:8,2", 4, 6)]
+    {
+        let graph = named(name, 0).unwrap();
+        assert_eq!(bound(&graph, fractional(&graph).unwrap()), weighed, "{name}");
+        assert!(
+            (weighed + 1..=colours)
+                .contains(&bound(&graph, fractional(&graph).unwrap().with_branching())),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_hard_core_is_found_in_a_sparse_graph() {
+    let core = named("kneser:7,2", 0).unwrap();
+    let rest = named("gnp:400,0.008", 1).unwrap();
+    let ties = (0..21).map(|vertex| (vertex, 21 + vertex));
+    let edges = core.edges().chain(rest.edges().map(|(u, v)| (u + 21, v + 21))).chain(ties);
+    let graph = Graph::from_edges(421, edges).unwrap();
+    assert!(fractional(&graph).is_none());
+    assert_eq!(bound(&graph, Cores::new(1)), 5);
+}
+
+#[test]
+fn tasks_that_share_the_pieces_reach_the_ratio_to_alpha() {
+    let (options, meter) = (ColourOptions::default(), Budget::default().start());
+    for graph in small_graphs(12).chain([named("gnp:70,0.5", 1).unwrap()]) {
+        let problem = Chromatic::new(&graph, &options);
+        let first = Independence::new(&problem, &meter).unwrap();
+        let (bounds, mut tasks) =
+            (problem.bounds(&meter), vec![first.clone(), first.clone(), first]);
+        while !tasks.is_empty() {
+            tasks.retain_mut(|task| {
+                task.take_turn(&bounds, u64::MAX, &meter).unwrap() != Turn::Finished
+            });
+        }
+        let alpha = independent_set(&graph, &Default::default(), &Budget::default()).unwrap().size;
+        let ratio = graph.vertex_count().div_ceil(alpha) as u64;
+        assert_eq!(bounds.lower().max(1), ratio);
+        assert_eq!(bound(&graph, Independence::new(&problem, &meter).unwrap()).max(1), ratio);
+    }
+}
+
+#[test]
+fn a_thorough_search_finds_a_tower_of_thousands_of_vertices() {
+    let (mut vertices, mut edges) = (2, vec![(0, 1)]);
+    for height in [6, 6, 6, 6] {
+        let base = edges.clone();
+        for level in (1..height).map(|level| level * vertices) {
+            edges.extend(base.iter().flat_map(|&(u, v)| {
+                [(level + u, level - vertices + v), (level + v, level - vertices + u)]
+            }));
+        }
+        edges.extend(
+            (0..vertices).map(|vertex| ((height - 1) * vertices + vertex, height * vertices)),
+        );
+        vertices = height * vertices + 1;
+    }
+    let shuffled = edges.into_iter().map(|(u, v)| (u * 1_009 % vertices, v * 1_009 % vertices));
+    assert_eq!(
+        (vertices, bound(&Graph::from_edges(vertices, shuffled).unwrap(), Cones::thorough())),
+        (2_851, 6)
+    );
+    for graph in small_graphs(11) {
+        assert!((1..=chromatic_number(&graph)).contains(&bound(&graph, Cones::thorough())));
+    }
 }

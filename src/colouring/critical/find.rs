@@ -98,7 +98,7 @@ pub fn critical(
         Some(left) => meter.remaining().time_limit(left.mul_f64(FIRST_SHARE)),
         None => meter.remaining(),
     };
-    let (answer, evidence) = solve(graph, &asked, &first.start())?;
+    let (answer, evidence) = solve(graph, &asked, Default::default(), &first.start())?;
     let (needs, is_tight) = match (answer, colours) {
         (Answer::Solved(_), Some(_)) => return Ok(None),
         (Answer::Solved(best), None) => (Some(best.lower_bound), best.optimal),

@@ -34,7 +34,8 @@ impl Obstacle {
     fn try_colouring(&self, graph: &Graph, lists: Precolouring, meter: &Meter) -> Result<Outcome> {
         meter.check()?;
         let options = self.options.clone().precolouring(lists);
-        let (answer, evidence) = solve(graph, &options, &meter.remaining().start())?;
+        let (answer, evidence) =
+            solve(graph, &options, Default::default(), &meter.remaining().start())?;
         Ok(answer.colouring().map(|best| best.colouring).ok_or_else(|| evidence.subgraph()))
     }
 

@@ -5,6 +5,7 @@ use crate::budget::Meter;
 use crate::certificate::Argument;
 use crate::colouring::evidence::Evidence;
 use crate::colouring::kinds::chromatic::{certified, solve};
+use crate::colouring::start::{Pooled, Subject};
 use crate::colouring::verify::is_edge_colouring;
 use crate::colouring::{Answer, ColourOptions, Colouring, Improvement, Method, Proof, Witness};
 use crate::graph::components;
@@ -33,31 +34,35 @@ use crate::{Budget, Graph, Result};
 /// # Errors
 /// As for [`colour`](crate::colouring::colour).
 pub fn colour_edges(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Answer> {
-    Ok(certified(solve_edges(graph, options, &budget.start())?, graph, true, options))
+    let (meter, lists) = (budget.start(), &options.precolouring);
+    let pooled = Pooled::new(&options.starts, Subject { graph, of_edges: true, lists }, &meter)?;
+    Ok(certified(solve_edges(graph, options, pooled, &meter)?, graph, true, options))
 }
 
 fn solve_edges(
     graph: &Graph,
     options: &ColourOptions,
+    pooled: Pooled,
     meter: &Meter,
 ) -> Result<(Answer, Evidence)> {
     if let Some(&vertex) = graph.loops().first() {
         let evidence = Evidence::new(Witness::Loop, Argument::Loop { vertex });
         return Ok((Answer::clash(Witness::Loop, (vertex, vertex)), evidence));
     } else if options.method != Method::Auto || !options.precolouring.is_empty() {
-        return search_line_graph(graph, options, meter);
+        return search_line_graph(graph, options, pooled, meter);
     }
 
     let hub = (0..graph.vertex_count()).max_by_key(|&v| graph.degree(v));
     let at_hub = graph.edges().enumerate().filter(|&(_, (u, v))| hub == Some(u) || hub == Some(v));
     let clique: Vec<usize> = at_hub.map(|(edge, _)| edge).collect();
     let degree = clique.len() as u32;
-    let (lower_bound, mut evidence) = match overfull_component(graph, degree) {
+    let own = match overfull_component(graph, degree) {
         Some(vertices) => {
             (degree + 1, Evidence::new(Witness::Overfull, Argument::Overfull { vertices }))
         }
         None => (degree, Evidence::clique(clique.clone())),
     };
+    let (lower_bound, mut evidence) = pooled.bound.filter(|bound| bound.0 > own.0).unwrap_or(own);
     let witness = evidence.witness;
     if options.colours.is_some_and(|colours| colours < lower_bound) {
         let lower_bound = Some(lower_bound);
@@ -66,7 +71,10 @@ fn solve_edges(
         return Ok((Answer::Unsolvable(proof), evidence));
     }
 
-    let colouring = colour_by_chains(graph, lower_bound, options, meter)?;
+    let colouring = match pooled.colouring.filter(|given| given.iter().all(|&c| c <= lower_bound)) {
+        Some(best) => best,
+        None => colour_by_chains(graph, lower_bound, options, meter)?,
+    };
     assert!(is_edge_colouring(graph, &colouring), "chains and fans made a wrong colouring");
     let colours = colouring.iter().copied().max().unwrap_or(0);
     let improvement = |colours| Improvement { seconds: meter.elapsed().as_secs_f64(), colours };
@@ -88,7 +96,8 @@ fn solve_edges(
     }
 
     meter.report(None, || format!("between {lower_bound} and {colours} colours"));
-    match search_line_graph(graph, &options.clone().colours(lower_bound), meter) {
+    match search_line_graph(graph, &options.clone().colours(lower_bound), Pooled::default(), meter)
+    {
         Ok((Answer::Solved(found), _)) => {
             best.history.push(improvement(found.colours));
             (best.colours, best.colouring) = (found.colours, found.colouring);
@@ -109,9 +118,10 @@ fn solve_edges(
 fn search_line_graph(
     graph: &Graph,
     options: &ColourOptions,
+    pooled: Pooled,
     meter: &Meter,
 ) -> Result<(Answer, Evidence)> {
-    solve(&graph.line_graph(&meter.remaining())?, options, &meter.remaining().start())
+    solve(&graph.line_graph(&meter.remaining())?, options, pooled, &meter.remaining().start())
 }
 
 /// A component that has more edges than `colours` matchings can hold.

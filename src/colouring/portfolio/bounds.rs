@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
 use super::Problem;
 use crate::Cancel;
@@ -26,6 +27,8 @@ pub(crate) struct Best<P: Problem> {
     pub solution: Option<P::Solution>,
     /// The seconds at which each solution that was the best so far came, and its objective.
     pub history: Vec<(f64, u64)>,
+    /// The thread that last moved a bound, until it has asked.
+    mover: Option<ThreadId>,
 }
 
 impl<'a, P: Problem> Bounds<'a, P> {
@@ -38,7 +41,14 @@ impl<'a, P: Problem> Bounds<'a, P> {
         goal: Option<u64>,
         meter: &'a Meter,
     ) -> Self {
-        let best = Best { lower: 0, evidence, upper: ceiling, solution: None, history: Vec::new() };
+        let best = Best {
+            lower: 0,
+            evidence,
+            upper: ceiling,
+            solution: None,
+            history: Vec::new(),
+            mover: None,
+        };
         let (settled, nodes) = Default::default();
         Self { problem, settled, goal, meter, nodes, best: Mutex::new(best) }
     }
@@ -81,7 +91,7 @@ impl<'a, P: Problem> Bounds<'a, P> {
         if objective < best.upper {
             (best.upper, best.solution) = (objective, Some(solution));
             best.history.push((self.meter.elapsed().as_secs_f64(), objective));
-            self.announce(&best);
+            self.announce(&mut best);
         }
     }
 
@@ -99,11 +109,17 @@ impl<'a, P: Problem> Bounds<'a, P> {
         let mut best = self.best();
         if replaces(best.lower) {
             (best.lower, best.evidence) = (lower, evidence);
-            self.announce(&best);
+            self.announce(&mut best);
         }
     }
 
-    fn announce(&self, best: &Best<P>) {
+    /// Whether this thread has moved a bound since it last asked, and no other has since.
+    pub(super) fn were_moved_here(&self) -> bool {
+        self.best().mover.take_if(|mover| *mover == thread::current().id()).is_some()
+    }
+
+    fn announce(&self, best: &mut Best<P>) {
+        best.mover = Some(thread::current().id());
         let decides = |goal| best.lower > goal || (best.solution.is_some() && best.upper <= goal);
         if best.lower >= best.upper || self.goal.is_some_and(decides) {
             self.settled.cancel();

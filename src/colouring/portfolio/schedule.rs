@@ -9,6 +9,9 @@ use crate::{Error, Result};
 
 /// How long a thread stays with one task in a race, so that its tables stay in the cache.
 const SLICE: Duration = Duration::from_millis(4);
+/// A task that moves a bound has so many times its share, until it has had so many times as long
+/// as it took. Each step is harder than the last, and whoever made that one is likeliest to make it.
+const FAVOUR: f64 = 3.0;
 
 /// Work on one of the bounds.
 pub(crate) trait Task<P: Problem> {
@@ -19,15 +22,40 @@ pub(crate) trait Task<P: Problem> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Turn {
     More,
+    /// It has more to do, and is well on the way to settling the question.
+    Closing,
     Finished,
 }
 
 struct Entry<T: ?Sized> {
-    /// Its claim on time, against that of the others.
-    share: f64,
-    /// The seconds that it has had, divided by its share.
-    served: f64,
+    claim: Claim,
     task: Box<T>,
+}
+
+/// A task's claim on time.
+#[derive(Default)]
+struct Claim {
+    /// Against those of the others.
+    share: f64,
+    /// The seconds that it has had, and the same divided by its share at the time.
+    seconds: f64,
+    served: f64,
+    favoured_until: f64,
+}
+
+impl Claim {
+    fn charge(&mut self, seconds: f64, turn: Turn, has_gained: bool) {
+        let favour = match turn {
+            Turn::Closing => FAVOUR * FAVOUR,
+            _ if self.seconds < self.favoured_until => FAVOUR,
+            _ => 1.0,
+        };
+        self.served += seconds / (self.share * favour);
+        self.seconds += seconds;
+        if has_gained {
+            self.favoured_until = FAVOUR * self.seconds;
+        }
+    }
 }
 
 pub(crate) struct Schedule<'a, P: Problem> {
@@ -44,12 +72,14 @@ impl<'a, P: Problem> Schedule<'a, P> {
     }
 
     pub(crate) fn add(&mut self, share: f64, task: impl Task<P> + Send + 'a) {
-        self.movable.push(Entry { share, served: 0.0, task: Box::new(task) });
+        self.movable
+            .push(Entry { claim: Claim { share, ..Claim::default() }, task: Box::new(task) });
     }
 
     #[cfg(feature = "sat")]
     pub(crate) fn add_pinned(&mut self, share: f64, task: impl Task<P> + 'a) {
-        self.pinned.push(Entry { share, served: 0.0, task: Box::new(task) });
+        self.pinned
+            .push(Entry { claim: Claim { share, ..Claim::default() }, task: Box::new(task) });
     }
 
     /// Why the work stopped short, if a task failed.
@@ -62,7 +92,9 @@ impl<'a, P: Problem> Schedule<'a, P> {
     pub(crate) fn rotate(&mut self, rounds: usize, nodes: u64, bounds: &Bounds<P>, meter: &Meter) {
         let going = || !bounds.is_settled() && bounds.nodes() < nodes && meter.check().is_ok();
         let stays = |task: &mut dyn Task<P>| {
-            !going() || turn(task, bounds, nodes - bounds.nodes(), &self.failure, meter)
+            !going()
+                || turn(task, bounds, nodes - bounds.nodes(), &self.failure, meter)
+                    != Turn::Finished
         };
         for _ in 0..rounds {
             self.movable.retain_mut(|entry| stays(&mut *entry.task));
@@ -92,19 +124,17 @@ impl<'a, P: Problem> Schedule<'a, P> {
     }
 }
 
-/// Returns whether the task has more to do.
 fn turn<P: Problem>(
     task: &mut dyn Task<P>,
     bounds: &Bounds<P>,
     moves: u64,
     failure: &Mutex<Option<Error>>,
     meter: &Meter,
-) -> bool {
-    let turn = task.take_turn(bounds, moves, meter).unwrap_or_else(|error| {
+) -> Turn {
+    task.take_turn(bounds, moves, meter).unwrap_or_else(|error| {
         *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
         Turn::Finished
-    });
-    turn == Turn::More
+    })
 }
 
 struct Race<'a, 'b, P: Problem> {
@@ -120,19 +150,20 @@ impl<'a, P: Problem> Race<'a, '_, P> {
         while self.meter.check().is_ok() {
             let own = most_owed(pinned);
             let mut shared = waiting();
-            let other = most_owed(&shared)
-                .filter(|&at| own.is_none_or(|own| shared[at].served < pinned[own].served));
+            let other = most_owed(&shared).filter(|&at| {
+                own.is_none_or(|own| shared[at].claim.served < pinned[own].claim.served)
+            });
             let other = other.map(|at| shared.swap_remove(at));
             drop(shared);
             match (other, own) {
                 (Some(mut entry), _) => {
-                    if self.serve(&mut *entry.task, &mut entry.served, entry.share) {
+                    if self.serve(&mut *entry.task, &mut entry.claim) {
                         waiting().push(entry);
                     }
                 }
                 (None, Some(own)) => {
                     let entry = &mut pinned[own];
-                    if !self.serve(&mut *entry.task, &mut entry.served, entry.share) {
+                    if !self.serve(&mut *entry.task, &mut entry.claim) {
                         pinned.swap_remove(own);
                     }
                 }
@@ -142,18 +173,31 @@ impl<'a, P: Problem> Race<'a, '_, P> {
     }
 
     /// Runs a task for one slice. Returns whether it has more to do.
-    fn serve(&self, task: &mut dyn Task<P>, served: &mut f64, share: f64) -> bool {
-        let started = Instant::now();
-        while started.elapsed() < SLICE && self.meter.check().is_ok() {
-            if !turn(task, self.bounds, u64::MAX, self.failure, &self.meter) {
-                return false;
-            }
+    fn serve(&self, task: &mut dyn Task<P>, claim: &mut Claim) -> bool {
+        let (started, mut last) = (Instant::now(), Turn::More);
+        while last != Turn::Finished && started.elapsed() < SLICE && self.meter.check().is_ok() {
+            last = turn(task, self.bounds, u64::MAX, self.failure, &self.meter);
         }
-        *served += started.elapsed().as_secs_f64() / share;
-        true
+        claim.charge(started.elapsed().as_secs_f64(), last, self.bounds.were_moved_here());
+        last != Turn::Finished
     }
 }
 
 fn most_owed<T: ?Sized>(entries: &[Entry<T>]) -> Option<usize> {
-    (0..entries.len()).min_by(|&a, &b| entries[a].served.total_cmp(&entries[b].served))
+    (0..entries.len()).min_by(|&a, &b| entries[a].claim.served.total_cmp(&entries[b].claim.served))
+}
+
+#[cfg(test)]
+#[test]
+fn a_task_that_gains_is_favoured_for_a_while() {
+    let mut claim = Claim { share: 2.0, ..Claim::default() };
+    let mut charged = |seconds, turn, has_gained| {
+        let before = claim.served;
+        claim.charge(seconds, turn, has_gained);
+        claim.served - before
+    };
+    assert_eq!(charged(6.0, Turn::More, true), 3.0);
+    assert_eq!(charged(12.0, Turn::More, false), 2.0);
+    assert_eq!(charged(6.0, Turn::More, false), 3.0);
+    assert_eq!(charged(18.0, Turn::Closing, false), 1.0);
 }

@@ -7,7 +7,7 @@
 
 use rand::RngExt;
 
-use super::tabu::BestMove;
+use super::cost::Cost;
 use super::tabucol::Tabucol;
 use crate::Result;
 use crate::budget::Meter;
@@ -15,11 +15,14 @@ use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::random::Random;
-use crate::step::{Step, WORK};
+use crate::step::Step;
 
 const GENERATIONS_IN_CYCLE: u64 = 10;
 /// The length of the first tabu runs, in moves for each vertex.
 const MOVES_PER_VERTEX: u64 = 12;
+const BRISK_MOVES: u64 = 4;
+/// A brisk search starts afresh after so many generations with no record, or as many as that took.
+const PATIENCE: u64 = 400;
 
 #[derive(Clone)]
 struct Individual {
@@ -27,8 +30,19 @@ struct Individual {
     conflicts: i32,
 }
 
-pub(crate) struct Head {
-    tabu: Tabucol,
+impl Individual {
+    #[inline]
+    fn keep_if_best<C: Cost>(&mut self, tabu: &Tabucol<C>) {
+        if tabu.conflicts() <= self.conflicts {
+            self.conflicts = tabu.conflicts();
+            self.colouring.copy_from_slice(tabu.table.colouring());
+        }
+    }
+}
+
+/// A `BRISK` one starts with shorter tabu runs, and so comes to its best sooner.
+pub(crate) struct Head<C, const BRISK: bool = false> {
+    tabu: Tabucol<C>,
     run_length: u64,
     /// The move at which this tabu run ends.
     run_end: u64,
@@ -40,9 +54,11 @@ pub(crate) struct Head {
     /// The best of this cycle, and of the one before.
     elites: [Option<Individual>; 2],
     generation: u64,
+    /// The fewest conflicts since the last fresh start, and the generation that had them.
+    record: (i32, u64),
 }
 
-impl Head {
+impl<C: Cost, const BRISK: bool> Head<C, BRISK> {
     /// Files the child of the run that just ended, and starts on the next.
     fn next_run(&mut self, meter: &Meter) -> Result<()> {
         let child = self.child.clone();
@@ -53,21 +69,21 @@ impl Head {
             None => self.sibling = Some(child),
             Some(sibling) => self.end_generation([sibling, child]),
         }
-        let Tabucol { instance, random, .. } = &mut self.tabu;
+        let (instance, random) = (&self.tabu.table.instance, &mut self.tabu.random);
         let start = match (&self.parents, &self.sibling) {
             (None, _) => vec![NONE; instance.vertices()],
             (Some([a, b]), None) => cross([a, b], instance, random),
             (Some([a, b]), Some(_)) => cross([b, a], instance, random),
         };
-        self.tabu.restart(start, meter)?;
+        self.tabu.restart(&start, meter)?;
         self.child.conflicts = i32::MAX;
-        self.keep_if_best();
+        self.child.keep_if_best(&self.tabu);
         self.run_end = self.tabu.nodes().saturating_add(self.run_length);
         Ok(())
     }
 
     fn end_generation(&mut self, mut parents: [Individual; 2]) {
-        let colours = self.tabu.instance.colours();
+        let colours = self.tabu.table.instance.colours();
         self.generation += 1;
         if self.generation.is_multiple_of(GENERATIONS_IN_CYCLE) {
             self.elites.swap(0, 1);
@@ -77,18 +93,15 @@ impl Head {
                 parents[usize::from(b > a)] = elite;
             }
         }
-        if likeness(&parents[0], &parents[1], colours) > 0.99 {
+        self.record =
+            self.record.min((parents[0].conflicts.min(parents[1].conflicts), self.generation));
+        let is_stale = BRISK && self.generation - self.record.1 > PATIENCE.max(self.record.1);
+        if is_stale || likeness(&parents[0], &parents[1], colours) > 0.99 {
+            self.record = (i32::MAX, 0);
             (self.parents, self.elites, self.generation) = (None, [None, None], 0);
             self.run_length = self.run_length.saturating_add(self.run_length / 2);
         } else {
             self.parents = Some(parents);
-        }
-    }
-
-    fn keep_if_best(&mut self) {
-        if self.tabu.conflicts() <= self.child.conflicts {
-            self.child.conflicts = self.tabu.conflicts();
-            self.child.colouring.copy_from_slice(self.tabu.colouring());
         }
     }
 }
@@ -141,14 +154,18 @@ fn likeness(a: &Individual, b: &Individual, colours: usize) -> f64 {
     shared.sum::<usize>() as f64 / a.colouring.len() as f64
 }
 
-impl Engine for Head {
+impl<C: Cost, const BRISK: bool> Engine for Head<C, BRISK> {
     const PROVES: Option<Witness> = None;
 
     fn start(instance: Instance, hint: Vec<u32>, seed: u64, meter: &Meter) -> Result<Self> {
-        let run_length = MOVES_PER_VERTEX * instance.vertices() as u64;
+        let run_length =
+            if BRISK { BRISK_MOVES } else { MOVES_PER_VERTEX } * instance.vertices() as u64;
         let tabu = Tabucol::start(instance, hint, seed, meter)?;
         Ok(Self {
-            child: Individual { colouring: tabu.colouring().to_vec(), conflicts: tabu.conflicts() },
+            child: Individual {
+                colouring: tabu.table.colouring().to_vec(),
+                conflicts: tabu.conflicts(),
+            },
             tabu,
             run_length,
             run_end: run_length,
@@ -156,6 +173,7 @@ impl Engine for Head {
             parents: None,
             elites: [None, None],
             generation: 0,
+            record: (i32::MAX, 0),
         })
     }
 
@@ -164,11 +182,7 @@ impl Engine for Head {
             self.next_run(meter)?;
         }
         let last = self.run_end.min(self.nodes().saturating_add(moves));
-        let (mut work, mut best) = (0, BestMove::new());
-        while self.child.conflicts > 0 && work < WORK && self.nodes() < last {
-            work += self.tabu.step(&mut best);
-            self.keep_if_best();
-        }
+        self.tabu.run(last, |tabu| self.child.keep_if_best(tabu));
         Ok(match self.child.conflicts {
             0 => Step::Found(self.child.colouring.clone()),
             _ => Step::Paused,

@@ -5,9 +5,11 @@
 //! is then tabu. The tenure reacts: it grows while the number left out barely moves, which shows
 //! that the search is trapped, and otherwise shrinks.
 
+use fearless_simd::{Level, Simd, dispatch};
 use rand::RngExt;
 
-use super::tabu::{BestMove, Table, VertexSet};
+use super::cost::Cost;
+use super::table::{Move, Table};
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::Witness;
@@ -16,16 +18,15 @@ use crate::colouring::instance::{Instance, NONE};
 use crate::random::{Random, seeded};
 use crate::step::{Step, WORK};
 
-pub(crate) struct Partialcol {
-    instance: Instance,
+pub(crate) struct Partialcol<C> {
+    /// The uncoloured vertices are movable.
+    table: Table<C>,
     random: Random,
-    table: Table,
-    colouring: Vec<u32>,
-    uncoloured: VertexSet,
     /// The fewest vertices that were ever uncoloured.
     record: usize,
     tenure: Tenure,
     moves: u64,
+    ousted: Vec<usize>,
 }
 
 struct Tenure {
@@ -51,70 +52,66 @@ impl Tenure {
     }
 }
 
-impl Partialcol {
-    /// Makes one move, and returns the work that it took.
-    fn step(&mut self, best: &mut BestMove) -> usize {
+impl<C: Cost> Partialcol<C> {
+    /// Makes one move, and returns the work that it counts for.
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S) -> usize {
         self.moves += 1;
-        let left = self.uncoloured.members().len();
+        let table = &mut self.table;
+        let left = table.movable().len();
         let aspiration = self.record as i32 - left as i32 + 1;
-        self.table.find_best(
-            self.uncoloured.members(),
-            &self.colouring,
-            aspiration,
-            self.moves,
-            best,
-        );
-        let mut work = left * (10 + self.instance.colours() / 4) + 50;
-        let Some((vertex, colour)) = best.draw(&mut self.random) else { return work };
+        let mut work = left * (10 + table.instance.colours() / 4) + 50;
+        let best = table.best_move(simd, aspiration, self.moves, &mut self.random);
+        let Some(Move { vertex, colour, .. }) = best else { return work };
 
-        let adjacency = &self.instance.adjacency;
         let tenure = self.tenure.length + left as u64 * 3 / 5 + self.random.random_range(0..10);
-        self.colouring[vertex] = colour as u32;
-        self.uncoloured.set(vertex as u32, false);
-        self.table.add(adjacency.of(vertex), colour, 1);
-        for &other in adjacency.of(vertex) {
-            if self.colouring[other as usize] == colour as u32 {
-                self.colouring[other as usize] = NONE;
-                self.uncoloured.set(other, true);
-                self.table.forbid(other as usize, colour, self.moves + tenure);
-                self.table.add(adjacency.of(other as usize), colour, -1);
-                work += adjacency.degree(other as usize);
-            }
+        table.set_movable(vertex, false, C::zero());
+        table.recolour(simd, vertex, colour as u32);
+        table.neighbours_with(vertex, [colour; 2], &mut self.ousted);
+        for &other in &self.ousted {
+            table.forbid(other, colour, self.moves + tenure);
+            table.recolour(simd, other, NONE);
+            table.set_movable(other, true, C::zero());
+            work += table.instance.adjacency.degree(other);
         }
-        let left = self.uncoloured.members().len();
+        let left = table.movable().len();
         self.record = self.record.min(left);
         self.tenure.observe(left, self.moves, &mut self.random);
-        work + 2 * adjacency.degree(vertex)
+        work + 2 * table.instance.adjacency.degree(vertex)
     }
 }
 
-impl Engine for Partialcol {
+impl<C: Cost> Engine for Partialcol<C> {
     const PROVES: Option<Witness> = None;
 
     fn start(instance: Instance, hint: Vec<u32>, seed: u64, meter: &Meter) -> Result<Self> {
-        let mut table = Table::new(&instance, meter)?;
-        table.reset(&instance, &hint, meter)?;
-        let mut uncoloured = VertexSet::new(hint.len());
-        (0..).zip(&hint).for_each(|(vertex, &colour)| uncoloured.set(vertex, colour == NONE));
-        let left = uncoloured.members().len();
+        let mut table = Table::new(instance, meter)?;
+        dispatch!(Level::new(), simd => table.reset(simd, &hint, meter))?;
+        for (vertex, &colour) in hint.iter().enumerate() {
+            table.set_movable(vertex, colour == NONE, C::zero());
+        }
+        let left = table.movable().len();
         Ok(Self {
-            instance,
-            random: seeded(seed),
             table,
-            colouring: hint,
-            uncoloured,
+            random: seeded(seed),
             record: left,
             tenure: Tenure { length: 0, range: (left, left), next_review: 1_000 },
             moves: 0,
+            ousted: Vec::new(),
         })
     }
 
     fn advance(&mut self, moves: u64, _: &Meter) -> Result<Step<Vec<u32>>> {
-        let (mut work, mut best, last) = (0, BestMove::new(), self.moves.saturating_add(moves));
-        while self.record > 0 && work < WORK && self.moves < last {
-            work += self.step(&mut best);
-        }
-        Ok(if self.record == 0 { Step::Found(self.colouring.clone()) } else { Step::Paused })
+        let (mut work, last) = (0, self.moves.saturating_add(moves));
+        dispatch!(Level::new(), simd => {
+            while self.record > 0 && work < WORK && self.moves < last {
+                work += self.step(simd);
+            }
+        });
+        Ok(match self.record {
+            0 => Step::Found(self.table.colouring().to_vec()),
+            _ => Step::Paused,
+        })
     }
 
     fn nodes(&self) -> u64 {

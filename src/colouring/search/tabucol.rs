@@ -4,9 +4,11 @@
 //! recolours an end of such an edge, in the best way that is not tabu. Going back is then tabu
 //! for a while, unless it would beat the best colouring of the run.
 
+use fearless_simd::{Level, Simd, dispatch};
 use rand::RngExt;
 
-use super::tabu::{BestMove, Table, VertexSet};
+use super::cost::Cost;
+use super::table::{Move, Table};
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::Witness;
@@ -15,106 +17,104 @@ use crate::colouring::instance::{Instance, NONE};
 use crate::random::{Random, seeded};
 use crate::step::{Pace, Step, WORK};
 
-pub(crate) struct Tabucol {
-    pub(crate) instance: Instance,
-    pub(crate) random: Random,
-    table: Table,
-    colouring: Vec<u32>,
-    conflicting: VertexSet,
+pub(crate) struct Tabucol<C> {
+    /// The ends of the edges in conflict are movable.
+    pub(super) table: Table<C>,
+    pub(super) random: Random,
     conflicts: i32,
     /// The fewest conflicts of this run.
     record: i32,
     moves: u64,
+    scratch: Vec<usize>,
 }
 
-impl Tabucol {
-    pub(crate) fn colouring(&self) -> &[u32] {
-        &self.colouring
-    }
-
-    pub(crate) fn conflicts(&self) -> i32 {
+impl<C: Cost> Tabucol<C> {
+    pub(super) fn conflicts(&self) -> i32 {
         self.conflicts
     }
 
     /// Starts a new run. A vertex that is [`NONE`] takes a colour that few neighbours have.
-    pub(crate) fn restart(&mut self, colouring: Vec<u32>, meter: &Meter) -> Result<()> {
-        let (adjacency, mut pace) = (&self.instance.adjacency, Pace::new(meter));
-        self.table.reset(&self.instance, &colouring, meter)?;
-        self.colouring = colouring;
-        for vertex in 0..adjacency.len() {
-            if self.colouring[vertex] == NONE {
-                let mut best = BestMove::new();
-                for (colour, &cost) in self.table.costs(vertex).iter().enumerate() {
-                    best.consider(cost, vertex, colour);
-                }
-                let (_, colour) = best.draw(&mut self.random).expect("no list is empty");
-                self.colouring[vertex] = colour as u32;
-                self.table.add(adjacency.of(vertex), colour, 1);
-                pace.spend(adjacency.degree(vertex) + self.instance.colours())?;
-            }
+    pub(super) fn restart(&mut self, colouring: &[u32], meter: &Meter) -> Result<()> {
+        dispatch!(Level::new(), simd => self.restart_with(simd, colouring, meter))
+    }
+
+    #[inline(always)]
+    fn restart_with<S: Simd>(&mut self, simd: S, colouring: &[u32], meter: &Meter) -> Result<()> {
+        let (table, mut pace) = (&mut self.table, Pace::new(meter));
+        table.reset(simd, colouring, meter)?;
+        for vertex in (0..colouring.len()).filter(|&vertex| colouring[vertex] == NONE) {
+            let (list, clashes) =
+                (|| table.instance.lists.of(vertex), |c| table.clashes(vertex, c));
+            let fewest = list().map(clashes).min();
+            self.scratch.clear();
+            self.scratch.extend(list().filter(|&colour| Some(clashes(colour)) == fewest));
+            let colour =
+                self.scratch[self.random.random_range(0..self.scratch.len() as u32) as usize];
+            table.recolour(simd, vertex, colour as u32);
+            pace.spend(table.instance.adjacency.degree(vertex) + table.instance.colours())?;
         }
         let mut ends = 0;
-        for (vertex, &colour) in self.colouring.iter().enumerate() {
-            let cost = self.table.costs(vertex)[colour as usize];
-            self.conflicting.set(vertex as u32, cost > 0);
-            ends += cost;
+        for vertex in 0..colouring.len() {
+            let clashes = table.clashes(vertex, table.colouring()[vertex] as usize);
+            table.set_movable(vertex, clashes > C::zero(), clashes);
+            ends += clashes.as_();
         }
         (self.conflicts, self.record) = (ends / 2, ends / 2);
         Ok(())
     }
 
-    /// Makes one move, and returns the work that it took.
-    pub(crate) fn step(&mut self, best: &mut BestMove) -> usize {
-        self.moves += 1;
-        let (movable, aspiration) = (self.conflicting.members(), self.record - self.conflicts);
-        self.table.find_best(movable, &self.colouring, aspiration, self.moves, best);
-        let scanned = movable.len() * (10 + self.instance.colours() / 4) + 50;
-        let Some((vertex, colour)) = best.draw(&mut self.random) else { return scanned };
-
-        let old = std::mem::replace(&mut self.colouring[vertex], colour as u32) as usize;
-        let tenure =
-            self.random.random_range(0..10) + self.conflicting.members().len() as u64 * 3 / 5;
-        self.table.forbid(vertex, old, self.moves + tenure);
-        self.conflicts += best.cost();
-        self.record = self.record.min(self.conflicts);
-        let neighbours = self.instance.adjacency.of(vertex);
-        self.table.add(neighbours, old, -1);
-        self.table.add(neighbours, colour, 1);
-        for &other in neighbours {
-            let own = self.colouring[other as usize] as usize;
-            if own == old || own == colour {
-                self.conflicting.set(other, self.table.costs(other as usize)[own] > 0);
+    /// Works for a short while, up to move `last`. `note` sees the search after each move.
+    pub(super) fn run(&mut self, last: u64, mut note: impl FnMut(&Self)) {
+        let mut work = 0;
+        dispatch!(Level::new(), simd => {
+            while self.conflicts > 0 && work < WORK && self.moves < last {
+                work += self.step(simd);
+                note(self);
             }
+        });
+    }
+
+    /// Makes one move, and returns the work that it counts for.
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S) -> usize {
+        self.moves += 1;
+        let (table, aspiration) = (&mut self.table, self.record - self.conflicts);
+        let scanned = table.movable().len() * (10 + table.instance.colours() / 4) + 50;
+        let best = table.best_move(simd, aspiration, self.moves, &mut self.random);
+        let Some(Move { vertex, colour, change }) = best else { return scanned };
+
+        let old = table.colouring()[vertex] as usize;
+        let tenure = self.random.random_range(0..10) + table.movable().len() as u64 * 3 / 5;
+        table.forbid(vertex, old, self.moves + tenure);
+        table.recolour(simd, vertex, colour as u32);
+        self.conflicts += change;
+        self.record = self.record.min(self.conflicts);
+        table.neighbours_with(vertex, [old, colour], &mut self.scratch);
+        for &other in self.scratch.iter().chain([&vertex]) {
+            let clashes = table.clashes(other, table.colouring()[other] as usize);
+            table.set_movable(other, clashes > C::zero(), clashes);
         }
-        self.conflicting.set(vertex as u32, self.table.costs(vertex)[colour] > 0);
-        scanned + 3 * neighbours.len()
+        scanned + 3 * table.instance.adjacency.degree(vertex)
     }
 }
 
-impl Engine for Tabucol {
+impl<C: Cost> Engine for Tabucol<C> {
     const PROVES: Option<Witness> = None;
 
     fn start(instance: Instance, hint: Vec<u32>, seed: u64, meter: &Meter) -> Result<Self> {
-        let mut search = Self {
-            random: seeded(seed),
-            table: Table::new(&instance, meter)?,
-            colouring: Vec::new(),
-            conflicting: VertexSet::new(instance.vertices()),
-            conflicts: 0,
-            record: 0,
-            moves: 0,
-            instance,
-        };
-        search.restart(hint, meter)?;
+        let (table, random) = (Table::new(instance, meter)?, seeded(seed));
+        let mut search =
+            Self { table, random, conflicts: 0, record: 0, moves: 0, scratch: Vec::new() };
+        search.restart(&hint, meter)?;
         Ok(search)
     }
 
     fn advance(&mut self, moves: u64, _: &Meter) -> Result<Step<Vec<u32>>> {
-        let (mut work, mut best, last) = (0, BestMove::new(), self.moves.saturating_add(moves));
-        while self.conflicts > 0 && work < WORK && self.moves < last {
-            work += self.step(&mut best);
-        }
-        Ok(if self.conflicts == 0 { Step::Found(self.colouring.clone()) } else { Step::Paused })
+        self.run(self.moves.saturating_add(moves), |_| {});
+        Ok(match self.conflicts {
+            0 => Step::Found(self.table.colouring().to_vec()),
+            _ => Step::Paused,
+        })
     }
 
     fn nodes(&self) -> u64 {

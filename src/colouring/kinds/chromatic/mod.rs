@@ -1,6 +1,7 @@
 //! The fewest colours, when neighbours must differ and vertices may have lists.
 
 mod attempts;
+mod lineup;
 mod methods;
 mod problem;
 mod solve;

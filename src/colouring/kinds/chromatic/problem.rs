@@ -6,13 +6,15 @@ use crate::Graph;
 use crate::budget::Meter;
 use crate::certificate::Argument;
 use crate::colouring::evidence::{Evidence, Grounds};
+use crate::colouring::numbering::without_gaps;
 use crate::colouring::portfolio::{Bounds, Problem, Reductions};
+use crate::colouring::start::Pooled;
 use crate::colouring::{ColourOptions, Witness, verify};
 
 pub(crate) struct Chromatic<'a> {
     pub graph: &'a Graph,
     pub options: &'a ColourOptions,
-    highest_degree: u32,
+    pub highest_degree: u32,
     /// If there is any colouring, there is one with so many colours.
     pub enough: u32,
     clique: Mutex<Vec<usize>>,
@@ -63,11 +65,26 @@ impl<'a> Chromatic<'a> {
 }
 
 impl Bounds<'_, Chromatic<'_>> {
-    pub(crate) fn offer_colouring(&self, mut colouring: Vec<u32>) {
-        if self.problem.options.precolouring.is_empty() {
-            close_gaps(&mut colouring);
+    pub(crate) fn offer_colouring(&self, colouring: Vec<u32>) {
+        let is_free = self.problem.options.precolouring.is_empty();
+        self.offer(if is_free { without_gaps(colouring) } else { colouring });
+    }
+
+    pub(crate) fn start_from(&self, Pooled { colouring, bound }: Pooled) {
+        colouring.into_iter().for_each(|colouring| self.offer(colouring));
+        match bound {
+            Some((
+                _,
+                Evidence { grounds: Grounds::Argued(Argument::Clique { mut vertices }), .. },
+            )) => {
+                vertices.sort_unstable();
+                self.offer_clique(&vertices);
+            }
+            Some((bound, evidence)) => {
+                self.raise(bound.min(self.problem.enough + 1).into(), evidence)
+            }
+            None => {}
         }
-        self.offer(colouring);
     }
 
     pub(crate) fn offer_clique(&self, clique: &[usize]) {
@@ -99,14 +116,4 @@ impl Bounds<'_, Chromatic<'_>> {
         };
         self.raise(next.into(), evidence);
     }
-}
-
-/// Renumbers the colours in use as 1, 2, 3 and so on, in the same order.
-fn close_gaps(colouring: &mut [u32]) {
-    let mut renamed = vec![0; colouring.iter().max().map_or(0, |&most| most as usize + 1)];
-    colouring.iter().for_each(|&colour| renamed[colour as usize] = 1);
-    for colour in 1..renamed.len() {
-        renamed[colour] += renamed[colour - 1];
-    }
-    colouring.iter_mut().for_each(|colour| *colour = renamed[*colour as usize]);
 }

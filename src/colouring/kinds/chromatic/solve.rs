@@ -4,6 +4,7 @@ use super::{Chromatic, methods};
 use crate::budget::Meter;
 use crate::certificate::{Argument, Certificate};
 use crate::colouring::evidence::{Evidence, Grounds};
+use crate::colouring::start::{Pooled, Subject};
 use crate::colouring::{Answer, ColourOptions, Colouring, Improvement, Method, Proof, Witness};
 use crate::{Budget, Error, ErrorKind, Graph, Result};
 
@@ -30,16 +31,19 @@ use crate::{Budget, Error, ErrorKind, Graph, Result};
 /// ```
 ///
 /// # Errors
-/// The precolouring does not fit the graph, or the method needs a feature that this build lacks.
+/// The precolouring or a start does not fit the graph, or the method needs a feature that this build lacks.
 /// Or the method [gave up](Error::gave_up), with neither a colouring as asked nor a proof.
 pub fn colour(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Answer> {
-    Ok(certified(solve(graph, options, &budget.start())?, graph, false, options))
+    let (meter, lists) = (budget.start(), &options.precolouring);
+    let pooled = Pooled::new(&options.starts, Subject { graph, of_edges: false, lists }, &meter)?;
+    Ok(certified(solve(graph, options, pooled, &meter)?, graph, false, options))
 }
 
 /// The answer, and what stands behind its lower bound.
 pub(crate) fn solve(
     graph: &Graph,
     options: &ColourOptions,
+    pooled: Pooled,
     meter: &Meter,
 ) -> Result<(Answer, Evidence)> {
     let ColourOptions { method, precolouring, .. } = options;
@@ -57,6 +61,7 @@ pub(crate) fn solve(
 
     let problem = Chromatic::new(graph, options);
     let bounds = problem.bounds(meter);
+    bounds.start_from(pooled);
     let stopped = methods::run(&bounds, meter).err();
     let had_time = meter.time_left().is_none_or(|left| !left.is_zero());
     let (cut_short, nodes) = (had_time && !bounds.is_settled(), bounds.nodes());

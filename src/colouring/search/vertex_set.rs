@@ -1,0 +1,37 @@
+//! A set of vertices that changes in constant time, and lists its members without a scan.
+
+use crate::colouring::instance::NONE;
+
+pub(super) struct VertexSet {
+    members: Vec<u32>,
+    positions: Vec<u32>,
+}
+
+impl VertexSet {
+    pub(super) fn new(vertices: usize) -> Self {
+        Self { members: Vec::new(), positions: vec![NONE; vertices] }
+    }
+
+    #[inline]
+    pub(super) fn members(&self) -> &[u32] {
+        &self.members
+    }
+
+    #[inline]
+    pub(super) fn position(&self, member: u32) -> u32 {
+        self.positions[member as usize]
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, vertex: usize, inside: bool) {
+        let at = self.positions[vertex];
+        if inside && at == NONE {
+            self.positions[vertex] = self.members.len() as u32;
+            self.members.push(vertex as u32);
+        } else if !inside && at != NONE {
+            self.positions[self.members[self.members.len() - 1] as usize] = at;
+            self.positions[vertex] = NONE;
+            self.members.swap_remove(at as usize);
+        }
+    }
+}

@@ -66,7 +66,7 @@ pub(crate) struct Cone<V: Ord = usize> {
 /// One case of a branching, with the splits that lead on to it. It names a vertex by its position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Leaf {
-    pub splits: Vec<[u32; 2]>,
+    pub splits: Vec<Vec<u32>>,
     pub weights: Vec<u32>,
     pub heaviest: u32,
 }

@@ -33,7 +33,8 @@ pub(super) fn check(subject: &Subject, labels: &[String], leaves: &[Leaf]) -> Re
             .pop()
             .ok_or_else(|| Error::input(format!("leaf {number} comes after the last case")))?;
         for split in splits {
-            let [kept, gone] = split.map(|at| at as usize);
+            require!(split.len() == 2, "a split of leaf {number} does not have two positions");
+            let (kept, gone) = (split[0] as usize, split[1] as usize);
             at_positions(&vertices, split)?;
             let is_open = kept != gone
                 && !(case.gone[kept] || case.gone[gone] || case.neighbours[kept][gone]);

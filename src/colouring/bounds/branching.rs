@@ -30,7 +30,7 @@ pub(super) struct Branching {
     /// The joined side of each split whose merged side is being searched.
     waiting: Vec<Node>,
     /// The splits since the last leaf.
-    splits: Vec<[u32; 2]>,
+    splits: Vec<Vec<u32>>,
     /// What a checker needs, if that is wanted.
     pub leaves: Option<Vec<Leaf>>,
     pricing: Option<Pricing>,
@@ -109,7 +109,7 @@ impl Branching {
             joined.join(pair);
             node.merge(pair);
             self.waiting.push(joined);
-            self.splits.push(pair.map(u32::from));
+            self.splits.push(pair.map(u32::from).into());
             (self.rounds, self.has_pivoted) = (0, true);
         } else {
             return Ok(Step::Found(node.colouring()));

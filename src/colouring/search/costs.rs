@@ -66,7 +66,8 @@ impl<C: Cost> Costs<C> {
         if new > old {
             self.ways[vertex] = ways - if_known(old == least);
         } else {
-            self.ways[vertex] = if new < least { C::one() } else { ways + if_known(new == least) };
+            self.ways[vertex] =
+                if new < least { C::one() } else { ways.saturating_add(if_known(new == least)) };
             self.leasts[vertex] = least.min(new);
             self.floors[vertex] = self.floors[vertex].min(new & !C::TABU);
         }
@@ -85,8 +86,10 @@ impl<C: Cost> Costs<C> {
             C::Vector::<S>::splat(simd, C::one()),
             C::Vector::<S>::from_slice(simd, &C::LANE_BITS),
         );
-        let (zero, column) =
-            (one - one, &mut self.columns[colour * self.height..][..self.leasts.len()]);
+        let (zero, column) = (
+            C::Vector::<S>::splat(simd, C::zero()),
+            &mut self.columns[colour * self.height..][..self.leasts.len()],
+        );
         let [column, leasts, ways, floors] =
             [column, &mut self.leasts[..], &mut self.ways[..], &mut self.floors[..]]
                 .map(|list| list.as_chunks_mut::<BLOCK>().0);

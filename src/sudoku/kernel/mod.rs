@@ -9,6 +9,7 @@ mod lanes;
 mod node;
 mod propagate;
 mod search;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +24,7 @@ pub(super) use search::{Goal, Search, Tally};
 pub(super) const PATIENCE: u64 = 2000;
 
 /// About a millisecond's worth.
-const ROUNDS_BETWEEN_CHECKS: usize = 2048;
+const ROUNDS_BETWEEN_CHECKS: usize = 1024;
 
 /// The cells of a puzzle that the kernel can take: a classic one with no pencil marks.
 #[inline]

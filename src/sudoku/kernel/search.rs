@@ -7,6 +7,7 @@ use super::branch::{self, Spot};
 use super::lanes::{LANES, LaneSet, Lanes, Vector, Vectors};
 use super::node::{DIGITS, Node, PLACED};
 use super::propagate::{Verdicts, propagate};
+use super::stack::Stack;
 use crate::graph::ones;
 
 const EVERY_LANE: LaneSet = LaneSet::MAX >> (64 - LANES);
@@ -53,7 +54,7 @@ pub struct Search {
     busy: LaneSet,
     puzzle_of: [usize; LANES],
     /// For each lane, the branches that wait, the latest last.
-    stacks: [Vec<Node>; LANES],
+    stacks: [Stack; LANES],
     /// One for each puzzle that was begun.
     pub tallies: Vec<Tally>,
     /// Likewise, if the goal keeps solutions.
@@ -63,7 +64,7 @@ pub struct Search {
 impl Search {
     pub fn new(goal: Goal, level: Level) -> Self {
         let (lanes, stage, tallies, solutions) = Default::default();
-        let (puzzle_of, stacks) = ([0; LANES], [const { Vec::new() }; LANES]);
+        let (puzzle_of, stacks) = ([0; LANES], std::array::from_fn(|_| Stack::default()));
         Self {
             goal,
             level,
@@ -148,12 +149,14 @@ impl Search {
 
     #[inline(always)]
     fn employ_idle_lanes(&mut self, puzzles: &[&[u8; 81]]) {
+        // Sharing would only get more puzzles with several solutions searched twice.
+        let may_share = self.goal.share && !(self.in_order && self.with_several > 0);
         for lane in ones(EVERY_LANE & !self.busy).map(|lane| lane % LANES) {
             if let Some(cells) = puzzles.get(self.tallies.len()) {
                 self.tallies.push(Tally::default());
                 self.lanes.begin(lane, cells);
                 self.assign(lane, self.tallies.len() - 1);
-            } else if !(self.goal.share && self.take_over_a_branch(lane)) {
+            } else if !(may_share && self.take_over_a_branch(lane)) {
                 break;
             }
         }
@@ -162,10 +165,10 @@ impl Search {
     /// Takes the oldest waiting branch of some lane, which is likely to be its largest.
     #[inline(always)]
     fn take_over_a_branch(&mut self, lane: usize) -> bool {
-        let Some(donor) = self.stacks.iter().position(|stack| !stack.is_empty()) else {
+        let Some(donor) = self.stacks.iter().position(|stack| stack.depth > 0) else {
             return false;
         };
-        let (node, puzzle) = (self.stacks[donor].remove(0), self.puzzle_of[donor]);
+        let (node, puzzle) = (self.stacks[donor].take_oldest(), self.puzzle_of[donor]);
         self.tallies[puzzle].is_disordered = true;
         self.lanes.set(lane, &node);
         self.assign(lane, puzzle);
@@ -187,9 +190,7 @@ impl Search {
             return;
         }
         let stack = &mut self.stacks[lane];
-        // Filling the node where it lies is quicker than building it and pushing a copy.
-        stack.push(Node::default());
-        let waiting = stack.last_mut().expect("a node was just pushed");
+        let waiting = stack.push();
         self.lanes.copy(lane, waiting);
         let word = 9 * diagonal + place;
         let cell = self.lanes.words[word].0[lane];
@@ -240,9 +241,8 @@ impl Search {
 
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
-        if let Some(node) = self.stacks[lane].last() {
+        if let Some(node) = self.stacks[lane].pop() {
             self.lanes.set(lane, node);
-            self.stacks[lane].pop();
         } else {
             let tally = &mut self.tallies[self.puzzle_of[lane]];
             tally.lanes ^= 1 << lane;
@@ -254,7 +254,7 @@ impl Search {
     #[inline(always)]
     fn abandon(&mut self, puzzle: usize) {
         for lane in ones(std::mem::take(&mut self.tallies[puzzle].lanes)) {
-            self.stacks[lane % LANES].clear();
+            self.stacks[lane % LANES].depth = 0;
             self.busy ^= 1 << lane;
         }
     }

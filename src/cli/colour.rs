@@ -1,5 +1,6 @@
 //! `chromadoku colour`
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use chromadoku::colouring::{self, Answer, Colouring, Method, Numbering, Order};
@@ -81,20 +82,15 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         certificates.iter().try_for_each(|files| files.check_room(report))?;
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
-        let mut options = options.clone();
+        let mut options = Cow::Borrowed(&options);
         for path in &args.start {
             let input = match path.is_dir() {
                 true => frame::open(&frame::certificate_in(path, report.index())),
                 false => frame::open(path),
             }?;
             let warn = |doubt| report.warn(doubt);
-            options = options.start(item.read_start(
-                coloured,
-                input,
-                &numbering,
-                context.budget(),
-                warn,
-            )?);
+            let start = item.read_start(coloured, input, &numbering, context.budget(), warn)?;
+            options = Cow::Owned(options.into_owned().start(start));
         }
         let found = jobs::colour(&item, &numbering, &options, context.budget())?;
         let made = certificates.as_ref().zip(found.answer.certificate());

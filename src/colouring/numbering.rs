@@ -163,6 +163,11 @@ impl Numbering {
 
 /// Renumbers the colours in use as 1, 2, 3 and so on, in the same order.
 pub(super) fn without_gaps(mut colouring: Vec<u32>) -> Vec<u32> {
+    let seen = colouring.iter().fold(0u64, |seen, &colour| seen | 1 << colour.min(63));
+    // Most colourings have few colours and no gap.
+    if seen >> 63 == 0 && (seen + 2).is_power_of_two() {
+        return colouring;
+    }
     let mut used = colouring.clone();
     used.sort_unstable();
     used.dedup();

@@ -86,7 +86,7 @@ impl Graph {
         let mut pace = meter.map(Pace::new);
         let mut step = || pace.as_mut().map_or(Ok(()), |pace| pace.spend(1));
         limits::check(vertices as u128, limits::VERTICES, "vertices")?;
-        let (mut pairs, mut loops) = (Vec::new(), Vec::new());
+        let (mut pairs, mut loops) = (Vec::with_capacity(64), Vec::new());
         for (u, v) in edges {
             step()?;
             let (low, high) = (u.min(v), u.max(v));
@@ -260,7 +260,9 @@ impl Graph {
     pub fn label(&self, vertex: usize) -> Cow<'_, str> {
         assert!(vertex < self.vertex_count(), "vertex {vertex} is out of range");
         match &self.labels {
-            Labels::NumberedFrom(first) => (first + vertex).to_string().into(),
+            Labels::NumberedFrom(first) => {
+                itoa::Buffer::new().format(first + vertex).to_owned().into()
+            }
             Labels::Named(names) => names[vertex].as_str().into(),
         }
     }

@@ -9,11 +9,15 @@ pub fn labels(graph: &Graph, vertices: impl IntoIterator<Item = usize>) -> Vec<S
 
 /// The labels between spaces, in quotes where one could be taken for two.
 pub fn listed(graph: &Graph, vertices: &[usize]) -> String {
-    let shown = vertices.iter().map(|&vertex| match graph.label(vertex) {
-        label if label.is_empty() || label.contains(char::is_whitespace) => {
-            format!("{label:?}").into()
+    let mut text = String::with_capacity(4 * vertices.len());
+    for &vertex in vertices {
+        text.extend((!text.is_empty()).then_some(' '));
+        match graph.label(vertex) {
+            label if label.is_empty() || label.contains(char::is_whitespace) => {
+                text += &format!("{label:?}")
+            }
+            label => text += &label,
         }
-        label => label,
-    });
-    shown.collect::<Vec<_>>().join(" ")
+    }
+    text
 }

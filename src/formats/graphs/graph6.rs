@@ -68,10 +68,7 @@ fn without_header(line: &[u8]) -> &[u8] {
 fn decode(text: &[u8], line: u64) -> Result<Reading> {
     let (kind, vertices, body) = parts(text)?;
     let graph = match kind {
-        Kind::Dense => {
-            let pairs = (1..vertices).flat_map(|v| (0..v).map(move |u| (u, v)));
-            Graph::from_edges(vertices, pairs.zip(bits(body)).filter(|pair| pair.1).map(|p| p.0))
-        }
+        Kind::Dense => Graph::from_edges(vertices, dense_edges(vertices, body)),
         Kind::Directed => {
             let ones = bits(body).take(vertices * vertices).enumerate().filter(|bit| bit.1);
             Graph::from_edges(vertices, ones.map(|(at, _)| (at / vertices, at % vertices)))
@@ -134,6 +131,22 @@ fn parts(text: &[u8]) -> Result<(Kind, usize, &[u8])> {
 
 fn bits(body: &[u8]) -> impl Iterator<Item = bool> {
     body.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - ZERO) >> bit & 1 == 1))
+}
+
+/// The bits go down each column of the upper triangle in turn. Any past the last are padding.
+fn dense_edges(vertices: usize, body: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    let (mut unread, mut word, mut end, mut column, mut top) = (body.iter(), 0u8, 0, 1, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, end) = (unread.next()? - ZERO, end + 6);
+        }
+        let bit = word.ilog2() as usize;
+        word ^= 1 << bit;
+        while end - 1 - bit >= top + column {
+            (top, column) = (top + column, column + 1);
+        }
+        (column < vertices).then_some((end - 1 - bit - top, column))
+    })
 }
 
 /// The bits needed to write the highest vertex.

@@ -33,7 +33,7 @@ const JOBS: &[&str] = &[
     "polynomial gnp:16,0.5 --method deletion-contraction",
     "polynomial %few.g6",
     "independent-set gnp:200,0.2",
-    "colour %few.g6",
+    "colour %few.g6 --iterations 1000",
     "colour %large.col --method dsatur",
     "colour @dimacs/DSJC250.5.col --method head --iterations 300000 --seed 7",
     "colour @dimacs/DSJC250.5.col --method partialcol --iterations 300000",

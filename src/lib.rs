@@ -2,12 +2,13 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | Build a graph or a board, and measure it | [`graph`] |
-//! | Solve, count, verify, explain, rate or generate puzzles | [`sudoku`] |
+//! | Build a graph or a board, measure it, and find its symmetries | [`graph`] |
+//! | Solve, count, verify, explain, rate or generate puzzles, or tell disguised repeats | [`sudoku`] |
 //! | Colour a graph, with a proof of how few colours will do | [`colouring`] |
 //! | Check such a proof without trusting what made it | [`certificate`] |
 //! | Compute a chromatic polynomial, its factors and its roots | [`polynomial`] |
 //! | Read and write files | [`formats`] |
+//! | Filter and tally many graphs by their invariants | [`census`] |
 //! | Compare methods | [`stats`] |
 //! | Build a front end, with the command's defaults, warnings and JSON | [`jobs`] |
 //! | Draw any result | `plot`, with the feature of that name |
@@ -48,6 +49,7 @@ mod status;
 mod step;
 mod warning;
 
+pub mod census;
 pub mod certificate;
 pub mod colouring;
 pub mod formats;

@@ -18,6 +18,8 @@ pub const SPECTRUM_VERTICES: usize = 5_000;
 pub const STEP_VERTICES: usize = 32;
 /// The most nodes in a deletion-contraction tree that is shown.
 pub const STEPS: usize = 5_000;
+/// The most vertices in `graphs:N` and `connected:N`. `trees:N` goes up to 64.
+pub const LISTED_VERTICES: usize = 16;
 /// The most bytes in a line of a graph file, where one line may hold a whole graph.
 pub const LINE: usize = 1 << 28;
 /// The most bytes in a line of a puzzle file.

@@ -134,3 +134,11 @@ pub fn certificate(bytes: &[u8]) {
     assert!(check.upper_bound.is_none_or(|upper| upper > 20 || count(upper) > 0));
     assert!(check.solutions.is_none_or(|solutions| solutions as usize == count(4)));
 }
+
+/// Parses a condition, and tests it on a forest and a cycle.
+pub fn condition(text: &str) {
+    let Ok(condition) = text.parse() else { return };
+    let options = chromadoku::census::CensusOptions::default().condition(condition);
+    let graphs = formats::read_graphs(Input::text("Bg\nCl\n"), &GraphOptions::default());
+    drop(chromadoku::census::census(graphs, &options, &Budget::default()));
+}

@@ -13,6 +13,7 @@ Ctrl-C. Experiments are in `chromadoku.stats`, and clusters in `chromadoku.dask`
 """
 
 from . import stats
+from ._census import Census, census
 from ._certificates import Certificate, Check, certify, check
 from ._colouring import (
     Colouring,
@@ -24,13 +25,25 @@ from ._colouring import (
 )
 from ._core import VERSION, LimitError
 from ._critical import Critical, critical
-from ._graphs import Graph, GraphLike, Info, Spectrum, info, read_graphs, spectrum, sudoku_graph
+from ._graphs import (
+    Graph,
+    GraphLike,
+    Info,
+    Spectrum,
+    info,
+    named_graphs,
+    read_graphs,
+    spectrum,
+    sudoku_graph,
+)
 from ._limits import Limits
 from ._pictures import Picture, histogram
 from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, polynomial_steps
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._solving import Answer, Batch, count, solutions, solve, verify
 from ._studying import Explanation, Rating, Step, explain, generate, rate
+from ._symmetry import Automorphisms, Canonical, automorphisms, canonical
+from ._transform import transform
 from ._warnings import (
     AssumedWarning,
     ChromadokuWarning,
@@ -51,7 +64,10 @@ verify_coloring = verify_colouring
 __all__ = [
     "Answer",
     "AssumedWarning",
+    "Automorphisms",
     "Batch",
+    "Canonical",
+    "Census",
     "Certificate",
     "Check",
     "ChromadokuWarning",
@@ -80,6 +96,9 @@ __all__ = [
     "Spectrum",
     "Step",
     "Verification",
+    "automorphisms",
+    "canonical",
+    "census",
     "certify",
     "check",
     "chromatic_polynomial",
@@ -92,6 +111,7 @@ __all__ = [
     "histogram",
     "independent_set",
     "info",
+    "named_graphs",
     "polynomial_steps",
     "rate",
     "read_graphs",
@@ -101,6 +121,7 @@ __all__ = [
     "spectrum",
     "stats",
     "sudoku_graph",
+    "transform",
     "verify",
     "verify_coloring",
     "verify_colouring",

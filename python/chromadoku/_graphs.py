@@ -298,6 +298,23 @@ def read_graphs(
     return [Graph.__new__(Graph)._adopt(*record) for record in records]
 
 
+def named_graphs(name: str, *, seed: int = 0, **limits: Unpack[Limits]) -> list[Graph]:
+    """The graphs that a name stands for, such as "connected:6", "trees:9" or "cycle:3..12".
+
+    >>> len(named_graphs("connected:1..5"))
+    31
+    """
+    records = _core.Graph.named(name, seed, _core.Limits(**limits))
+    if records is None:
+        return [Graph(name)]
+    return [Graph.__new__(Graph)._adopt(*record) for record in records]
+
+
+def is_one_graph(graphs: object) -> bool:
+    """Whether an argument that may hold many graphs is a single one."""
+    return isinstance(graphs, str | bytes | Graph | Puzzle) or hasattr(graphs, "adj")
+
+
 def sudoku_graph(
     board: int | PuzzleLike = 9, *, box: Box = None, variant: Variants = (), regions: Regions = None
 ) -> Graph:

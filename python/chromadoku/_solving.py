@@ -151,6 +151,7 @@ def count(
     puzzles: Puzzles,
     *,
     limit: int | None = None,
+    up_to_symmetry: bool = False,
     box: Box = None,
     variant: Variants = (),
     regions: Regions = None,
@@ -158,13 +159,18 @@ def count(
 ) -> int | list[int]:
     """The number of solutions, up to `limit`. A batch, as for `solve`, gives a list.
 
+    With `up_to_symmetry`, solutions that differ only by a symmetry of the puzzle and the names of
+    the digits count as one.
+
     A count that runs out of time raises LimitError, whose message has the count so far.
 
     >>> count("sudoku:4"), count("sudoku:4", variant="diagonal"), count("sudoku:9", limit=2)
     (288, 48, 2)
     """
     source, many = _source(puzzles)
-    found = rules(box, variant, regions).count(source, limit, _core.Limits(**limits))
+    found = rules(box, variant, regions).count(
+        source, limit, up_to_symmetry, _core.Limits(**limits)
+    )
     for index, (number, answered) in enumerate(found):
         if not answered:
             place = f"puzzle {index}: " if many else ""

@@ -1,9 +1,9 @@
 """Map polynomials, colouring or solving over large files on a Dask cluster.
 
-`pooled_colouring` spreads the search for one graph. Each other function reads files that hold one
-item a line, in partitions of `blocksize` bytes, and gives a lazy `dask.bag.Bag` with one result for
-each item, in order. The workers read the files themselves, so `files` must name them on every
-machine: a path, a glob, a URL or a list of those.
+`pooled_colouring` spreads the search for one graph, and `census` gives one result for many.
+Each other function reads files that hold one item a line, in partitions of `blocksize` bytes, and
+gives a lazy `dask.bag.Bag` with one result for each item, in order. The workers read the files
+themselves, so `files` must name them on every machine: a path, a glob, a URL or a list of those.
 A compressed file cannot be split, and needs `blocksize=None`.
 
 Other keywords go to the function that is mapped. `threads` defaults to 1, since Dask already
@@ -23,6 +23,7 @@ from typing import Any, TypeAlias
 import dask.bag
 from dask.delayed import delayed
 
+from . import _census, _core
 from ._colouring import Colouring, Start, colour
 from ._core import LimitError
 from ._graphs import GraphLike
@@ -31,6 +32,7 @@ from ._solving import solve
 
 __all__ = [
     "Failure",
+    "census",
     "colorings",
     "colourings",
     "polynomials",
@@ -69,6 +71,29 @@ def colourings(files: Files, *, blocksize: Size = "64KiB", **options: Any) -> An
 
 
 colorings = colourings
+
+
+def census(graphs: Files, *, blocksize: Size = "4MiB", shards: int = 8, **options: Any) -> Any:
+    """The `chromadoku.census` of files of graph6 or sparse6, as a lazy value.
+
+    A name like "connected:10" is split into so many `shards`. Each of them lists all the graphs,
+    and examines its own. A malformed line is an error.
+    """
+    options = {"threads": 1, **options}
+    _census.census([], **options)
+    if isinstance(graphs, str) and _core.Graph.is_name(graphs):
+        job = delayed(partial(_census.census, graphs, **options))
+        return delayed(_census.merged)([job(shard=(at, shards)) for at in range(shards)])
+    parts = _mapped(_census_of_lines, graphs, blocksize, options)
+    return delayed(_merged_in_turn)(parts.to_delayed())
+
+
+def _census_of_lines(items: list[str], options: dict[str, Any]) -> list[_census.Census]:
+    return [_census.census("\n".join([">>graph6<<", *items]) if items else [], **options)]
+
+
+def _merged_in_turn(parts: list[list[_census.Census]]) -> _census.Census:
+    return _census.merged((part for [part] in parts), in_turn=True)
 
 
 def pooled_colouring(

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._graphs import Aim, Graph, GraphLike, Loops, prepared, read_graphs
+from ._graphs import Aim, GraphLike, Loops, is_one_graph, named_graphs, prepared, read_graphs
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
@@ -53,17 +53,16 @@ def _subjects(graphs: Any, loops: Loops, aim: Aim) -> list[tuple[str | None, _co
     many: Iterable[Any]
     if isinstance(graphs, PathLike):
         many = read_graphs(graphs)
-    elif isinstance(graphs, str | bytes | Graph | Puzzle) or hasattr(graphs, "adj"):
+    elif is_one_graph(graphs):
         many = [graphs]
     else:
         many = graphs
     subjects: list[tuple[str | None, _core.Graph | None]] = []
     for graph in many:
-        if isinstance(graph, str) and _core.Graph.is_random(graph):
-            subjects.append((graph, None))
-        else:
-            ready = prepared(graph, loops, aim)
-            subjects.append((ready.name or None, ready._native))
+        is_random = isinstance(graph, str) and _core.Graph.is_random(graph)
+        for one in named_graphs(graph) if isinstance(graph, str) else [graph]:
+            ready = prepared(one, loops, aim)
+            subjects.append((ready.name or None, None if is_random else ready._native))
     return subjects
 
 

@@ -73,7 +73,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     context.warn_if_json_replaces(args.to == Layout::Csv);
     let certificates = args.certificate.as_deref().map(CertificateFiles::new).transpose()?;
 
-    context.each(args.graphs.items(context, Some(Aim::Find))?, spread, |item, report| {
+    context.each_loaded(args.graphs.loads(context, Some(Aim::Find))?, spread, |item, report| {
         if args.to == Layout::Csv && !(report.is_first() || context.args.json) {
             return Err(Error::input(
                 "a table holds one colouring, so this one is left out; use --json",

@@ -18,6 +18,9 @@ pub struct Args {
     /// Stop counting here; 2 tells a proper puzzle from the rest
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Count as one the solutions that differ only by a symmetry and the names of the digits
+    #[arg(long, conflicts_with_all = ["graph", "colours"])]
+    up_to_symmetry: bool,
     /// Count the colourings of these graphs instead
     #[arg(long, value_name = "GRAPHS", requires = "colours", conflicts_with = "inputs")]
     graph: Option<PathBuf>,
@@ -58,7 +61,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 }
 
 fn solutions(args: &Args, context: &Context) -> Result<()> {
-    let options = CountOptions::default();
+    let options = CountOptions::default().up_to_symmetry(args.up_to_symmetry);
     let options = args.limit.into_iter().fold(options, CountOptions::limit);
     context.each_chunk(
         args.puzzles.items(context)?,

@@ -1,18 +1,23 @@
 //! `chromadoku graph`
 
-use chromadoku::formats::{self, GraphFormat};
-use chromadoku::jobs::{Aim, GraphItem};
-use chromadoku::{Error, Meter, Result, plot};
+use std::io::Write;
+use std::path::PathBuf;
 
-use super::frame::{Context, GraphArgs, Spread, choices, graph_output};
+use chromadoku::formats::{self, CanonicalLines, GraphFormat};
+use chromadoku::graph::Product;
+use chromadoku::jobs::{self, Aim, GraphItem, Transformation};
+use chromadoku::{Error, Result, plot};
+
+use super::frame::{self, Context, GraphArgs, Spread, choices, graph_output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Transformations apply in this order: line graph, power, complement.
+Transformations apply in the order in which they are listed here.
 --json describes a graph for a script. --to json writes a node-link file that can be read back.
 
-Example:
-  chromadoku graph sudoku:4 --to graph6")]
+Examples:
+  chromadoku graph sudoku:4 --to graph6
+  chromadoku graph cycle:5 --strong cycle:5 --canonical --to graph6")]
 pub struct Args {
     /// The format to write
     #[arg(long, value_name = "FORMAT", default_value = "dimacs", value_parser = choices(Target::all()))]
@@ -20,6 +25,27 @@ pub struct Args {
     /// For --to cnf: the formula asks whether K colours are enough
     #[arg(long, value_name = "K")]
     colours: Option<u32>,
+    /// Take the Cartesian product with G
+    #[arg(long, value_name = "G")]
+    cartesian: Option<PathBuf>,
+    /// Take the tensor product with G
+    #[arg(long, value_name = "G")]
+    tensor: Option<PathBuf>,
+    /// Take the strong product with G
+    #[arg(long, value_name = "G")]
+    strong: Option<PathBuf>,
+    /// Put a copy of G in the place of each vertex
+    #[arg(long, value_name = "G")]
+    lexicographic: Option<PathBuf>,
+    /// Add G, and every edge between the two
+    #[arg(long, value_name = "G")]
+    join: Option<PathBuf>,
+    /// Add G, with no edge between the two
+    #[arg(long, value_name = "G")]
+    union: Option<PathBuf>,
+    /// Apply Mycielski's construction
+    #[arg(long)]
+    mycielskian: bool,
     /// Take the graph whose vertices are the edges, joined where they meet
     #[arg(long)]
     line_graph: bool,
@@ -29,6 +55,9 @@ pub struct Args {
     /// Swap edges and non-edges
     #[arg(long)]
     complement: bool,
+    /// Number the vertices so that isomorphic graphs come out identical
+    #[arg(long)]
+    canonical: bool,
     #[command(flatten)]
     graphs: GraphArgs,
 }
@@ -66,19 +95,30 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         return Err(Error::input("--to cnf and --colours K go together"));
     }
     context.warn_if_json_replaces(args.to != Target::Graph(GraphFormat::Dimacs));
-    context.each(
-        args.graphs.items(context, args.colours.map(|_| Aim::Count))?,
+    let steps = args.steps(context)?;
+    let only_relabels = matches!(
+        (&steps[..], args.to),
+        ([Transformation::Canonical], Target::Graph(GraphFormat::Graph6))
+    ) && !context.args.json
+        && context.args.plot.is_none();
+    context.each_graph(
+        args.graphs.loads(context, args.colours.map(|_| Aim::Count))?,
         Spread::Document,
-        |item, report| {
+        CanonicalLines::default,
+        |forms, line, report| {
+            let form = only_relabels.then(|| forms.graph6(&line)).flatten()?;
+            Some(report.write_all(form).map_err(Error::from))
+        },
+        |_, item, report| {
             let holds_many = matches!(args.to, Target::Graph(format) if format.holds_many());
             if !(report.is_first() || holds_many || context.args.json) {
                 return Err(graph_output::left_out(args.to));
             }
             let meter = context.budget().start();
-            if args.line_graph {
+            if args.line_graph || args.canonical {
                 report.warn_of(&item.graph.repeated_edges_warning());
             }
-            let item = args.transform(item, &meter)?;
+            let item = jobs::transform(item, &steps, &meter.remaining())?;
             let GraphItem { graph, precolouring, .. } = &item;
             if context.args.json {
                 let fields = graph_output::describe(&item, &meter, report)?;
@@ -100,19 +140,29 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 }
 
 impl Args {
-    fn transform(&self, mut item: GraphItem, meter: &Meter) -> Result<GraphItem> {
-        if self.line_graph {
-            if !item.precolouring.is_empty() {
-                return Err(Error::input("a line graph has no place for the vertices' colours"));
-            }
-            item.graph = item.graph.line_graph(&meter.remaining())?;
+    fn steps(&self, context: &Context) -> Result<Vec<Transformation>> {
+        let other = |path: &Option<PathBuf>, flag: &str| {
+            let item =
+                path.as_ref().map(|path| frame::one_graph(path, flag, context)).transpose()?;
+            Ok::<_, Error>(item.map(|item| item.treat_loops(self.graphs.loops, None, drop)))
+        };
+        let mut steps = Vec::new();
+        for (product, path) in [
+            (Product::Cartesian, &self.cartesian),
+            (Product::Tensor, &self.tensor),
+            (Product::Strong, &self.strong),
+            (Product::Lexicographic, &self.lexicographic),
+        ] {
+            let factor = other(path, &format!("--{product}"))?;
+            steps.extend(factor.map(|factor| Transformation::Product(product, factor)));
         }
-        if let Some(distance) = self.power {
-            item.graph = item.graph.power(distance, &meter.remaining())?;
-        }
-        if self.complement {
-            item.graph = item.graph.complement(&meter.remaining())?;
-        }
-        Ok(item)
+        steps.extend(other(&self.join, "--join")?.map(Transformation::Join));
+        steps.extend(other(&self.union, "--union")?.map(Transformation::Union));
+        steps.extend(self.mycielskian.then_some(Transformation::Mycielskian));
+        steps.extend(self.line_graph.then_some(Transformation::LineGraph));
+        steps.extend(self.power.map(Transformation::Power));
+        steps.extend(self.complement.then_some(Transformation::Complement));
+        steps.extend(self.canonical.then_some(Transformation::Canonical));
+        Ok(steps)
     }
 }

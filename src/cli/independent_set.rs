@@ -27,14 +27,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    context.each(args.graphs.items(context, Some(Aim::Find))?, Spread::Items, |item, report| {
-        let vertices = match &args.check {
-            Some(written) => check(&item.graph, written, context, report)?,
-            None => find(&item.graph, args.target, context, report)?,
-        };
-        report.plot(|| plot::independent_set(&item.graph, &vertices));
-        Ok(())
-    });
+    context.each_loaded(
+        args.graphs.loads(context, Some(Aim::Find))?,
+        Spread::Items,
+        |item, report| {
+            let vertices = match &args.check {
+                Some(written) => check(&item.graph, written, context, report)?,
+                None => find(&item.graph, args.target, context, report)?,
+            };
+            report.plot(|| plot::independent_set(&item.graph, &vertices));
+            Ok(())
+        },
+    );
     Ok(())
 }
 

@@ -1,29 +1,47 @@
 //! `chromadoku info`
 
-use chromadoku::{Result, graph, plot};
+use chromadoku::graph::{self, Automorphisms, SymmetryOptions};
+use chromadoku::{Graph, Result, plot};
 use serde_json::json;
 
-use super::frame::{Context, GraphArgs, Spread};
+use super::frame::words::{labels, listed};
+use super::frame::{Context, GraphArgs, Report, Spread};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chromadoku info sudoku:9 --spectrum")]
+#[command(after_help = "Example:\n  chromadoku info sudoku:9 --spectrum --symmetry")]
 pub struct Args {
     /// Also give the eigenvalues of the adjacency matrix, with their multiplicities
     #[arg(long)]
     spectrum: bool,
+    /// Also give the automorphism group: its order, its orbits and generators
+    #[arg(long)]
+    symmetry: bool,
     #[command(flatten)]
     graphs: GraphArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    context.each(args.graphs.items(context, None)?, Spread::Items, |item, report| {
+    context.each_loaded(args.graphs.loads(context, None)?, Spread::Items, |item, report| {
         let info = graph::info(&item.graph);
-        let spectrum = args.spectrum.then(|| graph::spectrum(&item.graph, context.budget()));
-        let spectrum = spectrum.transpose()?;
+        let budget = context.budget().start().remaining();
+        let spectrum = args.spectrum.then(|| graph::spectrum(&item.graph, &budget)).transpose()?;
+        let options = || SymmetryOptions::default().precolouring(item.precolouring.clone());
+        let group = args.symmetry.then(|| graph::automorphisms(&item.graph, &options(), &budget));
+        let group = group.transpose()?;
         if context.args.json {
             let mut fields = json!(info);
             if let Some(spectrum) = &spectrum {
                 fields["spectrum"] = json!(spectrum);
+            }
+            if let Some(group) = &group {
+                let named = |sets: &Vec<Vec<usize>>| {
+                    json!(Vec::from_iter(
+                        sets.iter().map(|set| labels(&item.graph, set.iter().copied()))
+                    ))
+                };
+                fields["automorphisms"] = group.order.to_string().into();
+                fields["orbits"] = named(&group.orbits);
+                fields["generators"] = group.generators.iter().map(named).collect();
             }
             report.json(fields);
         } else {
@@ -41,6 +59,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 let (value, multiplicity) = (eigenvalue.value, eigenvalue.multiplicity);
                 report.line(format_args!("{key:12}{value} (multiplicity {multiplicity})"));
             }
+            group.iter().for_each(|group| show_group(group, &item.graph, report));
         }
         report.plot(|| spectrum.map_or_else(|| plot::degrees(&item.graph), |s| plot::spectrum(&s)));
         Ok(())
@@ -53,4 +72,20 @@ fn degrees(info: &graph::Info) -> String {
         return format!("{} (regular)", info.max_degree);
     }
     format!("{} to {} (mean {:.2})", info.min_degree, info.max_degree, info.mean_degree)
+}
+
+fn show_group(group: &Automorphisms, graph: &Graph, report: &mut Report) {
+    report.line(format_args!("symmetries  {}", group.order));
+    for (at, orbit) in group.orbits.iter().enumerate() {
+        report.line(format_args!(
+            "{:12}{}",
+            if at == 0 { "orbits" } else { "" },
+            listed(graph, orbit)
+        ));
+    }
+    for (at, cycles) in group.generators.iter().enumerate() {
+        let cycles =
+            String::from_iter(cycles.iter().map(|cycle| format!("({})", listed(graph, cycle))));
+        report.line(format_args!("{:12}{cycles}", if at == 0 { "generators" } else { "" }));
+    }
 }

@@ -1,5 +1,7 @@
 //! Turns arguments into library calls, and results into output. One file a command.
 
+mod canonical;
+mod census;
 mod check;
 mod colour;
 mod count;
@@ -19,7 +21,7 @@ mod verify;
 use std::ffi::OsString;
 
 use chromadoku::Result;
-use chromadoku::graph::Family;
+use chromadoku::graph::{Collection, Family};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -39,13 +41,15 @@ const HELP_WIDTH: usize = 100;
 const INPUTS: &str =
     "An input is a file, - or nothing for standard input, an item typed out, or a name:";
 const NOTES: &str = "\
+A size may be a range, as in cycle:3..12. graphs, connected and trees give every such graph once.
 A wheel's size counts its hub. mycielski:5 needs 5 colours, and is DIMACS's myciel4.
 
 Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 a limit ran out, 130 interrupted.";
 
 fn after_help() -> String {
     let (mut text, mut column) = (INPUTS.to_owned(), HELP_WIDTH);
-    for example in Family::ALL.iter().map(|family| family.example()) {
+    let families = Family::ALL.iter().map(|family| family.example());
+    for example in families.chain(Collection::ALL.iter().map(|collection| collection.example())) {
         if column + 2 + example.len() > HELP_WIDTH {
             text.push('\n');
             column = 0;
@@ -100,7 +104,7 @@ commands! {
     Verify => verify,
     /// Build, convert or transform a graph, or reduce a puzzle to one
     Graph => graph,
-    /// Give a graph's size, degrees and components, and its spectrum
+    /// Give a graph's size, degrees and components, its spectrum and its symmetries
     Info => info,
     /// Colour a graph with as few colours as possible, and prove how few
     #[command(alias = "color")]
@@ -111,6 +115,10 @@ commands! {
     Critical => critical,
     /// Find a largest set of vertices with no edge among them, or check a set
     IndependentSet => independent_set,
+    /// Filter graphs by a condition, and show or tally their invariants
+    Census => census,
+    /// Give each puzzle the form that all its disguises share, and count its symmetries
+    Canonical => canonical,
     /// Compare methods, or sort graphs by their chromatic polynomials
     Stats => stats,
 }

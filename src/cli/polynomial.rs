@@ -90,7 +90,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     }
     let spread = if is_document { Spread::Document } else { Spread::Engine };
     let options = args.options();
-    context.each(args.graphs.items(context, Some(Aim::Count))?, spread, |item, report| {
+    context.each_loaded(args.graphs.loads(context, Some(Aim::Count))?, spread, |item, report| {
         if is_document && !report.is_first() {
             return Err(Error::input("a document holds one graph, so this one is left out"));
         }

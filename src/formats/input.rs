@@ -274,11 +274,11 @@ impl Input {
         &self.buffer[self.place.offset..self.filled]
     }
 
-    /// Passes over a whole line of [`buffered`](Self::buffered), its ending included.
+    /// Passes over whole lines of [`buffered`](Self::buffered). Their `length` includes their endings.
     #[inline]
-    pub(super) fn skip_line(&mut self, length: usize) {
+    pub(super) fn skip_lines(&mut self, lines: usize, length: usize) {
         self.place.offset += length;
-        self.place.lines += 1;
+        self.place.lines += lines as u64;
         self.place.after_cr = false;
     }
 

@@ -24,13 +24,15 @@ pub use colouring::{
     read_precolouring, write_colouring, write_named_colouring,
 };
 pub use graphs::{
-    GraphFormat, GraphOptions, GraphRecord, Graphs, Loss, losses, parse_graph, read_graphs,
-    write_enclosed_graph, write_graph,
+    CanonicalLines, GraphFormat, GraphLine, GraphLines, GraphOptions, GraphRecord, Graphs, Loss,
+    Parcel, losses, named_graphs, parse_graph, read_graphs, write_enclosed_graph, write_graph,
 };
+pub(crate) use graphs::{word_for, write_small};
 pub use input::Input;
 pub use output::OutputFile;
 pub use puzzles::{PuzzleFormat, PuzzleOptions, PuzzleRecord, Puzzles, parse_puzzle, read_puzzles};
 pub use regions::read_regions;
+pub(crate) use rows::read_rows;
 pub use rows::write_rows;
 
 use crate::{Error, Result};

@@ -1,10 +1,13 @@
-//! Records as CSV.
+//! Records, as CSV or as lines of JSON.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::Input;
+use super::json::Objects;
 use super::table::spreadsheet_text;
 use crate::{Error, Result};
 
@@ -38,4 +41,16 @@ pub fn write_rows(output: impl Write, rows: &[impl Serialize]) -> Result<()> {
         writer.write_record(cells).map_err(io::Error::from)?;
     }
     Ok(writer.flush()?)
+}
+
+/// Reads JSON objects that follow one another.
+pub(crate) fn read_rows<T: DeserializeOwned>(input: Input) -> Result<Vec<T>> {
+    input.read_with(|input| {
+        let (mut objects, mut rows) = (Objects::default(), Vec::new());
+        while let Some((object, line)) = objects.next(input)? {
+            let row = serde_json::from_value(object);
+            rows.push(row.map_err(|error| Error::input(error.to_string()).at_line(line))?);
+        }
+        Ok(rows)
+    })
 }

@@ -1,10 +1,21 @@
 //! The working graph of the engines: neighbour lists in one flat array.
 
+use super::ones;
+use crate::Result;
+use crate::budget::Meter;
+use crate::step::Pace;
+
 /// A graph without loops or labels, as the sorted neighbours of each vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Adjacency {
     starts: Vec<u32>,
     neighbours: Vec<u32>,
+}
+
+impl Default for Adjacency {
+    fn default() -> Self {
+        Self { starts: vec![0], neighbours: Vec::new() }
+    }
 }
 
 impl Adjacency {
@@ -39,6 +50,16 @@ impl Adjacency {
         edges.sort_unstable();
         edges.dedup();
         Self::new(vertices, edges.iter().copied())
+    }
+
+    /// Becomes the graph with these words of neighbours, in the memory that it has.
+    pub(crate) fn refill(&mut self, rows: &[u64]) {
+        self.starts.truncate(1);
+        self.neighbours.clear();
+        for &row in rows {
+            ones(row).for_each(|vertex| self.neighbours.push(vertex as u32));
+            self.starts.push(self.neighbours.len() as u32);
+        }
     }
 
     #[inline]
@@ -199,5 +220,21 @@ impl Adjacency {
             }
         }
         components
+    }
+
+    /// The vertices of each component of the complement, which is searched without being built.
+    pub(crate) fn co_components(&self, meter: &Meter) -> Result<Vec<Vec<usize>>> {
+        let (mut unseen, mut sets, mut pace) =
+            (Vec::from_iter(0..self.len()), Vec::new(), Pace::new(meter));
+        while let Some(start) = unseen.pop() {
+            let (mut set, mut next) = (vec![start], 0);
+            while let Some(&vertex) = set.get(next) {
+                pace.spend(unseen.len())?;
+                next += 1;
+                set.extend(unseen.extract_if(.., |other| !self.joins(vertex, *other)));
+            }
+            sets.push(set);
+        }
+        Ok(sets)
     }
 }

@@ -5,16 +5,19 @@ mod bit_matrix;
 mod bit_row;
 mod board;
 mod clique;
+mod collections;
 pub(crate) mod decomposition;
 mod families;
 mod independent_set;
-mod invariants;
+pub(crate) mod invariants;
 mod listing;
 mod operations;
 mod precolouring;
+mod products;
 #[cfg(test)]
 pub(crate) mod samples;
 mod simple;
+pub(crate) mod small;
 pub(crate) mod symmetry;
 mod weights;
 
@@ -24,8 +27,10 @@ pub(crate) use bit_row::{BitRow, ones, row_ones};
 pub use board::{Board, Unit, UnitKind, Variant};
 pub use clique::{Clique, CliqueOptions, clique};
 pub(crate) use clique::{CliqueSearch, brief_clique, greedy_clique, grow_clique};
+pub use collections::Collection;
 pub(crate) use decomposition::smallest_last;
 pub use families::{Family, named, named_within};
+pub(crate) use families::{each_size, nearest_name};
 pub use independent_set::{
     Independence, IndependentSet, IndependentSetOptions, independent_set, verify_independent_set,
 };
@@ -33,4 +38,6 @@ pub(crate) use independent_set::{IndependentSets, SetSearch, set_search};
 pub use invariants::{Eigenvalue, Info, components, info, spectrum};
 pub(crate) use listing::{Listing, Reverse};
 pub use precolouring::Precolouring;
+pub use products::Product;
 pub use simple::Graph;
+pub use symmetry::{Automorphisms, Canonical, SymmetryOptions, automorphisms, canonical};

@@ -114,7 +114,7 @@ impl Graph {
 }
 
 /// Refuses a graph of so many edges, called `what`, that would be too large.
-fn make_room(edges: u128, what: &str, meter: &Meter) -> Result<()> {
+pub(super) fn make_room(edges: u128, what: &str, meter: &Meter) -> Result<()> {
     let edges = limits::check(edges, limits::EDGES, &format!("edges in {what}"))?;
     meter.check()?;
     meter.reserve(graph_bytes(0, edges), what)

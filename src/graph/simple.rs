@@ -193,6 +193,16 @@ impl Graph {
         self
     }
 
+    /// 0 or 1, if the labels only count up from there.
+    pub(crate) fn first_number(&self) -> Option<usize> {
+        match &self.labels {
+            Labels::NumberedFrom(first) => Some(*first),
+            Labels::Named(names) => (0..=1).find(|&first| {
+                names.iter().zip(first..).all(|(name, number)| *name == number.to_string())
+            }),
+        }
+    }
+
     fn set_labels(&mut self, labels: Labels) {
         self.is_board = self.is_board && self.labels == labels;
         self.labels = labels;

@@ -33,17 +33,11 @@ impl Aim {
 
     /// What to tell a user who has not said what becomes of the loops.
     pub(super) fn warning(self, graph: &Graph) -> Option<Warning> {
-        let (&vertex, others) = graph.loops().split_first()?;
-        let more = match others.len() {
-            0 => String::new(),
-            count => format!(", as have {count} more"),
-        };
         let effect = match self.usual_loops() {
             Loops::Keep => "so no colouring is proper; --loops drop ignores loops",
             Loops::Drop => "and loops are ignored; --loops keep makes them count",
         };
-        let message = format!("vertex {} has a loop{more}, {effect}", graph.label(vertex));
-        Some(Warning::new(WarningKind::Loop, message))
+        Some(Warning::new(WarningKind::Loop, format!("{}, {effect}", looped_vertices(graph)?)))
     }
 
     /// The same in Python's words, where the first vertex with a loop is the object `node`.
@@ -55,4 +49,14 @@ impl Aim {
         };
         Warning::new(WarningKind::Loop, format!("vertex {node} has a loop, {effect}; see `loops`"))
     }
+}
+
+/// A clause that names the first vertex with a loop, if there is one.
+pub(super) fn looped_vertices(graph: &Graph) -> Option<String> {
+    let (&vertex, others) = graph.loops().split_first()?;
+    let more = match others.len() {
+        0 => String::new(),
+        count => format!(", as have {count} more"),
+    };
+    Some(format!("vertex {} has a loop{more}", graph.label(vertex)))
 }

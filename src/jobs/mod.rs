@@ -19,6 +19,7 @@
 //! # Ok::<(), chromadoku::Error>(())
 //! ```
 
+mod census;
 mod check;
 mod colour;
 mod count;
@@ -31,9 +32,11 @@ mod labels;
 mod loops;
 mod polynomial;
 mod solve;
+mod transform;
 mod usual_time;
 mod verify;
 
+pub use census::{census_loops_warning, census_options, read_tally};
 pub use check::{check, check_aim, export};
 pub use colour::{ColourOptions, ColourReport, colour};
 pub use count::is_answer;
@@ -45,4 +48,5 @@ pub use item::GraphItem;
 pub use loops::{Aim, Loops};
 pub use polynomial::{PolynomialOptions, PolynomialReport, polynomial, polynomial_steps};
 pub use solve::{SolveReport, clash, solutions};
+pub use transform::{Transformation, transform};
 pub use verify::{VerifyReport, verify_colouring, verify_grid};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{Budget, ErrorKind, Warning, WarningKind};
 
-const USUAL_TIME: Duration = Duration::from_secs(10);
+pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// The budget with the usual time limit, unless it has one of its own.
 pub(super) fn imposed_on(budget: &Budget) -> Option<Budget> {

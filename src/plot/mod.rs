@@ -13,6 +13,7 @@
 
 mod axis;
 mod canvas;
+mod census;
 mod chart;
 mod distributions;
 mod experiments;
@@ -27,6 +28,7 @@ mod polynomials;
 mod steps;
 mod stress;
 
+pub use census::tally;
 pub use distributions::{degrees, histogram, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
 pub use explanation::explanation;

@@ -6,10 +6,11 @@ use num_bigint::BigUint;
 use num_traits::Signed;
 use serde::{Deserialize, Serialize};
 
-use super::engines::{self, Method};
+use super::engines::{self, Method, in_words};
 use super::givens::{Merged, merge};
 use crate::algebra::Polynomial;
 use crate::budget::Meter;
+use crate::graph::small::{Effort, SmallGraph};
 use crate::{Budget, Graph, Precolouring, Result};
 
 /// What [`chromatic`] counts, and how.
@@ -144,6 +145,17 @@ pub(crate) fn extensions(
     method: Method,
     meter: &Meter,
 ) -> Result<Chromatic> {
+    if method == Method::Auto
+        && precolouring.is_empty()
+        && let Some(small) = SmallGraph::of(graph)
+        && let effort = &mut Effort::brief()
+        && let Some(coefficients) = in_words::chromatic(small.rows(), effort)
+    {
+        meter.check()?;
+        let polynomial = Polynomial::from_coefficients(coefficients);
+        let engines = Vec::from_iter((effort.spent() > 0).then_some(Method::DeletionContraction));
+        return Ok(Chromatic { polynomial, valid_from: 0, engines, fewer_colours: None });
+    }
     let highest = precolouring.lists().filter_map(|(_, list)| list.last()).max();
     let valid_from = highest.copied().unwrap_or(0);
     let (polynomial, engines) = match merge(graph, precolouring, meter)? {

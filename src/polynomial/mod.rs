@@ -11,6 +11,7 @@ mod tree;
 pub(crate) use chromatic::extensions;
 pub use chromatic::{Chromatic, ChromaticOptions, Summary, chromatic};
 pub use engines::Method;
+pub(crate) use engines::in_words;
 pub use tree::{Step, StepRule, StepStyle, Steps, StepsOptions, steps};
 
 pub use crate::algebra::{

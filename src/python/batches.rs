@@ -115,9 +115,11 @@ impl Rules {
         py: Python<'_>,
         source: Source,
         limit: Option<Whole<u64>>,
+        up_to_symmetry: bool,
         limits: &Limits,
     ) -> PyResult<Vec<(BigUint, bool)>> {
-        let options = set(CountOptions::default(), limit, CountOptions::limit);
+        let options =
+            set(CountOptions::default().up_to_symmetry(up_to_symmetry), limit, CountOptions::limit);
         let count =
             |puzzles: &[Puzzle], budget: &Budget| sudoku::count_batch(puzzles, &options, budget);
         let counts = limits.run(py, |budget| self.each(source, budget, count))?;

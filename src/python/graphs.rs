@@ -12,9 +12,9 @@ use super::polynomials::PyPolynomial;
 use super::{Whole, choose, from_json, open, set, to_json};
 use crate::colouring::{Colour, CriticalOptions, Numbering};
 use crate::formats::{self, Coloured, GraphOptions, GraphRecord, Input};
-use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse};
-use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions};
-use crate::{Budget, Graph, Precolouring, Result, Warning, plot};
+use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse, SymmetryOptions};
+use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions, Transformation};
+use crate::{BigUint, Budget, Graph, Precolouring, Result, Warning, plot};
 
 /// A graph with its precolouring.
 #[pyclass(frozen, eq, name = "Graph", module = "chromadoku._core")]
@@ -78,6 +78,9 @@ enum Given {
 /// as JSON, and warnings.
 type Found = (String, bool, Option<String>, Option<String>, Vec<Warning>);
 
+/// The order, the orbits, and the cycles of each generator.
+type Group = (BigUint, Vec<Vec<usize>>, Vec<Vec<Vec<usize>>>);
+
 #[pymethods]
 impl PyGraph {
     /// Undoes `__reduce__`.
@@ -126,6 +129,27 @@ impl PyGraph {
             let records = formats::read_graphs(open(path, encoding)?, &options);
             records.map(|record| meter.check().and(record).map(read)).collect()
         })
+    }
+
+    /// The graphs that a name stands for, if it is one.
+    #[staticmethod]
+    fn named(
+        py: Python<'_>,
+        name: &str,
+        seed: Whole<u64>,
+        limits: &Limits,
+    ) -> PyResult<Option<Vec<Read>>> {
+        limits.run(py, |budget| {
+            let (meter, graphs) = (budget.start(), formats::named_graphs(name, seed.0, budget));
+            graphs
+                .map(|graphs| graphs.map(|record| meter.check().and(record).map(read)).collect())
+                .transpose()
+        })
+    }
+
+    #[staticmethod]
+    fn is_name(text: &str) -> bool {
+        formats::named_graphs(text, 0, &Budget::default()).is_some()
     }
 
     /// Whether a text names a graph that is drawn at random.
@@ -201,6 +225,39 @@ impl PyGraph {
 
     fn spectrum(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
         limits.run(py, |budget| Ok(to_json(&graph::spectrum(&self.0.graph, budget)?)))
+    }
+
+    fn automorphisms(&self, py: Python<'_>, limits: &Limits) -> PyResult<Group> {
+        let options = SymmetryOptions::default().precolouring(self.0.precolouring.clone());
+        let group =
+            limits.run(py, |budget| graph::automorphisms(&self.0.graph, &options, budget))?;
+        Ok((group.order, group.orbits, group.generators))
+    }
+
+    /// The steps that take `others` come first, each under its name.
+    fn transform(
+        &self,
+        py: Python<'_>,
+        others: Vec<(String, Py<Self>)>,
+        alone: (bool, bool, Option<Whole<usize>>, bool, bool),
+        limits: &Limits,
+    ) -> PyResult<Self> {
+        let with = |(name, other): (String, Py<Self>)| {
+            let other = other.get().0.clone();
+            Ok(match &*name {
+                "join" => Transformation::Join(other),
+                "union" => Transformation::Union(other),
+                product => Transformation::Product(product.parse()?, other),
+            })
+        };
+        let mut steps = others.into_iter().map(with).collect::<Result<Vec<_>>>()?;
+        let (mycielskian, line_graph, power, complement, canonical) = alone;
+        steps.extend(mycielskian.then_some(Transformation::Mycielskian));
+        steps.extend(line_graph.then_some(Transformation::LineGraph));
+        steps.extend(power.map(|Whole(distance)| Transformation::Power(distance)));
+        steps.extend(complement.then_some(Transformation::Complement));
+        steps.extend(canonical.then_some(Transformation::Canonical));
+        limits.run(py, |budget| jobs::transform(self.0.clone(), &steps, budget).map(Self))
     }
 
     fn colour(

@@ -5,6 +5,7 @@
 //! in `python/` turns into typed results under the caller's labels.
 
 mod batches;
+mod census;
 mod certificates;
 mod graphs;
 mod limits;
@@ -86,6 +87,10 @@ fn choose<O, T: std::str::FromStr<Err = Error>>(
     name.into_iter().try_fold(options, |options, name| Ok(setter(options, name.parse()?)))
 }
 
+fn parsed<T: std::str::FromStr<Err = Error>>(names: &[String]) -> Result<Vec<T>> {
+    names.iter().map(|name| name.parse()).collect()
+}
+
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("results have only string keys")
 }
@@ -100,6 +105,7 @@ mod exports {
     use super::{
         LimitError,
         batches::{Batch, Rules},
+        census::{merge_tallies, take_census},
         certificates::PyCertificate,
         graphs::{PyGraph, PyNumbering},
         limits::Limits,

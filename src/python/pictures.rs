@@ -22,6 +22,7 @@ impl PyPicture {
             "spectrum" => plot::spectrum(&from_json::<Vec<_>>(json)?),
             "steps" => plot::steps(&from_json(json)?),
             "colouring" => plot::colouring_stats(&from_json(json)?),
+            "tally" => plot::tally(&from_json(json)?),
             "solvers" => plot::solver_stats(&from_json(json)?),
             "polynomials" => plot::roots(&from_json::<PolynomialStats>(json)?.roots()),
             _ => Err(Error::input(format!("there is no picture of {kind:?}"))),

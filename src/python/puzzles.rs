@@ -10,7 +10,7 @@ use super::{Whole, choose, from_json, set, to_json};
 use crate::formats::{self, PuzzleOptions};
 use crate::jobs::{self, GraphItem};
 use crate::sudoku::{self, ExplainOptions, GenerateOptions, RateOptions, SolveOptions};
-use crate::{Puzzle, Result, plot};
+use crate::{BigUint, Puzzle, Result, plot};
 
 #[pyclass(frozen, eq, hash, name = "Puzzle", module = "chromadoku._core")]
 #[derive(PartialEq, Hash)]
@@ -96,6 +96,12 @@ impl PyPuzzle {
     fn rate(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
         limits
             .run(py, |budget| Ok(to_json(&sudoku::rate(&self.0, &RateOptions::default(), budget)?)))
+    }
+
+    fn canonical(&self, py: Python<'_>, limits: &Limits) -> PyResult<(Self, BigUint)> {
+        let found =
+            limits.run(py, |budget| sudoku::canonical(&self.0, &Default::default(), budget))?;
+        Ok((Self(found.puzzle), found.automorphisms))
     }
 
     fn generate(

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use super::graphs::PyGraph;
 use super::limits::Limits;
 use super::puzzles::PyPuzzle;
-use super::{Whole, set, to_json};
+use super::{Whole, parsed, set, to_json};
 use crate::stats::{
     self, ColouringMethod, ColouringOptions, PolynomialOptions, SolverOptions, Subject,
 };
@@ -25,10 +25,6 @@ fn subjects(graphs: &Subjects, seed: u64, budget: &Budget) -> Result<Vec<Subject
         }
     });
     subjects.collect()
-}
-
-fn parsed<T: std::str::FromStr<Err = crate::Error>>(names: &[String]) -> Result<Vec<T>> {
-    names.iter().map(|name| name.parse()).collect()
 }
 
 #[pyfunction]

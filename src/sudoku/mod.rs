@@ -1,4 +1,4 @@
-//! Puzzles: solving, counting, verifying, explaining, rating and generating.
+//! Puzzles: solving, counting, verifying, explaining, rating, generating, and their canonical forms.
 
 mod batch;
 mod candidate;
@@ -13,6 +13,7 @@ mod puzzle;
 mod rate;
 mod solutions;
 mod solve;
+mod symmetry;
 mod techniques;
 mod verify;
 mod words;
@@ -31,5 +32,6 @@ pub use puzzle::Puzzle;
 pub use rate::{Multiplicity, RateOptions, Rating, rate};
 pub use solutions::{Solutions, SolveOptions, solutions};
 pub use solve::{Answer, solve, solve_batch};
+pub use symmetry::{Canonical, CanonicalOptions, canonical};
 pub use techniques::{Level, Technique};
 pub use verify::verify;

@@ -92,7 +92,7 @@ impl Puzzle {
     }
 
     /// The puzzle whose cells may take these digits, all of which are the board's.
-    fn of_marks(board: Board, marks: Vec<Digits>) -> Self {
+    pub(super) fn of_marks(board: Board, marks: Vec<Digits>) -> Self {
         let cells = marks.iter().map(|&set| only(set).unwrap_or(0)).collect();
         let all = all_digits(board.side());
         let is_plain = marks.iter().all(|&set| set == all || set.is_power_of_two());

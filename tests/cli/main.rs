@@ -1,6 +1,7 @@
 //! Tests of the command as a user runs it, in one binary so that they link once.
 
 mod cases;
+mod census;
 mod certificates;
 mod colour;
 mod faults;
@@ -11,6 +12,7 @@ mod puzzles;
 mod readers;
 mod solve;
 mod stats;
+mod symmetry;
 mod verify;
 
 /// What a run printed, and how it ended.

@@ -43,12 +43,15 @@ fn families_have_their_published_sizes() {
 }
 
 #[test]
-fn every_family_builds_its_example_and_the_guide_lists_it() {
+fn every_family_builds_its_example_and_the_manual_lists_it() {
     for &family in Family::ALL {
         let example = family.example();
         assert_eq!(Family::of(example), Some(family));
         assert_eq!(named(example, 1).unwrap() != named(example, 2).unwrap(), family.is_random());
-        assert!(include_str!("../../docs/guide.md").contains(&format!("`{example}`")), "{example}");
+        assert!(
+            include_str!("../../docs/census.md").contains(&format!("`{example}`")),
+            "{example}"
+        );
     }
 }
 

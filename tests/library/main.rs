@@ -1,8 +1,10 @@
 //! Tests of the public library, in one binary so that they link once.
 
+mod census;
 mod certificate;
 mod colouring;
 mod critical;
+mod families;
 mod formats;
 mod graph;
 mod independent_set;
@@ -18,3 +20,4 @@ mod sudoku_candidates;
 mod sudoku_count;
 mod sudoku_explain;
 mod sudoku_generate;
+mod sudoku_symmetry;

@@ -72,6 +72,11 @@ impl Shard {
     pub fn holds(self, index: u64) -> bool {
         index % self.modulus == self.remainder
     }
+
+    /// How many lower indices it holds.
+    pub fn held_below(self, index: u64) -> u64 {
+        index.saturating_sub(self.remainder).div_ceil(self.modulus)
+    }
 }
 
 impl FromStr for Shard {

@@ -27,6 +27,9 @@ pub enum Spread {
     Engine,
     /// One item at a time, with no line in the place of a bad one: for output in a file format.
     Document,
+    /// As `Engine` if the work shares the threads, or else as `Items`. Only some items have a result,
+    /// so a bad one leaves no line.
+    Selection { shares_threads: bool },
 }
 
 impl Context {
@@ -85,8 +88,10 @@ impl Context {
         work: impl Fn(&mut Chunk<T>, &mut Report) + Sync,
     ) {
         let source = Mutex::new((items, 0));
-        let turns = Turns::new(spread != Spread::Document);
-        let alone = AtomicBool::new(spread != Spread::Items);
+        let turns = Turns::new(matches!(spread, Spread::Items | Spread::Engine));
+        let shares_threads =
+            matches!(spread, Spread::Engine | Spread::Selection { shares_threads: true });
+        let alone = AtomicBool::new(shares_threads);
         let worker = || {
             let mut chunk = Chunk { origins: Vec::new(), values: Vec::new() };
             let mut size = 1;
@@ -111,7 +116,7 @@ impl Context {
                 // Fresh memory costs a short run more than small chunks do.
                 let most = (256 + 32 * turn).min(largest_chunk as u64) as usize;
                 size = ((taken as f64 * brevity.min(16.0)) as usize).clamp(1, most);
-                if spread == Spread::Engine {
+                if shares_threads {
                     alone.store(brevity < 1.0, Relaxed);
                 }
                 turns.print_last(self, turn, report.into_page());
@@ -119,7 +124,8 @@ impl Context {
             }
         };
         std::thread::scope(|scope| {
-            for _ in 1..rayon::current_num_threads() {
+            let workers = if spread == Spread::Document { 1 } else { rayon::current_num_threads() };
+            for _ in 1..workers {
                 scope.spawn(|| or_abort(worker));
             }
             or_abort(worker);

@@ -115,6 +115,12 @@ impl Context {
         files::stop_waiting_on(&self.shared.cancel);
     }
 
+    /// Says that there are results which wait for the end of the input.
+    pub fn withhold(&self) {
+        self.shared.withholding.store(true, Relaxed);
+    }
+
+    #[inline]
     pub fn interrupted(&self) -> bool {
         self.shared.cancel.is_cancelled()
     }

@@ -8,8 +8,9 @@ use chromadoku::jobs::{Aim, GraphItem, Loops};
 use chromadoku::{Error, Puzzle, Result};
 
 use super::files::open_file;
-use super::items::Items;
-use super::source::{Source, chained, sources};
+use super::items::{Entries, Items};
+use super::loads::{Loads, treated};
+use super::source::{Appetite, Load, Source, chained, sources};
 use super::{Context, choices, exact_choices};
 
 #[derive(clap::Args)]
@@ -71,9 +72,19 @@ impl BoardArgs {
 
     /// The precoloured graph of each puzzle that the value of a flag holds.
     pub fn puzzle_graphs(&self, argument: &Path, context: &Context) -> Result<Items<GraphItem>> {
+        Ok(Items::new(self.puzzle_entries(argument, context, |item| item)?, true, context))
+    }
+
+    fn puzzle_entries<T: 'static>(
+        &self,
+        argument: &Path,
+        context: &Context,
+        wrap: fn(GraphItem) -> T,
+    ) -> Result<Entries<T>> {
         let entries = Source::of(argument).puzzles(&self.options_from(context)?);
-        let entries = entries.map(|(origin, puzzle)| (origin, puzzle.map(GraphItem::from)));
-        Ok(Items::new(Box::new(entries), true, context))
+        Ok(Box::new(
+            entries.map(move |(origin, puzzle)| (origin, puzzle.map(|puzzle| wrap(puzzle.into())))),
+        ))
     }
 
     /// All the puzzles that the value of a flag holds.
@@ -139,15 +150,63 @@ impl GraphArgs {
             None => graphs(&self.inputs, &self.board, (self.loops, aim), context),
         }
     }
+
+    /// The same in bulk.
+    pub fn loads(&self, context: &Context, aim: Option<Aim>) -> Result<Loads> {
+        let (lines, loops) = (Appetite::new(1.into()), (self.loops, aim));
+        let entries = match &self.puzzle {
+            Some(puzzles) => self.board.puzzle_entries(puzzles, context, Load::One)?,
+            None => entries(&self.inputs, &self.board, loops, &lines, context)?,
+        };
+        Ok(Loads { items: Items::new(entries, true, context), lines, loops })
+    }
 }
 
-/// The graphs that `arguments` hold. Their loops are treated as `asked`, or else for the `aim`.
+/// The graphs that `arguments` hold. Their `loops` are treated as asked, or else for the aim.
 pub fn graphs(
     arguments: &[PathBuf],
     board: &BoardArgs,
-    (asked, aim): (Option<Loops>, Option<Aim>),
+    loops: (Option<Loops>, Option<Aim>),
     context: &Context,
 ) -> Result<Items<GraphItem>> {
+    let single = |load| match load {
+        Load::One(item) => item,
+        Load::Lines(_) => unreachable!("no lines were asked for"),
+    };
+    let entries = entries(arguments, board, loops, &Appetite::default(), context)?;
+    Ok(Items::new(
+        Box::new(entries.map(move |(origin, load)| (origin, load.map(single)))),
+        true,
+        context,
+    ))
+}
+
+/// The one graph that the value of a `flag` holds, whatever the flags for the main input say.
+pub fn one_graph(argument: &Path, flag: &str, context: &Context) -> Result<GraphItem> {
+    let (source, lines) = (Source::of(argument), Appetite::default());
+    let named = source.named(context.args.seed, context.budget(), &lines);
+    let mut entries =
+        named.unwrap_or_else(|| source.graphs(&GraphOptions::default(), false, &lines));
+    match (entries.next(), entries.next()) {
+        (Some((_, Err(error))), _) => Err(error.in_file(flag)),
+        (Some((mut origin, Ok(Load::One(item)))), None) => {
+            origin
+                .take_warnings()
+                .into_iter()
+                .for_each(|warning| context.warn(origin.placed(warning)));
+            Ok(item)
+        }
+        _ => Err(Error::input(format!("{flag} takes exactly one graph"))),
+    }
+}
+
+fn entries(
+    arguments: &[PathBuf],
+    board: &BoardArgs,
+    loops: (Option<Loops>, Option<Aim>),
+    lines: &Appetite,
+    context: &Context,
+) -> Result<Entries<Load>> {
     let mut options =
         GraphOptions::default().columns(&context.args.columns).seed(context.args.seed);
     if let Some(format) = &context.args.from {
@@ -156,15 +215,19 @@ pub fn graphs(
     let options = context.args.label.iter().fold(options, GraphOptions::label);
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
-    let (seed, budget) = (context.args.seed, context.budget().clone());
+    let (seed, budget, lines) =
+        (context.args.seed, context.budget().clone(), Appetite::clone(lines));
     let entries = chained(sources(arguments)?, move |source| match &board {
         Some(board) => source.board_graph(board),
-        None => source.family(seed, &budget).unwrap_or_else(|| source.graphs(&options, told)),
+        None => source
+            .named(seed, &budget, &lines)
+            .unwrap_or_else(|| source.graphs(&options, told, &lines)),
     });
-    let entries = entries.map(move |(mut origin, item)| {
-        let warn = |warning| origin.details.get_or_insert_default().warnings.push(warning);
-        let item = item.map(|item| item.treat_loops(asked, aim, warn));
-        (origin, item)
-    });
-    Ok(Items::new(Box::new(entries), true, context))
+    Ok(Box::new(entries.map(move |(mut origin, load)| {
+        let load = load.map(|load| match load {
+            Load::One(item) => Load::One(treated(item, loops, &mut origin)),
+            lines => lines,
+        });
+        (origin, load)
+    })))
 }

@@ -22,6 +22,8 @@ pub(super) struct Origin {
     /// The file and the line, unless the item was typed out.
     pub place: Option<(&'static File, u64)>,
     pub read_as: Option<ReadAs>,
+    /// How many more items follow in the same entry.
+    pub further: u32,
     pub details: Option<Box<Details>>,
 }
 
@@ -196,7 +198,7 @@ impl<T> Items<T> {
                 }
                 match value {
                     Ok(item) => {
-                        self.shared.withholding.store(true, Relaxed);
+                        context.withhold();
                         let is_family = origin.details.as_ref().is_some_and(|d| d.is_family);
                         let name = origin.name().map(String::from);
                         return Some(Named { item, name, is_family });
@@ -223,11 +225,15 @@ impl<T> Items<T> {
             };
             let Some((mut origin, value)) = entry else { break };
             (origin.index, origin.rank) = (self.read, self.kept);
-            self.read += 1;
+            self.read += 1 + u64::from(origin.further);
             // A fault with no line spoils a whole input, and so concerns every shard.
             let spoiled = value.as_ref().is_err_and(|error| error.line().is_none());
-            if spoiled || self.shard.is_none_or(|shard| shard.holds(origin.index)) {
-                self.kept += 1;
+            let held = match self.shard.filter(|_| !spoiled) {
+                Some(shard) => shard.held_below(self.read) - shard.held_below(origin.index),
+                None => self.read - origin.index,
+            };
+            if held > 0 {
+                self.kept += held;
                 taken += 1;
                 receive(origin, value);
             }

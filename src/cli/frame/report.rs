@@ -50,6 +50,19 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Turns to the next of the lines that came as one item.
+    #[inline]
+    pub(super) fn begin_line(&mut self, origin: Origin) {
+        self.origin = origin;
+        if self.context.args.json {
+            self.started = Instant::now();
+        }
+    }
+
+    pub(super) fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     pub(super) fn into_page(self) -> Page {
         self.page
     }
@@ -128,7 +141,18 @@ impl<'a> Report<'a> {
         self.page.enclosure = Some((opening.into(), closing.into()));
     }
 
+    /// Whether it is known that the results have their document.
+    pub fn is_enclosed(&self) -> bool {
+        self.page.enclosure.is_some()
+    }
+
+    /// The name that the user or the file gave the item.
+    pub fn given_name(&self) -> Option<&str> {
+        self.origin.details.as_ref()?.name.as_deref()
+    }
+
     /// The item's position in the input, from 0.
+    #[inline]
     pub fn index(&self) -> u64 {
         self.origin.index
     }

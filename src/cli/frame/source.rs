@@ -3,9 +3,13 @@
 use std::io::IsTerminal;
 use std::iter::once;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions, PuzzleRecord};
-use chromadoku::graph::{self, Family};
+use chromadoku::formats::{
+    self, GraphLines, GraphOptions, GraphRecord, Graphs, Input, Parcel, PuzzleOptions, PuzzleRecord,
+};
+use chromadoku::graph::{Collection, Family};
 use chromadoku::jobs::GraphItem;
 use chromadoku::{Budget, Error, Puzzle, Result};
 
@@ -17,6 +21,16 @@ pub(super) enum Source {
     File(PathBuf),
     Typed(String),
 }
+
+/// What a worker takes from a source of graphs.
+#[expect(clippy::large_enum_variant, reason = "a box would cost each graph an allocation")]
+pub(super) enum Load {
+    One(GraphItem),
+    Lines(GraphLines),
+}
+
+/// How many lines a load may have. With 0, each is one graph.
+pub(super) type Appetite = Arc<AtomicUsize>;
 
 pub(super) fn sources(arguments: &[PathBuf]) -> Result<Vec<Source>> {
     if !arguments.is_empty() {
@@ -39,9 +53,10 @@ impl Source {
         let is_path = |text: &str| {
             text.contains('/') && text.contains(|c: char| c.is_alphabetic() && c != 'x')
         };
+        let is_name = |text| Family::of(text).is_some() || Collection::of(text).is_some();
         match argument.to_str() {
             Some("-") => Self::Stdin,
-            Some(text) if Family::of(text).is_some() && !argument.is_file() => {
+            Some(text) if is_name(text) && (!argument.exists() || argument.is_dir()) => {
                 Self::Typed(text.into())
             }
             Some(text) if !(argument.exists() || has_suffix || is_path(text)) => {
@@ -99,41 +114,64 @@ impl Source {
         }
     }
 
-    /// The graph of a name like `gnp:100,0.5`, built within the budget.
-    pub(super) fn family(&self, seed: u64, budget: &Budget) -> Option<Entries<GraphItem>> {
+    /// The graphs of a name like `gnp:100,0.5` or `connected:1..8`, each built within the budget.
+    pub(super) fn named(
+        &self,
+        seed: u64,
+        budget: &Budget,
+        lines: &Appetite,
+    ) -> Option<Entries<Load>> {
         let Self::Typed(text) = self else { return None };
-        let name = Some(text.trim()).filter(|name| !name.contains('\n'))?;
-        Family::of(name)?;
-        Some(typed(name, "graph", graph::named_within(name, seed, budget).map(GraphItem::from)))
+        let (mut graphs, lines) = (formats::named_graphs(text, seed, budget)?, Arc::clone(lines));
+        let name = text.trim().to_owned();
+        Some(Box::new(std::iter::from_fn(move || {
+            let (mut origin, load) = next_load(&mut graphs, &lines, None)?;
+            match (&mut origin.details, &load) {
+                (Some(details), _) => details.is_family = details.name.is_some(),
+                (details, Err(error)) => {
+                    let name = Some(error.file().unwrap_or(&name).into());
+                    *details = Some(Box::new(Details { name, ..Details::default() }));
+                }
+                _ => {}
+            }
+            Some((origin, load))
+        })))
     }
 
     /// Unless the format was `told`, a puzzle that was meant for `--puzzle` is pointed there.
-    pub(super) fn graphs(self, options: &GraphOptions, told: bool) -> Entries<GraphItem> {
+    pub(super) fn graphs(
+        self,
+        options: &GraphOptions,
+        told: bool,
+        lines: &Appetite,
+    ) -> Entries<Load> {
         let hint = || Error::input("this looks like a puzzle, so put --puzzle before it");
         if let Self::Typed(text) = &self {
-            return match formats::parse_graph(text, options) {
-                Ok(record) => Box::new(once(graph_entry(record, None))),
+            return match formats::parse_graph(text, options).map(|record| graph_entry(record, None))
+            {
+                Ok((origin, item)) => Box::new(once((origin, Ok(Load::One(item))))),
                 Err(_) if !told && self.holds_puzzle() => typed(text, "graph", Err(hint())),
                 Err(error) => typed(text, "graph", Err(error)),
             };
         }
-        let file = self.file();
-        let mut records = match self.open() {
-            Ok(input) => formats::read_graphs(input, options).enumerate(),
+        let (file, lines) = (self.file(), Arc::clone(lines));
+        let mut graphs = match self.open() {
+            Ok(input) => formats::read_graphs(input, options),
             Err(error) => return failed(error),
         };
-        let mut ended = false;
+        let (mut is_first, mut ended) = (true, false);
         Box::new(std::iter::from_fn(move || {
             if ended {
                 return None;
             }
-            let (at, read) = records.next()?;
-            let is_clean = read.as_ref().is_ok_and(|record| record.warnings.is_empty());
-            ended = at == 0 && !told && !is_clean && self.holds_puzzle();
-            Some(match read {
-                _ if ended => (Origin::default(), Err(hint().in_file(&file.name))),
-                Ok(record) => graph_entry(record, Some(file)),
-                Err(error) => (Origin::default(), Err(error)),
+            let (origin, load) = next_load(&mut graphs, &lines, Some(file))?;
+            let is_clean =
+                origin.details.as_ref().is_some_and(|details| details.warnings.is_empty());
+            ended = std::mem::take(&mut is_first) && !told && !is_clean && self.holds_puzzle();
+            Some(if ended {
+                (Origin::default(), Err(hint().in_file(&file.name)))
+            } else {
+                (origin, load)
             })
         }))
     }
@@ -155,13 +193,13 @@ impl Source {
     }
 
     /// The graph of a named board that flags have shaped.
-    pub(super) fn board_graph(self, options: &PuzzleOptions) -> Entries<GraphItem> {
+    pub(super) fn board_graph(self, options: &PuzzleOptions) -> Entries<Load> {
         match self {
             Self::Typed(text)
                 if matches!(Family::of(&text), Some(Family::Sudoku | Family::Latin)) =>
             {
                 let puzzle = formats::parse_puzzle(&text, options);
-                let item = puzzle.map(|puzzle| puzzle.board().graph().clone().into());
+                let item = puzzle.map(|puzzle| Load::One(puzzle.board().graph().clone().into()));
                 typed(&text, "graph", item)
             }
             _ => failed(Error::input(
@@ -171,7 +209,25 @@ impl Source {
     }
 }
 
-fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> Entry<GraphItem> {
+fn next_load(
+    graphs: &mut Graphs,
+    lines: &Appetite,
+    file: Option<&'static File>,
+) -> Option<Entry<Load>> {
+    Some(match graphs.next_parcel(lines.load(Relaxed))? {
+        Ok(Parcel::One(record)) => {
+            let (origin, item) = graph_entry(*record, file);
+            (origin, Ok(Load::One(item)))
+        }
+        Ok(Parcel::Lines(lines)) => {
+            let (place, further) = (file.map(|file| (file, 0)), lines.iter().len() as u32 - 1);
+            (Origin { place, further, ..Origin::default() }, Ok(Load::Lines(lines)))
+        }
+        Err(error) => (Origin::default(), Err(error)),
+    })
+}
+
+pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (Origin, GraphItem) {
     let GraphRecord { graph, precolouring, name, graph6, line, typed_warnings, format, .. } =
         record;
     let stem = || {
@@ -186,7 +242,7 @@ fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> Entry<GraphI
         Some(Box::new(Details { name, is_family: false, graph6, size, warnings: typed_warnings }));
     let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
     let origin = Origin { place, read_as, details, ..Origin::default() };
-    (origin, Ok(GraphItem::new(graph, precolouring)))
+    (origin, GraphItem::new(graph, precolouring))
 }
 
 /// The entry for an argument that names no file, and was read as a `kind` of item.

@@ -9,10 +9,13 @@ use super::reading::{Reading, Remarks};
 use super::spec::{Loss, Output, Reader, Request, Spec, Writer};
 use crate::formats::table::is_comment;
 use crate::formats::{Input, excerpt};
+use crate::graph::small::SmallGraph;
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 const ZERO: u8 = b'?';
 const LONG_SIZE: u8 = b'~';
+/// Above this many vertices, graph6 is too long to name a graph by.
+const LARGEST_DENSE_NAME: usize = 2_000;
 const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 
 pub const DENSE: Spec = Spec {
@@ -33,14 +36,97 @@ pub const SPARSE: Spec = Spec {
     ..Spec::new("sparse6", Reader::Recovering(read))
 };
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+pub fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
     while input.advance()? {
-        let (text, line) = (without_header(input.line()), input.number());
+        let text = without_header(input.line());
         if !text.is_empty() && !is_comment(text) {
-            return decode(text, line).map(Some).map_err(|error| error.at_line(line));
+            return read_line(text, input.number()).map(Some);
         }
     }
     Ok(None)
+}
+
+pub fn read_line(text: &[u8], line: u64) -> Result<Reading> {
+    decode(text.trim_ascii(), line).map_err(|error| error.at_line(line))
+}
+
+/// Whether a line is one item, sound or not, and has no header.
+#[inline]
+pub fn is_bare(line: &[u8]) -> bool {
+    matches!(line.first(), Some(b':' | ZERO..=LONG_SIZE)) && !line.starts_with(b"```")
+}
+
+/// Reads a line into words. It fails, and says nothing, unless that is a sound undirected graph of up
+/// to 64 vertices with no loop.
+#[inline]
+pub fn read_small(text: &[u8], graph: &mut SmallGraph) -> bool {
+    let (is_sparse, text) = text.strip_prefix(b":").map_or((false, text), |rest| (true, rest));
+    let (vertices, body) = match text {
+        [LONG_SIZE, ZERO, ZERO, LONG_SIZE, body @ ..] => (63, body),
+        [LONG_SIZE, ZERO, b'@', ZERO, body @ ..] => (64, body),
+        [size @ ZERO..LONG_SIZE, body @ ..] => (usize::from(size - ZERO), body),
+        _ => return false,
+    };
+    if body.iter().fold(0, |all, byte| all | byte.wrapping_sub(ZERO)) > 63 {
+        return false;
+    }
+    graph.reset(vertices);
+    if is_sparse {
+        return sparse_edges(vertices, body).all(|(u, v)| {
+            graph.join(u, v);
+            u != v
+        });
+    } else if body.len() != (vertices * vertices.saturating_sub(1) / 2).div_ceil(6) {
+        return false;
+    }
+    let (rows, mut body, mut bits, mut held) = (graph.rows_mut(), body.iter(), 0u128, 0);
+    for v in 1..vertices {
+        while held < v
+            && let Some(byte) = body.next()
+        {
+            (bits, held) =
+                (bits | u128::from(MIRRORED[usize::from(byte - ZERO) % 64]) << held, held + 6);
+        }
+        let column = bits as u64 & ((1 << v) - 1);
+        (bits, held, rows[v]) = (bits >> v, held - v, column);
+        for (u, row) in rows[..v].iter_mut().enumerate() {
+            *row |= (column >> u & 1) << v;
+        }
+    }
+    true
+}
+
+/// Each six bits, back to front.
+const MIRRORED: [u8; 64] = {
+    let (mut table, mut at) = ([0; 64], 0);
+    while at < 64 {
+        table[at] = (at as u8).reverse_bits() >> 2;
+        at += 1;
+    }
+    table
+};
+
+/// Appends the graph6 of a graph in words, with no line ending.
+#[inline]
+pub fn write_small(rows: &[u64], text: &mut Vec<u8>) {
+    text.extend(size_text(rows.len()));
+    let (mut bits, mut held) = (0u128, 0);
+    for (v, row) in rows.iter().enumerate() {
+        (bits, held) = (bits | u128::from(row & ((1 << v) - 1)) << held, held + v);
+        while held >= 6 {
+            text.push(ZERO + MIRRORED[bits as usize % 64]);
+            (bits, held) = (bits >> 6, held - 6);
+        }
+    }
+    text.extend((held > 0).then(|| ZERO + MIRRORED[bits as usize % 64]));
+}
+
+/// A graph as one word: graph6, or sparse6 if it is large or has a loop.
+pub fn word_for(graph: &Graph) -> Result<String> {
+    let is_dense = graph.vertex_count() <= LARGEST_DENSE_NAME && graph.loops().is_empty();
+    let (write, mut text) = (if is_dense { write_dense } else { write_sparse }, Vec::new());
+    write(&mut Output::with_capacity(0, &mut text), graph, &Precolouring::default())?;
+    Ok(String::from_utf8_lossy(text.trim_ascii()).into_owned())
 }
 
 /// Whether the line is a sound graph, or has a header that says what it should be.
@@ -174,19 +260,20 @@ fn sparse_edges(vertices: usize, body: &[u8]) -> impl Iterator<Item = (usize, us
     })
 }
 
-fn size_text(vertices: usize) -> Vec<u8> {
+#[inline]
+fn size_text(vertices: usize) -> impl Iterator<Item = u8> {
     let (marks, digits) = match vertices {
         0..=62 => (0, 1),
         63..=258_047 => (1, 3),
         _ => (2, 6),
     };
-    let digits = (0..digits).rev().map(|at| ZERO + (vertices as u64 >> (6 * at) & 63) as u8);
-    std::iter::repeat_n(LONG_SIZE, marks).chain(digits).collect()
+    let digits = (0..digits).rev().map(move |at| ZERO + (vertices as u64 >> (6 * at) & 63) as u8);
+    std::iter::repeat_n(LONG_SIZE, marks).chain(digits)
 }
 
 fn write_dense(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
     let vertices = graph.vertex_count();
-    let mut text = size_text(vertices);
+    let mut text = Vec::from_iter(size_text(vertices));
     let start = text.len();
     let length = (vertices as u128 * vertices.saturating_sub(1) as u128 / 2).div_ceil(6);
     let length = limits::check(length + start as u128, limits::LINE, "characters of graph6")
@@ -204,7 +291,8 @@ fn write_sparse(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<
     let (vertices, width) = (graph.vertex_count(), vertex_bits(graph.vertex_count()));
     let mut edges: Vec<_> = graph.edges_and_loops().map(|(u, v)| (v as u32, u as u32)).collect();
     edges.sort_unstable();
-    let mut packer = Packer { text: [b":", &*size_text(vertices)].concat(), bits: 0, count: 0 };
+    let text = [b':'].into_iter().chain(size_text(vertices)).collect();
+    let mut packer = Packer { text, bits: 0, count: 0 };
     let mut current = 0;
     for (v, u) in edges {
         if v > current + 1 {

@@ -11,12 +11,6 @@ pub fn exact_number(name: &str) -> Option<u64> {
     whole_number(name.as_bytes()).filter(|_| name == "0" || !name.starts_with('0'))
 }
 
-/// Whether the labels count up from 0 or from 1.
-pub fn is_numbered(graph: &Graph) -> bool {
-    let vertices = 0..graph.vertex_count();
-    (0..=1).any(|first| vertices.clone().all(|v| graph.label(v) == (first + v).to_string()))
-}
-
 /// Warns of two words that differ only in case, Unicode form, outer spaces or a full stop.
 pub fn look_alikes<'a>(names: impl Iterator<Item = &'a str>) -> Option<Warning> {
     let mut seen = FxHashMap::default();

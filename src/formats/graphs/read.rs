@@ -2,17 +2,17 @@
 
 use std::{fmt, iter};
 
-use serde::{Deserialize, Serialize};
-
 use super::detect::{self, Verdict};
 use super::format::GraphFormat;
 use super::graph6;
-use super::reading::{Reading, Remarks};
+use super::lines::{GraphLines, Parcel};
+use super::named::{self, Named};
+use super::record::GraphRecord;
 use super::spec::{Readings, Request};
 use crate::formats::input::named;
 use crate::formats::{Input, only};
-use crate::graph::{self, Family};
-use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
+use crate::graph::{self, Collection, Family};
+use crate::{Budget, Error, Result, Warning, WarningKind};
 
 /// How to read graphs.
 #[derive(Clone, Debug, Default)]
@@ -51,70 +51,31 @@ impl GraphOptions {
     }
 }
 
-/// A graph, with what else its file says about it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct GraphRecord {
-    /// The graph, with its loops, weights and repeated edges.
-    pub graph: Graph,
-    /// The lists of allowed colours, from DIMACS `f` lines.
-    pub precolouring: Precolouring,
-    /// Its name, if the file gives one.
-    pub name: Option<String>,
-    /// Its graph6 text, if it came as that.
-    pub graph6: Option<String>,
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    /// What a user should know about how it was read.
-    pub warnings: Vec<String>,
-    /// The same warnings, each with its kind.
-    #[serde(default)]
-    pub typed_warnings: Vec<Warning>,
-    /// The format that it was read as. A graph built from its name has none.
-    #[serde(default)]
-    pub format: Option<GraphFormat>,
-}
-
-impl GraphRecord {
-    fn new(reading: Reading, verdict: Option<Verdict>) -> Result<Self> {
-        let Reading { graph, precolouring, name, graph6, line, remarks } = reading;
-        let Remarks { mut warnings, hedges, doubt } = remarks;
-        if let Some(Verdict { format, guessed: true }) = verdict {
-            if let Some(doubt) = doubt {
-                let advice = format!("if this is {}, give --from {format}", format.title());
-                let error = Error::input(format!("{}; {advice}", doubt.message()));
-                return Err(error.at_line(doubt.line().unwrap_or(line)));
-            }
-            warnings.extend(hedges);
-        } else if let Some(doubt) = doubt {
-            let warning = Warning::new(WarningKind::Assumed, doubt.to_string());
-            warnings.push(Warning { line: doubt.line(), ..warning });
-        }
-        Ok(Self {
-            graph,
-            precolouring,
-            name,
-            graph6,
-            line,
-            warnings: warnings.iter().map(Warning::to_string).collect(),
-            typed_warnings: warnings,
-            format: verdict.map(|verdict| verdict.format),
-        })
-    }
-}
-
-/// The graphs of an [`Input`], in order. See [`read_graphs`].
+/// Graphs in order, from [`read_graphs`], from [`named_graphs`], or collected from your own.
 pub struct Graphs {
     name: Option<String>,
-    /// The input, until the first graph is asked for.
-    unopened: Option<(Input, GraphOptions)>,
     verdict: Option<Verdict>,
-    readings: Readings,
+    supply: Supply,
+}
+
+enum Supply {
+    /// The input, until the first graph is asked for.
+    Unopened(Input, GraphOptions),
+    /// Lines of graph6 or its relatives.
+    Lines(Input),
+    Readings(Readings),
+    Named(Named),
+    Given(std::vec::IntoIter<GraphRecord>),
 }
 
 impl Graphs {
     /// Tells the format, and reads the first graph.
-    fn open(&mut self, mut input: Input, options: GraphOptions) -> Result<Reading> {
+    fn open(&mut self) -> Result<GraphRecord> {
+        let spent = Supply::Readings(Box::new(iter::empty()));
+        let Supply::Unopened(mut input, options) = std::mem::replace(&mut self.supply, spent)
+        else {
+            unreachable!("only an unopened input is opened");
+        };
         input.expect_text()?;
         let GraphOptions { format, request, .. } = options;
         let asked = format.or((!request.columns.is_empty()).then_some(GraphFormat::EdgeList));
@@ -125,8 +86,26 @@ impl Graphs {
         } else if request.label.is_some() && !spec.has_attributes {
             return Err(Error::input(format!("{format} has no attributes for --label to choose")));
         }
-        (self.verdict, self.readings) = (Some(verdict), spec.reader.start(input, request));
-        self.readings.next().unwrap_or_else(|| Err(Error::input("found no graph")))
+        self.verdict = Some(verdict);
+        self.supply = match format {
+            GraphFormat::Graph6 | GraphFormat::Sparse6 => Supply::Lines(input),
+            _ => Supply::Readings(spec.reader.start(input, request)),
+        };
+        self.next().unwrap_or_else(|| Err(Error::input("found no graph")))
+    }
+
+    /// The next graph, or up to `most` lines of graph6 or sparse6 that are yet to be decoded, so that
+    /// another thread can do that. It waits only for the first.
+    pub fn next_parcel(&mut self, most: usize) -> Option<Result<Parcel>> {
+        let lines = match &mut self.supply {
+            Supply::Lines(input) => GraphLines::take(input, self.verdict, most),
+            Supply::Named(named) => named.lines(most),
+            _ => None,
+        };
+        match lines {
+            Some(lines) => Some(Ok(Parcel::Lines(lines))),
+            None => Some(self.next()?.map(|record| Parcel::One(Box::new(record)))),
+        }
     }
 }
 
@@ -134,12 +113,22 @@ impl Iterator for Graphs {
     type Item = Result<GraphRecord>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let reading = match self.unopened.take() {
-            None => self.readings.next()?,
-            Some((input, options)) => self.open(input, options),
+        let made = |reading: Result<_>| GraphRecord::new(reading?, self.verdict);
+        let record = match &mut self.supply {
+            Supply::Unopened(..) => self.open(),
+            Supply::Lines(input) => made(graph6::read(input, &Request::default()).transpose()?),
+            Supply::Readings(readings) => made(readings.next()?),
+            Supply::Named(named) => named.next()?,
+            Supply::Given(records) => Ok(records.next()?),
         };
-        let record = reading.and_then(|reading| GraphRecord::new(reading, self.verdict));
         Some(record.map_err(|error| named(error, self.name.as_deref())))
+    }
+}
+
+impl<T: Into<GraphRecord>> FromIterator<T> for Graphs {
+    fn from_iter<I: IntoIterator<Item = T>>(graphs: I) -> Self {
+        let records = Vec::from_iter(graphs.into_iter().map(Into::into));
+        Self { name: None, verdict: None, supply: Supply::Given(records.into_iter()) }
     }
 }
 
@@ -161,8 +150,22 @@ impl fmt::Debug for Graphs {
 /// ```
 pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
     let name = input.name().map(str::to_owned);
-    let unopened = Some((input, options.clone()));
-    Graphs { name, unopened, verdict: None, readings: Box::new(iter::empty()) }
+    Graphs { name, verdict: None, supply: Supply::Unopened(input, options.clone()) }
+}
+
+/// The graphs that a name stands for, or `None` if it names no [`Family`] or [`Collection`].
+///
+/// A size may be a range, which holds both its ends: `cycle:3..12`, `grid:4x2..6`, `connected:1..8`.
+/// Each graph of a family is built within the budget.
+///
+/// ```
+/// let trees = chromadoku::formats::named_graphs("trees:1..7", 0, &Default::default()).unwrap();
+/// assert_eq!(trees.count(), 1 + 1 + 1 + 2 + 3 + 6 + 11);
+/// ```
+pub fn named_graphs(name: &str, seed: u64, budget: &Budget) -> Option<Graphs> {
+    let supply =
+        named::is_name(name).then(|| Supply::Named(Named::new(name.trim(), seed, budget)))?;
+    Some(Graphs { name: None, verdict: None, supply })
 }
 
 /// Reads one graph that is typed out, such as `Cl`, `A-B,B-C` or `{1,2},{2,3}`, or builds one with a name from a [`Family`].
@@ -179,19 +182,32 @@ pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
 /// The text is malformed, or holds more than one graph.
 pub fn parse_graph(text: &str, options: &GraphOptions) -> Result<GraphRecord> {
     let name = text.trim();
-    if Family::of(name).is_some() && !name.contains('\n') {
-        let built = Reading::new(graph::named(name, options.seed)?, 1, Remarks::default());
-        return GraphRecord::new(Reading { name: Some(name.to_owned()), ..built }, None);
+    if named::is_name(name) {
+        let graph = graph::named(name, options.seed)?;
+        return Ok(GraphRecord { name: Some(name.to_owned()), ..graph.into() });
     }
     // One word would be read as a table, in which `K3,3` is an edge.
     let is_word = !name.contains(|c: char| c.is_whitespace() || "-–→↔{<>".contains(c))
         && !name.starts_with(['(', '['])
         && !name.contains('=');
-    if is_word && options.format.is_none() && !graph6::has_alphabet(name.as_bytes()) {
-        let families = Vec::from_iter(Family::ALL.iter().map(|family| family.name())).join(", ");
-        return Err(Error::input(format!(
-            "expected graph6, edges like A-B,B-C, or a name like bipartite:3x3; the families are {families}"
-        )));
+    if is_word && options.format.is_none() && !graph6::is_graph(name.as_bytes()) {
+        if let Some(near) = graph::nearest_name(name) {
+            return Err(Error::input(format!("no family has that name; did you mean {near}?")));
+        } else if !graph6::has_alphabet(name.as_bytes()) {
+            let families = Family::ALL.iter().map(|family| family.name());
+            let names = Vec::from_iter(families.chain(Collection::ALL.iter().map(|c| c.name())));
+            return Err(Error::input(format!(
+                "expected graph6, edges like A-B,B-C, or a name like bipartite:3x3; the families are {}",
+                names.join(", ")
+            )));
+        }
     }
-    only(read_graphs(Input::text(text), options), "graph")
+    let mut record = only(read_graphs(Input::text(text), options), "graph")?;
+    if let Some(family) = Family::of(name).filter(|_| record.graph6.is_some()) {
+        let message =
+            format!("{name} is read as graph6; the named graph is {family}, in small letters");
+        record.warnings.push(message.clone());
+        record.typed_warnings.push(Warning::new(WarningKind::Assumed, message));
+    }
+    Ok(record)
 }

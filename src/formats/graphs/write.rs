@@ -3,7 +3,6 @@
 use std::io::{BufWriter, Write};
 
 use super::format::GraphFormat;
-use super::names::is_numbered;
 use super::spec::Loss;
 use crate::{Error, Graph, Precolouring, Result};
 
@@ -77,7 +76,7 @@ fn write(
 /// ```
 pub fn losses(graph: &Graph, precolouring: &Precolouring, format: GraphFormat) -> Vec<Loss> {
     let matters = |loss: &Loss| match loss {
-        Loss::Labels => !is_numbered(graph),
+        Loss::Labels => graph.first_number().is_none(),
         Loss::Loops => !graph.loops().is_empty(),
         Loss::Precolouring => !precolouring.is_empty(),
     };

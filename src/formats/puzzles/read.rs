@@ -29,7 +29,7 @@ impl Iterator for Puzzles {
         if let Some(board) = &self.shortcut
             && let Some((cells, length)) = classic::line(self.input.buffered())
         {
-            self.input.skip_line(length);
+            self.input.skip_lines(1, length);
             let puzzle = Puzzle::trusted(board.clone(), &cells);
             let (line, format) = (self.input.number(), PuzzleFormat::Line);
             return Some(Ok(PuzzleRecord { puzzle, name: None, line, format }));

@@ -1,6 +1,6 @@
 //! Graphs whose vertices are the squares of a board.
 
-use super::room::sized;
+use super::room::{admit, sized};
 use crate::budget::Meter;
 use crate::{Board, Graph, Result, limits};
 
@@ -18,6 +18,43 @@ pub(super) fn grid(rows: usize, columns: usize, meter: &Meter) -> Result<Graph> 
 
 pub(super) fn queen(rows: usize, columns: usize, meter: &Meter) -> Result<Graph> {
     chessboard(rows, columns, &[(0, 1), (1, 0), (1, 1), (1, -1)], rows.max(columns), meter)
+}
+
+pub(super) fn triangular(rows: usize, columns: usize, meter: &Meter) -> Result<Graph> {
+    chessboard(rows, columns, &[(0, 1), (1, 0), (1, 1)], 1, meter)
+}
+
+pub(super) fn king(rows: usize, columns: usize, meter: &Meter) -> Result<Graph> {
+    chessboard(rows, columns, &[(0, 1), (1, 0), (1, 1), (1, -1)], 1, meter)
+}
+
+pub(super) fn rook(rows: usize, columns: usize, meter: &Meter) -> Result<Graph> {
+    chessboard(rows, columns, &[(0, 1), (1, 0)], rows.max(columns), meter)
+}
+
+/// A side of 1 or 2 has no further edge to close it.
+pub(super) fn torus(rows: usize, columns: usize, meter: &Meter) -> Result<Graph> {
+    let n = admit(rows as u128 * columns as u128, 0, meter)?;
+    let from = |v: usize| [(v, v - v % columns + (v + 1) % columns), (v, (v + columns) % n)];
+    let graph =
+        sized(n as u128, 2 * n as u128, (0..n).flat_map(from).filter(|(u, v)| u != v), meter)?;
+    Ok(if n == 0 { graph } else { graph.in_columns(columns) })
+}
+
+pub(super) fn lattice(sides: &[usize], meter: &Meter) -> Result<Graph> {
+    if let &[rows, columns] = sides {
+        return grid(rows, columns, meter);
+    }
+    let n = admit(sides.iter().fold(1, |n: u128, &side| n.saturating_mul(side as u128)), 0, meter)?;
+    let axes = sides.iter().rev().filter(|&&side| n > 0 && side > 1).scan(1, |stride, &side| {
+        *stride *= side;
+        Some((*stride / side, side))
+    });
+    let count = axes.clone().map(|(_, side)| (n - n / side) as u128).sum();
+    let along = |(stride, side): (usize, usize)| {
+        (0..n).filter(move |v| v / stride % side + 1 < side).map(move |v| (v, v + stride))
+    };
+    sized(n as u128, count, axes.flat_map(along), meter)
 }
 
 /// Joins squares that are up to `reach` steps apart in one of the `directions`.

@@ -1,14 +1,9 @@
 //! The graphs of a first course.
 
-use super::room::sized;
+use super::room::{admit, sized};
 use crate::budget::Meter;
 use crate::graph::operations::pairs;
 use crate::{Error, Graph, Result};
-
-pub(super) fn petersen() -> Result<Graph> {
-    let spoke = |v| [(v, (v + 1) % 5), (v, v + 5), (v + 5, (v + 2) % 5 + 5)];
-    Graph::from_edges(10, (0..5).flat_map(spoke))
-}
 
 pub(super) fn complete(n: usize, meter: &Meter) -> Result<Graph> {
     sized(n as u128, pairs(n), (0..n).flat_map(|u| (u + 1..n).map(move |v| (u, v))), meter)
@@ -40,4 +35,21 @@ pub(super) fn wheel(n: usize, meter: &Meter) -> Result<Graph> {
     }
     let edges = (1..n).flat_map(|v| [(0, v), (v, v % (n - 1) + 1)]);
     sized(n as u128, 2 * n as u128, edges, meter)
+}
+
+pub(super) fn multipartite(parts: &[usize], meter: &Meter) -> Result<Graph> {
+    let n = admit(parts.iter().map(|&part| part as u128).sum(), 0, meter)?;
+    let ends = parts.iter().scan(0, |end, part| {
+        *end += part;
+        Some((*end - part, *end))
+    });
+    let from_part = |(start, end)| (start..end).flat_map(move |u| (end..n).map(move |v| (u, v)));
+    let count = pairs(n) - parts.iter().map(|&part| pairs(part)).sum::<u128>();
+    sized(n as u128, count, ends.flat_map(from_part), meter)
+}
+
+/// The vertices 2i and 2i + 1 are the pair that is not joined, so that first fit needs n colours.
+pub(super) fn crown(n: usize, meter: &Meter) -> Result<Graph> {
+    let from = |u| (0..n).filter(move |&v| v != u).map(move |v| (2 * u, 2 * v + 1));
+    sized(2 * n as u128, 2 * pairs(n), (0..n).flat_map(from), meter)
 }

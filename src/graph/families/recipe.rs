@@ -7,13 +7,17 @@ use crate::{Graph, Result};
 #[derive(Clone, Copy)]
 pub(super) enum Recipe {
     /// None: the family is one graph.
-    Fixed(fn() -> Result<Graph>),
+    Fixed(fn(&Meter) -> Result<Graph>),
     /// One number.
     Size(fn(usize, &Meter) -> Result<Graph>),
     /// Two numbers.
     Pair(fn(usize, usize, &Meter) -> Result<Graph>),
     /// Rows and columns, or the side of a square.
     Sides(fn(usize, usize, &Meter) -> Result<Graph>),
+    /// One number or more.
+    List(fn(&[usize], &Meter) -> Result<Graph>),
+    /// Two numbers. The function is also given a seed.
+    RandomPair(fn(usize, usize, u64, &Meter) -> Result<Graph>),
     /// A number of vertices and a real number. The function is also given a seed.
     Random(fn(usize, f64, u64, &Meter) -> Result<Graph>),
 }
@@ -28,10 +32,12 @@ impl Recipe {
         let sizes =
             sizes.split_terminator(['x', 'X', '×', ',']).map(|size| size.trim().parse().ok());
         match (self, sizes.collect::<Option<Vec<usize>>>()?.as_slice()) {
-            (Self::Fixed(build), []) => Some(build()),
+            (Self::Fixed(build), []) => Some(build(meter)),
             (Self::Size(build), &[n]) => Some(build(n, meter)),
             (Self::Pair(build) | Self::Sides(build), &[a, b]) => Some(build(a, b, meter)),
             (Self::Sides(build), &[side]) => Some(build(side, side, meter)),
+            (Self::List(build), sizes @ [_, ..]) => Some(build(sizes, meter)),
+            (Self::RandomPair(build), &[a, b]) => Some(build(a, b, seed, meter)),
             _ => None,
         }
     }

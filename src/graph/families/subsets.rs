@@ -42,6 +42,24 @@ pub(super) fn kneser(n: usize, k: usize, meter: &Meter) -> Result<Graph> {
     Graph::from_edges_within(vertices, edges.into_iter().map(widened), meter)
 }
 
+pub(super) fn schrijver(n: usize, k: usize, meter: &Meter) -> Result<Graph> {
+    limits::check(n as u128, 64, "things to choose from")?;
+    if k == 0 || n < k.saturating_mul(2) {
+        return Err(Error::input(format!("a ring of {n} has no {k} things that are all apart")));
+    }
+    admit(num_integer::binomial((n + 1 - k) as u128, k as u128), 0, meter)?;
+    // Moving the i-th member up by i places leaves a gap after each.
+    let spread = |set: u128| ones(set as u64).zip(0..).map(|(at, by)| 1 << (at + by)).sum();
+    let sets = subsets(n + 1 - k, k).map(spread).filter(|set: &u64| set & set >> (n - 1) & 1 == 0);
+    let (sets, mut edges) = (Vec::from_iter(sets), Vec::new());
+    for (v, set) in sets.iter().enumerate() {
+        meter.check()?;
+        edges.extend((0..v).filter(|&u| sets[u] & set == 0).map(|u| (u as u32, v as u32)));
+        limits::check(edges.len() as u128, limits::EDGES, "edges")?;
+    }
+    sized(sets.len() as u128, edges.len() as u128, edges.into_iter().map(widened), meter)
+}
+
 /// The k-subsets of `0..n` as bit masks in rising order, by Gosper's step.
 fn subsets(n: usize, k: usize) -> impl Iterator<Item = u128> {
     let next = |&set: &u128| {

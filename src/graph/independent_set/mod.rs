@@ -17,7 +17,8 @@ use swaps::Swaps;
 use transversal::{Transversals, clique_cover};
 pub use verify::{Independence, verify_independent_set};
 
-use super::{Adjacency, Graph, components};
+use super::small::{Effort, SmallGraph, largest_independent_set};
+use super::{Adjacency, Graph, components, ones};
 use crate::budget::Meter;
 use crate::step::{Pace, Step};
 use crate::{Budget, Result};
@@ -90,6 +91,10 @@ pub fn independent_set(
     budget: &Budget,
 ) -> Result<IndependentSet> {
     let meter = budget.start();
+    if let Some(set) = in_words(graph).filter(|_| options.target.is_none() && meter.check().is_ok())
+    {
+        return Ok(set);
+    }
     let greedy::Start { mut taken, kernel, hurried } = greedy::least_degree_first(graph, &meter);
     let size = taken.iter().filter(|&&taken| taken).count();
     let upper_bound = size + kernel.iter().filter(|&&v| !taken[v]).count();
@@ -120,6 +125,13 @@ pub fn independent_set(
     let Tally { size, upper_bound, nodes, .. } = tally;
     let vertices = (0..taken.len()).filter(|&v| taken[v]).collect();
     Ok(IndependentSet { size, vertices, upper_bound, optimal: size == upper_bound, nodes })
+}
+
+fn in_words(graph: &Graph) -> Option<IndependentSet> {
+    let mut effort = Effort::brief();
+    let set = largest_independent_set(SmallGraph::of(graph)?.rows(), &mut effort)?;
+    let (size, vertices) = (set.count_ones() as usize, ones(set).collect());
+    Some(IndependentSet { size, vertices, upper_bound: size, optimal: true, nodes: effort.spent() })
 }
 
 /// The bounds for the whole graph, while its components are searched one by one.

@@ -1,7 +1,15 @@
-//! Measures of a graph that need no search.
+//! Measures and properties of a graph.
 
+mod distances;
+mod elimination;
 mod info;
+mod perfect;
+mod planarity;
 mod spectrum;
 
+pub(crate) use distances::{diameter, girth, is_bipartite};
+pub(crate) use elimination::{degeneracy, is_chordal, triangles};
 pub use info::{Info, components, info};
+pub(crate) use perfect::{Holes, is_perfect};
+pub(crate) use planarity::Planarity;
 pub use spectrum::{Eigenvalue, spectrum};

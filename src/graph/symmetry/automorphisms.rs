@@ -1,116 +1,135 @@
-//! The symmetries of a graph of under 64 vertices, by individualisation and refinement
-//! (McKay, *Practical graph isomorphism*, 1981).
+//! The front door: a graph's group, and its canonical form.
 
-use super::Group;
-use super::refinement::{Cells, individualised, refined, target};
-use crate::Result;
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use super::analysis::{Analysis, analyse};
+use super::generators::Orbits;
+use super::search::Goal;
 use crate::budget::Meter;
-use crate::graph::ones;
+use crate::{Budget, Graph, Precolouring, Result};
 
-/// The automorphisms that keep each of `cells` in place. `rows` holds each vertex's neighbours.
-pub(crate) fn automorphisms(rows: &[u64], mut cells: Cells, meter: &Meter) -> Result<Group> {
-    cells.retain(|&cell| cell != 0);
-    let kept = cells.clone();
-    let mut path = vec![refined(rows, cells.clone(), cells)];
-    while let Some(cell) = target(&path[path.len() - 1]) {
-        let vertex = cell.trailing_zeros() as usize;
-        path.push(individualised(rows, &path[path.len() - 1], vertex));
-    }
-    // From the bottom up, the group so far is all that fixes the vertices individualised above.
-    let mut group = Group { generators: Vec::new(), order: 1.0 };
-    for (depth, cells) in path.iter().enumerate().rev() {
-        let Some(cell) = target(cells) else { continue };
-        let base = cell.trailing_zeros() as usize;
-        let mut decided = group.orbit(base);
-        while let Some(image) = ones(cell & !decided).next() {
-            let start = individualised(rows, cells, image);
-            group.generators.extend(matching_leaf(rows, &kept, &path[depth + 1..], start, meter)?);
-            decided |= group.orbit(image);
-        }
-        group.order *= f64::from(group.orbit(base).count_ones());
-    }
-    Ok(group)
+/// What [`automorphisms`] and [`canonical`] must respect beside the edges and the loops.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SymmetryOptions {
+    precolouring: Precolouring,
 }
 
-/// Searches below `start` for a partition into single vertices that looks like the end of `path`,
-/// under a map that leaves each of `kept` in place.
-fn matching_leaf(
-    rows: &[u64],
-    kept: &Cells,
-    path: &[Cells],
-    start: Cells,
-    meter: &Meter,
-) -> Result<Option<Vec<usize>>> {
-    let sizes = |cells: &Cells| cells.iter().map(|cell| cell.count_ones()).collect::<Vec<_>>();
-    let mut trail: Vec<(Cells, u64)> = Vec::new();
-    let mut cells = start;
-    loop {
-        meter.check()?;
-        let model = &path[trail.len()];
-        if sizes(&cells) == sizes(model) {
-            if let Some(cell) = target(&cells) {
-                trail.push((cells, cell));
-            } else {
-                let mut map = vec![0; rows.len()];
-                for (from, to) in model.iter().zip(&cells) {
-                    map[from.trailing_zeros() as usize] = to.trailing_zeros() as usize;
-                }
-                let image = |set| ones(set).fold(0, |image, v| image | 1u64 << map[v]);
-                if (0..rows.len()).all(|v| image(rows[v]) == rows[map[v]])
-                    && kept.iter().all(|&cell| image(cell) == cell)
-                {
-                    return Ok(Some(map));
-                }
-            }
-        }
-        while trail.pop_if(|(_, untried)| *untried == 0).is_some() {}
-        let Some((parent, untried)) = trail.last_mut() else { return Ok(None) };
-        cells = individualised(rows, parent, untried.trailing_zeros() as usize);
-        *untried &= *untried - 1;
+impl SymmetryOptions {
+    /// A vertex may go only to one with the same list. The colours are not renamed.
+    pub fn precolouring(mut self, precolouring: Precolouring) -> Self {
+        self.precolouring = precolouring;
+        self
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The permutations of a graph's vertices that keep its edges.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Automorphisms {
+    /// How many there are.
+    #[serde(rename = "automorphisms", with = "crate::decimal")]
+    pub order: BigUint,
+    /// The sets of vertices that they take to one another, all in rising order.
+    pub orbits: Vec<Vec<usize>>,
+    /// Some that generate all. Each is its cycles, without the vertices that it fixes.
+    pub generators: Vec<Vec<Vec<usize>>>,
+}
 
-    #[test]
-    fn the_order_of_a_group_is_the_number_of_permutations_that_keep_the_edges() {
-        for graph in crate::graph::samples::small_graphs(8) {
-            let n = graph.vertex_count();
-            let mut maps = vec![Vec::new()];
-            for vertex in 0..n {
-                let longer = maps.iter().flat_map(|map: &Vec<usize>| {
-                    let fits = |&to: &usize| {
-                        (0..vertex).all(|v| {
-                            map[v] != to && graph.has_edge(v, vertex) == graph.has_edge(map[v], to)
-                        })
-                    };
-                    Vec::from_iter((0..n).filter(fits).map(|to| [&map[..], &[to]].concat()))
-                });
-                maps = longer.collect();
-            }
-            let rows = graph.adjacency().rows(&Vec::from_iter(0..n));
-            let group = automorphisms(&rows, vec![(1 << n) - 1], &crate::Budget::default().start());
-            assert_eq!(group.unwrap().order, maps.len() as f64, "{graph:?}");
-        }
-    }
+/// A graph in the one numbering that all graphs isomorphic to it get.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Canonical {
+    /// The graph, labelled from 0, with no weights or parallel edges.
+    pub graph: Graph,
+    /// The precolouring, on the new vertices.
+    pub precolouring: Precolouring,
+    /// The vertex of the old graph that each new one stands for.
+    pub vertices: Vec<usize>,
+}
 
-    #[test]
-    fn the_groups_of_named_graphs_have_their_published_orders() {
-        let orders = [
-            ("petersen", 120),
-            ("sudoku:6", 3456),
-            ("hypercube:5", 3840),
-            ("queen:5x5", 8),
-            ("latin:6", 1_036_800),
-        ];
-        for (name, order) in orders {
-            let graph = crate::graph::named(name, 0).unwrap();
-            let n = graph.vertex_count();
-            let rows = graph.adjacency().rows(&Vec::from_iter(0..n));
-            let group = automorphisms(&rows, vec![(1 << n) - 1], &crate::Budget::default().start());
-            assert_eq!(group.unwrap().order, f64::from(order), "{name}");
-        }
+/// The automorphism group of a graph.
+///
+/// ```
+/// use chromadoku::{Board, Budget, graph};
+///
+/// let group = graph::automorphisms(Board::classic().graph(), &Default::default(), &Budget::default())?;
+/// assert_eq!((group.order, group.orbits.len()), (3_359_232u32.into(), 1));
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// The precolouring does not fit the graph, or the budget runs out.
+pub fn automorphisms(
+    graph: &Graph,
+    options: &SymmetryOptions,
+    budget: &Budget,
+) -> Result<Automorphisms> {
+    let analysis = search(graph, &options.precolouring, Goal::Group, &budget.start())?;
+    let mut sets = Orbits::default();
+    sets.reset(graph.vertex_count());
+    analysis.generators.iter().flatten().for_each(|&(from, to)| sets.unite(from, to));
+    let mut orbits = vec![Vec::new(); graph.vertex_count()];
+    (0..orbits.len()).for_each(|vertex| orbits[sets.leader(vertex as u32) as usize].push(vertex));
+    orbits.retain(|orbit| !orbit.is_empty());
+    orbits.sort_unstable();
+    let generators = analysis.generators.iter().map(cycles).collect();
+    Ok(Automorphisms { order: analysis.group_order(), orbits, generators })
+}
+
+fn cycles(moves: &[(u32, u32)]) -> Vec<Vec<usize>> {
+    let mut images = BTreeMap::from_iter(moves.iter().map(|&(u, v)| (u as usize, v as usize)));
+    let next_cycle = || {
+        let (_, second) = images.pop_first()?;
+        let mut cycle = Vec::from_iter(std::iter::successors(Some(second), |v| images.remove(v)));
+        cycle.rotate_right(1);
+        Some(cycle)
+    };
+    std::iter::from_fn(next_cycle).collect()
+}
+
+/// Renumbers a graph so that two come out equal just when they are isomorphic. The forms are the same
+/// on every machine and in every release, so they can be stored. They are not nauty's.
+///
+/// ```
+/// use chromadoku::{Budget, graph};
+///
+/// let form = |name| graph::canonical(&graph::named(name, 0)?, &Default::default(), &Budget::default());
+/// assert_eq!(form("petersen")?.graph, form("kneser:5,2")?.graph);
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// The precolouring does not fit the graph, or the budget runs out.
+pub fn canonical(graph: &Graph, options: &SymmetryOptions, budget: &Budget) -> Result<Canonical> {
+    let meter = budget.start();
+    let vertices = search(graph, &options.precolouring, Goal::Form, &meter)?.order;
+    let mut place = vec![0; vertices.len()];
+    vertices.iter().enumerate().for_each(|(at, &vertex)| place[vertex] = at);
+    let edges = graph.edges_and_loops().map(|(u, v)| (place[u], place[v]));
+    let mut precolouring = Precolouring::default();
+    for (vertex, list) in options.precolouring.lists() {
+        precolouring.allow(place[vertex], list.iter().copied());
     }
+    Ok(Canonical {
+        graph: Graph::from_edges_within(place.len(), edges, &meter)?,
+        precolouring,
+        vertices,
+    })
+}
+
+fn search(graph: &Graph, lists: &Precolouring, goal: Goal, meter: &Meter) -> Result<Analysis> {
+    lists.check(graph)?;
+    let mut distinct = Vec::from_iter(lists.lists().map(|(_, list)| list));
+    distinct.sort_unstable();
+    distinct.dedup();
+    let mut colours = vec![0; graph.vertex_count()];
+    for (vertex, list) in lists.lists() {
+        colours[vertex] = 2 + 2 * distinct.partition_point(|&other| other < list) as u32;
+    }
+    graph.loops().iter().for_each(|&vertex| colours[vertex] += 1);
+    analyse(graph.adjacency(), &colours, goal, meter)
 }

@@ -1,10 +1,18 @@
-//! The symmetries of a graph.
+//! The symmetries of a graph, and its canonical form. `docs/methods/symmetry.md` explains the search.
 
+mod analysis;
 mod automorphisms;
+mod generators;
 mod group;
-mod refinement;
+mod leaf;
+mod partition;
+mod search;
 mod subset_orbits;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use automorphisms::automorphisms;
+pub(crate) use analysis::{Analysis, analyse, is_searched_whole};
+pub use automorphisms::{Automorphisms, Canonical, SymmetryOptions, automorphisms, canonical};
 pub(crate) use group::Group;
+pub(crate) use search::{Goal, Labeller};
 pub(crate) use subset_orbits::SubsetOrbits;

@@ -72,20 +72,8 @@ fn cycle(piece: &Piece, meter: &Meter) -> Result<Option<Split>> {
     Ok(Some(Polynomial::linear_power(1, n, meter)?.plus_multiple(&last, 1).into()))
 }
 
-/// Splits at the components of the complement, which is searched without being built.
 fn join(piece: &Piece, meter: &Meter) -> Result<Option<Split>> {
-    let mut unseen: Vec<usize> = (0..piece.graph.len()).collect();
-    let mut sets = Vec::new();
-    while let Some(start) = unseen.pop() {
-        let (mut set, mut next) = (vec![start], 0);
-        while let Some(&vertex) = set.get(next) {
-            meter.check()?;
-            next += 1;
-            set.extend(unseen.extract_if(.., |other| !piece.graph.joins(vertex, *other)));
-        }
-        sets.push(set);
-    }
-    Ok(several(piece, Rule::Join, sets))
+    Ok(several(piece, Rule::Join, piece.graph.co_components(meter)?))
 }
 
 /// Parts that meet in a clique are coloured on their own. The graph is connected.

@@ -14,6 +14,7 @@ use super::Puzzle;
 use super::batch::in_chunks;
 use super::kernel::{Goal, PATIENCE, Tally};
 use super::solutions::unless_gave_up;
+use super::symmetry::count_classes;
 use crate::colouring::Count;
 use crate::{Budget, Result};
 
@@ -27,12 +28,21 @@ const MOST_COUNTED: u64 = 100;
 #[must_use]
 pub struct CountOptions {
     limit: Option<u64>,
+    up_to_symmetry: bool,
 }
 
 impl CountOptions {
     /// Stops at this many solutions. A limit of 2 tells a proper puzzle from the rest.
     pub fn limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
+        self
+    }
+
+    /// Counts essentially different solutions. Two are the same if new names for the digits, and a
+    /// symmetry of the board that keeps the puzzle as [`canonical`](super::canonical()) sees it, take one
+    /// to the other. All solutions are counted first, whatever the limit.
+    pub fn up_to_symmetry(mut self, up_to_symmetry: bool) -> Self {
+        self.up_to_symmetry = up_to_symmetry;
         self
     }
 }
@@ -55,11 +65,15 @@ impl CountOptions {
 /// ```
 ///
 /// # Errors
-/// None at present: a spent budget gives the count so far, marked as not `complete`.
+/// Only up to symmetry: the puzzle has pencil marks, or its symmetries are out of reach. Otherwise a
+/// spent budget gives a lower bound, marked as not `complete`.
 pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result<Count> {
     let meter = budget.start();
     let limit = options.limit;
-    if limit.is_some_and(|limit| limit <= FEW) || puzzle.clash().is_some() {
+    if options.up_to_symmetry {
+        let all = || count(puzzle, &CountOptions::default(), &meter.remaining());
+        return Ok(capped(count_classes(puzzle, all, &meter)?, limit));
+    } else if limit.is_some_and(|limit| limit <= FEW) || puzzle.clash().is_some() {
         return list(puzzle, limit.unwrap_or(u64::MAX), &meter);
     }
     let is_few = relabelling::to_list(puzzle, limit) <= FEW;
@@ -69,10 +83,14 @@ pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result
         Some(None) if relabelling::helps(puzzle) => relabelling::count(puzzle, limit, &meter)?,
         _ => list(puzzle, limit.unwrap_or(u64::MAX), &meter)?,
     };
-    Ok(match limit.map(BigUint::from) {
+    Ok(capped(counted, limit))
+}
+
+fn capped(counted: Count, limit: Option<u64>) -> Count {
+    match limit.map(BigUint::from) {
         Some(limit) if counted.count >= limit => Count { count: limit, complete: false, ..counted },
         _ => counted,
-    })
+    }
 }
 
 /// [`count`] for each puzzle, in order, on all threads. Each has the whole `budget`.
@@ -99,6 +117,6 @@ pub fn count_batch(
         let counted = || Count { count: count.into(), complete: count < limit, nodes: guesses };
         (count < goal.limit || count == limit).then(counted)
     };
-    let goal = Some(goal).filter(|_| limit > 0);
+    let goal = Some(goal).filter(|_| limit > 0 && !options.up_to_symmetry);
     in_chunks(puzzles, goal, budget, accept, |puzzle| count(puzzle, options, budget))
 }

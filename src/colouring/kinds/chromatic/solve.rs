@@ -1,6 +1,6 @@
 //! From a graph and options to an answer.
 
-use super::{Chromatic, methods};
+use super::{Chromatic, in_words, methods};
 use crate::budget::Meter;
 use crate::certificate::{Argument, Certificate};
 use crate::colouring::evidence::{Evidence, Grounds};
@@ -35,6 +35,9 @@ use crate::{Budget, Error, ErrorKind, Graph, Result};
 /// Or the method [gave up](Error::gave_up), with neither a colouring as asked nor a proof.
 pub fn colour(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Answer> {
     let (meter, lists) = (budget.start(), &options.precolouring);
+    if let Some(best) = in_words::colour(graph, options, &meter) {
+        return Ok(Answer::Solved(best));
+    }
     let pooled = Pooled::new(&options.starts, Subject { graph, of_edges: false, lists }, &meter)?;
     Ok(certified(solve(graph, options, pooled, &meter)?, graph, false, options))
 }

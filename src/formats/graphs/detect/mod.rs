@@ -14,7 +14,7 @@ use crate::Result;
 use crate::formats::Input;
 use crate::formats::table::{SAMPLE_BYTES, SAMPLE_ROWS, is_comment};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Verdict {
     pub format: GraphFormat,
     /// Whether neither the user nor the file itself named it.

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::counts::Counts;
 use super::titles::{self, TITLES, has_attributes, is_foreign, is_numeric};
 use crate::formats::graphs::builder::{Builder, Order};
-use crate::formats::graphs::names::{self, exact_number, is_attributes, is_numbered, weight_among};
+use crate::formats::graphs::names::{self, exact_number, is_attributes, weight_among};
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{MARK, Output, Reader, Request, Spec, Writer};
 use crate::formats::table::{Row, SPACES, Table, csv_cell, number, plain, quoted};
@@ -322,7 +322,7 @@ fn isolated(graph: &Graph) -> impl Iterator<Item = usize> {
 
 fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
     // Three rows of rising numbers can be nothing else, and some programs take no comments.
-    if graph.edge_count() < 3 || !is_numbered(graph) {
+    if graph.edge_count() < 3 || graph.first_number().is_none() {
         writeln!(output, "{MARK}edgelist")?;
     }
     for (u, v) in graph.edges_and_loops() {

@@ -12,7 +12,7 @@
 //! 2. For such a subset, one zeta transform gives I for it with every subset of the tail.
 //! 3. Subsets with equal I are counted together, so the costly powers are taken once ([`census`]).
 //!
-//! The symmetries come from the graph alone ([`automorphisms`]), whatever its labelling.
+//! The symmetries come from the graph alone ([`Group::of`]), whatever its labelling.
 
 mod census;
 
@@ -21,7 +21,7 @@ use super::set_list::{SetList, expected_sets};
 use crate::algebra::Polynomial;
 use crate::budget::Meter;
 use crate::error::during;
-use crate::graph::symmetry::{Group, SubsetOrbits, automorphisms};
+use crate::graph::symmetry::{Group, SubsetOrbits};
 use crate::graph::{Adjacency, ones};
 use crate::{Error, Result};
 
@@ -59,7 +59,11 @@ impl Symmetric {
         }
         let (all, rows) = ((1u64 << n) - 1, graph.rows(&Vec::from_iter(0..n)));
         let tail_of = |vertices: u64| {
-            let stabiliser = automorphisms(&rows, vec![vertices, all & !vertices], meter)?;
+            let stabiliser = Group::of(
+                graph,
+                &Vec::from_iter((0..n).map(|v| (vertices >> v & 1) as u32)),
+                meter,
+            )?;
             Ok(Tail { vertices, stabiliser })
         };
         let inner_ends = |set| ones(set).map(|v| (rows[v] & set).count_ones()).sum::<u32>();
@@ -70,8 +74,8 @@ impl Symmetric {
         for length in 0..=LONGEST_TAIL.min(n) {
             let tail = tails[0].clone();
             if n - length <= LONGEST_HEAD {
-                let cells = ones(all & !tail.vertices).map(|v| 1 << v).chain([tail.vertices]);
-                let within_tail = automorphisms(&rows, cells.collect(), meter)?;
+                let colour = |v| if tail.vertices >> v & 1 == 1 { 0 } else { v as u32 + 1 };
+                let within_tail = Group::of(graph, &Vec::from_iter((0..n).map(colour)), meter)?;
                 let nanos = tail.nanos(n, within_tail.order, sets);
                 if best.as_ref().is_none_or(|best| nanos < best.nanos) {
                     best = Some(Self { graph: graph.clone(), tail, within_tail, nanos });

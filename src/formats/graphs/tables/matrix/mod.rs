@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use self::entries::{ends_square, entries, is_infinite};
 use self::frame::Frame;
 use super::titles;
-use crate::formats::graphs::names::is_numbered;
 use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{MARK, Output, Reader, Request, Spec, Writer};
 use crate::formats::table::{Row, SPACES, Table, csv_cell, number, plain};
@@ -185,7 +184,7 @@ fn totals(graph: &Graph) -> Option<Warning> {
 /// Writes bare rows between spaces, or, if the vertices have names, CSV with both labels.
 fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
     let vertices = 0..graph.vertex_count();
-    let named = if is_numbered(graph) { 0..0 } else { vertices.clone() };
+    let named = if graph.first_number().is_some() { 0..0 } else { vertices.clone() };
     let labels = named.map(|vertex| csv_cell(&graph.label(vertex))).collect::<Result<Vec<_>>>()?;
     if !labels.is_empty() {
         writeln!(output, ",{}", labels.join(","))?;

@@ -1,0 +1,126 @@
+"""Filtering and tallying many graphs by their invariants."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _core
+from ._graphs import Graph, GraphLike, Loops, is_one_graph
+from ._limits import Limits, for_search
+from ._pictures import Drawable, Picture
+from ._polynomials import Polynomial
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Invariants: TypeAlias = str | Iterable[str]
+_Row: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Census(Drawable):
+    """What `census` found. Adding those of its shards gives that of the whole.
+
+    A row has each invariant under its name, as `pandas.DataFrame` takes it. An infinite value is
+    None. One that a limit left open is "unknown", and so is the row's "status".
+    """
+
+    graphs: int
+    """How many graphs were examined."""
+    unknown: int
+    """How many of them have an unknown value or condition."""
+    _rows: str = field(repr=False)
+    _tally: str = field(repr=False)
+
+    @property
+    def rows(self) -> list[_Row]:
+        """The graphs that pass, with their "index" and "graph6", unless they were only tallied."""
+        return list(map(_typed, json.loads(self._rows)))
+
+    @property
+    def tally(self) -> list[_Row]:
+        """Each combination of values, with its number of "graphs" and the first "example"."""
+        return list(map(_typed, json.loads(self._tally)))
+
+    def plot(self) -> Picture:
+        """The tally, as bars or as a grid."""
+        return Picture(_core.Picture("tally", self._tally))
+
+    def __add__(self, other: Census) -> Census:
+        return merged([self, other])
+
+
+def merged(parts: Iterable[Census], *, in_turn: bool = False) -> Census:
+    """One census from several. If they were taken `in_turn`, each one's indices follow the last's."""
+    rows: list[_Row] = []
+    tallies, graphs, unknown = [], 0, 0
+    for part in parts:
+        own_rows, own_tally = json.loads(part._rows), json.loads(part._tally)
+        for row in own_rows + own_tally:
+            row["index"] += graphs if in_turn else 0
+        rows += own_rows
+        tallies.append(json.dumps(own_tally))
+        graphs, unknown = graphs + part.graphs, unknown + part.unknown
+    rows.sort(key=lambda row: row["index"])
+    tally = json.dumps(json.loads(_core.merge_tallies(tallies)))
+    return Census(graphs=graphs, unknown=unknown, _rows=json.dumps(rows), _tally=tally)
+
+
+def _typed(row: _Row) -> _Row:
+    for key, value in row.items():
+        if key == "automorphisms" and value != "unknown":
+            row[key] = int(value)
+        elif isinstance(value, list):
+            row[key] = Polynomial(map(int, value))
+    return row
+
+
+def _names(invariants: Invariants) -> list[str]:
+    return invariants.split(",") if isinstance(invariants, str) else list(invariants)
+
+
+def census(
+    graphs: GraphLike,
+    *,
+    where: str | None = None,
+    show: Invariants = (),
+    tally: Invariants = (),
+    shard: tuple[int, int] = (0, 1),
+    seed: int = 0,
+    loops: Loops = None,
+    **limits: Unpack[Limits],
+) -> Census:
+    """Filter graphs by a condition, and show or tally their invariants, on all threads.
+
+    graphs: a name like "connected:8" or "cycle:3..12", a `pathlib.Path`, the text of a file, or a
+        list of graphs.
+    where: a condition such as "planar and chromatic_number > 3".
+    show, tally: invariants, as for the command.
+    shard: (r, m) takes only the graphs whose index leaves r when divided by m.
+
+    Limits hold for each graph. A search for a set or a colouring stops after ten seconds by default.
+
+    >>> found = census("connected:6", where="not perfect", tally="chromatic_number")
+    >>> [(row["chromatic_number"], row["graphs"]) for row in found.tally]
+    [(3, 6), (4, 1)]
+    """
+    source: str | PathLike[str] | list[tuple[str | None, _core.Graph]]
+    if isinstance(graphs, str | PathLike):
+        source = graphs
+    else:
+        many: Iterable[Any] = [graphs] if is_one_graph(graphs) else graphs  # type: ignore[assignment]
+        source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]
+    question = where, _names(show), _names(tally)
+    found = json.loads(
+        _core.take_census(source, question, (loops, seed, shard), for_search(limits))
+    )
+    return Census(
+        graphs=found["graphs"],
+        unknown=found["unknown"],
+        _rows=json.dumps(found["rows"]),
+        _tally=json.dumps(found["tally"]),
+    )

@@ -1,0 +1,61 @@
+import pickle
+
+import networkx as nx
+import pytest
+
+import chromadoku as cd
+import chromadoku.dask
+
+
+def test_invariants_agree_with_networkx():
+    graphs = [nx.gnm_random_graph(n, n + seed % 14, seed) for seed in range(80) for n in (12, 70)]
+    found = cd.census(graphs, show="planar,chordal,bipartite,triangles,girth,degeneracy,components")
+    for graph, row in zip(graphs, found.rows, strict=True):
+        assert row["planar"] == nx.is_planar(graph)
+        assert row["chordal"] == nx.is_chordal(graph)
+        assert row["bipartite"] == nx.is_bipartite(graph)
+        assert row["triangles"] == sum(nx.triangles(graph).values()) // 3
+        assert (row["girth"] or float("inf")) == nx.girth(graph)
+        assert row["degeneracy"] == max(nx.core_number(graph).values())
+        assert row["components"] == nx.number_connected_components(graph)
+
+
+def test_values_are_typed_and_shards_add_up():
+    question = {"where": "regular", "show": "automorphisms", "tally": ["chromatic_polynomial"]}
+    whole = cd.census("graphs:6", **question)
+    assert whole.rows[0]["automorphisms"] == 720
+    assert whole.tally[0]["chromatic_polynomial"] == cd.chromatic_polynomial("empty:6")
+    halves = [cd.census("graphs:6", shard=(at, 2), **question) for at in range(2)]
+    assert halves[1] + halves[0] == whole == pickle.loads(pickle.dumps(whole))
+    assert "<svg" in whole.plot().svg()
+    with pytest.raises(ValueError, match="did you mean girth"):
+        cd.census("petersen", where="girht > 3")
+    hard = cd.census("gnp:300,0.5", tally="chromatic_number", time_limit=0.1)
+    assert (hard.unknown, hard.tally[0]["chromatic_number"]) == (1, "unknown")
+
+
+def test_dask_gives_the_same_census_from_a_name_or_a_file(tmp_path):
+    question = {"where": "not planar", "show": "edges", "tally": "chromatic_number"}
+    path = tmp_path / "six.g6"
+    path.write_text("".join(graph.to_text() + "\n" for graph in cd.named_graphs("connected:6")))
+    whole = cd.census(path, **question)
+    assert len(whole.rows) == 13
+    for lazy in [
+        chromadoku.dask.census("connected:6", shards=3, **question),
+        chromadoku.dask.census(str(path), blocksize=100, **question),
+    ]:
+        assert lazy.compute(scheduler="synchronous") == whole
+
+
+def test_symmetries_and_forms():
+    group = cd.automorphisms([("a", "b"), ("b", "c")])
+    assert (group.order, group.orbits) == (2, [["a", "c"], ["b"]])
+    assert group.generators == [{"a": "c", "c": "a"}]
+    assert cd.automorphisms("cycle:5", precolouring={0: 1}).order == 2
+    product = nx.strong_product(nx.cycle_graph(5), nx.path_graph(3))
+    ours = cd.transform("cycle:5", strong="path:3", canonical=True)
+    assert ours == cd.transform(product, canonical=True)
+    assert cd.canonical("sudoku:4").automorphisms == 128
+    assert cd.count("sudoku:6", up_to_symmetry=True) == 49
+    sizes = cd.stats.colouring("gnp:5..7,0.5", trials=1, methods="dsatur", by="size").summary
+    assert [row["vertices"] for row in sizes] == [5, 6, 7]

@@ -1,0 +1,258 @@
+//! The grammar of a condition, by recursive descent. From the loosest, the levels are `or`, `and`,
+//! `not`, comparisons, sums, products and signs.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::fmt;
+use std::str::FromStr;
+
+use num_rational::Ratio;
+
+use super::number::{Number, Operation};
+use super::tokens::Tokens;
+use super::tree::{Source, Tree, Truth};
+use crate::algebra::Fraction;
+use crate::census::invariant::{Cost, Invariant, Sort};
+use crate::{Error, Result, choice, limits};
+
+const OTHER_WORDS: [&str; 5] = ["ceil", "floor", "true", "false", "inf"];
+
+/// A test on a graph's invariants, such as `planar and chromatic_number > ceil(vertices / 3)`.
+///
+/// It has numbers, [`Invariant`]s, `inf`, `true`, `false`, exact `+ - * /`, `ceil`, `floor`, the
+/// comparisons `< <= == != >= >`, which may be chained, `and`, `or`, `not`, and brackets. The parts
+/// of `and` and `or` are tried from the cheapest.
+///
+/// ```
+/// let slip = "girht > 3".parse::<chromadoku::census::Condition>().unwrap_err();
+/// assert!(slip.message().contains("character 1") && slip.message().contains("girth?"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Condition {
+    text: String,
+    tree: Tree,
+}
+
+impl Condition {
+    pub(in crate::census) fn and(self, other: Self) -> Self {
+        let text = format!("({self}) and ({other})");
+        Self { text, tree: Tree::until(Truth::No, vec![self.tree, other.tree]) }
+    }
+
+    pub(in crate::census) fn holds(&self, source: &mut Source) -> Result<Truth> {
+        self.tree.truth(source)
+    }
+
+    pub(in crate::census) fn cost(&self) -> Cost {
+        self.tree.cost()
+    }
+}
+
+impl FromStr for Condition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut parser = Parser { tokens: Tokens::new(text), depth: 0 };
+        let whole = parser.any()?;
+        parser.expect("", "and, or, a comparison, or the end")?;
+        Ok(Self { text: text.into(), tree: parser.truth(whole)? })
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+#[derive(Clone)]
+struct Part {
+    tree: Tree,
+    is_truth: bool,
+    at: usize,
+}
+
+struct Parser<'a> {
+    tokens: Tokens<'a>,
+    depth: usize,
+}
+
+type Level<'a> = fn(&mut Parser<'a>) -> Result<Part>;
+
+impl<'a> Parser<'a> {
+    fn truth(&self, part: Part) -> Result<Tree> {
+        let cause = "this is a number, where true or false is wanted; compare it with something";
+        if part.is_truth { Ok(part.tree) } else { Err(self.tokens.error(part.at, cause)) }
+    }
+
+    fn number(&self, part: Part) -> Result<Tree> {
+        let cause = "this is true or false, where a number is wanted";
+        if part.is_truth { Err(self.tokens.error(part.at, cause)) } else { Ok(part.tree) }
+    }
+
+    fn unexpected(&self, wanted: &str) -> Error {
+        let cause = match self.tokens.peek() {
+            "" => format!("expected {wanted}, but it ends here"),
+            "=" => "write == to compare".into(),
+            "<>" => "write != to compare".into(),
+            "&" | "&&" | "," => "write and".into(),
+            "|" | "||" => "write or".into(),
+            "!" | "~" => "write not".into(),
+            found => format!("expected {wanted}, but found {found:?}"),
+        };
+        self.tokens.error(self.tokens.at, cause)
+    }
+
+    fn expect(&mut self, token: &str, wanted: &str) -> Result<()> {
+        if self.tokens.take(token) { Ok(()) } else { Err(self.unexpected(wanted)) }
+    }
+
+    fn nested(&mut self, level: Level<'a>) -> Result<Part> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            let cause = format!("it is nested more than {} deep", limits::NESTING);
+            return Err(self.tokens.error(self.tokens.at, cause));
+        }
+        level(self).inspect(|_| self.depth -= 1)
+    }
+
+    fn any(&mut self) -> Result<Part> {
+        self.joined("or", Truth::Yes, |parser| parser.joined("and", Truth::No, Self::negation))
+    }
+
+    fn joined(&mut self, word: &str, settled_by: Truth, level: Level<'a>) -> Result<Part> {
+        let first = level(self)?;
+        if !self.tokens.peek().eq_ignore_ascii_case(word) {
+            return Ok(first);
+        }
+        let (at, mut parts) = (first.at, vec![self.truth(first)?]);
+        while self.tokens.take(word) {
+            parts.push(level(self).and_then(|part| self.truth(part))?);
+        }
+        Ok(Part { tree: Tree::until(settled_by, parts), is_truth: true, at })
+    }
+
+    fn negation(&mut self) -> Result<Part> {
+        let at = self.tokens.at;
+        if !self.tokens.take("not") {
+            return self.comparison();
+        }
+        let inner = self.nested(Self::negation).and_then(|inner| self.truth(inner))?;
+        Ok(Part { tree: Tree::Not(Box::new(inner)), is_truth: true, at })
+    }
+
+    fn comparison(&mut self) -> Result<Part> {
+        let (at, mut left, mut parts) = (self.tokens.at, self.sum()?, Vec::new());
+        loop {
+            let orders: &'static [Ordering] = match self.tokens.peek() {
+                "<" => &[Less],
+                "<=" | "≤" => &[Less, Equal],
+                "==" => &[Equal],
+                "!=" | "≠" => &[Less, Greater],
+                ">=" | "≥" => &[Greater, Equal],
+                ">" => &[Greater],
+                "=" | "<>" => return Err(self.unexpected("a comparison")),
+                _ if parts.is_empty() => return Ok(left),
+                _ => return Ok(Part { tree: Tree::until(Truth::No, parts), is_truth: true, at }),
+            };
+            self.tokens.advance();
+            let right = self.sum()?;
+            // Two truths can be equal or not. A chain copies its middles, so it takes only numbers.
+            let is_equality = orders.contains(&Less) == orders.contains(&Greater);
+            let side = if left.is_truth && is_equality && parts.is_empty() {
+                Self::truth
+            } else {
+                Self::number
+            };
+            parts.push(Tree::Compare(
+                orders,
+                Box::new([side(self, left)?, side(self, right.clone())?]),
+            ));
+            left = right;
+        }
+    }
+
+    fn sum(&mut self) -> Result<Part> {
+        let product = |parser: &mut Self| {
+            parser.chain([("*", Operation::Multiply), ("/", Operation::Divide)], Self::atom)
+        };
+        self.chain([("+", Operation::Add), ("-", Operation::Subtract)], product)
+    }
+
+    fn chain(&mut self, signs: [(&str, Operation); 2], level: Level<'a>) -> Result<Part> {
+        let (first, mut rest) = (level(self)?, Vec::new());
+        while let Some((_, operation)) = signs.into_iter().find(|sign| self.tokens.take(sign.0)) {
+            rest.push((operation, level(self).and_then(|part| self.number(part))?));
+        }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        let at = first.at;
+        Ok(Part { tree: Tree::Chain(Box::new(self.number(first)?), rest), is_truth: false, at })
+    }
+
+    fn atom(&mut self) -> Result<Part> {
+        let (at, token) = (self.tokens.at, self.tokens.peek());
+        let word = token.to_lowercase();
+        let is_word = token.starts_with(|c: char| c.is_alphanumeric() || "_.".contains(c));
+        if !(is_word || token == "(" || token == "-") || ["and", "or", "not"].contains(&&*word) {
+            return Err(self.unexpected("a number, an invariant or a bracket"));
+        }
+        self.tokens.advance();
+        let (tree, is_truth) = match &*word {
+            "(" => return Ok(Part { at, ..self.rest_of_bracket()? }),
+            "-" => {
+                let inner = self.nested(Self::atom).and_then(|inner| self.number(inner))?;
+                let zero = Box::new(Tree::Constant(Number::whole(0)));
+                (Tree::Chain(zero, vec![(Operation::Subtract, inner)]), false)
+            }
+            "ceil" | "floor" => {
+                self.expect("(", "a bracket")?;
+                let inner = self.rest_of_bracket().and_then(|inner| self.number(inner))?;
+                (Tree::Round { up: word == "ceil", inner: Box::new(inner) }, false)
+            }
+            "true" | "false" => (Tree::Constant(Number::whole((word == "true").into())), true),
+            "inf" | "infinity" | "null" => (Tree::Constant(Number::Infinite(Greater)), false),
+            _ if token.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+                let fraction =
+                    Some(token).filter(|token| !token.contains('_')).and_then(|t| t.parse().ok());
+                let fraction: Fraction = fraction.ok_or_else(|| {
+                    self.tokens.error(at, format!("{token:?} is no number; a product needs *"))
+                })?;
+                let ratio =
+                    Ratio::new_raw(fraction.numerator().clone(), fraction.denominator().clone());
+                (Tree::Constant(Number::exact(ratio)), false)
+            }
+            _ => self.invariant(token, at)?,
+        };
+        Ok(Part { tree, is_truth, at })
+    }
+
+    fn rest_of_bracket(&mut self) -> Result<Part> {
+        let inner = self.nested(Self::any)?;
+        self.expect(")", "a closing bracket").map(|()| inner)
+    }
+
+    fn invariant(&self, token: &str, at: usize) -> Result<(Tree, bool)> {
+        let names = Vec::from_iter(Invariant::ALL.iter().map(|i| i.name()).chain(OTHER_WORDS));
+        let cause = match token.parse::<Invariant>().map(|invariant| (invariant, invariant.sort()))
+        {
+            Ok((invariant, Sort::Polynomial)) => {
+                format!("{invariant} can be shown or tallied, but not compared")
+            }
+            Ok((invariant, sort)) => return Ok((Tree::Invariant(invariant), sort == Sort::Truth)),
+            Err(_) => {
+                let whole = choice::find(self.tokens.hyphened(at), names.iter().copied());
+                match whole.or_else(|| choice::nearest(token, names.iter().copied())) {
+                    Some(near) => {
+                        format!("unknown invariant {token:?}; did you mean {}?", names[near])
+                    }
+                    None => format!(
+                        "unknown invariant {token:?}; choose from {}",
+                        names[..Invariant::ALL.len()].join(", ")
+                    ),
+                }
+            }
+        };
+        Err(self.tokens.error(at, cause))
+    }
+}

@@ -1,0 +1,112 @@
+//! The table of invariants.
+
+use crate::choice::choice;
+
+/// What sort of value an invariant has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    Truth,
+    Number,
+    /// A number that may be huge, and so is a string in JSON.
+    Count,
+    Polynomial,
+}
+
+/// How long an invariant takes, from the quickest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cost {
+    Degrees,
+    Linear,
+    Quadratic,
+    /// Exponential at worst, but seldom long.
+    Symmetry,
+    SetSearch,
+    ColourSearch,
+    ManySearches,
+    Polynomial,
+}
+
+macro_rules! invariants {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal: $sort:ident, $cost:ident;)+) => {
+        choice! {
+            /// Something that a census can measure. It does not depend on the vertices' names.
+            pub enum Invariant "invariant" {
+                $($(#[$doc])* $variant = $name,)+
+            }
+        }
+
+        impl Invariant {
+            #[inline]
+            pub(super) fn sort(self) -> Sort {
+                match self {
+                    $(Self::$variant => Sort::$sort,)+
+                }
+            }
+
+            #[inline]
+            pub(super) fn cost(self) -> Cost {
+                match self {
+                    $(Self::$variant => Cost::$cost,)+
+                }
+            }
+        }
+    };
+}
+
+// `in_words` and `in_general` compute each row.
+invariants! {
+    /// The number of vertices.
+    Vertices = "vertices": Number, Degrees;
+    /// The number of edges, loops aside.
+    Edges = "edges": Number, Degrees;
+    /// The lowest degree.
+    MinDegree = "min_degree": Number, Degrees;
+    /// The highest degree.
+    MaxDegree = "max_degree": Number, Degrees;
+    /// The number of connected components.
+    Components = "components": Number, Linear;
+    /// The number of triangles.
+    Triangles = "triangles": Number, Quadratic;
+    /// The length of a shortest cycle. It is infinite in a forest.
+    Girth = "girth": Number, Quadratic;
+    /// The greatest distance. It is infinite if the graph is not connected.
+    Diameter = "diameter": Number, Quadratic;
+    /// The highest least degree of a subgraph.
+    Degeneracy = "degeneracy": Number, Linear;
+    /// The size of a largest clique.
+    CliqueNumber = "clique_number": Number, SetSearch;
+    /// The size of a largest independent set.
+    IndependenceNumber = "independence_number": Number, SetSearch;
+    /// The fewest colours for the vertices. It is infinite if no number will do.
+    ChromaticNumber = "chromatic_number": Number, ColourSearch;
+    /// The fewest colours for the edges.
+    ChromaticIndex = "chromatic_index": Number, ColourSearch;
+    /// The order of the automorphism group.
+    Automorphisms = "automorphisms": Count, Symmetry;
+    /// The polynomial that counts the colourings.
+    ChromaticPolynomial = "chromatic_polynomial": Polynomial, Polynomial;
+    /// Whether it has at most one component.
+    Connected = "connected": Truth, Linear;
+    /// Whether two colours are enough.
+    Bipartite = "bipartite": Truth, Linear;
+    /// Whether all degrees are equal.
+    Regular = "regular": Truth, Degrees;
+    /// Whether it can be drawn in the plane with no crossing.
+    Planar = "planar": Truth, Quadratic;
+    /// Whether every cycle but a triangle has a chord.
+    Chordal = "chordal": Truth, Quadratic;
+    /// Whether every induced subgraph needs only as many colours as its largest clique.
+    Perfect = "perfect": Truth, ColourSearch;
+    /// Whether it needs fewer colours without any one vertex.
+    VertexCritical = "vertex_critical": Truth, ManySearches;
+    /// Whether it needs fewer colours without any one edge or vertex.
+    EdgeCritical = "edge_critical": Truth, ManySearches;
+}
+
+impl Invariant {
+    /// Whether it is computed from the chromatic number.
+    #[inline]
+    pub(super) fn needs_colours(self) -> bool {
+        matches!(self, Self::VertexCritical | Self::EdgeCritical)
+    }
+}

@@ -1,0 +1,164 @@
+//! The value of an invariant.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
+
+use super::invariant::{Invariant, Sort};
+use crate::{Error, Polynomial, Result};
+
+const UNKNOWN: &str = "unknown";
+
+/// The value of an [`Invariant`] on one graph.
+///
+/// In JSON an infinite one is null, a count is a decimal string, a polynomial is its coefficients, and
+/// an unknown one is the string `"unknown"`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// Whether a property holds.
+    Truth(bool),
+    /// A number that fits a word.
+    Number(u64),
+    /// A number that may not.
+    Count(BigUint),
+    /// A polynomial.
+    Polynomial(Polynomial),
+    /// The girth of a forest, or the like.
+    Infinite,
+    /// A limit ran out first.
+    Unknown,
+}
+
+impl Value {
+    pub(super) fn from_json(invariant: Invariant, json: &serde_json::Value) -> Result<Self> {
+        let value = match invariant.sort() {
+            _ if json == UNKNOWN => Some(Self::Unknown),
+            Sort::Truth => json.as_bool().map(Self::Truth),
+            Sort::Number if json.is_null() => Some(Self::Infinite),
+            Sort::Number => json.as_u64().map(Self::Number),
+            Sort::Count => json.as_str().and_then(|digits| digits.parse().ok()).map(Self::Count),
+            Sort::Polynomial => serde_json::from_value(json.clone()).ok().map(Self::Polynomial),
+        };
+        value.ok_or_else(|| Error::input(format!("{json} is no value of {invariant}")))
+    }
+
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Truth(_) => 0,
+            Self::Number(_) => 1,
+            Self::Count(_) => 2,
+            Self::Polynomial(_) => 3,
+            Self::Infinite => 4,
+            Self::Unknown => 5,
+        }
+    }
+}
+
+/// Polynomials go by their degrees, and then by the sizes of their coefficients from the top.
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        fn terms(polynomial: &Polynomial) -> impl Iterator<Item = impl Ord> {
+            polynomial.coefficients().iter().rev().map(|term| (term.magnitude(), term.sign()))
+        }
+        match (self, other) {
+            (Self::Truth(a), Self::Truth(b)) => a.cmp(b),
+            (Self::Number(a), Self::Number(b)) => a.cmp(b),
+            (Self::Count(a), Self::Count(b)) => a.cmp(b),
+            (Self::Polynomial(a), Self::Polynomial(b)) => {
+                a.degree().cmp(&b.degree()).then_with(|| terms(a).cmp(terms(b)))
+            }
+            _ => self.rank().cmp(&other.rank()),
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Truth(truth) => truth.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Count(count) => count.fmt(f),
+            Self::Polynomial(polynomial) => f.pad(&polynomial.to_string()),
+            Self::Infinite => f.pad("inf"),
+            Self::Unknown => f.pad(UNKNOWN),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Truth(truth) => truth.serialize(serializer),
+            Self::Number(number) => number.serialize(serializer),
+            Self::Count(count) => serializer.collect_str(count),
+            Self::Polynomial(polynomial) => polynomial.serialize(serializer),
+            Self::Infinite => serializer.serialize_none(),
+            Self::Unknown => UNKNOWN.serialize(serializer),
+        }
+    }
+}
+
+/// A value as it was measured. Those of a graph in words are kept off the heap.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Measure {
+    Truth(bool),
+    Number(u64),
+    Count(u64),
+    Coefficients(SmallVec<[i64; 12]>),
+    Infinite,
+    Unknown,
+    Long(Box<Value>),
+}
+
+impl Measure {
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Truth(truth) => Value::Truth(*truth),
+            Self::Number(number) => Value::Number(*number),
+            Self::Count(count) => Value::Count((*count).into()),
+            Self::Coefficients(terms) => {
+                Value::Polynomial(Polynomial::from_coefficients(terms.iter().copied()))
+            }
+            Self::Infinite => Value::Infinite,
+            Self::Unknown => Value::Unknown,
+            Self::Long(value) => Value::clone(value),
+        }
+    }
+}
+
+impl From<bool> for Measure {
+    #[inline]
+    fn from(truth: bool) -> Self {
+        Self::Truth(truth)
+    }
+}
+
+impl From<usize> for Measure {
+    #[inline]
+    fn from(number: usize) -> Self {
+        Self::Number(number as u64)
+    }
+}
+
+impl From<Option<usize>> for Measure {
+    #[inline]
+    fn from(finite: Option<usize>) -> Self {
+        finite.map_or(Self::Infinite, Self::from)
+    }
+}
+
+impl From<Value> for Measure {
+    fn from(value: Value) -> Self {
+        Self::Long(Box::new(value))
+    }
+}

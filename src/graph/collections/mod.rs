@@ -1,0 +1,7 @@
+//! Every graph of a kind and a size, once up to isomorphism.
+
+mod augmentation;
+mod collection;
+mod trees;
+
+pub use collection::Collection;

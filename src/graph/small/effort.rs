@@ -1,0 +1,40 @@
+//! How long a search in words may go on, and the instructions that it runs on.
+
+/// The nodes that a search has left. They last a few milliseconds, so it needs no clock.
+pub(crate) struct Effort {
+    left: u32,
+    whole: u32,
+}
+
+impl Effort {
+    #[inline]
+    pub fn new() -> Self {
+        Self { left: 200_000, whole: 200_000 }
+    }
+
+    /// About what it costs a general engine to start.
+    pub fn brief() -> Self {
+        Self { left: 5_000, whole: 5_000 }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, nodes: u32) -> Option<()> {
+        self.left = self.left.checked_sub(nodes)?;
+        Some(())
+    }
+
+    pub fn spent(&self) -> u64 {
+        (self.whole - self.left).into()
+    }
+}
+
+/// Runs `work` with the instructions that count bits, which a portable x86 build may not assume.
+/// They reach only the code that is inlined into it.
+#[inline(always)]
+pub(crate) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
+    }
+    work()
+}

@@ -1,0 +1,68 @@
+//! A census, whose rows cross as JSON.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+
+use super::graphs::PyGraph;
+use super::limits::Limits;
+use super::{Whole, from_json, open, parsed, to_json};
+use crate::census::{self, Tally};
+use crate::formats::{self, GraphOptions, GraphRecord, Graphs, Input};
+use crate::{Budget, Result, jobs};
+
+#[derive(FromPyObject)]
+pub enum Source {
+    /// A name, or the text of a file.
+    Text(String),
+    Graphs(Vec<(Option<String>, Py<PyGraph>)>),
+    File(PathBuf),
+}
+
+impl Source {
+    fn graphs(self, seed: u64, budget: &Budget) -> Result<Graphs> {
+        let read = |input| formats::read_graphs(input, &GraphOptions::default());
+        Ok(match self {
+            Self::Text(text) => formats::named_graphs(&text, seed, budget)
+                .unwrap_or_else(|| read(Input::text(&text))),
+            Self::File(path) => read(open(path, None)?),
+            Self::Graphs(graphs) => Graphs::from_iter(graphs.into_iter().map(|(name, given)| {
+                let item = given.get().0.clone();
+                GraphRecord { name, precolouring: item.precolouring, ..item.graph.into() }
+            })),
+        })
+    }
+}
+
+/// The condition, what to show and what to tally.
+type Question = (Option<String>, Vec<String>, Vec<String>);
+/// The treatment of loops, the seed, and the shard's remainder and modulus.
+type Settings = (Option<String>, Whole<u64>, (Whole<u64>, Whole<u64>));
+
+#[pyfunction]
+pub fn take_census(
+    py: Python<'_>,
+    source: Source,
+    question: Question,
+    settings: Settings,
+    limits: &Limits,
+) -> PyResult<String> {
+    let ((condition, show, tally), (loops, Whole(seed), (remainder, modulus))) =
+        (question, settings);
+    let options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?);
+    let options = super::choose(options, condition, census::CensusOptions::condition)?;
+    let options = options
+        .show(parsed(&show)?)
+        .tally(parsed(&tally)?)
+        .seed(seed)
+        .shard(remainder.0, modulus.0);
+    limits.run(py, |budget| {
+        Ok(to_json(&census::census(source.graphs(seed, budget)?, &options, budget)?))
+    })
+}
+
+#[pyfunction]
+pub fn merge_tallies(tallies: Vec<String>) -> Result<String> {
+    let tallies = tallies.iter().map(|json| from_json(json)).collect::<Result<Vec<Tally>>>()?;
+    Ok(to_json(&Tally::merged(tallies)?))
+}

@@ -46,6 +46,8 @@ RUNS = [
     "independent-set petersen --check 0,1",
     "polynomial cycle:4 --at 3 --roots --steps --factored",
     "polynomial cycle:4 --basis tree --to latex",
+    "polynomial cycle:4 --kind tutte --at 1:1 --steps --factored",
+    "polynomial cycle:4 --kind symmetric",
     "stats colouring petersen --trials 1",
     f"stats solvers {PUZZLE}",
     "stats polynomials petersen --roots",

@@ -1,6 +1,6 @@
-//! Chromatic polynomials, on randomly relabelled graphs, each timed as a whole process.
+//! Graph polynomials, on randomly relabelled graphs, each timed as a whole process.
 //!
-//! `cargo bench --bench polynomial -- DATA [--peer tuttepoly=PATH] [PART]...`
+//! `cargo bench --bench polynomial -- DATA [--peer tuttepoly=PATH] [--peer release=PATH] [PART]...`
 
 mod support;
 
@@ -29,6 +29,10 @@ fn main() {
     bench.part("grid12", grid12);
     bench.part("connected8", connected8);
     bench.part("sudoku6", sudoku6);
+    bench.part("treewidth", treewidth);
+    bench.part("kinds", kinds);
+    bench.part("tutte", tutte);
+    bench.part("beside-release", beside_release);
     bench.part("roots", roots);
     bench.part("limits", limits);
 }
@@ -91,8 +95,13 @@ fn ladder(bench: &Bench) {
         assert_eq!(object["coefficients"], coefficients, "{name}");
         total += run.wall_seconds;
         if let Some(peer) = bench.peer("tuttepoly") {
-            let (seconds, outcome) =
-                tuttepoly(bench, peer, &graph, PEER_SECONDS.max(2.0 * run.wall_seconds));
+            let (seconds, outcome) = tuttepoly(
+                bench,
+                peer,
+                &["--chromatic"],
+                &graph,
+                PEER_SECONDS.max(2.0 * run.wall_seconds),
+            );
             let ratio = seconds / run.wall_seconds;
             println!("{:>24} {seconds:8.3} s {outcome}, {ratio:.1} times ours", "tuttepoly");
             slower.extend((ratio < 1.0).then_some(name));
@@ -104,11 +113,17 @@ fn ladder(bench: &Bench) {
     }
 }
 
-fn tuttepoly(bench: &Bench, peer: &Path, graph: &Graph, patience: f64) -> (f64, &'static str) {
+fn tuttepoly(
+    bench: &Bench,
+    peer: &Path,
+    flags: &[&str],
+    graph: &Graph,
+    patience: f64,
+) -> (f64, &'static str) {
     let edges: Vec<String> = relabelled(graph).edges().map(|(u, v)| format!("{u}--{v}")).collect();
     let file = bench.file("graph.edges", edges.join(",") + "\n");
     let mut command = Command::new(peer);
-    command.arg("--chromatic").arg(file).stdout(Stdio::null()).stderr(Stdio::null());
+    command.args(flags).arg(file).stdout(Stdio::null()).stderr(Stdio::null());
     let started = Instant::now();
     let mut child = command.spawn().expect("the peer starts");
     while started.elapsed().as_secs_f64() < patience {
@@ -226,7 +241,108 @@ fn sudoku6(bench: &Bench) {
     println!("the values at 6 and 7 match (target 300 s)");
 }
 
+/// From one edge, each round replaces every edge by two paths of two.
+fn diamond(rounds: usize) -> Graph {
+    let (n, edges) = (0..rounds).fold((2, vec![(0, 1)]), |(n, edges), _| {
+        let middles = (n..).step_by(2).zip(&edges);
+        let paths = middles.flat_map(|(m, &(u, v))| [(u, m), (m, v), (u, m + 1), (m + 1, v)]);
+        (n + 2 * edges.len(), paths.collect())
+    });
+    Graph::from_edges(n, edges).expect("a small graph")
+}
+
+/// Each grid shares the start of its top row with one half of its parent's bottom row.
+fn tree_of_grids(grids: usize) -> Graph {
+    let vertex = |copy: usize, cell: usize| match cell {
+        0..3 if copy > 0 => 33 * ((copy - 1) / 2) + 30 + 3 * (copy % 2) + cell,
+        _ => 33 * copy + cell,
+    };
+    let grid = named("grid:6x6");
+    let edges = (0..grids)
+        .flat_map(|copy| grid.edges().map(move |(u, v)| (vertex(copy, u), vertex(copy, v))));
+    Graph::from_edges(33 * grids + 3, edges).expect("a small graph")
+}
+
+fn measure_kind(bench: &Bench, name: &str, graph: &Graph, flags: &str) -> (Run, Value) {
+    let file = bench.graph_file(&relabelled(graph));
+    let arguments = flags.split(' ').chain(file.to_str());
+    measure(bench, name, &Vec::from_iter(arguments))
+}
+
+fn count(bench: &Bench, graph: &Graph) -> Run {
+    let file = bench.graph_file(&relabelled(graph));
+    let run = support::run(bench.chromadoku(["count", "--colours", "3", "--graph"]).arg(file));
+    assert_eq!(run.code, Some(0));
+    run
+}
+
+fn treewidth(bench: &Bench) {
+    for (name, graph) in [
+        ("20 grids (10 s)", tree_of_grids(20)),
+        ("diamond 5 (0.5 s)", diamond(5)),
+        ("diamond 6 (10 s)", diamond(6)),
+        ("grid 14x14 (15 s CPU)", named("grid:14x14")),
+    ] {
+        let (_, object) = measure_graph(bench, name, &graph, &["--at", "3"]);
+        assert_eq!(object["values"]["3"], count(bench, &graph).stdout.trim(), "{name}");
+    }
+    for (name, target) in [("grid:3x2000", 2), ("grid:16x16", 5)] {
+        let seconds = count(bench, &named(name)).wall_seconds;
+        println!("3-colourings of {name}: {seconds:.3} s (target {target} s)");
+    }
+}
+
+fn kinds(bench: &Bench) {
+    let table =
+        std::fs::read_to_string(bench.data.join("polynomials/more-counts.csv")).expect("the table");
+    for (name, flags, quantity, target) in [
+        ("grid:10x10", "tutte --at 1:1", "grid_spanning_trees,10,", 120),
+        ("grid:15x15", "independence --at 1", "grid_independent_sets,15,", 5),
+        ("grid:13x13", "matching --at 1", "grid_matchings,13,", 5),
+        ("c60", "tutte", "", 10),
+        ("sudoku:16", "characteristic", "", 5),
+    ] {
+        let (_, object) = measure_kind(bench, name, &named(name), &format!("--kind {flags}"));
+        for value in object["values"].as_object().into_iter().flat_map(|all| all.values()) {
+            assert!(table.contains(&format!("{quantity}{},", value.as_str().expect("a string"))));
+        }
+        println!("{:>24} (target {target} s)", object["kind"]);
+    }
+}
+
+/// The graphs of the ladder that tuttepoly finishes within a minute.
+fn tutte(bench: &Bench) {
+    let peer = bench.peer("tuttepoly").expect("give --peer tuttepoly=PATH");
+    for (name, graph, _) in ladder_entries(bench) {
+        let (seconds, outcome) = tuttepoly(bench, peer, &[], &graph, 60.0);
+        if outcome == "done" {
+            let ours = measure_kind(bench, &name, &graph, "--kind tutte").0.wall_seconds;
+            println!("{:>24} {seconds:8.3} s, {:.0} times ours", "tuttepoly", seconds / ours);
+        } else {
+            println!("{name:24} tuttepoly {outcome}");
+        }
+    }
+}
+
+fn beside_release(bench: &Bench) {
+    let release = bench.peer("release").expect("give --peer release=PATH");
+    for (name, graph, _) in ladder_entries(bench) {
+        let (file, mut least) = (bench.graph_file(&relabelled(&graph)), [f64::INFINITY; 2]);
+        let mut commands = [bench.chromadoku(None::<&str>), Command::new(release)];
+        commands.iter_mut().for_each(|command| _ = command.arg("polynomial").arg(&file));
+        let started = Instant::now();
+        while started.elapsed().as_secs_f64() < 1.0 {
+            for (least, command) in least.iter_mut().zip(&mut commands) {
+                *least = least.min(support::run_unread(command).wall_seconds);
+            }
+        }
+        let [ours, theirs] = least;
+        println!("{name:24} {ours:8.4} s, the release {theirs:8.4} s, ratio {:.2}", ours / theirs);
+    }
+}
+
 fn roots(bench: &Bench) {
+    measure_graph(bench, "roots of 4x100 (2 s)", &named("grid:4x100"), &["--roots"]);
     let (_, object) =
         measure_graph(bench, "roots of grid 10x10", &named("grid:10x10"), &["--roots"]);
     let roots: Vec<chromadoku::polynomial::Root> =

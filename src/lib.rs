@@ -40,6 +40,7 @@ mod budget;
 mod choice;
 mod decimal;
 mod error;
+mod instructions;
 mod memory;
 #[cfg(feature = "python")]
 mod python;

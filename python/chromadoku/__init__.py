@@ -38,8 +38,9 @@ from ._graphs import (
 )
 from ._limits import Limits
 from ._pictures import Picture, histogram
-from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, polynomial_steps
+from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, count_colourings, plot_roots, polynomial_steps
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
+from ._relatives import SymmetricFunction, TuttePolynomial, polynomial
 from ._solving import Answer, Batch, count, solutions, solve, verify
 from ._studying import Explanation, Rating, Step, explain, generate, rate
 from ._symmetry import Automorphisms, Canonical, automorphisms, canonical
@@ -95,6 +96,8 @@ __all__ = [
     "RepeatedEdgesWarning",
     "Spectrum",
     "Step",
+    "SymmetricFunction",
+    "TuttePolynomial",
     "Verification",
     "automorphisms",
     "canonical",
@@ -105,6 +108,7 @@ __all__ = [
     "color",
     "colour",
     "count",
+    "count_colourings",
     "critical",
     "explain",
     "generate",
@@ -112,6 +116,8 @@ __all__ = [
     "independent_set",
     "info",
     "named_graphs",
+    "plot_roots",
+    "polynomial",
     "polynomial_steps",
     "rate",
     "read_graphs",

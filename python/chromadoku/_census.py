@@ -12,7 +12,7 @@ from . import _core
 from ._graphs import Graph, GraphLike, Loops, is_one_graph
 from ._limits import Limits, for_search
 from ._pictures import Drawable, Picture
-from ._polynomials import Polynomial
+from ._relatives import of_json
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,7 +55,7 @@ class Census(Drawable):
 
 
 def merged(parts: Iterable[Census], *, in_turn: bool = False) -> Census:
-    """One census from several. If they were taken `in_turn`, each one's indices follow the last's."""
+    """One census from several. If they were taken `in_turn`, their indices run on."""
     rows: list[_Row] = []
     tallies, graphs, unknown = [], 0, 0
     for part in parts:
@@ -73,9 +73,9 @@ def merged(parts: Iterable[Census], *, in_turn: bool = False) -> Census:
 def _typed(row: _Row) -> _Row:
     for key, value in row.items():
         if key == "automorphisms" and value != "unknown":
-            row[key] = int(value)
+            (row[key],) = _core.integers([value])
         elif isinstance(value, list):
-            row[key] = Polynomial(map(int, value))
+            row[key] = of_json(key.removesuffix("_polynomial"), value)
     return row
 
 
@@ -92,6 +92,7 @@ def census(
     shard: tuple[int, int] = (0, 1),
     seed: int = 0,
     loops: Loops = None,
+    multigraph: bool = False,
     **limits: Unpack[Limits],
 ) -> Census:
     """Filter graphs by a condition, and show or tally their invariants, on all threads.
@@ -101,8 +102,9 @@ def census(
     where: a condition such as "planar and chromatic_number > 3".
     show, tally: invariants, as for the command.
     shard: (r, m) takes only the graphs whose index leaves r when divided by m.
+    multigraph: count parallel edges as many, in the polynomials that they change.
 
-    Limits hold for each graph. A search for a set or a colouring stops after ten seconds by default.
+    Limits hold for each graph. By default, a search for a set or a colouring has ten seconds.
 
     >>> found = census("connected:6", where="not perfect", tally="chromatic_number")
     >>> [(row["chromatic_number"], row["graphs"]) for row in found.tally]
@@ -116,7 +118,7 @@ def census(
         source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]
     question = where, _names(show), _names(tally)
     found = json.loads(
-        _core.take_census(source, question, (loops, seed, shard), for_search(limits))
+        _core.take_census(source, question, (loops, multigraph, seed, shard), for_search(limits))
     )
     return Census(
         graphs=found["graphs"],

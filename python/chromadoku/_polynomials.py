@@ -1,8 +1,8 @@
-"""Chromatic polynomials."""
+"""Polynomials in one variable, and the chromatic one above all."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Polynomial:
-    """An exact polynomial in λ. Call it to evaluate it. Jupyter shows it as a formula.
+    """An exact polynomial in one variable. Call it to evaluate it. Jupyter shows it as a formula.
 
     >>> square = Polynomial([0, -3, 6, -4, 1])
     >>> square(3), square.factored()
@@ -27,8 +27,15 @@ class Polynomial:
     __slots__ = ("_native",)
     _native: _core.Polynomial
 
-    def __init__(self, coefficients: Iterable[int], valid_from: int = 0) -> None:
-        self._native = _core.Polynomial(list(coefficients), valid_from, None)
+    def __init__(
+        self, coefficients: Iterable[int], valid_from: int = 0, kind: str = "chromatic"
+    ) -> None:
+        self._native = _core.Polynomial(list(coefficients), valid_from, None, kind)
+
+    @property
+    def kind(self) -> str:
+        """Which polynomial of a graph it is. That names its variable."""
+        return self._native.kind()
 
     @property
     def coefficients(self) -> list[int]:
@@ -37,7 +44,7 @@ class Polynomial:
 
     @property
     def degree(self) -> int:
-        """The highest power of λ."""
+        """The highest power of the variable."""
         return len(self.coefficients) - 1
 
     @property
@@ -84,15 +91,15 @@ class Polynomial:
         return sympy.Poly(self.coefficients[::-1], variable).as_expr()
 
     def plot(self) -> Picture:
-        """The curve, up to just past the chromatic number."""
+        """The curve, up to just past the chromatic number, or what suits another kind."""
         return Picture(self._native.plot())
 
     def plot_roots(self, **limits: Unpack[Limits]) -> Picture:
         """The roots in the complex plane."""
-        return Picture(self._native.plot_roots(_core.Limits(**limits)))
+        return plot_roots({"": self}, **limits)
 
-    def _key(self) -> tuple[tuple[int, ...], int]:
-        return tuple(self.coefficients), self.valid_from
+    def _key(self) -> tuple[tuple[int, ...], int, str]:
+        return tuple(self.coefficients), self.valid_from, self.kind
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Polynomial) and self._key() == other._key()
@@ -100,11 +107,11 @@ class Polynomial:
     def __hash__(self) -> int:
         return hash(self._key())
 
-    def __reduce__(self) -> tuple[type[Polynomial], tuple[tuple[int, ...], int], int | None]:
+    def __reduce__(self) -> tuple[type[Polynomial], tuple[Any, ...], int | None]:
         return Polynomial, self._key(), self._native.fewer_colours()
 
     def __setstate__(self, fewer_colours: int) -> None:
-        self._native = _core.Polynomial(self.coefficients, self.valid_from, fewer_colours)
+        self._native = _core.Polynomial(self.coefficients, self.valid_from, fewer_colours, self.kind)
 
     def __str__(self) -> str:
         return self._native.written(False, _core.Limits())
@@ -140,6 +147,39 @@ def chromatic_polynomial(
     return polynomial
 
 
+def count_colourings(
+    graph: GraphLike,
+    colours: int,
+    *,
+    precolouring: Precolouring | None = None,
+    limit: int | None = None,
+    loops: Loops = None,
+    **limits: Unpack[Limits],
+) -> int:
+    """The proper colourings with so many `colours`, or `limit` if there are at least that many.
+
+    It needs no polynomial, and so reaches far wider graphs. A count that runs out of time raises
+    LimitError, whose message has the count so far.
+
+    >>> count_colourings("grid:5x5", 3)
+    580986
+    """
+    ready = prepared(graph, loops, "count")
+    precolour(ready, precolouring, graph)
+    count, whole = _core.count_colourings(ready._native, colours, limit, _core.Limits(**limits))
+    if not whole:
+        raise _core.LimitError(f"a limit ended the count at {count} colourings")
+    return count
+
+
+def plot_roots(
+    family: Mapping[Any, Polynomial], *, beraha: bool = False, **limits: Unpack[Limits]
+) -> Picture:
+    """The roots of several polynomials, with their names in a legend, and the Beraha numbers."""
+    series = [(str(name), polynomial._native) for name, polynomial in family.items()]
+    return Picture(_core.plot_roots(series, beraha, _core.Limits(**limits)))
+
+
 @dataclass(frozen=True, kw_only=True)
 class PolynomialSteps(Drawable):
     """A deletion-contraction tree. It prints as an outline."""
@@ -161,13 +201,14 @@ class PolynomialSteps(Drawable):
 
 
 def polynomial_steps(
-    graph: GraphLike, *, style: str = "deletion", loops: Loops = None, **limits: Unpack[Limits]
+    graph: GraphLike, *, style: str = "deletion", kind: str = "chromatic", multigraph: bool = False, loops: Loops = None, **limits: Unpack[Limits]
 ) -> PolynomialSteps:
     """The steps by which the polynomial of a small graph is found by hand.
 
     style: "deletion" stops at forests and complete graphs, "mixed" also adds edges where that ends
         sooner, and "full" goes down to graphs with no edge.
+    kind: "chromatic" or "tutte", for which a `multigraph` keeps its parallel edges.
     """
-    ready = prepared(graph, loops, "count")._native
-    outline, latex, text = ready.steps(style, _core.Limits(**limits))
+    ready = prepared(graph, loops if kind == "chromatic" else loops or "keep", "count")._native
+    outline, latex, text = ready.steps(style, kind, multigraph, _core.Limits(**limits))
     return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

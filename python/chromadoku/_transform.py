@@ -33,7 +33,7 @@ def transform(
     The nodes are its labels, such as "(0,1)" in a product. With `canonical`, isomorphic graphs
     come out equal.
 
-    >>> transform("cycle:5", mycielskian=True, canonical=True) == transform("grotzsch", canonical=True)
+    >>> transform("kneser:5,2", canonical=True) == transform("petersen", canonical=True)
     True
     """
     given = {

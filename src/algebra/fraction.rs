@@ -18,6 +18,12 @@ pub struct Fraction {
 }
 
 impl Fraction {
+    /// `below` is not 0.
+    pub(super) fn reduced(above: BigInt, below: BigInt) -> Self {
+        let common = above.gcd(&below) * below.signum();
+        Self { numerator: above / &common, denominator: below / common }
+    }
+
     /// The number above the line, which has the sign.
     pub fn numerator(&self) -> &BigInt {
         &self.numerator
@@ -53,8 +59,7 @@ impl FromStr for Fraction {
         if below.is_zero() {
             return Err(Error::input("the denominator is 0"));
         }
-        let common = above.gcd(&below) * below.signum();
-        Ok(Self { numerator: above / &common, denominator: below / common })
+        Ok(Self::reduced(above, below))
     }
 }
 

@@ -2,23 +2,35 @@
 //! The linear programme is in floating point, and whoever uses it checks the result in integers.
 
 mod basis;
+mod bivariate;
+mod convolution;
 mod factor;
 mod factorisation;
+mod fixed;
 mod fraction;
+mod hessenberg;
+mod horner;
 mod irreducible;
 mod modular;
 mod notation;
 mod polynomial;
 mod residues;
 mod roots;
+mod secular;
 mod simplex;
+mod symmetric;
 
 pub use basis::{Basis, Expansion, expand};
+pub use bivariate::{Bivariate, Term};
+pub(crate) use convolution::Transform;
 pub use factor::factor;
 pub use factorisation::{Factor, Factorisation};
 pub use fraction::{Fraction, value};
+pub(crate) use hessenberg::characteristic;
 pub(crate) use modular::{Prime, Reconstruction};
 pub use notation::{Notation, decimals};
 pub use polynomial::Polynomial;
 pub use roots::{Root, roots};
 pub(crate) use simplex::Simplex;
+pub(crate) use symmetric::Parts;
+pub use symmetric::{SymmetricBasis, SymmetricFunction, SymmetricTerm};

@@ -4,9 +4,16 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-/// A prime just below 2⁶².
+/// A prime below 2⁶².
 #[derive(Clone, Copy)]
 pub(crate) struct Prime(pub u64);
+
+/// A residue, with its share of the prime in 64 bits.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Multiplier {
+    value: u64,
+    share: u64,
+}
 
 impl Prime {
     pub const BITS: usize = 61;
@@ -16,6 +23,13 @@ impl Prime {
         let largest = (1 << 62) - 57;
         let smaller = (1..).map(move |step| Self(largest - 2 * step));
         std::iter::once(Self(largest)).chain(smaller.filter(|candidate| candidate.is_prime()))
+    }
+
+    /// Distinct primes just below 2 to the power `bits`, which is from 32 to 62.
+    pub fn below(bits: u32) -> impl Iterator<Item = Self> {
+        (0..)
+            .map(move |step| Self((1 << bits) - 1 - 2 * step))
+            .filter(|candidate| candidate.is_prime())
     }
 
     /// Miller and Rabin's test, with bases that make it exact for 64 bits.
@@ -32,8 +46,27 @@ impl Prime {
         (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
     }
 
+    #[inline]
+    pub fn plus(self, a: u64, b: u64) -> u64 {
+        (a + b).min((a + b).wrapping_sub(self.0))
+    }
+
+    #[inline]
     pub fn minus(self, a: u64, b: u64) -> u64 {
-        if a >= b { a - b } else { a + self.0 - b }
+        a.wrapping_sub(b).min(a.wrapping_sub(b).wrapping_add(self.0))
+    }
+
+    /// Prepares a residue that is to multiply many others.
+    pub fn multiplier(self, value: u64) -> Multiplier {
+        Multiplier { value, share: ((u128::from(value) << 64) / u128::from(self.0)) as u64 }
+    }
+
+    /// Shoup's product, which needs no division. `a` may be any word.
+    #[inline]
+    pub fn scaled(self, a: u64, by: Multiplier) -> u64 {
+        let quotient = ((u128::from(a) * u128::from(by.share)) >> 64) as u64;
+        let rest = a.wrapping_mul(by.value).wrapping_sub(quotient.wrapping_mul(self.0));
+        rest.min(rest.wrapping_sub(self.0))
     }
 
     pub fn power(self, base: u64, exponent: u64) -> u64 {

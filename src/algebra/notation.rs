@@ -6,7 +6,9 @@ use std::fmt;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
-use super::{Basis, Expansion, Factorisation, Polynomial};
+use super::{
+    Basis, Bivariate, Expansion, Factorisation, Polynomial, SymmetricBasis, SymmetricFunction,
+};
 use crate::budget::Meter;
 use crate::error::during;
 use crate::{Budget, Result};
@@ -46,6 +48,28 @@ fn while_writing(error: crate::Error) -> crate::Error {
     during(|| "the polynomial was found, but not yet written out".into())(error)
 }
 
+/// A sum of multiples of some elements. No coefficient is 0, and the empty element stands for 1.
+fn signed_sum<'a, E>(
+    terms: impl Iterator<Item = (&'a BigInt, String)>,
+    check: impl Fn() -> Result<(), E>,
+) -> Result<String, E> {
+    let mut text = String::new();
+    for (coefficient, element) in terms {
+        check()?;
+        text += match (text.is_empty(), coefficient.is_negative()) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        if element.is_empty() || !coefficient.magnitude().is_one() {
+            text += &coefficient.magnitude().to_string();
+        }
+        text += &element;
+    }
+    Ok(if text.is_empty() { "0".to_owned() } else { text })
+}
+
 impl Notation {
     fn variable(self) -> &'static str {
         match self {
@@ -62,11 +86,26 @@ impl Notation {
         }
     }
 
-    fn power(self, base: &str, exponent: usize) -> String {
+    pub(crate) fn power(self, base: &str, exponent: usize) -> String {
         match exponent {
             0 => String::new(),
             1 => base.to_owned(),
             _ => self.script(base, '^', exponent),
+        }
+    }
+
+    fn monomial(self, x: usize, y: usize) -> String {
+        let gap = if self == Self::Text && x > 1 && y > 0 { " " } else { "" };
+        self.power("x", x) + gap + &self.power("y", y)
+    }
+
+    pub(crate) fn symmetric_element(self, basis: SymmetricBasis, partition: &[usize]) -> String {
+        let (letter, parts) =
+            (basis.letter(), Vec::from_iter(partition.iter().map(usize::to_string)).join(","));
+        match self {
+            _ if partition.is_empty() => String::new(),
+            Self::Text => format!("{letter}[{parts}]"),
+            Self::Latex => format!("{letter}_{{{parts}}}"),
         }
     }
 
@@ -87,24 +126,17 @@ impl Notation {
         basis: Basis,
         check: impl Fn() -> Result<(), E>,
     ) -> Result<String, E> {
-        let mut text = String::new();
-        for (degree, coefficient) in coefficients.iter().enumerate().rev() {
-            if coefficient.is_zero() {
-                continue;
-            }
-            check()?;
-            text += match (text.is_empty(), coefficient.is_negative()) {
-                (true, false) => "",
-                (true, true) => "-",
-                (false, false) => " + ",
-                (false, true) => " - ",
-            };
-            if degree == 0 || !coefficient.magnitude().is_one() {
-                text += &coefficient.magnitude().to_string();
-            }
-            text += &self.basis_element(basis, degree);
+        let terms = coefficients.iter().enumerate().rev().filter(|term| !term.1.is_zero());
+        signed_sum(terms.map(|(degree, c)| (c, self.basis_element(basis, degree))), check)
+    }
+
+    /// A formula in λ, with another variable in its place.
+    pub(crate) fn renamed(self, formula: String, variable: char) -> String {
+        if variable == 'λ' {
+            formula
+        } else {
+            formula.replace(self.variable(), &variable.to_string())
         }
-        Ok(if text.is_empty() { "0".to_owned() } else { text })
     }
 
     fn product<E>(
@@ -173,4 +205,25 @@ written!(
     Factorisation,
     |value| value.factors.iter().flat_map(|factor| factor.polynomial.coefficients()),
     |notation, check| notation.product(value, check)
+);
+written!(
+    Bivariate,
+    |value| value.terms().iter().map(|term| &term.coefficient),
+    |notation, check| {
+        signed_sum(
+            value.terms().iter().rev().map(|t| (&t.coefficient, notation.monomial(t.x, t.y))),
+            check,
+        )
+    }
+);
+written!(
+    SymmetricFunction,
+    |value| value.terms.iter().map(|term| &term.coefficient),
+    |notation, check| {
+        let element = |partition| notation.symmetric_element(value.basis, partition);
+        signed_sum(
+            value.terms.iter().map(|term| (&term.coefficient, element(&term.partition))),
+            check,
+        )
+    }
 );

@@ -3,6 +3,7 @@
 //! Chromatic polynomials are so ill-conditioned that floating point loses every digit. So integer
 //! and repeated roots are divided out exactly, and the rest are found all at once by the
 //! Ehrlich–Aberth iteration, with the polynomial evaluated in fixed point of as many bits as it needs.
+//! Most of the way is made in floating point, on a [`secular`] equation with the same roots.
 //!
 //! A disc about z of radius n·|p(z)/p′(z)| holds a root. The iteration ends when the n discs,
 //! widened by the rounding error, are tiny and far apart: then each holds exactly one.
@@ -11,17 +12,22 @@ use std::f64::consts::TAU;
 
 use nalgebra::Complex;
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, ToPrimitive, Zero};
+use num_traits::Zero;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Polynomial;
 use super::factor::square_free;
+use super::fixed::{Fixed, log_size, modulus, ratio};
+use super::horner::{Horner, LIMB_BITS};
+use super::secular;
 use crate::budget::Meter;
 use crate::{Budget, Error, Result};
 
-/// The bits after the binary point to begin with.
-const FIRST_PRECISION: u64 = 192;
+/// The bits after the binary point that the proof needs, beyond those of the first approximations.
+const FURTHER_PRECISION: u64 = 2 * LIMB_BITS;
+/// Two approximations that are closer than this share of their size are told apart in fixed point.
+const CLOSE: f64 = 1e-6;
 /// A root is settled when its disc is this much smaller than it, and than the gap to any other.
 const TOLERANCE: f64 = 1e-36;
 /// Lower degrees are not worth sharing among threads.
@@ -67,63 +73,6 @@ pub fn roots(polynomial: &Polynomial, budget: &Budget) -> Result<Vec<Root>> {
     Ok(roots)
 }
 
-/// A complex number in fixed point. Its user knows how many bits follow the point.
-#[derive(Clone, Default)]
-struct Fixed {
-    re: BigInt,
-    im: BigInt,
-}
-
-impl Fixed {
-    fn from_float(z: Complex<f64>, precision: u64) -> Option<Self> {
-        let part = |x: f64| {
-            let spare = (60.0 - x.abs().log2()).clamp(0.0, 1000.0) as i32;
-            Some(BigInt::from_f64(x * 2f64.powi(spare))? << precision >> spare)
-        };
-        Some(Self { re: part(z.re)?, im: part(z.im)? })
-    }
-
-    fn to_float(&self, precision: u64) -> Complex<f64> {
-        Complex::new(scaled(&self.re, precision), scaled(&self.im, precision))
-    }
-
-    fn minus(&self, other: &Self) -> Self {
-        Self { re: &self.re - &other.re, im: &self.im - &other.im }
-    }
-
-    fn times(&self, other: &Self, precision: u64) -> Self {
-        Self {
-            re: (&self.re * &other.re - &self.im * &other.im) >> precision,
-            im: (&self.re * &other.im + &self.im * &other.re) >> precision,
-        }
-    }
-
-    fn bits(&self) -> u64 {
-        self.re.bits().max(self.im.bits())
-    }
-}
-
-/// `value` over 2 to the power `bits`, even where either alone would overflow.
-fn scaled(value: &BigInt, bits: u64) -> f64 {
-    let dropped = value.bits().saturating_sub(128);
-    let head = (value >> dropped).to_f64().unwrap_or(f64::NAN);
-    head * (dropped as f64 - bits as f64).exp2()
-}
-
-fn ratio(numerator: &BigInt, denominator: &BigInt) -> f64 {
-    let bits = denominator.bits() + 128;
-    scaled(&((numerator << bits) / denominator), bits)
-}
-
-/// The base 2 logarithm of the magnitude.
-fn log_size(value: &BigInt) -> f64 {
-    scaled(value, value.bits()).abs().log2() + value.bits() as f64
-}
-
-fn modulus(z: Complex<f64>) -> f64 {
-    z.re.hypot(z.im)
-}
-
 /// What one evaluation says about one approximate root.
 struct Verdict {
     correction: Complex<f64>,
@@ -136,10 +85,12 @@ struct Verdict {
 
 /// The iteration, on a polynomial whose roots were moved by `centre` to lie about 0.
 struct Aberth {
-    centred: Polynomial,
+    centred: Horner,
     centre: i64,
     precision: u64,
     points: Vec<Fixed>,
+    /// The same, rounded.
+    floats: Vec<Complex<f64>>,
 }
 
 fn simple_roots(polynomial: &Polynomial, meter: &Meter) -> Result<Vec<Complex<f64>>> {
@@ -148,10 +99,11 @@ fn simple_roots(polynomial: &Polynomial, meter: &Meter) -> Result<Vec<Complex<f6
     let sum = ratio(&-&polynomial.coefficients()[degree - 1], polynomial.leading());
     let centre = (sum / degree as f64).round().clamp(-1e5, 1e5) as i64;
     let centred = polynomial.copied(meter)?.shifted(-centre, meter)?;
-    let starts = starting_points(&centred).into_iter();
-    let points: Option<_> = starts.map(|z| Fixed::from_float(z, FIRST_PRECISION)).collect();
+    let (mut floats, centred) = (starting_points(&centred), Horner::new(&centred));
+    let precision = secular::approach(&centred, &mut floats, meter)? + FURTHER_PRECISION;
+    let points: Option<_> = floats.iter().map(|&z| Fixed::from_float(z, precision)).collect();
     let points = points.ok_or_else(out_of_range)?;
-    let mut aberth = Aberth { centred, centre, precision: FIRST_PRECISION, points };
+    let mut aberth = Aberth { centred, centre, precision, points, floats };
 
     let mut radii = vec![f64::INFINITY; degree];
     let mut open: Vec<usize> = (0..degree).collect();
@@ -168,6 +120,7 @@ fn simple_roots(polynomial: &Polynomial, meter: &Meter) -> Result<Vec<Complex<f6
             } else if !verdict.drowned {
                 let step = Fixed::from_float(verdict.correction, aberth.precision);
                 aberth.points[at] = aberth.points[at].minus(&step.ok_or_else(out_of_range)?);
+                aberth.floats[at] = aberth.points[at].to_float(aberth.precision);
             }
         }
         open.retain(|&at| radii[at].is_infinite());
@@ -207,14 +160,7 @@ fn starting_points(polynomial: &Polynomial) -> Vec<Complex<f64>> {
 impl Aberth {
     fn judge(&self, at: usize) -> Verdict {
         let (z, precision, n) = (&self.points[at], self.precision, self.points.len() as f64);
-        let (mut value, mut slope) = (Fixed::default(), Fixed::default());
-        for coefficient in self.centred.coefficients().iter().rev() {
-            slope = slope.times(z, precision);
-            slope.re += &value.re;
-            slope.im += &value.im;
-            value = value.times(z, precision);
-            value.re += coefficient << precision;
-        }
+        let [value, slope] = self.centred.evaluate(z, precision);
         // From here on, all is in units that bring the slope near 1.
         let unit = slope.bits();
         let (value, slope) = (value.to_float(unit), slope.to_float(unit));
@@ -224,8 +170,12 @@ impl Aberth {
         let radius = n * (modulus(value) + noise) / (modulus(slope) - n * noise).max(0.0);
 
         let (mut repulsion, mut room) = (Complex::new(0.0, 0.0), modulus(self.place(at)));
-        for other in self.points[..at].iter().chain(&self.points[at + 1..]) {
-            let gap = z.minus(other).to_float(precision);
+        let close = CLOSE * self.floats[at].l1_norm();
+        for other in (0..at).chain(at + 1..self.points.len()) {
+            let mut gap = self.floats[at] - self.floats[other];
+            if gap.l1_norm() <= close {
+                gap = z.minus(&self.points[other]).to_float(precision);
+            }
             repulsion += gap.inv();
             room = room.min(modulus(gap));
         }
@@ -240,7 +190,7 @@ impl Aberth {
     }
 
     fn raise_precision(&mut self, meter: &Meter) -> Result<()> {
-        let more = self.precision / 2;
+        let more = (self.precision / 2).next_multiple_of(LIMB_BITS);
         meter.reserve(self.precision * self.points.len() as u64, "the digits of the roots")?;
         for point in &mut self.points {
             point.re <<= more;

@@ -1,11 +1,11 @@
 //! The invariants of any graph, from the general engines.
 
-use super::invariant::Invariant;
+use super::invariant::{Invariant, Sort};
 use super::value::{Measure, Value};
 use crate::budget::Meter;
 use crate::colouring::{self, Answer, ColourOptions};
 use crate::graph::{self, IndependentSetOptions, SymmetryOptions, invariants};
-use crate::polynomial::{self, ChromaticOptions};
+use crate::polynomial::{self, ChromaticOptions, Formula, Kind, KindOptions, SymmetricBasis};
 use crate::{Error, Graph, Precolouring, Result};
 
 /// A graph whose loops, if it has any, count.
@@ -13,6 +13,7 @@ pub(super) struct Subject<'a> {
     pub graph: &'a Graph,
     pub lists: &'a Precolouring,
     pub seed: u64,
+    pub multigraph: bool,
     pub meter: &'a Meter,
 }
 
@@ -60,7 +61,8 @@ impl Subject<'_> {
             }
             Invariant::ChromaticPolynomial => {
                 let options = ChromaticOptions::default().precolouring(lists.clone());
-                Value::Polynomial(polynomial::chromatic(graph, &options, budget)?.polynomial).into()
+                let found = polynomial::chromatic(graph, &options, budget)?.polynomial;
+                Value::Polynomial(Kind::Chromatic, Formula::OneVariable(found)).into()
             }
             Invariant::Connected => (graph::info(graph).components < 2).into(),
             Invariant::Bipartite => (!has_loop && invariants::is_bipartite(adjacency)).into(),
@@ -70,7 +72,30 @@ impl Subject<'_> {
             Invariant::Perfect => (!has_loop && invariants::is_perfect(adjacency, meter)?).into(),
             Invariant::VertexCritical => self.is_critical(colours, false)?.into(),
             Invariant::EdgeCritical => self.is_critical(colours, true)?.into(),
+            Invariant::Treewidth => {
+                let found = graph::tree_decomposition(graph, &Default::default(), budget)?;
+                self.proved(found.optimal, || {
+                    format!("from {} to {}", found.lower_bound, found.width)
+                })?;
+                found.width.into()
+            }
+            Invariant::EPositive => self.is_positive(SymmetricBasis::Elementary)?.into(),
+            Invariant::SchurPositive => self.is_positive(SymmetricBasis::Schur)?.into(),
+            polynomial => {
+                let Sort::Polynomial(kind) = polynomial.sort() else {
+                    unreachable!("{polynomial} has its own arm")
+                };
+                let options = KindOptions::default().kind(kind).multigraph(self.multigraph);
+                Value::Polynomial(kind, polynomial::compute(graph, &options, budget)?.formula)
+                    .into()
+            }
         })
+    }
+
+    fn is_positive(&self, basis: SymmetricBasis) -> Result<bool> {
+        let options = KindOptions::default().kind(Kind::Symmetric).basis(basis);
+        let found = polynomial::compute(self.graph, &options, &self.meter.remaining())?.formula;
+        Ok(matches!(found, Formula::Symmetric(function) if function.is_positive()))
     }
 
     fn colouring(&self) -> ColourOptions {

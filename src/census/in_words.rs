@@ -19,7 +19,7 @@ pub(super) struct Tools {
 }
 
 impl Tools {
-    /// `None` if it would take long. `colours` is the chromatic number, if the invariant needs it.
+    /// `None` if it would take long, or has no method in words. `colours` is the chromatic number, if the invariant needs it.
     #[inline]
     pub fn measure(
         &mut self,
@@ -61,6 +61,8 @@ impl Tools {
             Invariant::Perfect => self.is_perfect(graph)?.into(),
             Invariant::VertexCritical => is_vertex_critical(rows, colours, effort)?.into(),
             Invariant::EdgeCritical => is_edge_critical(graph, colours, effort)?.into(),
+            Invariant::Treewidth => small::narrowest_order(graph, effort)?.width.into(),
+            _ => return None,
         })
     }
 

@@ -1,6 +1,7 @@
 //! The table of invariants.
 
 use crate::choice::choice;
+use crate::polynomial::Kind;
 
 /// What sort of value an invariant has.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -9,7 +10,7 @@ pub(super) enum Sort {
     Number,
     /// A number that may be huge, and so is a string in JSON.
     Count,
-    Polynomial,
+    Polynomial(Kind),
 }
 
 /// How long an invariant takes, from the quickest.
@@ -27,7 +28,7 @@ pub(super) enum Cost {
 }
 
 macro_rules! invariants {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal: $sort:ident, $cost:ident;)+) => {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal: $sort:ident $(($kind:ident))?, $cost:ident;)+) => {
         choice! {
             /// Something that a census can measure. It does not depend on the vertices' names.
             pub enum Invariant "invariant" {
@@ -39,7 +40,7 @@ macro_rules! invariants {
             #[inline]
             pub(super) fn sort(self) -> Sort {
                 match self {
-                    $(Self::$variant => Sort::$sort,)+
+                    $(Self::$variant => Sort::$sort $((Kind::$kind))?,)+
                 }
             }
 
@@ -84,7 +85,7 @@ invariants! {
     /// The order of the automorphism group.
     Automorphisms = "automorphisms": Count, Symmetry;
     /// The polynomial that counts the colourings.
-    ChromaticPolynomial = "chromatic_polynomial": Polynomial, Polynomial;
+    ChromaticPolynomial = "chromatic_polynomial": Polynomial(Chromatic), Polynomial;
     /// Whether it has at most one component.
     Connected = "connected": Truth, Linear;
     /// Whether two colours are enough.
@@ -101,9 +102,35 @@ invariants! {
     VertexCritical = "vertex_critical": Truth, ManySearches;
     /// Whether it needs fewer colours without any one edge or vertex.
     EdgeCritical = "edge_critical": Truth, ManySearches;
+    /// The least width of a tree decomposition.
+    Treewidth = "treewidth": Number, ManySearches;
+    /// See [`Kind::Tutte`].
+    TuttePolynomial = "tutte_polynomial": Polynomial(Tutte), Polynomial;
+    /// See [`Kind::Flow`].
+    FlowPolynomial = "flow_polynomial": Polynomial(Flow), Polynomial;
+    /// See [`Kind::Reliability`].
+    ReliabilityPolynomial = "reliability_polynomial": Polynomial(Reliability), Polynomial;
+    /// See [`Kind::Independence`].
+    IndependencePolynomial = "independence_polynomial": Polynomial(Independence), Polynomial;
+    /// See [`Kind::Clique`].
+    CliquePolynomial = "clique_polynomial": Polynomial(Clique), Polynomial;
+    /// See [`Kind::Matching`].
+    MatchingPolynomial = "matching_polynomial": Polynomial(Matching), Polynomial;
+    /// See [`Kind::Characteristic`].
+    CharacteristicPolynomial = "characteristic_polynomial": Polynomial(Characteristic), Polynomial;
+    /// See [`Kind::Symmetric`].
+    SymmetricPolynomial = "symmetric_polynomial": Polynomial(Symmetric), Polynomial;
+    /// Whether the symmetric function has no negative coefficient in the elementary basis.
+    EPositive = "e_positive": Truth, Polynomial;
+    /// The same in the Schur basis.
+    SchurPositive = "schur_positive": Truth, Polynomial;
 }
 
 impl Invariant {
+    pub(super) fn counts_parallel_edges(self) -> bool {
+        matches!(self.sort(), Sort::Polynomial(kind) if kind.counts_parallel_edges())
+    }
+
     /// Whether it is computed from the chromatic number.
     #[inline]
     pub(super) fn needs_colours(self) -> bool {

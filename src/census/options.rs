@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::condition::Condition;
 use super::invariant::{Cost, Invariant};
+use crate::{Graph, Warning};
 
 /// What a [`census`](super::census()) filters by, shows and tallies.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,7 @@ pub struct CensusOptions {
     pub(super) show: Vec<Invariant>,
     pub(super) tally: Vec<Invariant>,
     pub(super) keep_loops: Option<bool>,
+    pub(super) multigraph: bool,
     pub(super) seed: u64,
     pub(super) shard: Option<(u64, u64)>,
     pub(super) search_time: Option<Duration>,
@@ -49,6 +51,19 @@ impl CensusOptions {
         self
     }
 
+    /// Whether parallel edges count in the polynomials to which they make a difference.
+    pub fn multigraph(mut self, multigraph: bool) -> Self {
+        self.multigraph = multigraph;
+        self
+    }
+
+    /// What to tell the user of a graph whose parallel edges would make a difference, but do not count.
+    pub fn repeated_edges_warning(&self, graph: &Graph) -> Option<Warning> {
+        let matter =
+            self.show.iter().chain(&self.tally).any(|invariant| invariant.counts_parallel_edges());
+        graph.repeated_edges_warning().filter(|_| matter && !self.multigraph)
+    }
+
     /// Seeds the local searches. No value depends on it.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
@@ -62,7 +77,7 @@ impl CensusOptions {
         self
     }
 
-    /// Gives up on a search for a set or a colouring after so long, if the budget has no time limit.
+    /// Gives up on a search for a set, a colouring or the treewidth after so long, if the budget has no time limit.
     pub fn search_time(mut self, limit: Duration) -> Self {
         self.search_time = Some(limit);
         self

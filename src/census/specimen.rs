@@ -115,7 +115,14 @@ impl<'a> Specimen<'a> {
         let is_search = (Cost::SetSearch..=Cost::ManySearches).contains(&invariant.cost());
         let own_time = self.options.search_time.filter(|_| is_search && !self.budget.is_timed());
         let meter = &own_time.into_iter().fold(meter.remaining(), Budget::time_limit).start();
-        match (Subject { graph, lists, seed: self.options.seed, meter }).measure(invariant, colours)
+        match (Subject {
+            graph,
+            lists,
+            seed: self.options.seed,
+            multigraph: self.options.multigraph,
+            meter,
+        })
+        .measure(invariant, colours)
         {
             Err(cause) if cause.kind() == ErrorKind::Limit => {
                 self.gave_up

@@ -4,17 +4,18 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigUint;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::invariant::{Invariant, Sort};
-use crate::{Error, Polynomial, Result};
+use crate::polynomial::{Formula, Kind, Notation, SymmetricFunction};
+use crate::{Budget, Error, Polynomial, Result};
 
 const UNKNOWN: &str = "unknown";
 
 /// The value of an [`Invariant`] on one graph.
 ///
-/// In JSON an infinite one is null, a count is a decimal string, a polynomial is its coefficients, and
+/// In JSON an infinite one is null, a count is a decimal string, a polynomial is its coefficients or terms, and
 /// an unknown one is the string `"unknown"`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,8 +26,8 @@ pub enum Value {
     Number(u64),
     /// A number that may not.
     Count(BigUint),
-    /// A polynomial.
-    Polynomial(Polynomial),
+    /// A polynomial of some kind. A symmetric function is in power sums.
+    Polynomial(Kind, Formula),
     /// The girth of a forest, or the like.
     Infinite,
     /// A limit ran out first.
@@ -41,7 +42,17 @@ impl Value {
             Sort::Number if json.is_null() => Some(Self::Infinite),
             Sort::Number => json.as_u64().map(Self::Number),
             Sort::Count => json.as_str().and_then(|digits| digits.parse().ok()).map(Self::Count),
-            Sort::Polynomial => serde_json::from_value(json.clone()).ok().map(Self::Polynomial),
+            Sort::Polynomial(kind) => {
+                let function = |terms| {
+                    Formula::Symmetric(SymmetricFunction { basis: Default::default(), terms })
+                };
+                let formula = match kind {
+                    Kind::Tutte => Deserialize::deserialize(json).map(Formula::TwoVariables),
+                    Kind::Symmetric => Deserialize::deserialize(json).map(function),
+                    _ => Deserialize::deserialize(json).map(Formula::OneVariable),
+                };
+                formula.ok().map(|formula| Self::Polynomial(kind, formula))
+            }
         };
         value.ok_or_else(|| Error::input(format!("{json} is no value of {invariant}")))
     }
@@ -51,7 +62,7 @@ impl Value {
             Self::Truth(_) => 0,
             Self::Number(_) => 1,
             Self::Count(_) => 2,
-            Self::Polynomial(_) => 3,
+            Self::Polynomial(..) => 3,
             Self::Infinite => 4,
             Self::Unknown => 5,
         }
@@ -68,8 +79,15 @@ impl Ord for Value {
             (Self::Truth(a), Self::Truth(b)) => a.cmp(b),
             (Self::Number(a), Self::Number(b)) => a.cmp(b),
             (Self::Count(a), Self::Count(b)) => a.cmp(b),
-            (Self::Polynomial(a), Self::Polynomial(b)) => {
-                a.degree().cmp(&b.degree()).then_with(|| terms(a).cmp(terms(b)))
+            (Self::Polynomial(ours, a), Self::Polynomial(theirs, b)) => {
+                ours.cmp(theirs).then_with(|| match (a, b) {
+                    (Formula::OneVariable(a), Formula::OneVariable(b)) => {
+                        a.degree().cmp(&b.degree()).then_with(|| terms(a).cmp(terms(b)))
+                    }
+                    (Formula::TwoVariables(a), Formula::TwoVariables(b)) => a.cmp(b),
+                    (Formula::Symmetric(a), Formula::Symmetric(b)) => a.cmp(b),
+                    _ => Ordering::Equal,
+                })
             }
             _ => self.rank().cmp(&other.rank()),
         }
@@ -88,7 +106,11 @@ impl fmt::Display for Value {
             Self::Truth(truth) => truth.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Count(count) => count.fmt(f),
-            Self::Polynomial(polynomial) => f.pad(&polynomial.to_string()),
+            Self::Polynomial(kind, formula) => f.pad(
+                &formula
+                    .written(*kind, Notation::Text, &Budget::unlimited())
+                    .map_err(|_| fmt::Error)?,
+            ),
             Self::Infinite => f.pad("inf"),
             Self::Unknown => f.pad(UNKNOWN),
         }
@@ -101,7 +123,11 @@ impl Serialize for Value {
             Self::Truth(truth) => truth.serialize(serializer),
             Self::Number(number) => number.serialize(serializer),
             Self::Count(count) => serializer.collect_str(count),
-            Self::Polynomial(polynomial) => polynomial.serialize(serializer),
+            Self::Polynomial(_, Formula::OneVariable(one)) => one.serialize(serializer),
+            Self::Polynomial(_, Formula::TwoVariables(two)) => two.serialize(serializer),
+            Self::Polynomial(_, Formula::Symmetric(function)) => {
+                function.terms.serialize(serializer)
+            }
             Self::Infinite => serializer.serialize_none(),
             Self::Unknown => UNKNOWN.serialize(serializer),
         }
@@ -114,6 +140,7 @@ pub(super) enum Measure {
     Truth(bool),
     Number(u64),
     Count(u64),
+    /// Those of a chromatic polynomial.
     Coefficients(SmallVec<[i64; 12]>),
     Infinite,
     Unknown,
@@ -126,9 +153,10 @@ impl Measure {
             Self::Truth(truth) => Value::Truth(*truth),
             Self::Number(number) => Value::Number(*number),
             Self::Count(count) => Value::Count((*count).into()),
-            Self::Coefficients(terms) => {
-                Value::Polynomial(Polynomial::from_coefficients(terms.iter().copied()))
-            }
+            Self::Coefficients(terms) => Value::Polynomial(
+                Kind::Chromatic,
+                Formula::OneVariable(Polynomial::from_coefficients(terms.iter().copied())),
+            ),
             Self::Infinite => Value::Infinite,
             Self::Unknown => Value::Unknown,
             Self::Long(value) => Value::clone(value),

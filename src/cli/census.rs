@@ -19,7 +19,7 @@ const NAME_WIDTH: usize = 14;
 #[command(after_help = "\
 A condition has numbers, invariants, inf, exact + - * /, ceil, floor, < <= == != >= >, and, or, not
 and brackets. With neither --show nor --tally, the graphs that pass are printed as graph6.
-Without --time-limit, a search for a set or a colouring stops after 10 seconds, and is unknown.
+Without --time-limit, a search stops after 10 seconds, and is unknown.
 
 Examples:
   chromadoku census connected:8 --where 'chromatic_number > clique_number' --tally chromatic_number,girth
@@ -78,6 +78,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             if args.graphs.loops.is_none() {
                 report.warn_of(&jobs::census_loops_warning(&item.graph));
             }
+            report.warn_of(&options.repeated_edges_warning(&item.graph));
             let name = report.given_name();
             let finding =
                 examiner.examine(report.index(), name, &item.graph, &item.precolouring)?;
@@ -108,7 +109,9 @@ impl Args {
         }
         // A picture of what is shown is that of its tally.
         let is_drawn = self.tally.is_empty() && context.args.plot.is_some();
-        let options = jobs::census_options(self.graphs.loops).seed(context.args.seed);
+        let options = jobs::census_options(self.graphs.loops)
+            .seed(context.args.seed)
+            .multigraph(context.args.multigraph);
         let options = options
             .show(self.show.clone())
             .tally(if is_drawn { &self.show } else { &self.tally }.clone());
@@ -180,7 +183,7 @@ impl Args {
         } else {
             let cells = |row: &TallyRow| {
                 let values = row.values.iter().map(|(invariant, value)| {
-                    let column = if matches!(value, Value::Polynomial(_)) {
+                    let column = if matches!(value, Value::Polynomial(..)) {
                         Column::Text
                     } else {
                         Column::Number

@@ -115,7 +115,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 return Err(graph_output::left_out(args.to));
             }
             let meter = context.budget().start();
-            if args.line_graph || args.canonical {
+            if args.line_graph || args.canonical || context.args.multigraph {
                 report.warn_of(&item.graph.repeated_edges_warning());
             }
             let item = jobs::transform(item, &steps, &meter.remaining())?;

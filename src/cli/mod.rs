@@ -98,7 +98,7 @@ commands! {
     Rate => rate,
     /// Make puzzles that have exactly one solution
     Generate => generate,
-    /// Give the polynomial that counts a graph's colourings, or a puzzle's solutions
+    /// Give the polynomial that counts a graph's colourings or a puzzle's solutions, or a relative such as Tutte's
     Polynomial => polynomial,
     /// Check a full grid or a colouring: each colour class must be an independent set
     Verify => verify,

@@ -108,6 +108,23 @@ impl Adjacency {
         Ok(())
     }
 
+    /// The steps from `start` to each vertex, or `u32::MAX` where there is no way.
+    pub(crate) fn distances(&self, start: usize) -> Vec<u32> {
+        let mut distances = vec![u32::MAX; self.len()];
+        distances[start] = 0;
+        let (mut queue, mut at) = (vec![start], 0);
+        while let Some(&vertex) = queue.get(at) {
+            for next in self.neighbours(vertex) {
+                if distances[next] == u32::MAX {
+                    distances[next] = distances[vertex] + 1;
+                    queue.push(next);
+                }
+            }
+            at += 1;
+        }
+        distances
+    }
+
     #[inline]
     pub(crate) fn joins(&self, u: usize, v: usize) -> bool {
         self.of(u).binary_search(&(v as u32)).is_ok()

@@ -29,6 +29,7 @@ pub use clique::{Clique, CliqueOptions, clique};
 pub(crate) use clique::{CliqueSearch, brief_clique, greedy_clique, grow_clique};
 pub use collections::Collection;
 pub(crate) use decomposition::smallest_last;
+pub use decomposition::{DecompositionOptions, TreeDecomposition, tree_decomposition};
 pub use families::{Family, named, named_within};
 pub(crate) use families::{each_size, nearest_name};
 pub use independent_set::{

@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::item::GraphItem;
-use super::labels::{Labels, Pair};
+use super::steps::{StepFields, step_fields};
 use crate::polynomial::{
-    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Fraction, Method, Notation,
-    Root, Step, StepRule, StepStyle, Steps, StepsOptions, Summary,
+    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Fraction, Kind, Method,
+    Notation, Root, StepStyle, Steps, StepsOptions, Summary, SymmetricBasis,
 };
 use crate::{BigInt, Budget, Error, Polynomial, Result, Warning, WarningKind};
 
@@ -15,15 +15,43 @@ use crate::{BigInt, Budget, Error, Polynomial, Result, Warning, WarningKind};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct PolynomialOptions {
-    method: Method,
-    points: Vec<(String, Fraction)>,
-    basis: Option<Basis>,
-    factored: bool,
-    roots: bool,
-    steps: Option<StepStyle>,
+    pub(super) kind: Kind,
+    pub(super) method: Method,
+    pub(super) multigraph: bool,
+    pub(super) points: Vec<(String, Fraction)>,
+    pub(super) pairs: Vec<(String, [Fraction; 2])>,
+    pub(super) basis: Option<Basis>,
+    pub(super) symmetric_basis: Option<SymmetricBasis>,
+    pub(super) factored: bool,
+    pub(super) roots: bool,
+    pub(super) steps: Option<StepStyle>,
 }
 
 impl PolynomialOptions {
+    /// Which polynomial [`polynomial_of_kind`](super::polynomial_of_kind) computes.
+    pub fn kind(mut self, kind: Kind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    /// Whether parallel edges count as many.
+    pub fn multigraph(mut self, multigraph: bool) -> Self {
+        self.multigraph = multigraph;
+        self
+    }
+
+    /// Adds the Tutte polynomial's value at a point, under the `name` that the user gave that.
+    pub fn at_pair(mut self, name: impl Into<String>, x: Fraction, y: Fraction) -> Self {
+        self.pairs.push((name.into(), [x, y]));
+        self
+    }
+
+    /// Writes the symmetric function in this basis.
+    pub fn symmetric_basis(mut self, basis: SymmetricBasis) -> Self {
+        self.symmetric_basis = Some(basis);
+        self
+    }
+
     /// The engine to use.
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
@@ -98,11 +126,7 @@ pub fn polynomial(
     let settings = ChromaticOptions::default().method(options.method);
     let settings = settings.precolouring(item.precolouring.clone());
     let chromatic = polynomial::chromatic(&item.graph, &settings, &budget)?;
-    let (found, valid_from) = (&chromatic.polynomial, chromatic.valid_from);
-    let evaluate = |(name, point): &(String, Fraction)| {
-        Ok((name.clone(), polynomial::value(found, point, &budget)?.to_string()))
-    };
-    let expand = |basis| polynomial::expand(found, basis, &budget);
+    let valid_from = chromatic.valid_from;
     let is_below = |(_, k): &(String, Fraction)| *k.numerator() < k.denominator() * valid_from;
     let too_low = (valid_from > 0 && options.points.iter().any(is_below)).then(|| {
         let message = format!(
@@ -110,16 +134,89 @@ pub fn polynomial(
         );
         Warning::new(WarningKind::Assumed, message)
     });
+    let Study { values, expansion, factorisation, roots } =
+        Study::of(&chromatic.polynomial, options, &budget)?;
+    let warnings = Vec::from_iter(too_low);
     Ok(PolynomialReport {
-        values: options.points.iter().map(evaluate).collect::<Result<_>>()?,
-        expansion: options.basis.map(expand).transpose()?,
-        factorisation: options.factored.then(|| polynomial::factor(found, &budget)).transpose()?,
-        roots: options.roots.then(|| polynomial::roots(found, &budget)).transpose()?,
-        warnings: Vec::from_iter(too_low),
-        steps,
         chromatic,
+        values,
+        expansion,
+        factorisation,
+        roots,
+        steps,
+        warnings,
         budget,
     })
+}
+
+/// What can be asked about any polynomial in one variable.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Study {
+    pub values: Vec<(String, String)>,
+    pub expansion: Option<Expansion>,
+    pub factorisation: Option<Factorisation>,
+    pub roots: Option<Vec<Root>>,
+}
+
+impl Study {
+    pub fn of(found: &Polynomial, options: &PolynomialOptions, budget: &Budget) -> Result<Self> {
+        let evaluate = |(name, point): &(String, Fraction)| {
+            Ok((name.clone(), polynomial::value(found, point, budget)?.to_string()))
+        };
+        Ok(Self {
+            values: options.points.iter().map(evaluate).collect::<Result<_>>()?,
+            expansion: options
+                .basis
+                .map(|basis| polynomial::expand(found, basis, budget))
+                .transpose()?,
+            factorisation: options
+                .factored
+                .then(|| polynomial::factor(found, budget))
+                .transpose()?,
+            roots: options.roots.then(|| polynomial::roots(found, budget)).transpose()?,
+        })
+    }
+
+    /// The formula as a product or in a basis, if it was asked for so.
+    pub fn shaped(
+        product: &Option<Factorisation>,
+        sum: &Option<Expansion>,
+        notation: Notation,
+        budget: &Budget,
+    ) -> Option<Result<String>> {
+        let product = product.as_ref().map(|product| product.written(notation, budget));
+        product.or_else(|| sum.as_ref().map(|sum| sum.written(notation, budget)))
+    }
+
+    pub fn fields<'a>(
+        values: &[(String, String)],
+        expansion: &Option<Expansion>,
+        factorisation: &Option<Factorisation>,
+        roots: &'a Option<Vec<Root>>,
+        budget: &Budget,
+    ) -> Result<StudyFields<'a>> {
+        let decimals = |numbers: &[BigInt]| polynomial::decimals(numbers, budget);
+        let sum = |sum: &Expansion| -> Result<_> {
+            Ok(Sum { basis: sum.basis, coefficients: decimals(&sum.coefficients)? })
+        };
+        let product = |product: &Factorisation| -> Result<_> {
+            let factors = product.factors.iter().map(|factor| {
+                Ok(Factor {
+                    coefficients: decimals(factor.polynomial.coefficients())?,
+                    multiplicity: factor.multiplicity,
+                    irreducible: factor.irreducible,
+                })
+            });
+            let constant = product.constant.to_string();
+            Ok(Product { constant, factors: factors.collect::<Result<_>>()? })
+        };
+        Ok(StudyFields {
+            values: values.iter().map(|(k, value)| (k.clone(), (&**value).into())).collect(),
+            expansion: expansion.as_ref().map(sum).transpose()?,
+            factorisation: factorisation.as_ref().map(product).transpose()?,
+            roots: roots.as_deref(),
+        })
+    }
 }
 
 /// The deletion-contraction tree alone.
@@ -136,11 +233,8 @@ pub fn polynomial_steps(item: &GraphItem, style: StepStyle, budget: &Budget) -> 
 impl PolynomialReport {
     /// The formula, as a product or in a basis if that was asked for.
     pub fn formula(&self, notation: Notation) -> Result<String> {
-        match (&self.factorisation, &self.expansion) {
-            (Some(product), _) => product.written(notation, &self.budget),
-            (_, Some(sum)) => sum.written(notation, &self.budget),
-            _ => self.chromatic.polynomial.written(notation, &self.budget),
-        }
+        let shaped = Study::shaped(&self.factorisation, &self.expansion, notation, &self.budget);
+        shaped.unwrap_or_else(|| self.chromatic.polynomial.written(notation, &self.budget))
     }
 
     /// The chromatic number and the acyclic orientations.
@@ -151,40 +245,25 @@ impl PolynomialReport {
     /// What to serialise. The formula comes as text, and in the `notation` if that is another.
     pub fn fields(&self, notation: Notation) -> Result<impl Serialize> {
         let summary = self.summary()?;
-        let decimals = |numbers: &[BigInt]| polynomial::decimals(numbers, &self.budget);
-        let sum = |sum: &Expansion| -> Result<_> {
-            Ok(Sum { basis: sum.basis, coefficients: decimals(&sum.coefficients)? })
-        };
-        let product = |product: &Factorisation| -> Result<_> {
-            let factors = product.factors.iter().map(|factor| {
-                Ok(Factor {
-                    coefficients: decimals(factor.polynomial.coefficients())?,
-                    multiplicity: factor.multiplicity,
-                    irreducible: factor.irreducible,
-                })
-            });
-            let constant = product.constant.to_string();
-            Ok(Product { constant, factors: factors.collect::<Result<_>>()? })
-        };
+        let Self { values, expansion, factorisation, roots, budget, .. } = self;
         Ok(Fields {
-            coefficients: decimals(self.chromatic.polynomial.coefficients())?,
+            kind: Kind::Chromatic,
+            coefficients: polynomial::decimals(self.chromatic.polynomial.coefficients(), budget)?,
             valid_from: self.chromatic.valid_from,
             engines: &self.chromatic.engines,
             chromatic_number: summary.chromatic_number,
             acyclic_orientations: summary.acyclic_orientations.map(|count| count.to_string()),
             text: self.formula(Notation::Text)?,
             latex: (notation == Notation::Latex).then(|| self.formula(notation)).transpose()?,
-            values: self.values.iter().map(|(k, value)| (k.clone(), (&**value).into())).collect(),
-            expansion: self.expansion.as_ref().map(sum).transpose()?,
-            factorisation: self.factorisation.as_ref().map(product).transpose()?,
-            roots: self.roots.as_deref(),
-            steps: self.steps.iter().flat_map(|tree| &tree.steps).map(StepFields::of).collect(),
+            study: Study::fields(values, expansion, factorisation, roots, budget)?,
+            steps: self.steps.as_ref().map(step_fields).unwrap_or_default(),
         })
     }
 }
 
 #[derive(Serialize)]
 struct Fields<'a> {
+    kind: Kind,
     coefficients: Vec<String>,
     valid_from: u32,
     engines: &'a [Method],
@@ -193,6 +272,14 @@ struct Fields<'a> {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     latex: Option<String>,
+    #[serde(flatten)]
+    study: StudyFields<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<StepFields<'a>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct StudyFields<'a> {
     #[serde(skip_serializing_if = "Map::is_empty")]
     values: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -201,8 +288,6 @@ struct Fields<'a> {
     factorisation: Option<Product>,
     #[serde(skip_serializing_if = "Option::is_none")]
     roots: Option<&'a [Root]>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    steps: Vec<StepFields<'a>>,
 }
 
 #[derive(Serialize)]
@@ -222,36 +307,4 @@ struct Factor {
     coefficients: Vec<String>,
     multiplicity: usize,
     irreducible: bool,
-}
-
-#[derive(Serialize)]
-struct StepFields<'a> {
-    graph: GraphFields<'a>,
-    rule: StepRule,
-    edge: Option<Pair<'a>>,
-    children: Option<(usize, usize)>,
-    depth: usize,
-    coefficients: &'a Polynomial,
-}
-
-#[derive(Serialize)]
-struct GraphFields<'a> {
-    labels: Labels<'a, Vec<usize>>,
-    pairs: Vec<Pair<'a>>,
-}
-
-impl<'a> StepFields<'a> {
-    fn of(step: &'a Step) -> Self {
-        let graph = &step.graph;
-        let pair = |ends: (usize, usize)| Pair::of(graph, ends.into());
-        let labels = Labels::of(graph, Vec::from_iter(0..graph.vertex_count()));
-        Self {
-            graph: GraphFields { labels, pairs: graph.edges_and_loops().map(pair).collect() },
-            rule: step.rule,
-            edge: step.edge.map(pair),
-            children: step.children,
-            depth: step.depth,
-            coefficients: &step.polynomial,
-        }
-    }
 }

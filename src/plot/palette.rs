@@ -34,6 +34,17 @@ pub(super) fn numbered(number: u32) -> RGBColor {
     number.checked_sub(1).map_or(PAPER, |index| series(index as usize))
 }
 
+/// A colour from orange at 0, through green and blue, to indigo at 1. It darkens all the way.
+pub(super) fn ramp(share: f64) -> RGBColor {
+    const STOPS: [usize; 4] = [1, 2, 0, 7];
+    let stop = ((3.0 * share) as usize).min(2);
+    let (RGBColor(r, g, b), RGBColor(x, y, z)) = (series(STOPS[stop]), series(STOPS[stop + 1]));
+    let mix = |from: u8, to: u8| {
+        (f64::from(from) + (f64::from(to) - f64::from(from)) * (3.0 * share - stop as f64)) as u8
+    };
+    RGBColor(mix(r, x), mix(g, y), mix(b, z))
+}
+
 /// `colour` thinned with white, until only the share `strength` is left.
 pub(super) fn tint(colour: RGBColor, strength: f64) -> RGBColor {
     let thin = |channel: u8| (255.0 - f64::from(255 - channel) * strength) as u8;

@@ -1,24 +1,20 @@
-//! A chromatic polynomial's curve, and its roots in the complex plane.
+//! A chromatic polynomial's curve.
 
 use num_bigint::{BigInt, Sign};
 use num_traits::ToPrimitive;
-use plotters::style::Color;
 
 use super::Picture;
-use super::axis::{Axis, span};
+use super::axis::Axis;
 use super::canvas::{Canvas, Lettering, at};
 use super::chart::Chart;
-use super::distributions::check;
 use super::palette::{self, BLUE, GREY};
-use crate::polynomial::{Chromatic, Polynomial, Root};
+use crate::polynomial::{Chromatic, Polynomial};
 use crate::{Meter, Result, limits};
 
 const SAMPLES: u64 = 512;
-const HIGHEST_DEGREE: usize = 2_000;
+pub(super) const HIGHEST_DEGREE: usize = 2_000;
 /// A curve that rises past this would hide its roots on a linear axis.
 const LINEAR_UP_TO: f64 = 100.0;
-/// Above this many roots, dots are small and see-through.
-const FEW_ROOTS: usize = 300;
 
 /// The curve from where it starts to count colourings until just past the chromatic number, with a
 /// dot at each whole number. A steep curve is drawn on an axis that is logarithmic either side of 0.
@@ -75,7 +71,7 @@ fn draw_curve(chromatic: &Chromatic, meter: &Meter) -> Result<Canvas> {
 }
 
 /// ±log₁₀(1 + |P(x)|) at x = `top` / `bottom`. Floating point would lose P to cancellation.
-fn signed_logarithm(polynomial: &Polynomial, top: u64, bottom: u64) -> f64 {
+pub(super) fn signed_logarithm(polynomial: &Polynomial, top: u64, bottom: u64) -> f64 {
     let (mut value, mut scale) = (BigInt::ZERO, BigInt::from(1));
     for coefficient in polynomial.coefficients().iter().rev() {
         value = value * top + coefficient * &scale;
@@ -88,45 +84,4 @@ fn signed_logarithm(polynomial: &Polynomial, top: u64, bottom: u64) -> f64 {
     };
     let size = logarithm(&(BigInt::from(value.magnitude().clone()) + &scale)) - logarithm(&scale);
     if value.sign() == Sign::Minus { -size } else { size }
-}
-
-/// Roots in the complex plane, on equal scales. Where they are few, a repeated one shows how often.
-///
-/// ```
-/// use chromadoku::{Budget, plot, polynomial};
-///
-/// let square = polynomial::Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let roots = polynomial::roots(&square, &Budget::default())?;
-/// assert_eq!(plot::roots(&roots)?.svg().matches("<circle").count(), 4);
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// There are no roots, or one is past 10³⁰⁰ in size.
-pub fn roots(roots: &[Root]) -> Result<Picture> {
-    check(roots.iter().map(|root| root.re.hypot(root.im)))?;
-    let (left, right) = span(roots.iter().map(|root| root.re));
-    let tallest = span(roots.iter().map(|root| root.im.abs())).1;
-    let longer = (right - left).max(2.0 * tallest).max(1.0).max(right.abs() * 1e-6);
-    let half = at((right - left) / 2.0, tallest).map(|half| half.max(longer / 4.0));
-    let middle = f64::midpoint(left, right);
-    let mut chart = Chart::sized(
-        Axis::linear("real part", [middle - half.x, middle + half.x]),
-        Axis::linear("imaginary part", [-half.y, half.y]),
-        half * (420.0 / half.max()),
-    );
-    chart.horizontal(0.0, GREY);
-    let few = roots.len() <= FEW_ROOTS;
-    let (radius, colour) = if few { (3.2, BLUE.mix(1.0)) } else { (1.1, BLUE.mix(0.6)) };
-    let mut drawn = rustc_hash::FxHashSet::default();
-    for root in roots {
-        // A census has millions of roots, and a file need not hold two for one spot.
-        if drawn.insert(chart.point(root.re, root.im).map(|along| along.round() as i32)) {
-            chart.dot(root.re, root.im, radius, colour);
-            if few && root.multiplicity > 1 {
-                chart.annotate(root.re, root.im, &format!("×{}", root.multiplicity));
-            }
-        }
-    }
-    Ok(chart.finish())
 }

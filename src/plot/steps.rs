@@ -5,7 +5,7 @@ use plotters::style::Color;
 use super::canvas::{Canvas, Lettering, Point, around, at};
 use super::palette::{self, BLUE, GREY, INK, PAPER};
 use super::{Picture, font};
-use crate::polynomial::{Polynomial, Step, StepRule, Steps};
+use crate::polynomial::{Step, StepRule, Steps};
 use crate::{Error, Result};
 
 const MOST_LEAVES: usize = 16;
@@ -58,8 +58,8 @@ pub fn steps(tree: &Steps) -> Result<Picture> {
         places[index] = at(-leaves * (size.x + 14.0), step.depth as f64 * (size.y + 46.0));
         if let Some((first, second)) = step.children.filter(|_| step.depth < depth) {
             places[index].x = f64::midpoint(places[first].x, places[second].x);
-            let added = step.rule == StepRule::Addition;
-            let names = if added { ["add", "+ contract"] } else { ["delete", "− contract"] };
+            let verb = if step.rule == StepRule::Addition { "add" } else { "delete" };
+            let names = [verb, if step.signs().1 == '+' { "+ contract" } else { "− contract" }];
             let from = places[index] + at(0.0, boxes[index].1.y + 4.0);
             for (child, name) in [first, second].into_iter().zip(names) {
                 branch(&mut canvas, from, places[child] + at(0.0, boxes[child].0.y - 4.0), name);
@@ -99,6 +99,12 @@ fn node(step: &Step, n: usize, radius: f64) -> Canvas {
         }
     }
     let style = Lettering { colour: GREY, ..Lettering::sized(8.5) };
+    for ((u, v), count) in step.edges().filter(|edge| edge.1 > 1) {
+        let [from, to] = ends((u, v));
+        let middle = if u == v { direction(u) * (radius - 16.0) } else { from.lerp(&to, 0.5) };
+        canvas.disc(middle, 6.0, PAPER);
+        canvas.text(middle, &format!("×{count}"), style);
+    }
     for vertex in 0..step.merged.len() {
         let (outwards, label) = (direction(vertex), font::printable(&step.graph.label(vertex), 12));
         if step.graph.has_edge(vertex, vertex) {
@@ -109,7 +115,7 @@ fn node(step: &Step, n: usize, radius: f64) -> Canvas {
         canvas.text(outwards * radius + clear, &label, style);
     }
     let style = Lettering::sized(10.5);
-    let lines = font::wrap(&formula(&step.polynomial), style.size, 2.0 * radius + 80.0);
+    let lines = font::wrap(&formula(&step.text()), style.size, 2.0 * radius + 80.0);
     let top = canvas.bounds().1.y + 12.0;
     for (row, line) in lines.iter().enumerate() {
         canvas.text(at(0.0, top + 13.0 * row as f64), line, style);
@@ -118,11 +124,11 @@ fn node(step: &Step, n: usize, radius: f64) -> Canvas {
 }
 
 /// With true exponents and minus signs. A line may break before a sign, but not after it.
-fn formula(polynomial: &Polynomial) -> String {
+fn formula(text: &str) -> String {
     let typeset = |term: &str| match term.split_once('^') {
         Some((base, exponent)) => format!("{base}{}", font::raised(exponent)),
         None => term.into(),
     };
-    let terms: Vec<String> = polynomial.to_string().split(' ').map(typeset).collect();
-    terms.join(" ").replace("- ", "−\u{a0}").replace("+ ", "+\u{a0}")
+    let terms: Vec<String> = text.split(' ').map(typeset).collect();
+    terms.join(" ").replace("- ", "−\u{a0}").replace("+ ", "+\u{a0}").replace(" y", "y")
 }

@@ -36,8 +36,8 @@ impl Source {
 
 /// The condition, what to show and what to tally.
 type Question = (Option<String>, Vec<String>, Vec<String>);
-/// The treatment of loops, the seed, and the shard's remainder and modulus.
-type Settings = (Option<String>, Whole<u64>, (Whole<u64>, Whole<u64>));
+/// The treatment of loops and of parallel edges, the seed, and the shard's remainder and modulus.
+type Settings = (Option<String>, bool, Whole<u64>, (Whole<u64>, Whole<u64>));
 
 #[pyfunction]
 pub fn take_census(
@@ -47,13 +47,14 @@ pub fn take_census(
     settings: Settings,
     limits: &Limits,
 ) -> PyResult<String> {
-    let ((condition, show, tally), (loops, Whole(seed), (remainder, modulus))) =
+    let ((condition, show, tally), (loops, multigraph, Whole(seed), (remainder, modulus))) =
         (question, settings);
     let options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?);
     let options = super::choose(options, condition, census::CensusOptions::condition)?;
     let options = options
         .show(parsed(&show)?)
         .tally(parsed(&tally)?)
+        .multigraph(multigraph)
         .seed(seed)
         .shard(remainder.0, modulus.0);
     limits.run(py, |budget| {

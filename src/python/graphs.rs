@@ -14,6 +14,7 @@ use crate::colouring::{Colour, CriticalOptions, Numbering};
 use crate::formats::{self, Coloured, GraphOptions, GraphRecord, Input};
 use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse, SymmetryOptions};
 use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions, Transformation};
+use crate::polynomial::Kind;
 use crate::{BigUint, Budget, Graph, Precolouring, Result, Warning, plot};
 
 /// A graph with its precolouring.
@@ -342,7 +343,10 @@ impl PyGraph {
     fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> PyResult<PyPolynomial> {
         let options = PolynomialOptions::default().method(method.parse()?);
         limits.run(py, |budget| {
-            Ok(PyPolynomial(jobs::polynomial(&self.0, &options, budget)?.chromatic))
+            Ok(PyPolynomial(
+                jobs::polynomial(&self.0, &options, budget)?.chromatic,
+                Kind::Chromatic,
+            ))
         })
     }
 
@@ -351,10 +355,12 @@ impl PyGraph {
         &self,
         py: Python<'_>,
         style: &str,
+        kind: &str,
+        multigraph: bool,
         limits: &Limits,
     ) -> PyResult<(String, String, String)> {
-        let steps =
-            limits.run(py, |budget| jobs::polynomial_steps(&self.0, style.parse()?, budget))?;
+        let options = PolynomialOptions::default().kind(kind.parse()?).multigraph(multigraph);
+        let steps = limits.run(py, |budget| options.tree(&self.0, style.parse()?, budget))?;
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 

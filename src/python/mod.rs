@@ -12,6 +12,7 @@ mod limits;
 mod pictures;
 mod polynomials;
 mod puzzles;
+mod relatives;
 mod stats;
 
 use num_bigint::BigInt;
@@ -110,8 +111,9 @@ mod exports {
         graphs::{PyGraph, PyNumbering},
         limits::Limits,
         pictures::PyPicture,
-        polynomials::PyPolynomial,
+        polynomials::{PyPolynomial, integers, plot_roots},
         puzzles::PyPuzzle,
+        relatives::{count_colourings, factored_tutte, polynomial_of_kind, write_formula},
         stats::{colouring_stats, polynomial_stats, solver_stats},
     };
 

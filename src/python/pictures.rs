@@ -19,6 +19,7 @@ impl PyPicture {
     fn new(py: Python<'_>, kind: &str, json: &str) -> Result<Self> {
         let draw = || match kind {
             "explanation" => plot::explanation(&from_json(json)?),
+            "polynomial" => plot::polynomial(&from_json(json)?),
             "spectrum" => plot::spectrum(&from_json::<Vec<_>>(json)?),
             "steps" => plot::steps(&from_json(json)?),
             "colouring" => plot::colouring_stats(&from_json(json)?),

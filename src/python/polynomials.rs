@@ -1,4 +1,4 @@
-//! Chromatic polynomials.
+//! Polynomials in one variable.
 
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
@@ -6,18 +6,29 @@ use pyo3::prelude::*;
 use super::Whole;
 use super::limits::Limits;
 use super::pictures::PyPicture;
-use crate::polynomial::{self, Chromatic, Notation, Polynomial};
-use crate::{Result, plot};
+use crate::polynomial::{self, Chromatic, Formula, GraphPolynomial, Kind, Notation, Polynomial};
+use crate::{Error, Result, plot};
 
 #[pyclass(frozen, name = "Polynomial", module = "chromadoku._core")]
-pub struct PyPolynomial(pub Chromatic);
+pub struct PyPolynomial(pub Chromatic, pub Kind);
 
 #[pymethods]
 impl PyPolynomial {
     #[new]
-    fn new(coefficients: Vec<BigInt>, valid_from: Whole<u32>, fewer_colours: Option<u32>) -> Self {
+    fn new(
+        coefficients: Vec<BigInt>,
+        valid_from: Whole<u32>,
+        fewer_colours: Option<u32>,
+        kind: &str,
+    ) -> Result<Self> {
         let polynomial = Polynomial::from_coefficients(coefficients);
-        Self(Chromatic { polynomial, valid_from: valid_from.0, engines: Vec::new(), fewer_colours })
+        let found =
+            Chromatic { polynomial, valid_from: valid_from.0, engines: Vec::new(), fewer_colours };
+        Ok(Self(found, kind.parse()?))
+    }
+
+    fn kind(&self) -> &'static str {
+        self.1.name()
     }
 
     fn coefficients(&self) -> Vec<BigInt> {
@@ -33,21 +44,24 @@ impl PyPolynomial {
     }
 
     fn chromatic_number(&self) -> Option<u32> {
-        self.0.chromatic_number()
+        self.chromatic()?.chromatic_number()
     }
 
     fn acyclic_orientations(&self) -> Option<BigUint> {
-        self.0.acyclic_orientations()
+        self.chromatic()?.acyclic_orientations()
     }
 
     fn written(&self, py: Python<'_>, latex: bool, limits: &Limits) -> PyResult<String> {
-        limits.run(py, |budget| self.0.polynomial.written(notation(latex), budget))
+        let text = limits.run(py, |budget| self.0.polynomial.written(notation(latex), budget))?;
+        Ok(notation(latex).renamed(text, self.1.variable()))
     }
 
     fn factored(&self, py: Python<'_>, latex: bool, limits: &Limits) -> PyResult<String> {
         limits.run(py, |budget| {
             let shared = budget.start().remaining();
-            polynomial::factor(&self.0.polynomial, &shared)?.written(notation(latex), &shared)
+            let product = polynomial::factor(&self.0.polynomial, &shared)?;
+            Ok(notation(latex)
+                .renamed(product.written(notation(latex), &shared)?, self.1.variable()))
         })
     }
 
@@ -63,16 +77,45 @@ impl PyPolynomial {
     }
 
     fn plot(&self, py: Python<'_>) -> Result<PyPicture> {
-        py.detach(|| plot::curve(&self.0).map(PyPicture))
-    }
-
-    fn plot_roots(&self, py: Python<'_>, limits: &Limits) -> PyResult<PyPicture> {
-        limits.run(py, |budget| {
-            plot::roots(&polynomial::roots(&self.0.polynomial, budget)?).map(PyPicture)
-        })
+        let relative = || {
+            let formula = Formula::OneVariable(self.0.polynomial.clone());
+            plot::polynomial(&GraphPolynomial { kind: self.1, formula, engines: Vec::new() })
+        };
+        py.detach(|| self.chromatic().map_or_else(relative, plot::curve).map(PyPicture))
     }
 }
 
-fn notation(latex: bool) -> Notation {
+impl PyPolynomial {
+    fn chromatic(&self) -> Option<&Chromatic> {
+        (self.1 == Kind::Chromatic).then_some(&self.0)
+    }
+}
+
+/// Python refuses to read a number of more than 4,300 digits.
+#[pyfunction]
+pub fn integers(decimals: Vec<String>) -> Result<Vec<BigInt>> {
+    let integer =
+        |text: &String| text.parse().map_err(|_| Error::input(format!("{text:?} is no integer")));
+    decimals.iter().map(integer).collect()
+}
+
+/// The roots of several polynomials, each under its name.
+#[pyfunction]
+pub fn plot_roots(
+    py: Python<'_>,
+    family: Vec<(String, Py<PyPolynomial>)>,
+    beraha: bool,
+    limits: &Limits,
+) -> PyResult<PyPicture> {
+    limits.run(py, |budget| {
+        let shared = budget.start().remaining();
+        let series = family
+            .iter()
+            .map(|(name, one)| Ok((name, polynomial::roots(&one.get().0.polynomial, &shared)?)));
+        plot::roots_of_family(&series.collect::<Result<Vec<_>>>()?, beraha).map(PyPicture)
+    })
+}
+
+pub(super) fn notation(latex: bool) -> Notation {
     if latex { Notation::Latex } else { Notation::Text }
 }

@@ -125,3 +125,62 @@ fn a_polynomial_too_long_to_write_gives_up_whole() {
     }
     assert_eq!(run("polynomial path:20000 --memory-limit 250M --at 2").stdout, "2\n");
 }
+
+#[test]
+fn each_kind_has_its_keys() {
+    let tutte = run("polynomial cycle:3 --kind tutte --at 1:1,0.5:2 --json").object();
+    let term = |x, y| json!({ "x": x, "y": y, "coefficient": "1" });
+    assert_eq!(tutte["terms"], json!([term(2, 0), term(1, 0), term(0, 1)]));
+    assert_eq!(tutte["values"], json!({ "1:1": "3", "0.5:2": "11/4" }));
+    let chance = run("polynomial cycle:3 --kind reliability --at 1/2 --json").object();
+    assert_eq!((&chance["kind"], &chance["values"]["1/2"]), (&json!("reliability"), &json!("1/2")));
+    assert_eq!(chance["coefficients"], json!(["0", "0", "3", "-2"]));
+    let function = run("polynomial cycle:3 --kind symmetric --basis elementary --json").object();
+    assert_eq!(function["terms"], json!([{ "partition": [3], "coefficient": "6" }]));
+    assert_eq!(run("polynomial path:3 --kind characteristic --factored").stdout, "x(x^2 - 2)\n");
+}
+
+#[test]
+fn parallel_edges_count_only_in_a_multigraph() {
+    let edges = "a b\na b\na b\nb b\n";
+    assert_eq!(pipe(edges, "polynomial --kind tutte --multigraph").stdout, "xy + y^3 + y^2\n");
+    let simple = pipe(edges, "polynomial --kind tutte");
+    assert_eq!(simple.stdout, "xy\n");
+    assert!(simple.stderr.contains("multigraph"), "{simple:?}");
+    let row = pipe(edges, "census --show matching_polynomial --multigraph --json").object();
+    assert_eq!(row["matching_polynomial"], json!(["1", "3"]));
+}
+
+#[test]
+fn an_option_with_no_meaning_for_the_kind_is_refused() {
+    for flags in [
+        "--kind tutte --roots",
+        "--kind tutte --at 3",
+        "--kind flow --at 1:2",
+        "--kind flow --steps",
+        "--kind symmetric --factored",
+        "--basis schur",
+        "--kind matching --method symmetry",
+    ] {
+        let ran = run(&format!("polynomial petersen {flags}"));
+        assert!(ran.code == 2 && ran.stderr.contains("has no"), "{flags}: {ran:?}");
+    }
+}
+
+#[test]
+fn the_roots_of_a_family_share_a_picture_with_a_legend() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("roots.svg");
+    let ran = run(&format!("polynomial grid:3x2..4 --roots --beraha --plot {}", file.display()));
+    assert_eq!((ran.code, ran.stdout.lines().count()), (0, 3));
+    let picture = std::fs::read_to_string(file).unwrap();
+    assert!(["grid:3x2", "grid:3x4", "Beraha"].iter().all(|text| picture.contains(text)));
+}
+
+/// OEIS A277203, and Stanley's claw, which is the one graph of four vertices that is not e-positive.
+#[test]
+fn a_census_tells_symmetric_functions_apart() {
+    assert_eq!(run("census graphs:6 --tally symmetric_polynomial --json").objects().len(), 146);
+    let claws = run("census graphs:4 --where not(e_positive) --show max_degree,edges --json");
+    assert_eq!((&claws.object()["max_degree"], &claws.object()["edges"]), (&json!(3), &json!(3)));
+}

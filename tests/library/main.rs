@@ -13,6 +13,7 @@ mod jobs;
 mod plot;
 mod polynomial;
 mod polynomial_algebra;
+mod polynomial_kinds;
 mod stats;
 mod stored;
 mod sudoku;

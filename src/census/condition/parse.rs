@@ -236,7 +236,7 @@ impl<'a> Parser<'a> {
         let names = Vec::from_iter(Invariant::ALL.iter().map(|i| i.name()).chain(OTHER_WORDS));
         let cause = match token.parse::<Invariant>().map(|invariant| (invariant, invariant.sort()))
         {
-            Ok((invariant, Sort::Polynomial)) => {
+            Ok((invariant, Sort::Polynomial(_))) => {
                 format!("{invariant} can be shown or tallied, but not compared")
             }
             Ok((invariant, sort)) => return Ok((Tree::Invariant(invariant), sort == Sort::Truth)),

@@ -26,6 +26,9 @@ pub struct CommonArgs {
     /// The attribute that names the vertices in GraphML, GML, GEXF, DOT or JSON
     #[arg(long, global = true, value_name = "ATTRIBUTE")]
     pub label: Option<String>,
+    /// Count parallel edges, where they make a difference
+    #[arg(long, global = true)]
+    pub multigraph: bool,
     /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
     #[arg(long, global = true, value_name = "NAME")]
     pub encoding: Option<String>,

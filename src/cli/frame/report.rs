@@ -146,6 +146,11 @@ impl<'a> Report<'a> {
         self.page.enclosure.is_some()
     }
 
+    /// What to call the item among others.
+    pub fn name(&self) -> String {
+        self.origin.name().map_or_else(|| format!("item {}", self.origin.index), String::from)
+    }
+
     /// The name that the user or the file gave the item.
     pub fn given_name(&self) -> Option<&str> {
         self.origin.details.as_ref()?.name.as_deref()

@@ -10,6 +10,7 @@ use super::spec::{Loss, Output, Reader, Request, Spec, Writer};
 use crate::formats::table::is_comment;
 use crate::formats::{Input, excerpt};
 use crate::graph::small::SmallGraph;
+use crate::graph::{Listing, Reverse};
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 const ZERO: u8 = b'?';
@@ -56,8 +57,8 @@ pub fn is_bare(line: &[u8]) -> bool {
     matches!(line.first(), Some(b':' | ZERO..=LONG_SIZE)) && !line.starts_with(b"```")
 }
 
-/// Reads a line into words. It fails, and says nothing, unless that is a sound undirected graph of up
-/// to 64 vertices with no loop.
+/// Reads a line into words. It fails, and says nothing, unless that is a sound simple graph of up
+/// to 64 vertices.
 #[inline]
 pub fn read_small(text: &[u8], graph: &mut SmallGraph) -> bool {
     let (is_sparse, text) = text.strip_prefix(b":").map_or((false, text), |rest| (true, rest));
@@ -73,8 +74,9 @@ pub fn read_small(text: &[u8], graph: &mut SmallGraph) -> bool {
     graph.reset(vertices);
     if is_sparse {
         return sparse_edges(vertices, body).all(|(u, v)| {
+            let is_simple = u != v && graph.rows()[u] >> v & 1 == 0;
             graph.join(u, v);
-            u != v
+            is_simple
         });
     } else if body.len() != (vertices * vertices.saturating_sub(1) / 2).div_ceil(6) {
         return false;
@@ -159,7 +161,12 @@ fn decode(text: &[u8], line: u64) -> Result<Reading> {
             let ones = bits(body).take(vertices * vertices).enumerate().filter(|bit| bit.1);
             Graph::from_edges(vertices, ones.map(|(at, _)| (at / vertices, at % vertices)))
         }
-        Kind::Sparse => Graph::from_edges(vertices, sparse_edges(vertices, body)),
+        Kind::Sparse => {
+            let mut listing = Listing::default();
+            sparse_edges(vertices, body)
+                .try_for_each(|(u, v)| listing.push(u as u32, v as u32, None))?;
+            listing.into_graph(vertices, Reverse::Parallel).map(|built| built.0)
+        }
     }?;
     let graph6 = (kind == Kind::Dense).then(|| String::from_utf8_lossy(text).into_owned());
     let mut remarks = Remarks::default();

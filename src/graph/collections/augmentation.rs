@@ -6,9 +6,10 @@
 
 use rayon::prelude::*;
 
-use crate::graph::small::{SmallGraph, size, with_bit_instructions};
+use crate::graph::small::{SmallGraph, size};
 use crate::graph::symmetry::{Goal, Labeller};
 use crate::graph::{Adjacency, BitRow, ones};
+use crate::instructions::with_best_instructions;
 use crate::limits::LISTED_VERTICES;
 
 /// The parents that share the threads at one time.
@@ -58,7 +59,7 @@ impl Nursery {
         let poorest: u64 = (0..new).filter(|&v| size(parent[v]) == least).map(|v| 1 << v).sum();
         let (mut seen, mut orbit) = (vec![0u64; (1usize << new).div_ceil(64)], Vec::new());
         let mut children = Vec::new();
-        with_bit_instructions(
+        with_best_instructions(
             #[inline(always)]
             || {
                 for set in 0..1u64 << new {

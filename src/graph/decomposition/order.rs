@@ -14,12 +14,12 @@ use crate::budget::Meter;
 use crate::graph::Adjacency;
 
 /// Engines hold a frontier and one more vertex in a word.
-const WIDEST_FRONTIER: usize = 63;
+pub(super) const WIDEST_FRONTIER: usize = 63;
 /// A prefix is judged as if its frontier were to last for this many more steps.
 const FORESIGHT: f64 = 8.0;
 /// The search may take this share of the time that the engine is expected to.
-const SEARCH_SHARE: f64 = 0.15;
-const LONGEST_SEARCH_NANOS: f64 = 1e9;
+pub(super) const SEARCH_SHARE: f64 = 0.15;
+pub(super) const LONGEST_SEARCH_NANOS: f64 = 1e9;
 const NANOS_PER_VISIT: f64 = 4.0;
 
 /// The frontier after some steps.
@@ -32,7 +32,7 @@ pub(crate) struct Frontier {
 }
 
 /// An engine's guess at the nanoseconds that a step takes.
-pub(crate) type StepCost = fn(Frontier) -> f64;
+pub(crate) type StepCost = Box<dyn Fn(Frontier) -> f64>;
 
 /// The best order found so far.
 pub(crate) struct Order {
@@ -236,11 +236,12 @@ mod tests {
     #[test]
     fn an_order_takes_each_vertex_once_and_costs_what_its_frontiers_do() {
         let meter = crate::Budget::default().start();
-        let cost: StepCost = |frontier| 1e5 * (frontier.vertices.pow(2) + frontier.edges) as f64;
+        let cost = |frontier: Frontier| 1e5 * (frontier.vertices.pow(2) + frontier.edges) as f64;
         for graph in small_graphs(10) {
             let (graph, n) = (graph.adjacency(), graph.vertex_count());
-            let mut order =
-                Order::greedy(graph.clone(), cost, vec![1.0; n], &meter).unwrap().unwrap();
+            let mut order = Order::greedy(graph.clone(), Box::new(cost), vec![1.0; n], &meter)
+                .unwrap()
+                .unwrap();
             order.improve(f64::INFINITY, &meter).unwrap();
             assert!(order.vertices.len() == n && (0..n).all(|v| order.vertices.contains(&v)));
             let costs = (1..=n).map(|steps| {

@@ -1,8 +1,9 @@
 //! Largest cliques and independent sets, by branch and bound under a greedy colouring.
 
-use super::effort::{Effort, with_bit_instructions};
+use super::effort::Effort;
 use super::rows::{best_of, everyone, lowest, size};
 use crate::graph::ones;
+use crate::instructions::with_best_instructions;
 
 /// A largest clique among some `vertices`.
 pub(crate) fn largest_clique(rows: &[u64], vertices: u64, effort: &mut Effort) -> Option<u64> {
@@ -37,7 +38,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline(always)]
     fn run(rows: &'a [u64], flip: u64, vertices: u64, effort: &'a mut Effort) -> Option<u64> {
-        let best = with_bit_instructions(
+        let best = with_best_instructions(
             #[inline(always)]
             || greedy_clique(rows, flip, vertices),
         );

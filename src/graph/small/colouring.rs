@@ -1,9 +1,10 @@
 //! Exact colouring: DSATUR backtracking from a clique, with one more colour until it succeeds.
 
 use super::clique::{greedy_clique, largest_clique};
-use super::effort::{Effort, with_bit_instructions};
+use super::effort::Effort;
 use super::rows::{best_of, everyone, lowest, size};
 use crate::graph::ones;
+use crate::instructions::with_best_instructions;
 
 /// Above this many vertices, a largest clique repays its search.
 const GREEDY_CLIQUE_VERTICES: usize = 16;
@@ -42,7 +43,7 @@ fn first_clique(rows: &[u64], vertices: u64, effort: &mut Effort) -> Option<u64>
     if rows.len() > GREEDY_CLIQUE_VERTICES {
         return largest_clique(rows, vertices, effort);
     }
-    Some(with_bit_instructions(
+    Some(with_best_instructions(
         #[inline(always)]
         || greedy_clique(rows, 0, vertices),
     ))
@@ -107,7 +108,7 @@ impl<'a, const BITS: usize, const COLOURS: usize> Search<'a, BITS, COLOURS> {
     }
 
     fn colour(&mut self, left: u64, saturation: Saturation<BITS>, used: usize) -> Option<bool> {
-        with_bit_instructions(
+        with_best_instructions(
             #[inline(always)]
             || {
                 if left == 0 {

@@ -4,13 +4,14 @@
 //! set of vertices holds more edges than Δ matchings can. Otherwise the search takes away a matching
 //! that covers those vertices, and asks the same of what is left.
 
-use super::effort::{Effort, with_bit_instructions};
+use super::effort::Effort;
 use super::measures::{degrees, is_bipartite};
 use super::rows::{SmallGraph, around, best_of, everyone, lowest, size};
 use crate::graph::ones;
+use crate::instructions::with_best_instructions;
 
 pub(crate) fn chromatic_index(rows: &[u64], effort: &mut Effort) -> Option<usize> {
-    with_bit_instructions(
+    with_best_instructions(
         #[inline(always)]
         || {
             let degree = degrees(rows).max().unwrap_or(0);
@@ -68,7 +69,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Whether so many `colours` are enough. No degree is higher.
     fn fits(&mut self, colours: usize) -> Option<bool> {
-        with_bit_instructions(
+        with_best_instructions(
             #[inline(always)]
             || {
                 let rows = self.graph.rows();
@@ -107,7 +108,7 @@ impl Search<'_> {
 
     /// Tries each maximal matching of the `free` vertices that covers those that are `due`.
     fn grow(&mut self, free: u64, due: u64, colours: usize) -> Option<bool> {
-        with_bit_instructions(
+        with_best_instructions(
             #[inline(always)]
             || {
                 self.effort.spend(1)?;

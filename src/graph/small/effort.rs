@@ -1,4 +1,4 @@
-//! How long a search in words may go on, and the instructions that it runs on.
+//! How long a search in words may go on.
 
 /// The nodes that a search has left. They last a few milliseconds, so it needs no clock.
 pub(crate) struct Effort {
@@ -26,15 +26,4 @@ impl Effort {
     pub fn spent(&self) -> u64 {
         (self.whole - self.left).into()
     }
-}
-
-/// Runs `work` with the instructions that count bits, which a portable x86 build may not assume.
-/// They reach only the code that is inlined into it.
-#[inline(always)]
-pub(crate) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
-        return fearless_simd::Simd::vectorize(avx2, work);
-    }
-    work()
 }

@@ -11,12 +11,14 @@ mod measures;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod treewidth;
 
 pub(crate) use clique::{largest_clique, largest_independent_set};
 pub(crate) use colouring::{Classes, colouring_with, fewest_colours};
 pub(crate) use edge_colouring::chromatic_index;
-pub(crate) use effort::{Effort, with_bit_instructions};
+pub(crate) use effort::Effort;
 pub(crate) use measures::{
     components, degeneracy, degrees, diameter, edges, girth, is_bipartite, is_chordal, triangles,
 };
 pub(crate) use rows::{SmallGraph, best_of, everyone, lowest, size};
+pub(crate) use treewidth::{narrowest_order, order_within};

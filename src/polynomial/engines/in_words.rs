@@ -4,7 +4,8 @@
 //! has two neighbours that are apart, they are joined in one branch and merged in the other.
 
 use crate::graph::ones;
-use crate::graph::small::{Effort, best_of, everyone, lowest, size, with_bit_instructions};
+use crate::graph::small::{Effort, best_of, everyone, lowest, size};
+use crate::instructions::with_best_instructions;
 
 /// No coefficient passes n!, which fits a word up to here. Sums on the way may wrap round.
 const MOST_VERTICES: usize = 20;
@@ -39,7 +40,7 @@ fn add_leaves<const N: usize>(
     sum: &mut Coefficients,
     effort: &mut Effort,
 ) -> Option<()> {
-    with_bit_instructions(
+    with_best_instructions(
         #[inline(always)]
         || {
             while left != 0 {

@@ -11,7 +11,7 @@ choice! {
         Auto = "auto",
         /// The textbook recurrence, with reductions and a cache. For up to about 25 vertices.
         DeletionContraction = "deletion-contraction",
-        /// Sums out the vertices in an order that keeps the frontier small. For sparse graphs,
+        /// Sums out the vertices along a tree decomposition. For sparse graphs,
         /// puzzles, and lists of colours.
         Sweep = "sweep",
         /// Counts partitions into independent sets over subsets. For dense graphs.

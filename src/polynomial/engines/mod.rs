@@ -15,5 +15,5 @@ mod symmetric;
 
 pub use method::Method;
 pub(super) use piece::Piece;
-pub(super) use planner::run;
-pub(super) use sweep::NAMED_COLOURS;
+pub(super) use planner::{out_of_reach, run};
+pub(super) use sweep::{NAMED_COLOURS, Sweep, Task};

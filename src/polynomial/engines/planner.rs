@@ -8,6 +8,7 @@ use super::{Method, deletion_contraction, subsets};
 use crate::algebra::Polynomial;
 use crate::budget::Meter;
 use crate::error::during;
+use crate::graph::Adjacency;
 use crate::graph::decomposition::Order;
 use crate::{Error, ErrorKind, Result};
 
@@ -29,7 +30,9 @@ pub(crate) fn run(
 ) -> Result<(Polynomial, Vec<Method>)> {
     let plan = match method {
         Method::Auto if lists.is_empty() => return automatic(piece, meter),
-        Method::Auto | Method::Sweep => Sweep::plan(&piece, lists, meter)?.map(Plan::Sweep),
+        Method::Auto | Method::Sweep => {
+            Sweep::of_colourings(&piece, lists, meter)?.map(Box::new).map(Plan::Sweep)
+        }
         _ if !lists.is_empty() => {
             return Err(Error::input(format!(
                 "the method {method} takes no list of several colours; use sweep or auto"
@@ -41,13 +44,15 @@ pub(crate) fn run(
         Method::Subsets => subsets::plan(&piece.graph, meter)?.map(Plan::Subsets),
         Method::Symmetry => Symmetric::plan(&piece.graph, meter)?.map(Plan::Symmetry),
     };
-    let mut plan = plan.ok_or_else(|| too_large(&piece, &format!("the method {method}")))?;
+    let mut plan = plan.ok_or_else(|| out_of_reach(&piece.graph, method))?;
     plan.improve(f64::INFINITY, meter)?;
     Ok((plan.run(f64::INFINITY, meter)?, vec![plan.method()]))
 }
 
-fn too_large(piece: &Piece, methods: &str) -> Error {
-    let (vertices, edges) = (piece.graph.len(), piece.graph.edge_count());
+pub(crate) fn out_of_reach(graph: &Adjacency, method: Method) -> Error {
+    let (vertices, edges) = (graph.len(), graph.edge_count());
+    let methods =
+        if method == Method::Auto { "every method".into() } else { format!("the method {method}") };
     Error::limit(format!(
         "a graph of {vertices} vertices and {edges} edges is too large for {methods}"
     ))
@@ -84,7 +89,7 @@ fn cheapest(piece: &Piece, meter: &Meter) -> Result<(Polynomial, Method)> {
         attempts[0].1 = next.nanos();
         attempts.insert(2, (sweep, f64::INFINITY));
     }
-    let mut failure = too_large(piece, "every method");
+    let mut failure = out_of_reach(&piece.graph, Method::Auto);
     for (plan, patience_nanos) in attempts {
         match plan.run(patience_nanos, meter) {
             Err(error) if error.kind() == ErrorKind::Limit && meter.check().is_ok() => {
@@ -99,7 +104,8 @@ fn cheapest(piece: &Piece, meter: &Meter) -> Result<(Polynomial, Method)> {
 /// The engines that are worth trying, cheapest first.
 fn plans(piece: &Piece, meter: &Meter) -> Result<Vec<Plan>> {
     let least = |plans: &[Plan]| plans.iter().map(Plan::nanos).fold(f64::INFINITY, f64::min);
-    let mut plans = Vec::from_iter(Sweep::plan(piece, &[], meter)?.map(Plan::Sweep));
+    let mut plans =
+        Vec::from_iter(Sweep::of_colourings(piece, &[], meter)?.map(Box::new).map(Plan::Sweep));
     plans.extend(subsets::plan(&piece.graph, meter)?.map(Plan::Subsets));
     if least(&plans) > SYMMETRY_SEARCH_NANOS {
         plans.extend(Symmetric::plan(&piece.graph, meter)?.map(Plan::Symmetry));
@@ -117,7 +123,7 @@ fn plans(piece: &Piece, meter: &Meter) -> Result<Vec<Plan>> {
 
 /// An engine that is ready to run on one graph.
 enum Plan {
-    Sweep(Sweep),
+    Sweep(Box<Sweep>),
     Subsets(Order),
     Symmetry(Symmetric),
 }
@@ -134,7 +140,7 @@ impl Plan {
     /// A guess at the time on one core. The guesses need only be right relative to each other.
     fn nanos(&self) -> f64 {
         match self {
-            Self::Sweep(sweep) => sweep.order.nanos,
+            Self::Sweep(sweep) => sweep.planner.nanos(),
             Self::Subsets(order) => subsets::nanos(order),
             Self::Symmetry(symmetric) => symmetric.nanos,
         }
@@ -142,16 +148,15 @@ impl Plan {
 
     fn improve(&mut self, rival_nanos: f64, meter: &Meter) -> Result<()> {
         match self {
-            Self::Sweep(Sweep { order, .. }) | Self::Subsets(order) => {
-                order.improve(rival_nanos, meter)
-            }
+            Self::Sweep(sweep) => sweep.planner.improve(rival_nanos, meter),
+            Self::Subsets(order) => order.improve(rival_nanos, meter),
             Self::Symmetry(_) => Ok(()),
         }
     }
 
     fn run(&self, patience_nanos: f64, meter: &Meter) -> Result<Polynomial> {
         match self {
-            Self::Sweep(sweep) => sweep.run(patience_nanos, meter),
+            Self::Sweep(sweep) => sweep.chromatic(patience_nanos, meter),
             Self::Subsets(order) => {
                 subsets::polynomial(&order.graph.reordered(&order.vertices), meter)
             }

@@ -38,7 +38,7 @@ pub(super) fn plan(graph: &Adjacency, meter: &Meter) -> Result<Option<Order>> {
     if graph.missing_edges() > WIDEST_TABLE * graph.len() {
         return Ok(None);
     }
-    Order::greedy(graph.complement(), step_nanos, vec![1.0; graph.len()], meter)
+    Order::greedy(graph.complement(), Box::new(step_nanos), vec![1.0; graph.len()], meter)
 }
 
 /// A closer guess at the time than the order's own, which ignores the number of independent sets.

@@ -9,7 +9,11 @@ const PREAMBLE: &str = r"\documentclass{article}
 \begin{document}
 \section*{Deletion and contraction}
 \raggedright
-For an edge $e$, $P(G) = P(G - e) - P(G / e)$. For a missing edge, $P(G) = P(G + e) + P(G / e)$.
+";
+const TUTTE_RULES: &str = r"For an edge $e$ that is neither a bridge nor a loop, $T(G) = T(G - e) + T(G / e)$.
+Each $e$ is drawn thick. A bridge gives a factor $x$, and a loop $y$. Work upwards from the last line.
+";
+const CHROMATIC_RULES: &str = r"For an edge $e$, $P(G) = P(G - e) - P(G / e)$. For a missing edge, $P(G) = P(G + e) + P(G / e)$.
 Each $e$ is drawn thick, and dashed if it is missing. Work upwards from the last line.
 ";
 
@@ -25,7 +29,8 @@ impl Steps {
     /// A whole LaTeX document with a drawn equation for each branching. It needs only TikZ and geometry,
     /// and an equation pasted elsewhere needs only TikZ.
     pub fn latex(&self) -> String {
-        let mut text = PREAMBLE.to_owned();
+        let is_tutte = self.steps.first().is_some_and(|root| root.tutte.is_some());
+        let mut text = PREAMBLE.to_owned() + if is_tutte { TUTTE_RULES } else { CHROMATIC_RULES };
         let vertices = self.steps.first().map_or(0, |root| root.merged.len());
         let labels = self
             .steps
@@ -37,18 +42,24 @@ impl Steps {
         let radius = (vertices as f64 * (0.12 + 0.018 * longest)).clamp(0.8, 1.6);
         let figure = |at: usize, marked| {
             let Some(step) = self.steps.get(at) else { return String::new() };
-            format!(r"P_{{{at}}}\left({}\right)", picture(step, vertices, radius, marked))
+            format!(
+                r"{}_{{{at}}}\left({}\right)",
+                step.signs().0,
+                picture(step, vertices, radius, marked)
+            )
         };
         for (at, step) in self.steps.iter().enumerate() {
-            let polynomial = step.polynomial.latex();
+            let polynomial =
+                step.tutte.as_ref().map_or_else(|| step.polynomial.latex(), |tutte| tutte.latex());
+            let (letter, sign) = step.signs();
             if let Some((first, second)) = step.children {
-                let sign = if step.rule == StepRule::Addition { '+' } else { '-' };
                 let (own, first, second) =
                     (figure(at, true), figure(first, false), figure(second, false));
                 text += &format!("\n\\bigskip\n${own}\n= {first}\n{sign} {second}$\n");
-                text += &format!("\n\\nopagebreak\\smallskip\n$P_{{{at}}} = {polynomial}$\n");
+                text +=
+                    &format!("\n\\nopagebreak\\smallskip\n${letter}_{{{at}}} = {polynomial}$\n");
             } else {
-                let name = if at == 0 { figure(at, false) } else { format!("P_{{{at}}}") };
+                let name = if at == 0 { figure(at, false) } else { format!("{letter}_{{{at}}}") };
                 text += &format!("\n\\smallskip\n${name} = {polynomial}$\\quad({})\n", step.rule);
             }
         }
@@ -63,8 +74,18 @@ fn picture(step: &Step, vertices: usize, radius: f64, marked: bool) -> String {
         format!("({:.1}:{radius:.2})", 90.0 - 360.0 * *first as f64 / vertices.max(1) as f64)
     };
     let mut text = format!("\\vcenter{{\\hbox{{\\begin{{tikzpicture}}[{VERTEX_STYLE}]\n");
-    for (u, v) in step.graph.edges() {
-        text += &format!("  \\draw {} -- {};\n", place(u), place(v));
+    for ((u, v), count) in step.edges() {
+        let times = if count > 1 {
+            format!(r" node[draw=none] {{$\times{count}$}}")
+        } else {
+            String::new()
+        };
+        let (from, to) = (place(u), place(v));
+        if u != v {
+            text += &format!("  \\draw {from} --{times} {to};\n");
+        } else if step.tutte.is_some() {
+            text += &format!("  \\draw {from} .. controls +(50:1) and +(130:1) ..{times} {to};\n");
+        }
     }
     if let Some((u, v)) = step.edge.filter(|_| marked) {
         let dashed = if step.rule == StepRule::Addition { ", dashed" } else { "" };

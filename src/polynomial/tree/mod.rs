@@ -2,5 +2,7 @@
 
 mod handout;
 mod steps;
+mod tutte;
 
 pub use steps::{Step, StepRule, StepStyle, Steps, StepsOptions, steps};
+pub use tutte::tutte_steps;

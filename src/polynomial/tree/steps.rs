@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::algebra::Polynomial;
+use crate::algebra::{Bivariate, Polynomial};
 use crate::choice::choice;
 use crate::graph::Adjacency;
 use crate::{Budget, Graph, Result, limits};
@@ -53,6 +53,10 @@ choice! {
         Complete = "complete",
         /// A graph with a loop has 0.
         Loop = "loop",
+        /// T(G) = T(G − e) + T(G / e), where e is neither a bridge nor a loop.
+        TutteDeletion = "tutte-deletion",
+        /// The Tutte polynomial has x for each bridge, and y for each loop.
+        BridgesAndLoops = "bridges-and-loops",
     }
 }
 
@@ -75,6 +79,29 @@ pub struct Step {
     /// The chromatic polynomial of `graph`.
     #[serde(rename = "coefficients")]
     pub polynomial: Polynomial,
+    /// The Tutte polynomial of `graph` with its multiplicities, in a tree of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tutte: Option<Bivariate>,
+}
+
+impl Step {
+    /// The edges and then the loops, each with how often it counts.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = ((usize, usize), u32)> {
+        let counts =
+            self.graph.multiplicities().filter(|_| self.tutte.is_some()).unwrap_or_default();
+        self.graph.edges_and_loops().zip(counts.iter().copied().chain(std::iter::repeat(1)))
+    }
+
+    /// The letter for the polynomial that the tree is about, and the sign between its two children.
+    pub(crate) fn signs(&self) -> (char, char) {
+        let adds = matches!(self.rule, StepRule::Addition | StepRule::TutteDeletion);
+        (if self.tutte.is_some() { 'T' } else { 'P' }, if adds { '+' } else { '-' })
+    }
+
+    /// That polynomial as text.
+    pub(crate) fn text(&self) -> String {
+        self.tutte.as_ref().map_or_else(|| self.polynomial.to_string(), Bivariate::to_string)
+    }
 }
 
 /// A deletion-contraction tree. It displays as an indented outline.
@@ -121,10 +148,7 @@ pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<S
             _ => (StepRule::Loop, None),
         };
         if let Some((kept, gone)) = edge {
-            let mut fewer = merged.clone();
-            let absorbed = fewer.remove(gone);
-            fewer[kept].extend(absorbed);
-            fewer[kept].sort_unstable();
+            let fewer = merging(&merged, (kept, gone));
             pending.push((piece.contracted((gone, kept)), fewer, depth + 1, Some(at)));
             pending.push((piece.toggled((kept, gone)), merged.clone(), depth + 1, None));
         }
@@ -136,8 +160,18 @@ pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<S
             }
             _ => Polynomial::constant(0),
         };
-        let graph = if depth == 0 { graph.clone() } else { labelled(&piece, &merged, graph)? };
-        steps.push(Step { graph, merged, rule, edge, children: None, depth, polynomial });
+        let graph =
+            if depth == 0 { graph.clone() } else { labelled(piece.edges(), &merged, graph)? };
+        steps.push(Step {
+            graph,
+            merged,
+            rule,
+            edge,
+            children: None,
+            depth,
+            polynomial,
+            tutte: None,
+        });
     }
     for at in (0..steps.len()).rev() {
         if let Some((first, second)) = steps[at].children {
@@ -171,14 +205,27 @@ fn choose(
     }
 }
 
-fn labelled(piece: &Adjacency, merged: &[Vec<usize>], original: &Graph) -> Result<Graph> {
+/// What the vertices stand for, once one is merged into another.
+pub(super) fn merging(merged: &[Vec<usize>], (kept, gone): (usize, usize)) -> Vec<Vec<usize>> {
+    let mut fewer = merged.to_vec();
+    let absorbed = fewer.remove(gone);
+    fewer[kept].extend(absorbed);
+    fewer[kept].sort_unstable();
+    fewer
+}
+
+pub(super) fn labelled(
+    edges: impl Iterator<Item = (usize, usize)>,
+    merged: &[Vec<usize>],
+    original: &Graph,
+) -> Result<Graph> {
     // Quoting a label that holds the separator keeps the labels distinct.
     let name = |&vertex: &usize| match original.label(vertex) {
         label if label.contains(['+', '"']) => format!("{label:?}"),
         label => label.into_owned(),
     };
     let labels = merged.iter().map(|set| set.iter().map(name).collect::<Vec<_>>().join("+"));
-    Graph::from_edges(piece.len(), piece.edges())?.with_labels(labels)
+    Graph::from_edges(merged.len(), edges)?.with_labels(labels)
 }
 
 impl fmt::Display for Steps {
@@ -188,19 +235,26 @@ impl fmt::Display for Steps {
             let (indent, n) = ("  ".repeat(step.depth.min(at)), step.graph.vertex_count());
             let edge = |(u, v)| format!("{}-{}", step.graph.label(u), step.graph.label(v));
             let vertices: Vec<_> = (0..n).map(|v| step.graph.label(v)).collect();
-            let edges: Vec<_> = step.graph.edges().map(edge).collect();
+            let edges: Vec<_> = step
+                .edges()
+                .filter(|((u, v), _)| u != v || step.tutte.is_some())
+                .map(|(ends, count)| {
+                    edge(ends) + &if count > 1 { format!(" ×{count}") } else { String::new() }
+                })
+                .collect();
+            let (name, sign) = step.signs();
             let edges = if edges.is_empty() { "none".to_owned() } else { edges.join(", ") };
             writeln!(f, "{indent}G{at}: vertices {}; edges {edges}", vertices.join(", "))?;
             let reason = match (step.edge.filter(|&(u, v)| u.max(v) < n).map(edge), step.children) {
-                (Some(edge), Some((first, second))) if step.rule == StepRule::Addition => {
-                    format!("add and contract {edge}: P(G{at}) = P(G{first}) + P(G{second})")
-                }
                 (Some(edge), Some((first, second))) => {
-                    format!("delete and contract {edge}: P(G{at}) = P(G{first}) - P(G{second})")
+                    let verb = if step.rule == StepRule::Addition { "add" } else { "delete" };
+                    format!(
+                        "{verb} and contract {edge}: {name}(G{at}) = {name}(G{first}) {sign} {name}(G{second})"
+                    )
                 }
-                _ => format!("{}: P(G{at})", step.rule),
+                _ => format!("{}: {name}(G{at})", step.rule),
             };
-            writeln!(f, "{indent}    {reason} = {}", step.polynomial)?;
+            writeln!(f, "{indent}    {reason} = {}", step.text())?;
         }
         Ok(())
     }

@@ -1,0 +1,87 @@
+//! The deletion-contraction tree of the Tutte polynomial, on graphs with loops and parallel edges.
+
+use std::collections::BTreeMap;
+
+use super::steps::{Step, StepRule, Steps, labelled, merging};
+use crate::algebra::{Bivariate, Polynomial};
+use crate::budget::Meter;
+use crate::graph::Adjacency;
+use crate::polynomial::{Method, extensions};
+use crate::{Budget, Graph, Result, limits};
+
+/// How often each edge or loop comes, under its ends in rising order.
+type Edges = BTreeMap<(usize, usize), u32>;
+
+/// The tree of T(G) = T(G − e) + T(G / e), down to graphs of only bridges and loops. Parallel edges that
+/// the graph starts with count if it is a `multigraph`. Each step has its [`tutte`](Step::tutte).
+///
+/// # Errors
+/// As for [`steps`](super::steps()).
+pub fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<Steps> {
+    let n = graph.vertex_count();
+    limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
+    let (meter, mut steps) = (budget.start(), Vec::<Step>::new());
+    let counts = graph.multiplicities().filter(|_| multigraph).unwrap_or_default().iter().copied();
+    let edges = Edges::from_iter(graph.edges_and_loops().zip(counts.chain(std::iter::repeat(1))));
+    let mut pending = vec![(edges, Vec::from_iter((0..n).map(|v| vec![v])), 0, None::<usize>)];
+    while let Some((edges, merged, depth, contraction_of)) = pending.pop() {
+        meter.check()?;
+        let at = steps.len();
+        limits::check(at as u128 + 1, limits::STEPS, "steps in a deletion-contraction tree")?;
+        contraction_of
+            .into_iter()
+            .for_each(|parent| steps[parent].children = Some((parent + 1, at)));
+        let simple =
+            Adjacency::from_edges(merged.len(), edges.keys().copied().filter(|(u, v)| u != v));
+        let is_bridge = |edge| {
+            edges[&edge] == 1 && simple.toggled(edge).components().len() > simple.components().len()
+        };
+        let edge = simple.edges().find(|&edge| !is_bridge(edge));
+        if let Some((kept, gone)) = edge {
+            let (mut deleted, mut contracted) = (edges.clone(), Edges::new());
+            deleted.entry((kept, gone)).and_modify(|count| *count -= 1);
+            deleted.retain(|_, count| *count > 0);
+            for (&(u, v), &count) in &deleted {
+                let [u, v] = [u, v]
+                    .map(|end| if end == gone { kept } else { end - usize::from(end > gone) });
+                let sum = contracted.entry((u.min(v), u.max(v))).or_default();
+                *sum = sum.saturating_add(count);
+            }
+            pending.push((contracted, merging(&merged, (kept, gone)), depth + 1, Some(at)));
+            pending.push((deleted, merged.clone(), depth + 1, None));
+        }
+        let shown = labelled(edges.keys().copied(), &merged, graph)?;
+        let shown =
+            shown.clone().with_multiplicities(shown.edges_and_loops().map(|edge| edges[&edge]))?;
+        let loops = shown.loops().iter().map(|&v| edges[&(v, v)] as usize).sum();
+        let tutte = Some(Bivariate::from_terms([(simple.edge_count(), loops, 1)]));
+        let rule = if edge.is_some() { StepRule::TutteDeletion } else { StepRule::BridgesAndLoops };
+        let polynomial =
+            if edge.is_some() { Polynomial::constant(0) } else { chromatic(&shown, &meter)? };
+        steps.push(Step {
+            graph: shown,
+            merged,
+            rule,
+            edge,
+            children: None,
+            depth,
+            polynomial,
+            tutte,
+        });
+    }
+    for at in (0..steps.len()).rev() {
+        if let Some((first, second)) = steps[at].children {
+            let terms = [first, second]
+                .into_iter()
+                .flat_map(|child| &steps[child].tutte)
+                .flat_map(Bivariate::terms);
+            steps[at].tutte = Some(Vec::from_iter(terms.cloned()).into());
+            steps[at].polynomial = &steps[first].polynomial - &steps[second].polynomial;
+        }
+    }
+    Ok(Steps { steps })
+}
+
+fn chromatic(graph: &Graph, meter: &Meter) -> Result<Polynomial> {
+    Ok(extensions(graph, &Default::default(), Method::Auto, meter)?.polynomial)
+}

@@ -11,8 +11,9 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations, count, pairwise
-from math import inf  # The bound "none": there is no colouring at all.
+from math import ceil, inf  # inf is the bound "none": there is no colouring at all.
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ Joins = Callable[[Any, Any], bool]
 RULE, COLOURING = {"rule": str}, ({str: int}, None)
 CERTIFICATE = {"version": int, "colouring": COLOURING, "lower_bound": (int, None), "argument": RULE}
 OPTIONAL = {"of": (str, None), "second": COLOURING, "unique": (RULE, None)}
+OPTIONAL |= {"classes": ([{"vertices": [str], "weight": str}], None)}
 QUESTION = {"vertices": [str], "earlier": [[int]], "lists": [([int], None)], "colours": int}
 QUESTION |= {"clique": [int], "full_cliques": [[int]]}
 WEIGHTS = {"weights": [int], "heaviest": int}
@@ -33,6 +35,7 @@ RULES = {
     **{name: {"vertex": str} for name in ("loop", "list")},
     "cones": {"vertex": str, "cones": [{"apex": str, "copies": [{str: str}]}]},
     "weights": {"vertices": [str], **WEIGHTS},
+    "prices": {"vertices": [str], "weights": [str], "heaviest": str},
     "branch": {"vertices": [str], "leaves": [{"splits": [[int]], **WEIGHTS}]},
     "partition": {"vertices": [str], "size": int, "cliques": [[int]]},
     "search": QUESTION | {"steps": str},
@@ -68,8 +71,9 @@ def unpack(data: bytes) -> bytes:
 class Problem:
     """A DIMACS graph, and the vertices to be coloured: its own, or else its edges."""
 
-    def __init__(self, data: bytes, of_edges: bool) -> None:
-        self.of_edges = of_edges
+    def __init__(self, data: bytes, of: str | None) -> None:
+        self.of_edges = of == "edges"
+        self.demand: dict[str, bytes | int] = {}
         lines = [line.strip() for line in data.splitlines() if line.strip()]
         headers = b"\n".join(line for line in lines if line.startswith(b"p"))
         if not (header := re.fullmatch(rb"p\s+(?:edges?|col)\s+(\d+)\s+\d+", headers)):
@@ -89,16 +93,44 @@ class Problem:
                     self.graph[label[b]].add(label[a])
                 case b"f", int(a), *own if a in label and fits(own, [int]) and 0 not in own:
                     self.lists.setdefault(label[a], set()).update(map(int, own))
-                case words:  # The weight on an `n` line plays no part.
+                case b"n", int(a), weight if a in label:
+                    self.demand[label[a]] = weight
+                case words:
                     require(words[0] == b"n", f"cannot read the line {line[:80]!r}")
 
         self.name: dict[str, Vertex] = {v: v for v in self.graph}  # What each name stands for.
-        if of_edges:  # See "Edges". Each has two names.
+        if of in ("edges", "total"):  # See "Edges". Each has two names.
             escaped = {v: re.sub(r'(["\\])', r"\\\1", v) for v in self.graph}
             end = {v: f'"{escaped[v]}"' if "-" in v or '"' in v else v for v in self.graph}
             arcs = [(u, v) for u in self.graph for v in self.graph[u] if u != v]
-            self.name = {f"{end[u]}-{end[v]}": (min(u, v), max(u, v)) for u, v in arcs}
-            self.lists = {}
+            self.edges = {f"{end[u]}-{end[v]}": (min(u, v), max(u, v)) for u, v in arcs}
+        if self.of_edges:
+            self.name, self.lists = dict(self.edges), {}
+
+    def make_total(self) -> None:
+        """See "Other kinds". Each edge becomes a vertex, under the lesser of its names."""
+        require(not self.edges.keys() & self.graph.keys(), "a vertex has the name of an edge")
+        own = {ends: name for name, ends in sorted(self.edges.items(), reverse=True)}
+        at = {v: {v} for v in self.graph}
+        for ends, name in own.items():
+            for end in ends:
+                at[end].add(name)
+        for clique in at.values():
+            for v in clique:
+                self.graph.setdefault(v, set()).update(clique - {v})
+        self.name |= {name: own[ends] for name, ends in self.edges.items()}
+
+    def make_copies(self) -> None:
+        """See "Other kinds". Each vertex becomes a clique as large as its weight."""
+        counts = {v: self.demand.get(v, None if self.demand else 1) for v in self.graph}
+        copies = {
+            v: {f"{v}#{i + 1}" for i in range(n)} for v, n in counts.items() if isinstance(n, int)
+        }
+        require(len(copies) == len(counts), "each vertex needs a whole number for its weight")
+        near = {v: set().union(*(copies[u] for u in self.graph[v])) for v in self.graph}
+        self.lists = {c: self.lists[v] for v in copies if v in self.lists for c in copies[v]}
+        self.graph = {c: near[v] | copies[v] - {c} for v in copies for c in copies[v]}
+        self.name = {v: v for v in self.graph}
 
     def vertices(self, labels: Collection[str]) -> list[Vertex]:
         """Find the vertices that some labels name, which must be distinct."""
@@ -184,6 +216,34 @@ def weights(joins: Joins, vertices: Sequence[Any], rule: Json) -> int:
     require(most := int(rule["heaviest"]), "`heaviest` is 0")
     require(not any(independent_sets(joins, weight, most + 1)), "a class weighs more")
     return -(-int(sum(weight.values())) // most)
+
+
+def prices(problem: Problem, rule: Json) -> Fraction:
+    """See "Other kinds". Give the bound on the fractional chromatic number."""
+    texts = [*rule["weights"], rule["heaviest"]]
+    require(all(re.fullmatch("[1-9][0-9]*", text) for text in texts), "a price is no whole number")
+    *whole, most = map(int, texts)
+    weights(
+        problem.joined, problem.vertices(rule["vertices"]), {"weights": whole, "heaviest": most}
+    )
+    return Fraction(sum(whole), most)
+
+
+def shares(problem: Problem, classes: list[Json]) -> Fraction:
+    """See "Other kinds". Give the weight of a fractional colouring."""
+    require(not problem.lists, "there are lists")
+    covered, total = dict.fromkeys(problem.name.values(), Fraction()), Fraction()
+    for each in classes:
+        require(re.fullmatch("[0-9]+(/[1-9][0-9]*)?", each["weight"]), "a weight is no fraction")
+        members = problem.vertices(each["vertices"])
+        require(
+            not any(problem.joined(*pair) for pair in combinations(members, 2)),
+            "a class has an edge",
+        )
+        total += (weight := Fraction(each["weight"]))
+        covered |= {v: covered[v] + weight for v in members}
+    require(all(share >= 1 for share in covered.values()), "a vertex is not covered")
+    return total
 
 
 def branch(problem: Problem, vertices: list[Vertex], leaves: list[Json]) -> int:
@@ -402,6 +462,8 @@ def proves(problem: Problem, rule: Json) -> float:
             return inf
         case "weights":
             return weights(problem.joined, problem.vertices(rule["vertices"]), rule)
+        case "prices":
+            return ceil(prices(problem, rule))
         case "branch":
             return branch(problem, problem.vertices(rule["vertices"]), rule["leaves"])
         case "partition":
@@ -418,12 +480,16 @@ def verify(certificate: Path, graph: Path) -> tuple[int, str]:
         claim = dict.fromkeys(OPTIONAL) | claim
         for key, shape in (CERTIFICATE | OPTIONAL).items():
             require(fits(claim, {key: shape}), f"`{key}` is missing, or has the wrong shape")
-        require(claim["of"] in (None, "vertices", "edges"), "`of` is neither vertices nor edges")
+        require(
+            claim["of"] in (None, "vertices", "edges", "total", "copies"), "`of` is unknown here"
+        )
         step = "unreadable graph"
-        problem = Problem(unpack(graph.read_bytes()), claim["of"] == "edges")
+        problem = Problem(unpack(graph.read_bytes()), claim["of"])
         loops = [v for v in problem.graph if v in problem.graph[v]]
         for v in (ignored := [] if claim["argument"]["rule"] == "loop" else loops):
             problem.graph[v].remove(v)  # See "Loops".
+        if claim["of"] in ("total", "copies"):
+            problem.make_total() if claim["of"] == "total" else problem.make_copies()
 
         code, step = 1, "invalid: colouring"
         first = None if claim["colouring"] is None else problem.colouring(claim["colouring"])
@@ -436,6 +502,11 @@ def verify(certificate: Path, graph: Path) -> tuple[int, str]:
         said += ["The graph's loops are ignored."] if ignored else []
         if first is not None:
             said.append(f"Upper bound {upper}" + (", which is optimal." if lower == upper else "."))
+        if claim["classes"] is not None:
+            step = "invalid: classes"
+            require(name == "prices", "only the rule `prices` bounds them")
+            least, most = prices(problem, claim["argument"]), shares(problem, claim["classes"])
+            said.append(f"The fractional chromatic number is from {least} to {most}.")
         if claim["second"] is not None:
             step = "invalid: second"
             second = problem.colouring(claim["second"])

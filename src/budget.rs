@@ -209,6 +209,12 @@ impl Meter {
         Budget { deadline: self.deadline, ..self.budget.clone() }
     }
 
+    /// The same with only a `share` of the time that is left, if that is limited.
+    pub(crate) fn share(&self, share: f64) -> Budget {
+        let time = self.time_left().map(|left| left.mul_f64(share));
+        time.into_iter().fold(self.remaining(), Budget::time_limit)
+    }
+
     /// The same meter, which also stops on `cancel`: how a race ends its losers.
     pub(crate) fn until(&self, cancel: &Cancel) -> Meter {
         Meter {

@@ -18,6 +18,7 @@ from ._certificates import Certificate, Check, certify, check
 from ._colouring import (
     Colouring,
     IndependentSet,
+    KindColouring,
     Verification,
     colour,
     independent_set,
@@ -38,7 +39,14 @@ from ._graphs import (
 )
 from ._limits import Limits
 from ._pictures import Picture, histogram
-from ._polynomials import Polynomial, PolynomialSteps, chromatic_polynomial, count_colourings, plot_roots, polynomial_steps
+from ._polynomials import (
+    Polynomial,
+    PolynomialSteps,
+    chromatic_polynomial,
+    count_colourings,
+    plot_roots,
+    polynomial_steps,
+)
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._relatives import SymmetricFunction, TuttePolynomial, polynomial
 from ._solving import Answer, Batch, count, solutions, solve, verify
@@ -81,6 +89,7 @@ __all__ = [
     "IgnoredWarning",
     "IndependentSet",
     "Info",
+    "KindColouring",
     "LimitError",
     "Limits",
     "LoopWarning",

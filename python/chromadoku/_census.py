@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -74,6 +75,8 @@ def _typed(row: _Row) -> _Row:
     for key, value in row.items():
         if key == "automorphisms" and value != "unknown":
             (row[key],) = _core.integers([value])
+        elif key.endswith("_number") and isinstance(value, str) and value != "unknown":
+            row[key] = Fraction(value)
         elif isinstance(value, list):
             row[key] = of_json(key.removesuffix("_polynomial"), value)
     return row
@@ -93,6 +96,7 @@ def census(
     seed: int = 0,
     loops: Loops = None,
     multigraph: bool = False,
+    colours: int = 2,
     **limits: Unpack[Limits],
 ) -> Census:
     """Filter graphs by a condition, and show or tally their invariants, on all threads.
@@ -103,6 +107,7 @@ def census(
     show, tally: invariants, as for the command.
     shard: (r, m) takes only the graphs whose index leaves r when divided by m.
     multigraph: count parallel edges as many, in the polynomials that they change.
+    colours: those of "clashes_number".
 
     Limits hold for each graph. By default, a search for a set or a colouring has ten seconds.
 
@@ -116,7 +121,7 @@ def census(
     else:
         many: Iterable[Any] = [graphs] if is_one_graph(graphs) else graphs  # type: ignore[assignment]
         source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]
-    question = where, _names(show), _names(tally)
+    question = where, _names(show), _names(tally), colours
     found = json.loads(
         _core.take_census(source, question, (loops, multigraph, seed, shard), for_search(limits))
     )

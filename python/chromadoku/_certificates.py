@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
+from fractions import Fraction
 from os import PathLike
 from typing import TYPE_CHECKING, Literal
 
 from . import _core
 from ._graphs import GraphLike, Loops, Precolouring, precolour, prepared
+from ._kinds import Problem, Weights
 from ._limits import Limits
 from ._puzzles import Puzzle, PuzzleLike
 from ._warnings import relay
@@ -83,6 +85,8 @@ class Check:
     """What was proved and how, in sentences."""
     reason: str | None = None
     """The step that fails."""
+    fractions: tuple[Fraction, Fraction] | None = None
+    """The bounds on the fractional chromatic number, if that is what it is about."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -98,12 +102,13 @@ def check(
     puzzle: PuzzleLike | None = None,
     precolouring: Precolouring | None = None,
     loops: Loops = None,
+    weights: Weights = None,
     export: str | PathLike[str] | None = None,
     **limits: Unpack[Limits],
 ) -> Check:
     """Check a certificate against a `graph` or a `puzzle`, by code that no solver shares.
 
-    precolouring, loops: as they were for `colour`.
+    precolouring, loops, weights: as they were for `colour`.
     export: a folder to fill with what other checkers need, if the certificate is valid.
 
     What is no certificate raises ValueError. One whose claims are false is just not `valid`.
@@ -116,12 +121,24 @@ def check(
     if subject is None or (graph is not None and puzzle is not None):
         raise ValueError("give either a graph or a puzzle")
     native = Certificate(certificate, **limits)._native
-    ready = prepared(subject, loops or ("keep" if native.keeps_loops() else None), "find")
-    numbering = precolour(ready, precolouring, subject)
+    loops, (kind, is_multigraph) = (
+        loops or ("keep" if native.keeps_loops() else None),
+        native.kind(),
+    )
+    if kind == "chromatic" and not is_multigraph:
+        ready = prepared(subject, loops, "find")
+        numbering = precolour(ready, precolouring, subject)
+    else:
+        problem = Problem(subject, (kind, None, is_multigraph, is_multigraph), weights, loops)
+        ready = problem.graph
+        numbering, cautions = ready._native.numbering(problem.lists(precolouring), [], edges=False)
+        relay(cautions, stacklevel=2)
     if isinstance(subject, Puzzle):
         ready._native = subject._native.as_graph()
     if native.is_of_edges():
         numbering, cautions = ready._native.numbering([], [], edges=True)
         relay(cautions, stacklevel=2)
-    found = native.check(ready._native, numbering, export, _core.Limits(**limits))
-    return Check(**json.loads(found))
+    found = json.loads(native.check(ready._native, numbering, export, _core.Limits(**limits)))
+    if "fractions" in found:
+        found["fractions"] = tuple(map(Fraction, found["fractions"]))
+    return Check(**found)

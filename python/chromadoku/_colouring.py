@@ -5,12 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from . import _core
 from ._certificates import Certificate
 from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
+from ._kinds import Problem, Settings, Weights
 from ._limits import Limits, for_search
 from ._pictures import Drawable, Picture
 from ._warnings import relay
@@ -57,8 +60,9 @@ class Colouring(Drawable):
     def classes(self) -> dict[Any, list[Hashable]]:
         """What has each colour: names first, and then by rising number."""
         classes: dict[Any, list[Hashable]] = {}
-        for node, colour in (self.colouring or {}).items():
-            classes.setdefault(colour, []).append(node)
+        for node, held in (self.colouring or {}).items():
+            for colour in held if isinstance(held, list) else [held]:
+                classes.setdefault(colour, []).append(node)
         return dict(sorted(classes.items(), key=lambda item: (isinstance(item[0], int), item[0])))
 
     @property
@@ -78,6 +82,38 @@ class Colouring(Drawable):
         if self._of_edges:
             return Picture(self._graph._native.plot_edges(list(self.colouring.values())))
         return self._graph.plot(self.colouring)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindColouring(Colouring):
+    """A colouring of another kind. For "multi" and "fractional", a node has a list of colours."""
+
+    kind: str
+    value: Any
+    """What the kind makes least or greatest. For "fractional" it is a `Fraction`."""
+    bound: Any
+    """No colouring has a better value than this."""
+    weights: list[Fraction] | None
+    """For "fractional", the weight of each colour in turn."""
+    loads: dict[Any, float] | None
+    """What each colour's nodes weigh, for the kinds that make a timetable."""
+    conflicts: list[tuple[Hashable, Hashable]]
+    """For "clashes", the neighbours that share a colour."""
+    reason: str | None
+    """Why there is no colouring, if there is none."""
+    _drawing: tuple[Settings, str] = field(repr=False, compare=False)
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """The value of a fractional colouring."""
+        return self.value if isinstance(self.value, Fraction) else None
+
+    def plot(self) -> Picture:
+        """The coloured graph or matrix, or a bar for each colour of each node."""
+        if self.colouring is None:
+            raise ValueError("there is no colouring to draw")
+        settings, assignment = self._drawing
+        return Picture(_core.Kind(*settings).plot(self._graph._native, assignment))
 
 
 Start: TypeAlias = Colouring | Certificate | Mapping[Any, Colour] | str | PathLike[str]
@@ -100,6 +136,52 @@ def _given(start: Start, graph: Graph, edges: bool) -> str | list[Colour | None]
     return [colours.get(vertex) for vertex in range(len(graph.nodes))]
 
 
+def _colour_of_kind(
+    problem: Problem,
+    colours: tuple[Precolouring | None, Sequence[Start]],
+    settings: tuple[str | None, str | None, int | None, int | None, int, bool],
+    certificate: bool,
+    limits: Limits,
+) -> KindColouring:
+    names, (precolouring, starts) = problem.names(), colours
+    given = []
+    for start in starts:
+        earlier = start.colouring if isinstance(start, Colouring) else start
+        if not isinstance(earlier, Mapping):
+            raise ValueError("this kind starts only from a result or a dict that has a colouring")
+        held = {at: own[0] for at, own in problem.lists(earlier) if own}
+        given.append([held.get(at) for at in range(len(names))])
+    text, assignment, proof, cautions = problem.kind.colour(
+        problem.graph._native,
+        (problem.lists(precolouring), given),
+        settings,
+        certificate,
+        for_search(limits),
+    )
+    relay(cautions, stacklevel=3)
+    found = json.loads(text)
+    written, is_fraction = found["colouring"], "fraction" in found
+    return KindColouring(
+        **{
+            key: found[key]
+            for key in ("status", "colours", "lower_bound", "optimal", "witness", "nodes", "kind")
+        },
+        colouring=None if written is None else dict(zip(names, written, strict=True)),
+        clique=[],
+        clash=None,
+        value=Fraction(found["fraction"]) if is_fraction else found["value"],
+        bound=Fraction(found["bound_fraction"]) if is_fraction else found["bound"],
+        weights=list(map(Fraction, found["weights"])) if is_fraction else None,
+        loads={row["colour"]: row["load"] for row in found["loads"]} if "loads" in found else None,
+        conflicts=[(names[u], names[v]) for u, v in found.get("conflicts", ())],
+        reason=found.get("reason"),
+        certificate=Certificate(proof) if proof else None,
+        _graph=problem.graph,
+        _of_edges=settings[5],
+        _drawing=(problem.settings, assignment),
+    )
+
+
 def colour(
     graph: GraphLike,
     *,
@@ -113,6 +195,10 @@ def colour(
     loops: Loops = None,
     certificate: bool = False,
     start: Start | list[Start] | tuple[Start, ...] | None = None,
+    kind: str | None = None,
+    capacity: float | None = None,
+    weights: Weights = None,
+    multigraph: bool = False,
     **limits: Unpack[Limits],
 ) -> Colouring:
     """Colour the nodes, or the `edges`, with as few colours as the method can find.
@@ -128,6 +214,12 @@ def colour(
     certificate: also give a proof that `check` can verify. `lower_bound` is then what it proves.
     start: go on from an earlier result, colouring, certificate or file, or the best of a list of
         them. Each is checked. Only a certificate carries its lower bound over.
+    kind: "equitable", "clashes", "weighted", "sum", "multi", "total", "acyclic", "star", "columns",
+        "rows", "fractional", "grundy" or "b". The result is then a `KindColouring`. Those for
+        derivatives take a SciPy or NumPy matrix.
+    capacity: the most that a colour's nodes may weigh.
+    weights: those of the nodes, in place of the graph's own or its "weight" attribute.
+    multigraph: count parallel edges, which with `edges` are named (u, v, 0), (u, v, 1) and so on.
 
     Without `time_limit` or `iterations` a search stops after ten seconds, and returns its best
     colouring with `optimal` false. `time_limit=None` searches until there is a proof.
@@ -137,14 +229,19 @@ def colour(
     (3, True)
     >>> bool(colour("petersen", colours=2))
     False
+    >>> colour("cycle:5", kind="fractional").value
+    Fraction(5, 2)
     """
+    settings = (method or None, order or None, colours, iterations, seed, edges)
+    starts = [] if start is None else start if isinstance(start, list | tuple) else [start]
+    if kind or capacity is not None or (multigraph and edges):
+        problem = Problem(graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops)
+        return _colour_of_kind(problem, (precolouring, starts), settings, certificate, limits)
     ready = prepared(graph, loops, "find")
     numbering = precolour(ready, precolouring, graph)
     if edges:
         numbering, cautions = ready._native.numbering([], [], edges=True)
         relay(cautions, stacklevel=2)
-    settings = (method or None, order or None, colours, iterations, seed, edges)
-    starts = [] if start is None else start if isinstance(start, list | tuple) else [start]
     given = [_given(each, ready, edges) for each in starts]
     text, by_edge, stopped, proof, cautions = ready._native.colour(
         numbering, settings, certificate, given, for_search(limits)
@@ -183,6 +280,10 @@ class Verification:
     """The nodes with no colour, or the blank cells."""
     off_list: list[Hashable]
     """The nodes that break the precolouring, or the cells that change a given."""
+    faults: tuple[str, ...] = field(default=(), repr=False)
+    """What else is wrong for its kind, in sentences."""
+    value: Any = field(default=None, repr=False)
+    """What its kind makes least or greatest."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -198,25 +299,44 @@ class Verification:
             conflicts=[(names[u], names[v]) for u, v in found["conflicts"]],
             uncoloured=[names[vertex] for vertex in found["uncoloured"]],
             off_list=[names[vertex] for vertex in found["off_list"]],
+            faults=tuple(found.get("faults", ())),
+            value=Fraction(found["fraction"]) if "fraction" in found else found.get("value"),
         )
 
 
 def verify_colouring(
     graph: GraphLike,
-    colouring: Mapping[Any, Colour | None],
+    colouring: Precolouring,
     *,
     precolouring: Precolouring | None = None,
     loops: Loops = None,
+    kind: str | None = None,
+    colours: int | None = None,
+    capacity: float | None = None,
+    weights: Weights = None,
+    shares: Sequence[Fraction | int | str] = (),
+    edges: bool = False,
+    multigraph: bool = False,
 ) -> Verification:
     """Check that every node has a colour, and that each class is an independent set.
 
     A colour is a number from 0 or from 1, or a name such as "red". None is no colour.
 
+    kind, colours, capacity, weights, edges, multigraph: as for `colour`.
+    shares: for "fractional", the weight of each colour from 1.
+
     >>> verify_colouring("path:3", {0: 1, 1: 2, 2: 2}).conflicts
     [(1, 2)]
     """
+    if kind or edges or colours is not None or capacity is not None:
+        problem = Problem(graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops)
+        lists, sets = problem.lists(precolouring), problem.lists(colouring)
+        weighted = [(colour, str(share)) for colour, share in enumerate(shares, 1)]
+        text, cautions = problem.kind.verify(problem.graph._native, lists, sets, weighted, colours)
+        relay(cautions, stacklevel=2)
+        return Verification._of(text, problem.names())
     ready = prepared(graph, loops, "find")
-    numbering = ready._numbering(precolouring, colouring)
+    numbering = ready._numbering(precolouring, colouring)  # type: ignore[arg-type]
     return Verification._of(ready._native.verify(numbering), ready.nodes)
 
 

@@ -50,7 +50,7 @@ class Graph(Drawable):
 
     def __init__(self, graph: GraphLike, *, seed: int = 0) -> None:
         if isinstance(graph, PathLike):
-            graph = _only(read_graphs(graph), fspath(graph))
+            graph = only(read_graphs(graph), fspath(graph))
         if isinstance(graph, Graph):
             self._native, self._nodes, self.name = graph._native, graph._nodes, graph.name
         elif isinstance(graph, Puzzle):
@@ -160,7 +160,7 @@ def _listed(value: Any, one: bool) -> list[Any]:
     return [value] if one else list(value)
 
 
-def _only(graphs: list[Graph], file: str) -> Graph:
+def only(graphs: list[Graph], file: str) -> Graph:
     if len(graphs) > 1:
         raise ValueError(f"{file}: expected one graph, but found more; read_graphs gives them all")
     return graphs[0]

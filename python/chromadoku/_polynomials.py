@@ -111,7 +111,9 @@ class Polynomial:
         return Polynomial, self._key(), self._native.fewer_colours()
 
     def __setstate__(self, fewer_colours: int) -> None:
-        self._native = _core.Polynomial(self.coefficients, self.valid_from, fewer_colours, self.kind)
+        self._native = _core.Polynomial(
+            self.coefficients, self.valid_from, fewer_colours, self.kind
+        )
 
     def __str__(self) -> str:
         return self._native.written(False, _core.Limits())
@@ -201,7 +203,13 @@ class PolynomialSteps(Drawable):
 
 
 def polynomial_steps(
-    graph: GraphLike, *, style: str = "deletion", kind: str = "chromatic", multigraph: bool = False, loops: Loops = None, **limits: Unpack[Limits]
+    graph: GraphLike,
+    *,
+    style: str = "deletion",
+    kind: str = "chromatic",
+    multigraph: bool = False,
+    loops: Loops = None,
+    **limits: Unpack[Limits],
 ) -> PolynomialSteps:
     """The steps by which the polynomial of a small graph is found by hand.
 

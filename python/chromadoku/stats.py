@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._graphs import Aim, GraphLike, Loops, is_one_graph, named_graphs, prepared, read_graphs
+from ._kinds import Problem, Settings
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
@@ -49,7 +50,9 @@ class Experiment(Drawable):
         return Picture(_core.Picture(self._kind, self._json))
 
 
-def _subjects(graphs: Any, loops: Loops, aim: Aim) -> list[tuple[str | None, _core.Graph | None]]:
+def _subjects(
+    graphs: Any, loops: Loops, aim: Aim, kind: Settings | None = None
+) -> list[tuple[str | None, _core.Graph | None]]:
     many: Iterable[Any]
     if isinstance(graphs, PathLike):
         many = read_graphs(graphs)
@@ -61,7 +64,7 @@ def _subjects(graphs: Any, loops: Loops, aim: Aim) -> list[tuple[str | None, _co
     for graph in many:
         is_random = isinstance(graph, str) and _core.Graph.is_random(graph)
         for one in named_graphs(graph) if isinstance(graph, str) else [graph]:
-            ready = prepared(one, loops, aim)
+            ready = Problem(one, kind, None, loops).graph if kind else prepared(one, loops, aim)
             subjects.append((ready.name or None, None if is_random else ready._native))
     return subjects
 
@@ -81,6 +84,9 @@ def colouring(
     iterations: int | None = None,
     seed: int = 0,
     loops: Loops = None,
+    kind: str = "chromatic",
+    capacity: float | None = None,
+    colours: int | None = None,
     **limits: Unpack[Limits],
 ) -> Experiment:
     """Compare colouring methods on a graph, a list of graphs, or the `pathlib.Path` of a file.
@@ -91,12 +97,19 @@ def colouring(
     by: "method", "graph", "size" or "density" splits the summary and chooses the picture.
         "class" draws the sizes of the colour classes, and "time" the best colouring so far.
     iterations: where a search stops. Without a `time_limit` the default is 100,000.
+    kind, capacity, colours: as for `colour`. A kind that counts no colours adds "value".
 
     >>> colouring("cycle:5", methods=["dsatur"]).summary[0]["mean_colours"]
     3.0
     """
-    subjects, design = _subjects(graphs, loops, "find"), (_names(methods), trials, by, seed)
-    text = _core.colouring_stats(subjects, design, iterations, _core.Limits(**limits))
+    settings, design = (kind, capacity, False, False), (_names(methods), trials, by, seed)
+    problem = _core.Kind(*settings)
+    subjects = _subjects(
+        graphs, loops, "find", settings if kind != "chromatic" or capacity is not None else None
+    )
+    text = _core.colouring_stats(
+        subjects, design, iterations, problem, colours, _core.Limits(**limits)
+    )
     return Experiment._of("colouring", text)
 
 

@@ -5,13 +5,16 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Pow, Signed, Zero};
+use num_rational::BigRational;
+use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
+use serde::{Deserialize, Serialize};
 
 use super::Polynomial;
 use crate::{Budget, Error, Result};
 
-/// A fraction in its lowest terms. It is read from text such as `3`, `-5/2` or `2.5`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A fraction in its lowest terms. It is read from text such as `3`, `-5/2` or `2.5`, and is a string in JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Fraction {
     numerator: BigInt,
     denominator: BigInt,
@@ -22,6 +25,20 @@ impl Fraction {
     pub(super) fn reduced(above: BigInt, below: BigInt) -> Self {
         let common = above.gcd(&below) * below.signum();
         Self { numerator: above / &common, denominator: below / common }
+    }
+
+    /// The same for any integers.
+    pub(crate) fn ratio(above: impl Into<BigInt>, below: impl Into<BigInt>) -> Self {
+        Self::reduced(above.into(), below.into())
+    }
+
+    pub(crate) fn rational(&self) -> BigRational {
+        BigRational::new_raw(self.numerator.clone(), self.denominator.clone())
+    }
+
+    /// The nearest `f64`.
+    pub fn to_f64(&self) -> f64 {
+        self.rational().to_f64().unwrap_or(f64::NAN)
     }
 
     /// The number above the line, which has the sign.
@@ -38,6 +55,32 @@ impl Fraction {
 impl From<BigInt> for Fraction {
     fn from(numerator: BigInt) -> Self {
         Self { numerator, denominator: BigInt::one() }
+    }
+}
+
+impl Ord for Fraction {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
+    }
+}
+
+impl PartialOrd for Fraction {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<Fraction> for String {
+    fn from(fraction: Fraction) -> Self {
+        fraction.to_string()
+    }
+}
+
+impl TryFrom<String> for Fraction {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
     }
 }
 

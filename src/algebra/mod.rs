@@ -1,9 +1,10 @@
 //! Exact arithmetic that knows of no graph: polynomials, fractions, residues, factors and roots.
-//! The linear programme is in floating point, and whoever uses it checks the result in integers.
+//! One linear programme is in floating point, and whoever uses it checks the result in integers.
 
 mod basis;
 mod bivariate;
 mod convolution;
+mod covering;
 mod factor;
 mod factorisation;
 mod fixed;
@@ -23,6 +24,7 @@ mod symmetric;
 pub use basis::{Basis, Expansion, expand};
 pub use bivariate::{Bivariate, Term};
 pub(crate) use convolution::Transform;
+pub(crate) use covering::{Column, ExactCover};
 pub use factor::factor;
 pub use factorisation::{Factor, Factorisation};
 pub use fraction::{Fraction, value};

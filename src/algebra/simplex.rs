@@ -41,6 +41,20 @@ impl Simplex {
         columns.filter(|(set, _)| !set.is_empty()).map(|(set, &amount)| (&set[..], amount))
     }
 
+    /// The elements that are covered more than once.
+    pub(crate) fn surplus(&self) -> Vec<u16> {
+        let rows = (0..self.basis.len()).filter(|&row| self.basis[row].is_empty());
+        // A surplus is the one column of the basis whose own column of the inverse is minus a unit vector.
+        let size = self.basis.len();
+        let is_own = |row: usize, column: &[f64]| {
+            (column[row] + 1.0).abs() < 1e-6
+                && column.iter().filter(|value| value.abs() > 1e-6).count() == 1
+        };
+        rows.filter_map(|row| self.inverse.chunks(size).position(|column| is_own(row, column)))
+            .map(|element| element as u16)
+            .collect()
+    }
+
     /// Gives the sets of the basis other costs than 1, for as long as they stay in it.
     pub(crate) fn charge(&mut self, cost: impl Fn(&[u16]) -> f64) {
         let costs = Vec::from_iter(

@@ -3,7 +3,7 @@
 use super::invariant::{Invariant, Sort};
 use super::value::{Measure, Value};
 use crate::budget::Meter;
-use crate::colouring::{self, Answer, ColourOptions};
+use crate::colouring::{self, Answer, ColourOptions, Solution};
 use crate::graph::{self, IndependentSetOptions, SymmetryOptions, invariants};
 use crate::polynomial::{self, ChromaticOptions, Formula, Kind, KindOptions, SymmetricBasis};
 use crate::{Error, Graph, Precolouring, Result};
@@ -14,6 +14,7 @@ pub(super) struct Subject<'a> {
     pub lists: &'a Precolouring,
     pub seed: u64,
     pub multigraph: bool,
+    pub clash_colours: u32,
     pub meter: &'a Meter,
 }
 
@@ -81,15 +82,35 @@ impl Subject<'_> {
             }
             Invariant::EPositive => self.is_positive(SymmetricBasis::Elementary)?.into(),
             Invariant::SchurPositive => self.is_positive(SymmetricBasis::Schur)?.into(),
-            polynomial => {
-                let Sort::Polynomial(kind) = polynomial.sort() else {
-                    unreachable!("{polynomial} has its own arm")
-                };
-                let options = KindOptions::default().kind(kind).multigraph(self.multigraph);
-                Value::Polynomial(kind, polynomial::compute(graph, &options, budget)?.formula)
-                    .into()
-            }
+            other => match other.sort() {
+                Sort::Polynomial(kind) => {
+                    let options = KindOptions::default().kind(kind).multigraph(self.multigraph);
+                    Value::Polynomial(kind, polynomial::compute(graph, &options, budget)?.formula)
+                        .into()
+                }
+                Sort::Best(kind) => self.best(kind)?,
+                _ => unreachable!("{other} has its own arm"),
+            },
         })
+    }
+
+    fn best(&self, kind: colouring::Kind) -> Result<Measure> {
+        let search = self.colouring().precolouring(self.lists.clone());
+        let search = if kind == colouring::Kind::Clashes {
+            search.colours(self.clash_colours)
+        } else {
+            search
+        };
+        let options =
+            colouring::KindOptions::default().kind(kind).multigraph(self.multigraph).search(search);
+        let outcome = colouring::optimise(self.graph, &options, &self.meter.remaining())?;
+        let Some(Solution { value, bound, optimal, .. }) = outcome.solution() else {
+            return Ok(Measure::Infinite);
+        };
+        self.proved(*optimal, || format!("from {} to {}", value.min(bound), value.max(bound)))?;
+        let is_whole = kind != colouring::Kind::Fractional && *value.denominator() == 1.into();
+        let whole = u64::try_from(value.numerator()).ok().filter(|_| is_whole);
+        Ok(whole.map_or_else(|| Value::Fraction(value.clone()).into(), Measure::Number))
     }
 
     fn is_positive(&self, basis: SymmetricBasis) -> Result<bool> {

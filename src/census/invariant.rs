@@ -1,6 +1,7 @@
 //! The table of invariants.
 
 use crate::choice::choice;
+use crate::colouring;
 use crate::polynomial::Kind;
 
 /// What sort of value an invariant has.
@@ -11,6 +12,8 @@ pub(super) enum Sort {
     /// A number that may be huge, and so is a string in JSON.
     Count,
     Polynomial(Kind),
+    /// The best value of a kind of colouring, which may be a fraction.
+    Best(colouring::Kind),
 }
 
 /// How long an invariant takes, from the quickest.
@@ -28,7 +31,7 @@ pub(super) enum Cost {
 }
 
 macro_rules! invariants {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal: $sort:ident $(($kind:ident))?, $cost:ident;)+) => {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal: $sort:ident $(($kind:expr))?, $cost:ident;)+) => {
         choice! {
             /// Something that a census can measure. It does not depend on the vertices' names.
             pub enum Invariant "invariant" {
@@ -40,7 +43,7 @@ macro_rules! invariants {
             #[inline]
             pub(super) fn sort(self) -> Sort {
                 match self {
-                    $(Self::$variant => Sort::$sort $((Kind::$kind))?,)+
+                    $(Self::$variant => Sort::$sort $(($kind))?,)+
                 }
             }
 
@@ -85,7 +88,7 @@ invariants! {
     /// The order of the automorphism group.
     Automorphisms = "automorphisms": Count, Symmetry;
     /// The polynomial that counts the colourings.
-    ChromaticPolynomial = "chromatic_polynomial": Polynomial(Chromatic), Polynomial;
+    ChromaticPolynomial = "chromatic_polynomial": Polynomial(Kind::Chromatic), Polynomial;
     /// Whether it has at most one component.
     Connected = "connected": Truth, Linear;
     /// Whether two colours are enough.
@@ -105,25 +108,51 @@ invariants! {
     /// The least width of a tree decomposition.
     Treewidth = "treewidth": Number, ManySearches;
     /// See [`Kind::Tutte`].
-    TuttePolynomial = "tutte_polynomial": Polynomial(Tutte), Polynomial;
+    TuttePolynomial = "tutte_polynomial": Polynomial(Kind::Tutte), Polynomial;
     /// See [`Kind::Flow`].
-    FlowPolynomial = "flow_polynomial": Polynomial(Flow), Polynomial;
+    FlowPolynomial = "flow_polynomial": Polynomial(Kind::Flow), Polynomial;
     /// See [`Kind::Reliability`].
-    ReliabilityPolynomial = "reliability_polynomial": Polynomial(Reliability), Polynomial;
+    ReliabilityPolynomial = "reliability_polynomial": Polynomial(Kind::Reliability), Polynomial;
     /// See [`Kind::Independence`].
-    IndependencePolynomial = "independence_polynomial": Polynomial(Independence), Polynomial;
+    IndependencePolynomial = "independence_polynomial": Polynomial(Kind::Independence), Polynomial;
     /// See [`Kind::Clique`].
-    CliquePolynomial = "clique_polynomial": Polynomial(Clique), Polynomial;
+    CliquePolynomial = "clique_polynomial": Polynomial(Kind::Clique), Polynomial;
     /// See [`Kind::Matching`].
-    MatchingPolynomial = "matching_polynomial": Polynomial(Matching), Polynomial;
+    MatchingPolynomial = "matching_polynomial": Polynomial(Kind::Matching), Polynomial;
     /// See [`Kind::Characteristic`].
-    CharacteristicPolynomial = "characteristic_polynomial": Polynomial(Characteristic), Polynomial;
+    CharacteristicPolynomial = "characteristic_polynomial": Polynomial(Kind::Characteristic), Polynomial;
     /// See [`Kind::Symmetric`].
-    SymmetricPolynomial = "symmetric_polynomial": Polynomial(Symmetric), Polynomial;
+    SymmetricPolynomial = "symmetric_polynomial": Polynomial(Kind::Symmetric), Polynomial;
     /// Whether the symmetric function has no negative coefficient in the elementary basis.
     EPositive = "e_positive": Truth, Polynomial;
     /// The same in the Schur basis.
     SchurPositive = "schur_positive": Truth, Polynomial;
+    /// See [`colouring::Kind::Equitable`].
+    EquitableNumber = "equitable_number": Best(colouring::Kind::Equitable), ManySearches;
+    /// See [`colouring::Kind::Clashes`].
+    ClashesNumber = "clashes_number": Best(colouring::Kind::Clashes), ManySearches;
+    /// See [`colouring::Kind::Weighted`].
+    WeightedNumber = "weighted_number": Best(colouring::Kind::Weighted), ManySearches;
+    /// See [`colouring::Kind::Sum`].
+    SumNumber = "sum_number": Best(colouring::Kind::Sum), ManySearches;
+    /// See [`colouring::Kind::Multi`].
+    MultiNumber = "multi_number": Best(colouring::Kind::Multi), ManySearches;
+    /// See [`colouring::Kind::Total`].
+    TotalNumber = "total_number": Best(colouring::Kind::Total), ManySearches;
+    /// See [`colouring::Kind::Acyclic`].
+    AcyclicNumber = "acyclic_number": Best(colouring::Kind::Acyclic), ManySearches;
+    /// See [`colouring::Kind::Star`].
+    StarNumber = "star_number": Best(colouring::Kind::Star), ManySearches;
+    /// See [`colouring::Kind::Columns`].
+    ColumnsNumber = "columns_number": Best(colouring::Kind::Columns), ManySearches;
+    /// See [`colouring::Kind::Rows`].
+    RowsNumber = "rows_number": Best(colouring::Kind::Rows), ManySearches;
+    /// See [`colouring::Kind::Fractional`].
+    FractionalNumber = "fractional_number": Best(colouring::Kind::Fractional), ManySearches;
+    /// See [`colouring::Kind::Grundy`].
+    GrundyNumber = "grundy_number": Best(colouring::Kind::Grundy), ManySearches;
+    /// See [`colouring::Kind::B`].
+    BNumber = "b_number": Best(colouring::Kind::B), ManySearches;
 }
 
 impl Invariant {

@@ -15,6 +15,7 @@ pub struct CensusOptions {
     pub(super) tally: Vec<Invariant>,
     pub(super) keep_loops: Option<bool>,
     pub(super) multigraph: bool,
+    pub(super) colours: Option<u32>,
     pub(super) seed: u64,
     pub(super) shard: Option<(u64, u64)>,
     pub(super) search_time: Option<Duration>,
@@ -62,6 +63,12 @@ impl CensusOptions {
         let matter =
             self.show.iter().chain(&self.tally).any(|invariant| invariant.counts_parallel_edges());
         graph.repeated_edges_warning().filter(|_| matter && !self.multigraph)
+    }
+
+    /// The colours of [`Invariant::ClashesNumber`], in place of 2.
+    pub fn colours(mut self, colours: u32) -> Self {
+        self.colours = Some(colours);
+        self
     }
 
     /// Seeds the local searches. No value depends on it.

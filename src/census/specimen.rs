@@ -98,7 +98,8 @@ impl<'a> Specimen<'a> {
     fn compute_in_general(&mut self, invariant: Invariant, colours: usize) -> Result<Measure> {
         let (meter, other) =
             &**self.slow.get_or_insert_with(|| Box::new((self.budget.start(), OnceCell::new())));
-        let usually = matches!(invariant.cost(), Cost::Polynomial | Cost::Symmetry);
+        let usually = matches!(invariant.cost(), Cost::Polynomial | Cost::Symmetry)
+            || matches!(invariant, Invariant::ColumnsNumber | Invariant::RowsNumber);
         let keeps_loops = self.options.keep_loops.unwrap_or(usually);
         let (graph, lists) = match self.form {
             Form::OnlyWords => return Err(Error::limit("words are not enough")),
@@ -120,6 +121,7 @@ impl<'a> Specimen<'a> {
             lists,
             seed: self.options.seed,
             multigraph: self.options.multigraph,
+            clash_colours: self.options.colours.unwrap_or(2),
             meter,
         })
         .measure(invariant, colours)

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::invariant::{Invariant, Sort};
-use crate::polynomial::{Formula, Kind, Notation, SymmetricFunction};
+use crate::polynomial::{Formula, Fraction, Kind, Notation, SymmetricFunction};
 use crate::{Budget, Error, Polynomial, Result};
 
 const UNKNOWN: &str = "unknown";
 
 /// The value of an [`Invariant`] on one graph.
 ///
-/// In JSON an infinite one is null, a count is a decimal string, a polynomial is its coefficients or terms, and
+/// In JSON an infinite one is null, a count or a fraction is a string, a polynomial is its coefficients or terms, and
 /// an unknown one is the string `"unknown"`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,6 +26,8 @@ pub enum Value {
     Number(u64),
     /// A number that may not.
     Count(BigUint),
+    /// The fractional chromatic number, or a sum of weights that is not whole.
+    Fraction(Fraction),
     /// A polynomial of some kind. A symmetric function is in power sums.
     Polynomial(Kind, Formula),
     /// The girth of a forest, or the like.
@@ -39,8 +41,11 @@ impl Value {
         let value = match invariant.sort() {
             _ if json == UNKNOWN => Some(Self::Unknown),
             Sort::Truth => json.as_bool().map(Self::Truth),
-            Sort::Number if json.is_null() => Some(Self::Infinite),
-            Sort::Number => json.as_u64().map(Self::Number),
+            Sort::Best(_) if json.is_string() => {
+                Deserialize::deserialize(json).ok().map(Self::Fraction)
+            }
+            Sort::Number | Sort::Best(_) if json.is_null() => Some(Self::Infinite),
+            Sort::Number | Sort::Best(_) => json.as_u64().map(Self::Number),
             Sort::Count => json.as_str().and_then(|digits| digits.parse().ok()).map(Self::Count),
             Sort::Polynomial(kind) => {
                 let function = |terms| {
@@ -60,7 +65,7 @@ impl Value {
     fn rank(&self) -> u8 {
         match self {
             Self::Truth(_) => 0,
-            Self::Number(_) => 1,
+            Self::Number(_) | Self::Fraction(_) => 1,
             Self::Count(_) => 2,
             Self::Polynomial(..) => 3,
             Self::Infinite => 4,
@@ -78,6 +83,11 @@ impl Ord for Value {
         match (self, other) {
             (Self::Truth(a), Self::Truth(b)) => a.cmp(b),
             (Self::Number(a), Self::Number(b)) => a.cmp(b),
+            (Self::Fraction(a), Self::Fraction(b)) => a.cmp(b),
+            (Self::Fraction(a), Self::Number(b)) => {
+                a.cmp(&Fraction::ratio(*b, 1)).then(Ordering::Greater)
+            }
+            (Self::Number(_), Self::Fraction(_)) => other.cmp(self).reverse(),
             (Self::Count(a), Self::Count(b)) => a.cmp(b),
             (Self::Polynomial(ours, a), Self::Polynomial(theirs, b)) => {
                 ours.cmp(theirs).then_with(|| match (a, b) {
@@ -106,6 +116,7 @@ impl fmt::Display for Value {
             Self::Truth(truth) => truth.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Count(count) => count.fmt(f),
+            Self::Fraction(fraction) => fraction.fmt(f),
             Self::Polynomial(kind, formula) => f.pad(
                 &formula
                     .written(*kind, Notation::Text, &Budget::unlimited())
@@ -122,6 +133,7 @@ impl Serialize for Value {
         match self {
             Self::Truth(truth) => truth.serialize(serializer),
             Self::Number(number) => number.serialize(serializer),
+            Self::Fraction(fraction) => fraction.serialize(serializer),
             Self::Count(count) => serializer.collect_str(count),
             Self::Polynomial(_, Formula::OneVariable(one)) => one.serialize(serializer),
             Self::Polynomial(_, Formula::TwoVariables(two)) => two.serialize(serializer),

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::algebra::Fraction;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "rule", rename_all = "lowercase")]
 pub(crate) enum Argument<V: Ord = usize> {
@@ -30,6 +32,12 @@ pub(crate) enum Argument<V: Ord = usize> {
         vertices: Vec<V>,
         weights: Vec<u32>,
         heaviest: u32,
+    },
+    /// The same with weights of any size.
+    Prices {
+        vertices: Vec<V>,
+        weights: Vec<Fraction>,
+        heaviest: Fraction,
     },
     Branch {
         vertices: Vec<V>,
@@ -96,6 +104,7 @@ impl<V: Ord> Argument<V> {
             Self::Overfull { .. } => "overfull",
             Self::Cones { .. } => "cones",
             Self::Weights { .. } => "weights",
+            Self::Prices { .. } => "prices",
             Self::Branch { .. } => "branch",
             Self::Partition { .. } => "partition",
             Self::Search { .. } => "search",
@@ -128,6 +137,9 @@ impl<V: Ord> Argument<V> {
             },
             Self::Weights { vertices, weights, heaviest } => {
                 Argument::Weights { vertices: all(vertices), weights, heaviest }
+            }
+            Self::Prices { vertices, weights, heaviest } => {
+                Argument::Prices { vertices: all(vertices), weights, heaviest }
             }
             Self::Branch { vertices, leaves } => {
                 Argument::Branch { vertices: all(vertices), leaves }

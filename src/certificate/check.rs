@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::Certificate;
+use super::derived::Derived;
+use super::format::{Certificate, Coloured};
 use super::rules;
 use super::subject::{NEVER, Subject, require};
+use crate::algebra::Fraction;
 use crate::choice::choice;
+use crate::graph::Pattern;
 use crate::{Budget, Error, Graph, Precolouring, Result};
 
 /// The problem that a certificate is [checked](check) against, beyond its graph.
@@ -14,6 +17,7 @@ use crate::{Budget, Error, Graph, Precolouring, Result};
 pub struct CheckOptions {
     precolouring: Precolouring,
     colours: Option<u32>,
+    pattern: Option<Pattern>,
 }
 
 impl CheckOptions {
@@ -21,6 +25,12 @@ impl CheckOptions {
     /// the i-th of [`Graph::edges`].
     pub fn precolouring(mut self, precolouring: Precolouring) -> Self {
         self.precolouring = precolouring;
+        self
+    }
+
+    /// The matrix for a certificate of columns or rows, in place of the graph's adjacency matrix.
+    pub fn pattern(mut self, pattern: Pattern) -> Self {
+        self.pattern = Some(pattern);
         self
     }
 
@@ -55,6 +65,9 @@ pub struct Check {
     pub upper_bound: Option<u32>,
     /// The colourings with [`CheckOptions::colours`], if the certificate settles their number.
     pub solutions: Option<Solutions>,
+    /// The least and the most that the fractional chromatic number can be, if that is what it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fractions: Option<[Fraction; 2]>,
     /// What was proved and how, in sentences.
     pub proved: Vec<String>,
     /// The step that fails.
@@ -73,10 +86,15 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Check> {
     let meter = budget.start();
-    let subject = Subject::new(graph, certificate.is_of_edges(), &options.precolouring, &meter)?;
-    match certificate.is_of_edges() && !options.precolouring.is_empty() {
-        true => options.precolouring.check(&graph.edge_names()?)?,
-        false => options.precolouring.check(graph)?,
+    let derived =
+        Derived::new(certificate, graph, &options.precolouring, options.pattern.as_ref(), &meter)?;
+    let (graph, lists) =
+        derived.as_ref().map_or((graph, &options.precolouring), |new| (&new.graph, &new.lists));
+    let mut subject = Subject::new(graph, certificate.is_of_edges(), lists, &meter)?;
+    subject.aliases.extend(derived.iter().flat_map(|new| new.aliases.iter().cloned()));
+    match certificate.is_of_edges() && !lists.is_empty() {
+        true => lists.check(&graph.edge_names()?)?,
+        false => lists.check(graph)?,
     }
     match claims(certificate, &subject, options.colours) {
         Err(fault) if !fault.gave_up() => {
@@ -154,9 +172,12 @@ fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> R
         }
     });
     if let (None, Some(lower), Some(upper)) = (asked, *lower_bound, upper_bound) {
-        let least = match (has_lists, subject.is_of_edges()) {
-            (false, false) => "chromatic number",
-            (false, true) => "chromatic index",
+        let least = match (has_lists, certificate.of) {
+            (false, None | Some(Coloured::Vertices)) => "chromatic number",
+            (false, Some(Coloured::Edges | Coloured::ParallelEdges)) => "chromatic index",
+            (false, Some(Coloured::Total)) => "total chromatic number",
+            (false, Some(Coloured::Copies)) => "least number of colours for these weights",
+            (false, Some(Coloured::Columns | Coloured::Rows)) => "least number of groups",
             (true, _) => "highest colour that these lists need",
         };
         proved.push(match lower == upper {
@@ -164,7 +185,17 @@ fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> R
             false => format!("So the {least} is between {lower} and {upper}."),
         });
     }
+    let fractions = certificate
+        .classes
+        .as_ref()
+        .map(|classes| rules::fractional_bounds(subject, classes, argument));
+    let fractions = within("the fractional colouring", fractions.transpose())?;
+    proved.extend(fractions.as_ref().map(|[lower, upper]| {
+        let range = if lower == upper { upper.to_string() } else { format!("between {lower} and {upper}") };
+        format!("Independent sets that weigh {upper} cover each vertex, so the fractional chromatic number is {range}.")
+    }));
     Ok(Check {
+        fractions,
         valid: true,
         lower_bound: *lower_bound,
         upper_bound,

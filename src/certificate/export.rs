@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::argument::Argument;
+use super::derived::Derived;
 use super::format::Certificate;
 use super::rules::{Clauses, Posed};
 use super::subject::Subject;
@@ -28,7 +29,10 @@ pub struct Formula {
 /// The budget ran out, or the certificate does not fit the graph.
 pub fn formulas(certificate: &Certificate, graph: &Graph, budget: &Budget) -> Result<Vec<Formula>> {
     let (meter, no_lists) = (budget.start(), Precolouring::default());
-    let subject = Subject::new(graph, certificate.is_of_edges(), &no_lists, &meter)?;
+    let derived = Derived::new(certificate, graph, &no_lists, None, &meter)?;
+    let graph = derived.as_ref().map_or(graph, |new| &new.graph);
+    let mut subject = Subject::new(graph, certificate.is_of_edges(), &no_lists, &meter)?;
+    subject.aliases.extend(derived.iter().flat_map(|new| new.aliases.iter().cloned()));
     let colouring = certificate.colouring.as_ref().filter(|_| certificate.unique.is_some());
     let colouring = colouring.map(|colours| subject.colouring(colours)).transpose()?;
     let (mut formulas, mut pace) = (Vec::new(), Pace::new(&meter));

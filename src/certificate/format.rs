@@ -2,11 +2,15 @@
 
 use std::fmt;
 
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive};
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::argument::Argument;
 use crate::Graph;
+use crate::algebra::Fraction;
 
 const VERSION: u32 = 1;
 
@@ -18,7 +22,7 @@ pub struct Certificate {
     #[serde(deserialize_with = "known_version")]
     version: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    of: Option<Coloured>,
+    pub(crate) of: Option<Coloured>,
     // Each of these two may be null, but not left out.
     #[serde(deserialize_with = "Option::deserialize")]
     pub(super) colouring: Option<Colours>,
@@ -29,13 +33,27 @@ pub struct Certificate {
     pub(super) second: Option<Colours>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) unique: Option<Argument<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) classes: Option<Vec<Share>>,
+}
+
+/// A class of a fractional colouring.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Share {
+    pub vertices: Vec<String>,
+    pub weight: Fraction,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Coloured {
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Coloured {
     Vertices,
     Edges,
+    ParallelEdges,
+    Total,
+    Copies,
+    Columns,
+    Rows,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -63,7 +81,47 @@ impl Certificate {
         };
         let colouring = colouring.map(|colouring| Colours::new(labels, colouring));
         let of = edges.then_some(Coloured::Edges);
-        Self { version: VERSION, of, colouring, lower_bound, argument, second: None, unique: None }
+        Self {
+            version: VERSION,
+            of,
+            colouring,
+            lower_bound,
+            argument,
+            second: None,
+            unique: None,
+            classes: None,
+        }
+    }
+
+    /// Weighted `classes`, and `weights` on the vertices under which no independent set passes `heaviest`.
+    pub(crate) fn fractional(
+        graph: &Graph,
+        classes: &[(Vec<usize>, Fraction)],
+        weights: &[BigInt],
+        heaviest: &BigInt,
+    ) -> Self {
+        let priced = (0..).zip(weights).filter(|(_, weight)| weight.is_positive());
+        let (vertices, prices) =
+            priced.map(|(vertex, weight)| (vertex, Fraction::from(weight.clone()))).unzip();
+        let bound = weights.iter().sum::<BigInt>().div_ceil(heaviest).to_u32();
+        let argument =
+            Argument::Prices { vertices, weights: prices, heaviest: heaviest.clone().into() };
+        let share = |(set, weight): &(Vec<usize>, Fraction)| Share {
+            vertices: set.iter().map(|&v| graph.label(v).into()).collect(),
+            weight: weight.clone(),
+        };
+        Self {
+            classes: Some(classes.iter().map(share).collect()),
+            ..Self::new(graph, false, None, bound, argument)
+        }
+    }
+
+    /// The same with another colouring of the vertices, or none.
+    pub(crate) fn with_colouring(self, graph: &Graph, colouring: Option<&[u32]>) -> Self {
+        Self {
+            colouring: colouring.map(|colouring| Colours::new(vertex_labels(graph), colouring)),
+            ..self
+        }
     }
 
     /// Adds another colouring of the vertices.
@@ -79,6 +137,23 @@ impl Certificate {
     /// Whether it is about colouring the edges, not the vertices.
     pub fn is_of_edges(&self) -> bool {
         self.of == Some(Coloured::Edges)
+    }
+
+    /// The name of the [`Kind`](crate::colouring::Kind) whose value it bounds.
+    pub fn kind(&self) -> &'static str {
+        match self.of {
+            Some(Coloured::Total) => "total",
+            Some(Coloured::Copies) => "multi",
+            Some(Coloured::Columns) => "columns",
+            Some(Coloured::Rows) => "rows",
+            _ if self.classes.is_some() => "fractional",
+            _ => "chromatic",
+        }
+    }
+
+    /// Whether it is about colouring the edges of a multigraph, each parallel one apart.
+    pub fn is_of_parallel_edges(&self) -> bool {
+        self.of == Some(Coloured::ParallelEdges)
     }
 
     /// The name of the rule behind its lower bound, such as `clique` or `refutation`.

@@ -18,6 +18,7 @@
 mod argument;
 mod check;
 mod contents;
+mod derived;
 mod export;
 mod format;
 mod rules;
@@ -27,3 +28,4 @@ pub(crate) use argument::{Argument, Cone, Leaf, Question};
 pub use check::{Check, CheckOptions, Solutions, check};
 pub use export::{Formula, formulas};
 pub use format::Certificate;
+pub(crate) use format::Coloured;

@@ -29,6 +29,8 @@ pub(super) struct Subject<'a> {
     pub lists: &'a Precolouring,
     pub meter: &'a Meter,
     edges: Option<Edges>,
+    /// Further names for some of the vertices.
+    pub aliases: FxHashMap<String, usize>,
 }
 
 struct Edges {
@@ -43,7 +45,7 @@ impl<'a> Subject<'a> {
         lists: &'a Precolouring,
         meter: &'a Meter,
     ) -> Result<Self> {
-        let mut subject = Self { graph, lists, meter, edges: None };
+        let mut subject = Self { graph, lists, meter, edges: None, aliases: FxHashMap::default() };
         if of_edges {
             let (mut by_name, mut pace) = (FxHashMap::default(), Pace::new(meter));
             for (edge, (u, v)) in graph.edges().enumerate() {
@@ -77,7 +79,9 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn vertex(&self, label: &str) -> Result<usize> {
-        let Some(edges) = &self.edges else { return self.end(label) };
+        let Some(edges) = &self.edges else {
+            return self.aliases.get(label).copied().map_or_else(|| self.end(label), Ok);
+        };
         let edge = edges.by_name.get(label).copied();
         edge.ok_or_else(|| Error::input(format!("the graph has no edge {label:?}")))
     }
@@ -146,7 +150,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn edge_name(graph: &Graph, (u, v): (usize, usize)) -> String {
+pub(super) fn edge_name(graph: &Graph, (u, v): (usize, usize)) -> String {
     let end = |vertex| match graph.label(vertex) {
         label if label.contains(['-', '"']) => format!("{label:?}").into(),
         label => label,

@@ -40,6 +40,9 @@ pub struct Args {
     /// Add up the tallies that shards printed under --json, in place of reading graphs
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["conditions", "show", "tally", "inputs", "puzzle"])]
     merge: Vec<PathBuf>,
+    /// The colours of clashes_number
+    #[arg(long, value_name = "K", default_value_t = 2)]
+    colours: u32,
     #[command(flatten)]
     graphs: GraphArgs,
 }
@@ -111,6 +114,7 @@ impl Args {
         let is_drawn = self.tally.is_empty() && context.args.plot.is_some();
         let options = jobs::census_options(self.graphs.loops)
             .seed(context.args.seed)
+            .colours(self.colours)
             .multigraph(context.args.multigraph);
         let options = options
             .show(self.show.clone())

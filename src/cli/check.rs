@@ -1,13 +1,14 @@
 //! `chromadoku check`
 
-use std::path::PathBuf;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 
 use chromadoku::formats::{self, Coloured};
-use chromadoku::jobs::{self, Loops};
-use chromadoku::{Error, Result};
+use chromadoku::jobs::{self, Loops, Problem};
+use chromadoku::{Budget, Error, Result};
 use serde_json::json;
 
-use super::frame::{self, BoardArgs, Context, Exit, Spread, exact_choices};
+use super::frame::{self, BoardArgs, Context, Exit, Purpose, Spread, exact_choices};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true), after_help = "\
@@ -47,11 +48,25 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     if args.certificate == *"-" && subject.clone().any(|path| path == "-") {
         return Err(Error::input("the certificate and its subject cannot both be standard input"));
     }
+    let is_batch = args.certificate.is_dir();
+    let read = |path: &Path, budget: &Budget| formats::read_certificate(frame::open(path)?, budget);
+    // What a certificate is about decides how its graph is read.
+    let first = if is_batch {
+        frame::certificate_in(&args.certificate, 0)
+    } else {
+        args.certificate.clone()
+    };
+    let first = read(&first, context.budget());
+    let problem = first.as_ref().map(jobs::check_problem).unwrap_or_default();
     let mut items = match &args.puzzle {
         Some(puzzles) => args.board.puzzle_graphs(puzzles, context)?,
-        None => frame::graphs(args.graph.as_slice(), &args.board, (None, None), context)?,
+        None => frame::graphs(
+            args.graph.as_slice(),
+            &args.board,
+            Purpose::of(&problem, Some(Loops::Keep)),
+            context,
+        )?,
     };
-    let is_batch = args.certificate.is_dir();
     if !is_batch && !items.is_single() {
         return Err(Error::input(
             "a certificate is about one graph or puzzle; for a batch, give its folder",
@@ -67,15 +82,23 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         } else {
             args.certificate.clone()
         };
-        let certificate = formats::read_certificate(frame::open(&path)?, &budget)?;
-        if args.edges && !certificate.is_of_edges() {
+        let certificate = if is_batch {
+            Cow::Owned(read(&path, &budget)?)
+        } else {
+            Cow::Borrowed(first.as_ref().map_err(Error::clone)?)
+        };
+        if args.edges && !certificate.is_of_edges() && !certificate.is_of_parallel_edges() {
             return Err(
                 Error::input("this is about the vertices, not the edges").in_file(path.display())
             );
         }
         let item =
             item.treat_loops(args.loops, jobs::check_aim(&certificate), |doubt| report.warn(doubt));
-        let coloured = if certificate.is_of_edges() { Coloured::Edges } else { Coloured::Vertices };
+        let coloured = if certificate.is_of_edges() {
+            Coloured::Edges
+        } else {
+            Problem::coloured(&jobs::check_problem(&certificate))
+        };
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
         let check = jobs::check(&item, &numbering, &certificate, &budget)?;
@@ -87,7 +110,13 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         }
         if context.args.json {
             let mut fields = json!(check);
-            fields["of"] = json!(if certificate.is_of_edges() { "edges" } else { "vertices" });
+            fields["of"] =
+                json!(if matches!(coloured, Coloured::Edges | Coloured::ParallelEdges) {
+                    "edges"
+                } else {
+                    "vertices"
+                });
+            fields["kind"] = json!(certificate.kind());
             report.json(fields);
         } else {
             report.heading();

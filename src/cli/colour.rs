@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use chromadoku::colouring::{self, Answer, Colouring, Method, Numbering, Order};
 use chromadoku::formats::{self, Coloured};
-use chromadoku::jobs::{self, Aim, ColourOptions};
+use chromadoku::jobs::{self, ColourOptions, Problem};
 use chromadoku::{Error, Graph, Precolouring, Result};
 use serde_json::json;
 
+use super::colour_kinds;
 use super::frame::words::listed;
-use super::frame::{self, CertificateFiles, Context, Exit, GraphArgs, Report, Spread, choices};
+use super::frame::{
+    self, CertificateFiles, Context, Exit, GraphArgs, KindArgs, Report, Spread, choices,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -18,6 +21,8 @@ Without --time-limit or --iterations, a search stops after 10 seconds with its b
 
 Examples:
   chromadoku colour queen:6x6
+  chromadoku colour data/enrolments.csv --capacity 30 --to csv
+  chromadoku colour grotzsch --kind fractional
   chromadoku colour petersen --edges --plot petersen.svg")]
 pub struct Args {
     /// How to colour [default: auto, or greedy if --order is given]
@@ -29,9 +34,11 @@ pub struct Args {
     /// Stop a search after this many moves or nodes, so that it repeats exactly
     #[arg(long, value_name = "N")]
     iterations: Option<u64>,
-    /// Only decide whether K colours are enough
+    /// Only decide whether K colours are enough, or for a kind with another aim, keep to them
     #[arg(long, value_name = "K")]
     colours: Option<u32>,
+    #[command(flatten)]
+    problem: KindArgs,
     /// Hold vertices to the colours, or lists of colours, in this file
     #[arg(long, value_name = "FILE")]
     precolour: Option<PathBuf>,
@@ -73,13 +80,16 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     context.warn_if_json_replaces(args.to == Layout::Csv);
     let certificates = args.certificate.as_deref().map(CertificateFiles::new).transpose()?;
 
-    context.each_loaded(args.graphs.loads(context, Some(Aim::Find))?, spread, |item, report| {
+    let problem = args.problem.options(context);
+    context.each_loaded(args.graphs.loads_for(context, &problem)?, spread, |item, report| {
         if args.to == Layout::Csv && !(report.is_first() || context.args.json) {
             return Err(Error::input(
                 "a table holds one colouring, so this one is left out; use --json",
             ));
         }
         certificates.iter().try_for_each(|files| files.check_room(report))?;
+        let problem = Problem::new(&item, &problem, args.edges, false)?;
+        let (item, coloured) = problem.as_ref().map_or((&item, coloured), Problem::subject);
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
         let mut options = Cow::Borrowed(&options);
@@ -92,12 +102,23 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             let start = item.read_start(coloured, input, &numbering, context.budget(), warn)?;
             options = Cow::Owned(options.into_owned().start(start));
         }
-        let found = jobs::colour(&item, &numbering, &options, context.budget())?;
+        if let Some(problem) = &problem {
+            let found = jobs::colour_of_kind(problem, &numbering, &options, context.budget())?;
+            let made = certificates.as_ref().zip(found.outcome.certificate());
+            let saved =
+                made.map(|(files, certificate)| files.save(Ok(certificate), context, report));
+            return colour_kinds::print(&found, saved, args.to == Layout::Csv, context, report);
+        }
+        let found = jobs::colour(item, &numbering, &options, context.budget())?;
         let made = certificates.as_ref().zip(found.answer.certificate());
         let saved = made.map(|(files, certificate)| files.save(Ok(certificate), context, report));
         match (&found.answer, args.to) {
             _ if context.args.json => {
                 let mut fields = json!(found);
+                if let Some(kind) = args.problem.kind {
+                    (fields["kind"], fields["value"], fields["bound"]) =
+                        (json!(kind), fields["colours"].clone(), fields["lower_bound"].clone());
+                }
                 saved.into_iter().for_each(|path| fields["certificate"] = path);
                 report.json(fields);
             }

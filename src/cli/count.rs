@@ -44,8 +44,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         args.show(&found, context, report)
     };
     if let Some(graphs) = args.graph.clone() {
-        let loops = (args.loops, Some(Aim::Count));
-        let graphs = frame::graphs(&[graphs], &args.puzzles.board, loops, context)?;
+        let purpose = frame::Purpose::new(args.loops, Some(Aim::Count));
+        let graphs = frame::graphs(&[graphs], &args.puzzles.board, purpose, context)?;
         context.each(graphs, Spread::Engine, |item, report| {
             if !context.args.json {
                 report.say_what_was_read();

@@ -4,6 +4,7 @@ mod canonical;
 mod census;
 mod check;
 mod colour;
+mod colour_kinds;
 mod count;
 mod critical;
 mod explain;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use chromadoku::formats::{self, OutputFile};
-use chromadoku::jobs::Aim;
+use chromadoku::jobs::{Aim, GraphItem};
 use chromadoku::stats::{
     self, ColouringBy, ColouringMethod, ColouringOptions, ColouringSummary, PolynomialOptions,
     PolynomialStats, SolverBy, SolverOptions, SolverSummary, Subject,
@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::frame::table::Column::{Number, Rare, Text};
 use super::frame::table::{Cell, duration, table, text};
-use super::frame::{Context, GraphArgs, PuzzleArgs, choices};
+use super::frame::{Context, GraphArgs, Items, KindArgs, PuzzleArgs, choices};
 
 #[derive(clap::Args)]
 #[command(
@@ -55,6 +55,11 @@ struct ColouringArgs {
     /// What the table is split by and the plot shows. Class sizes and time change only the plot
     #[arg(long, default_value = "method", value_parser = choices(ColouringBy::ALL))]
     by: ColouringBy,
+    /// The most colours that a run may use
+    #[arg(long, value_name = "K")]
+    colours: Option<u32>,
+    #[command(flatten)]
+    problem: KindArgs,
     #[command(flatten)]
     graphs: GraphArgs,
 }
@@ -122,7 +127,10 @@ fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
     if let Some(iterations) = args.iterations {
         options = options.iterations(iterations);
     }
-    let subjects = subjects(&args.graphs, Aim::Find, context)?;
+    let problem = args.problem.options(context);
+    let options =
+        args.colours.into_iter().fold(options.problem(problem.clone()), ColouringOptions::colours);
+    let subjects = subjects(args.graphs.items_for(context, &problem)?, context);
     let found = stats::colouring(subjects, &options, context.budget())?;
     let complete = found.complete && !context.interrupted();
     let is_split = matches!(args.by, ColouringBy::Graph | ColouringBy::Size | ColouringBy::Density);
@@ -144,6 +152,9 @@ fn colouring_row(row: &ColouringSummary) -> Vec<Cell> {
         ("fewest colours", Number, row.min_colours.map(text)),
         ("mean", Number, row.mean_colours.map(|mean| format!("{mean:.2}"))),
         ("most", Number, row.max_colours.map(text)),
+        ("least value", Number, row.values.map(|values| text(values[0]))),
+        ("mean value", Number, row.values.map(|values| format!("{:.2}", values[1]))),
+        ("greatest", Number, row.values.map(|values| text(values[2]))),
         ("proved optimal", Number, Some(text(row.proved_optimal))),
         ("unsolvable", Rare, Some(text(row.unsolvable))),
         ("unknown", Rare, Some(text(row.unknown))),
@@ -190,7 +201,7 @@ fn polynomials(args: &PolynomialArgs, output: &Output) -> Result<()> {
     let options = PolynomialOptions::default()
         .method(args.method)
         .roots(args.roots || context.args.plot.is_some());
-    let subjects = subjects(&args.graphs, Aim::Count, context)?;
+    let subjects = subjects(args.graphs.items(context, Some(Aim::Count))?, context);
     let found = stats::polynomials(subjects, &options, context.budget())?;
     let complete = found.complete && !context.interrupted();
     for run in found.runs.iter().filter(|run| run.class.is_none()) {
@@ -221,16 +232,11 @@ fn census(found: &PolynomialStats) -> String {
     )
 }
 
-fn subjects(
-    graphs: &GraphArgs,
-    aim: Aim,
-    context: &Context,
-) -> Result<impl Iterator<Item = Subject>> {
-    let items = graphs.items(context, Some(aim))?.named(context).enumerate();
-    Ok(items.map(|(index, named)| {
+fn subjects(items: Items<GraphItem>, context: &Context) -> impl Iterator<Item = Subject> {
+    items.named(context).enumerate().map(|(index, named)| {
         let subject = named.item.into_subject(named.name, index);
         if named.is_family { subject.drawn_afresh() } else { subject }
-    }))
+    })
 }
 
 struct Output<'a> {

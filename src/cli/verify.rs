@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use chromadoku::colouring::Verification;
 use chromadoku::formats::Coloured;
-use chromadoku::jobs::{self, Aim, Loops, VerifyReport};
+use chromadoku::jobs::{self, KindVerifyReport, Loops, Problem, VerifyReport};
 use chromadoku::{Error, Puzzle, Result, plot};
 use serde_json::json;
 
 use super::frame::words::listed;
-use super::frame::{self, BoardArgs, Context, Exit, Report, Spread, exact_choices};
+use super::frame::{
+    self, BoardArgs, Context, Exit, KindArgs, Purpose, Report, Spread, exact_choices,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku verify 1243342143122134 --puzzle 1.....2..3.....4")]
@@ -29,6 +31,11 @@ pub struct Args {
     /// With --graph: check a colouring of the edges, which are named like 1-2
     #[arg(long, requires = "graph", conflicts_with = "puzzle")]
     edges: bool,
+    /// With --graph: the most colours that may be used, or the number of equitable classes
+    #[arg(long, value_name = "K", requires = "graph", conflicts_with = "puzzle")]
+    colours: Option<u32>,
+    #[command(flatten)]
+    problem: KindArgs,
     /// Whether the graph's loops count
     #[arg(long, requires = "graph", conflicts_with = "puzzle", value_parser = exact_choices(Loops::ALL))]
     loops: Option<Loops>,
@@ -39,6 +46,9 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     match &args.graph {
         Some(graph) => colouring_of(graph, args, context),
+        None if args.problem.kind.is_some() || args.problem.capacity.is_some() => {
+            Err(Error::input("--kind and --capacity need --graph"))
+        }
         None => grids(args, context),
     }
 }
@@ -50,7 +60,7 @@ fn grids(args: &Args, context: &Context) -> Result<()> {
         let givens = puzzles.as_deref().map(|all| puzzle_for(all, report.index())).transpose()?;
         let found = jobs::verify_grid(&grid, givens)?;
         let words = if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID };
-        show(&found, words, context, report);
+        show(&found, words, None, context, report);
         report.plot(|| plot::grid(&grid, givens));
         Ok(())
     });
@@ -74,19 +84,29 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
     if file == "-" && graph == "-" {
         return Err(Error::input("the graph and the colouring cannot both be standard input"));
     }
+    let problem = args.problem.options(context);
     let mut graphs =
-        frame::graphs(&[graph.into()], &args.board, (args.loops, Some(Aim::Find)), context)?;
+        frame::graphs(&[graph.into()], &args.board, Purpose::of(&problem, args.loops), context)?;
     if !graphs.is_single() {
         return Err(Error::input("--graph takes one graph"));
     }
     let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
     context.each(graphs, Spread::Document, |item, report| {
-        let colouring = Some(frame::open(file)?);
+        let colouring = frame::open(file)?;
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+        let is_asked = args.problem.kind.is_some() || args.colours.is_some();
+        if let Some(problem) = Problem::new(&item, &problem, args.edges, is_asked)? {
+            let (numbering, assignment) =
+                problem.read(lists, colouring, |doubt| report.warn(doubt))?;
+            let found = jobs::verify_of_kind(&problem, &numbering, &assignment, args.colours)?;
+            show(&found.plain, &GRAPH, Some(&found), context, report);
+            report.plot(|| problem.picture(&assignment));
+            return Ok(());
+        }
         let numbering =
-            item.read_colours(coloured, lists, colouring, |doubt| report.warn(doubt))?;
+            item.read_colours(coloured, lists, Some(colouring), |doubt| report.warn(doubt))?;
         let found = jobs::verify_colouring(&item, &numbering, coloured, context.budget())?;
-        show(&found, &GRAPH, context, report);
+        show(&found, &GRAPH, None, context, report);
         report.plot(|| item.picture(coloured, &numbering.colouring));
         Ok(())
     });
@@ -105,13 +125,19 @@ const MARKED_GRID: Words = Words { off_list: "not among the candidates", ..GRID 
 const GRAPH: Words =
     Words { colour: "colour", uncoloured: "uncoloured", off_list: "not as precoloured" };
 
-fn show(found: &VerifyReport, words: &Words, context: &Context, report: &mut Report) {
+fn show(
+    found: &VerifyReport,
+    words: &Words,
+    kind: Option<&KindVerifyReport>,
+    context: &Context,
+    report: &mut Report,
+) {
     let Verification { valid, classes, conflicts, uncoloured, off_list, .. } = &found.verification;
     if !valid {
         report.earn(Exit::No);
     }
     if context.args.json {
-        return report.json(json!(found));
+        return report.json(kind.map_or_else(|| json!(found), |kind| json!(kind)));
     }
     let graph = &*found.names;
     report.heading();
@@ -133,9 +159,12 @@ fn show(found: &VerifyReport, words: &Words, context: &Context, report: &mut Rep
             report.line(format_args!("{fault}: {}", listed(graph, vertices)));
         }
     }
+    let faults = kind.map_or(&[][..], |kind| &kind.faults);
+    faults.iter().for_each(|fault| report.line(format_args!("fault: {fault}")));
+    kind.iter().for_each(|kind| report.line(format_args!("value: {}", kind.value_text())));
     report.line(match valid {
         true => "valid",
-        false if conflicts.is_empty() && off_list.is_empty() => {
+        false if conflicts.is_empty() && off_list.is_empty() && faults.is_empty() => {
             "invalid: unfinished, but with no conflict"
         }
         false => "invalid",

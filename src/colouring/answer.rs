@@ -140,5 +140,13 @@ choice! {
         /// Merging or joining pairs of vertices gives cases, and weights rule out one colour fewer
         /// in each.
         BranchAndPrice = "branch-and-price",
+        /// The vertices weigh too much for fewer classes, or one for any.
+        Capacity = "capacity",
+        /// Fewer classes of this kind cannot hold so many vertices or edges.
+        Counting = "counting",
+        /// The vertices of each weight or more need so many classes.
+        Levels = "levels",
+        /// Too few vertices have enough neighbours for more colours.
+        Degrees = "degrees",
     }
 }

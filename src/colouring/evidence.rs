@@ -50,6 +50,7 @@ fn vertices_of(argument: &Argument) -> Vec<usize> {
         | Argument::Clash { vertices }
         | Argument::Overfull { vertices }
         | Argument::Weights { vertices, .. }
+        | Argument::Prices { vertices, .. }
         | Argument::Branch { vertices, .. }
         | Argument::Partition { vertices, .. }
         | Argument::Search { vertices, .. } => vertices.clone(),

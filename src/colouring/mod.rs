@@ -1,7 +1,8 @@
 //! Colouring the vertices or edges of a graph, and checking a colouring.
 //!
 //! [`colour`] finds a colouring with a lower bound, [`colourings`] and [`count`] go through all
-//! of them, and [`verify`] checks one from anywhere. Colours count from 1.
+//! of them, and [`verify`] checks one from anywhere. [`optimise`] and [`verify_kind`] do the same for
+//! any other [`Kind`] of colouring. Colours count from 1.
 
 mod answer;
 mod bounds;
@@ -26,6 +27,10 @@ pub use edges::colour_edges;
 pub use exact::{Colourings, Count, colourings, count};
 pub(crate) use exact::{Other, direct, other_colouring};
 pub use kinds::chromatic::colour;
+pub use kinds::{
+    Assignment, Kind, KindOptions, KindVerification, Outcome, Refusal, Solution, group, optimise,
+    verify_groups, verify_kind,
+};
 pub use numbering::{Colour, Numbering};
 pub use options::{ColourOptions, CountOptions, Method, Order};
 pub use start::Start;

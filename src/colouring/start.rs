@@ -39,6 +39,24 @@ impl Start {
     pub fn in_file(self, file: impl ToString) -> Self {
         Self { file: Some(file.to_string()), ..self }
     }
+
+    /// Its colouring, unless that has a `fault`.
+    pub(super) fn of_kind(
+        &self,
+        fault: impl Fn(&[u32]) -> Result<Option<String>>,
+    ) -> Result<Vec<u32>> {
+        let fault = match &self.found {
+            Found::Colouring(colouring) => match fault(colouring)? {
+                None => return Ok(colouring.clone()),
+                Some(fault) => fault,
+            },
+            Found::Certificate(_) => "this kind takes a colouring, and no certificate".into(),
+        };
+        Err(self
+            .file
+            .iter()
+            .fold(Error::input(format!("cannot start from this: {fault}")), Error::in_file))
+    }
 }
 
 /// The best colouring and the best lower bound of some starts.
@@ -76,6 +94,9 @@ impl Pooled {
         let ample = crate::Budget::default().start();
         let colouring = match found {
             Found::Colouring(colouring) => Some(checked(colouring, subject)?),
+            Found::Certificate(certificate) if certificate.kind() != "chromatic" => {
+                return Err(Error::input(format!("it is about the kind {}", certificate.kind())));
+            }
             Found::Certificate(certificate) if certificate.is_of_edges() != of_edges => {
                 let [its, ours] =
                     if of_edges { ["vertices", "edges"] } else { ["edges", "vertices"] };
@@ -132,6 +153,7 @@ fn witness(argument: &Argument) -> Witness {
         Argument::Weights { weights, .. } if weights.iter().any(|&weight| weight > 1) => {
             Witness::Fractional
         }
+        Argument::Prices { .. } => Witness::Fractional,
         Argument::Weights { .. } | Argument::Partition { .. } => Witness::IndependentSets,
         Argument::Branch { .. } => Witness::BranchAndPrice,
         Argument::Search { .. } => Witness::Backtracking,

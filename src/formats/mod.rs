@@ -19,9 +19,10 @@ mod table;
 pub(crate) use certificate::is_certificate;
 pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
+pub(crate) use colouring::read_shares;
 pub use colouring::{
     ColourRecord, Coloured, read_colouring, read_named_colouring, read_named_lists,
-    read_precolouring, write_colouring, write_named_colouring,
+    read_precolouring, read_weights, write_assignment, write_colouring, write_named_colouring,
 };
 pub use graphs::{
     CanonicalLines, GraphFormat, GraphLine, GraphLines, GraphOptions, GraphRecord, Graphs, Loss,

@@ -1,7 +1,7 @@
 //! Edges as a file lists them: in either direction, perhaps repeated, perhaps with weights.
 
 use super::Graph;
-use crate::{Result, limits};
+use crate::{Error, Result, limits};
 
 /// What it means that an edge is also listed the other way round.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +20,9 @@ pub(crate) struct Listing {
     arcs: Vec<u64>,
     /// As far as the last arc that does not weigh 1.
     weights: Vec<f64>,
+    /// Whether the weights matter, so that none may be negative or missing among others.
+    pub is_strict: bool,
+    is_weighed: Option<bool>,
 }
 
 /// Sorts a loop after every edge.
@@ -28,6 +31,9 @@ const LOOP: u64 = 1 << 63;
 impl Listing {
     #[inline]
     pub fn push(&mut self, u: u32, v: u32, weight: Option<f64>) -> Result<()> {
+        if self.is_strict {
+            self.vet(weight.filter(|weight| weight.is_finite()))?;
+        }
         if let Some(weight) = weight.filter(|&weight| weight.is_finite() && weight != 1.0) {
             self.weights.resize(self.arcs.len(), 1.0);
             self.weights.push(weight);
@@ -35,6 +41,19 @@ impl Listing {
         self.arcs.push(u64::from(u) << 32 | u64::from(v));
         // Each edge may come both ways.
         limits::check(self.arcs.len() as u128 / 2, limits::EDGES, "edges").map(drop)
+    }
+
+    #[cold]
+    fn vet(&mut self, weight: Option<f64>) -> Result<()> {
+        let fault = match (weight, *self.is_weighed.get_or_insert(weight.is_some())) {
+            (Some(weight), _) if weight < 0.0 => {
+                format!("an edge has the negative weight {weight}")
+            }
+            (Some(_), false) => "this edge has a weight, but those before it have none".into(),
+            (None, true) => "this edge has no weight, but those before it have one".into(),
+            _ => return Ok(()),
+        };
+        Err(Error::input(fault))
     }
 
     pub fn len(&self) -> usize {
@@ -89,7 +108,7 @@ impl Listing {
 
     /// Each arc as its lower end, its higher end and a last bit that is set if it points down.
     fn sorted(self) -> (Vec<u64>, Vec<f64>) {
-        let Self { arcs: mut keys, mut weights } = self;
+        let Self { arcs: mut keys, mut weights, .. } = self;
         for key in &mut keys {
             let (u, v) = (*key >> 32, *key & u64::from(u32::MAX));
             *key =

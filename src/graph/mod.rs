@@ -12,6 +12,7 @@ mod independent_set;
 pub(crate) mod invariants;
 mod listing;
 mod operations;
+mod pattern;
 mod precolouring;
 mod products;
 #[cfg(test)]
@@ -38,6 +39,8 @@ pub use independent_set::{
 pub(crate) use independent_set::{IndependentSets, SetSearch, set_search};
 pub use invariants::{Eigenvalue, Info, components, info, spectrum};
 pub(crate) use listing::{Listing, Reverse};
+pub(crate) use pattern::Lines;
+pub use pattern::Pattern;
 pub use precolouring::Precolouring;
 pub use products::Product;
 pub use simple::Graph;

@@ -106,6 +106,46 @@ impl Graph {
         Graph::from_edges(self.edge_count(), [])?.with_labels(self.edge_labels())
     }
 
+    /// The same with a vertex for each parallel edge, whose labels end in `#1`, `#2` and so on.
+    ///
+    /// # Errors
+    /// As for [`edge_names`](Self::edge_names), or two labels come out the same.
+    pub fn parallel_edge_names(&self) -> Result<Graph> {
+        let total =
+            limits::check(self.edge_counts().map(u128::from).sum(), limits::VERTICES, "edges")?;
+        let labels = self.edge_labels().zip(self.edge_counts()).flat_map(|(label, count)| {
+            (1..=count)
+                .map(move |copy| if count > 1 { format!("{label}#{copy}") } else { label.clone() })
+        });
+        Graph::from_edges(total, [])?.with_labels(labels)
+    }
+
+    /// The vertices and then the edges, as the vertices of a graph with no edge.
+    ///
+    /// # Errors
+    /// As for [`edge_names`](Self::edge_names), or a vertex has the label of an edge.
+    pub fn element_names(&self) -> Result<Graph> {
+        let vertices = (0..self.vertex_count()).map(|vertex| self.label(vertex).into_owned());
+        Graph::from_edges(self.vertex_count() + self.edge_count(), [])?
+            .with_labels(vertices.chain(self.edge_labels()))
+    }
+
+    /// How often each of the [`edges`](Self::edges) comes.
+    pub(crate) fn edge_counts(&self) -> impl Iterator<Item = u32> + Clone + '_ {
+        (0..self.edge_count()).map(|at| self.multiplicities().map_or(1, |counts| counts[at]))
+    }
+
+    /// The edges, with each parallel one if it is a `multigraph`.
+    pub(crate) fn repeated_edges(
+        &self,
+        multigraph: bool,
+    ) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let counted = self.edges().zip(self.edge_counts());
+        counted.flat_map(move |(edge, count)| {
+            std::iter::repeat_n(edge, if multigraph { count as usize } else { 1 })
+        })
+    }
+
     /// The subgraph on distinct `vertices`, without loops or labels. Its vertex `i` is `vertices[i]`.
     pub(crate) fn induced(&self, vertices: &[usize]) -> Graph {
         let edges = self.adjacency().edges_among(vertices);

@@ -186,6 +186,12 @@ impl Graph {
         self
     }
 
+    /// The same with the labels of a graph that has as many vertices.
+    pub(crate) fn labelled_as(mut self, other: &Self) -> Self {
+        self.set_labels(other.labels.clone());
+        self
+    }
+
     /// Labels the vertices 1, 2, 3 and so on, as DIMACS does.
     #[must_use]
     pub fn numbered_from_one(mut self) -> Self {

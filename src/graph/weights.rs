@@ -1,7 +1,8 @@
 //! What a graph may carry beside its simple edges: weights, and how often each edge is repeated.
 
 use super::Graph;
-use crate::{Error, Result, Warning, WarningKind};
+use super::simple::Extras;
+use crate::{Error, Meter, Result, Warning, WarningKind};
 
 /// Jobs that do not say otherwise see only the simple graph.
 ///
@@ -65,6 +66,26 @@ impl Graph {
         self.extras.as_ref()?.multiplicities.as_deref()
     }
 
+    /// The same graph with its weights and no labels, in which each vertex has its place in `moved`.
+    pub(crate) fn moved(&self, moved: &[usize], meter: &Meter) -> Result<Self> {
+        let ends = |(u, v): (usize, usize)| (moved[u].min(moved[v]), moved[u].max(moved[v]));
+        let mut graph =
+            Self::from_edges_within(moved.len(), self.edges_and_loops().map(ends), meter)?;
+        graph.extras = self.extras.as_deref().map(|extras| {
+            let mut vertices = Vec::from_iter(0..moved.len());
+            vertices.sort_unstable_by_key(|&vertex| moved[vertex]);
+            let mut edges = Vec::from_iter(self.edges_and_loops().map(ends).zip(0..));
+            edges.sort_unstable_by_key(|&((u, v), _)| (u == v, u, v));
+            let edges = Vec::from_iter(edges.into_iter().map(|(_, at)| at));
+            Box::new(Extras {
+                vertex_weights: picked(&extras.vertex_weights, &vertices),
+                edge_weights: picked(&extras.edge_weights, &edges),
+                multiplicities: picked(&extras.multiplicities, &edges),
+            })
+        });
+        Ok(graph)
+    }
+
     /// What to tell the user of a job to which parallel edges would make a difference.
     pub fn repeated_edges_warning(&self) -> Option<Warning> {
         let counted = self.edges().zip(self.multiplicities()?);
@@ -78,6 +99,10 @@ impl Graph {
         let message = format!("the edge {u}-{v} is repeated{others}, but counts only once");
         Some(Warning::new(WarningKind::RepeatedEdges, message))
     }
+}
+
+fn picked<T: Copy>(values: &Option<Vec<T>>, order: &[usize]) -> Option<Vec<T>> {
+    values.as_ref().map(|values| order.iter().map(|&at| values[at]).collect())
 }
 
 fn finite(weights: impl IntoIterator<Item = f64>) -> Result<Vec<f64>> {

@@ -6,14 +6,22 @@ use std::path::Path;
 use super::item::GraphItem;
 use super::loops::Aim;
 use crate::certificate::{self, Certificate, Check, CheckOptions, Solutions};
-use crate::colouring::Numbering;
+use crate::colouring::{KindOptions, Numbering};
 use crate::formats::{self, GraphFormat, OutputFile};
+use crate::graph::Pattern;
 use crate::{Budget, Error, Precolouring, Result};
 
 /// The aim with which to [treat the loops](GraphItem::treat_loops) of a certificate's graph: as
 /// when it was coloured, unless the certificate is about a loop.
 pub fn check_aim(certificate: &Certificate) -> Option<Aim> {
-    (certificate.rule() != "loop").then_some(Aim::Find)
+    let is_matrix = check_problem(certificate).kind.groups_lines();
+    (certificate.rule() != "loop" && !is_matrix).then_some(Aim::Find)
+}
+
+/// The problem that a certificate is about, for which its graph is to be read.
+pub fn check_problem(certificate: &Certificate) -> KindOptions {
+    let kind = certificate.kind().parse().unwrap_or_default();
+    KindOptions::default().kind(kind).edges(certificate.is_of_parallel_edges())
 }
 
 /// Checks a certificate against a graph and the lists of a `numbering`. For a puzzle it also says
@@ -28,7 +36,12 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Check> {
     let options = CheckOptions::default().precolouring(numbering.precolouring.clone());
-    let puzzle = item.puzzle.as_ref().filter(|_| !certificate.is_of_edges());
+    let options = item
+        .pattern
+        .iter()
+        .fold(options, |options, pattern| options.pattern(Pattern::clone(pattern)));
+    let is_plain = check_problem(certificate).is_plain() && !certificate.is_of_edges();
+    let puzzle = item.puzzle.as_ref().filter(|_| is_plain);
     let side = puzzle.map(|puzzle| puzzle.board().side() as u32);
     let options = side.into_iter().fold(options, CheckOptions::colours);
     let mut check = certificate::check(certificate, &item.graph, &options, budget)?;
@@ -56,12 +69,26 @@ pub fn export(
     budget: &Budget,
 ) -> Result<()> {
     let (graph, no_lists, mut dimacs) = (&item.graph, Precolouring::default(), Vec::new());
+    if !matches!(certificate.kind(), "chromatic" | "total" | "multi" | "fractional")
+        || certificate.is_of_parallel_edges()
+    {
+        return Err(Error::input(
+            "DIMACS cannot hold the matrix or the multigraph that this is about",
+        ));
+    } else if numbering.precolouring.lists().any(|(vertex, _)| vertex >= graph.vertex_count())
+        && !certificate.is_of_edges()
+    {
+        return Err(Error::input("DIMACS cannot hold the lists of edges"));
+    }
     let lists = if certificate.is_of_edges() { &no_lists } else { &numbering.precolouring };
     formats::write_graph(&mut dimacs, graph, lists, GraphFormat::Dimacs)?;
     for (number, label) in (1..).zip((0..graph.vertex_count()).map(|vertex| graph.label(vertex))) {
         if label != number.to_string() {
             writeln!(dimacs, "c label {number} {}", serde_json::json!(label))?;
         }
+    }
+    for (number, weight) in (1..).zip(graph.vertex_weights().unwrap_or_default()) {
+        writeln!(dimacs, "n {number} {weight}")?;
     }
     std::fs::create_dir_all(folder)
         .map_err(|error| Error::from(error).in_file(folder.display()))?;

@@ -18,14 +18,14 @@ use crate::{Budget, Error, Graph, Result, Warning, WarningKind};
 pub struct ColourOptions {
     method: Option<Method>,
     order: Option<Order>,
-    colours: Option<u32>,
+    pub(super) colours: Option<u32>,
     iterations: Option<u64>,
     seed: u64,
     coloured: Coloured,
-    bare: bool,
-    certificate: bool,
+    pub(super) bare: bool,
+    pub(super) certificate: bool,
     starts: Vec<Start>,
-    python: bool,
+    pub(super) python: bool,
 }
 
 impl ColourOptions {
@@ -106,6 +106,26 @@ impl ColourOptions {
             })),
         }
     }
+
+    /// The engine's options, and the budget with the usual time limit if that is needed.
+    pub(super) fn settings(
+        &self,
+        numbering: &Numbering,
+        budget: &Budget,
+    ) -> Result<(colouring::ColourOptions, Option<Budget>)> {
+        use colouring::ColourOptions as Settings;
+
+        let method = self.chosen_method()?;
+        let settings = Settings::default().method(method).order(self.order.unwrap_or_default());
+        let settings = settings.seed(self.seed).precolouring(numbering.precolouring.clone());
+        let settings = settings.certificate(self.certificate);
+        let settings = self.colours.into_iter().fold(settings, Settings::colours);
+        let settings = self.iterations.into_iter().fold(settings, Settings::iterations);
+        let settings = self.starts.iter().cloned().fold(settings, Settings::start);
+        let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
+        let is_endless = searches && self.iterations.is_none();
+        Ok((settings, is_endless.then(|| usual_time::imposed_on(budget)).flatten()))
+    }
 }
 
 /// What [`colour`] found.
@@ -137,25 +157,15 @@ pub fn colour<'a>(
     options: &'a ColourOptions,
     budget: &Budget,
 ) -> Result<ColourReport<'a>> {
-    use colouring::ColourOptions as Settings;
-
-    let method = options.chosen_method()?;
-    let settings = Settings::default().method(method).order(options.order.unwrap_or_default());
-    let settings = settings.seed(options.seed).precolouring(numbering.precolouring.clone());
-    let settings = settings.certificate(options.certificate);
-    let settings = options.colours.into_iter().fold(settings, Settings::colours);
-    let settings = options.iterations.into_iter().fold(settings, Settings::iterations);
-    let settings = options.starts.iter().cloned().fold(settings, Settings::start);
-    let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
-    let is_endless = searches && options.iterations.is_none();
-    let usual = is_endless.then(|| usual_time::imposed_on(budget)).flatten();
-
+    let (settings, usual) = options.settings(numbering, budget)?;
     let has_loop = !item.graph.loops().is_empty();
     let coloured = if has_loop { Coloured::Vertices } else { options.coloured };
-    let names = if options.python { Cow::Borrowed(&item.graph) } else { item.names(coloured)? };
+    let names =
+        if options.python { Cow::Borrowed(&item.graph) } else { coloured.names(&item.graph)? };
     let engine = match options.coloured {
         Coloured::Vertices => colouring::colour,
         Coloured::Edges => colouring::colour_edges,
+        _ => return Err(Error::input("those are coloured as a kind of colouring")),
     };
     let answer = engine(&item.graph, &settings, usual.as_ref().unwrap_or(budget))?;
 

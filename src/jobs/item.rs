@@ -1,10 +1,9 @@
 //! A graph with what its input says about its colours.
 
-use std::borrow::Cow;
-
 use super::loops::{Aim, Loops};
 use crate::colouring::{Colour, Numbering, Start};
-use crate::formats::{self, ColourRecord, Coloured, GraphFormat, Input};
+use crate::formats::{self, ColourRecord, Coloured, GraphFormat, GraphRecord, Input};
+use crate::graph::Pattern;
 #[cfg(feature = "plot")]
 use crate::plot::{self, Picture};
 use crate::stats::Subject;
@@ -20,6 +19,8 @@ pub struct GraphItem {
     pub precolouring: Precolouring,
     /// The puzzle that it stands for, if any.
     pub puzzle: Option<Puzzle>,
+    /// The matrix whose columns or rows its vertices are, if any.
+    pub pattern: Option<Box<Pattern>>,
 }
 
 impl From<Graph> for GraphItem {
@@ -28,11 +29,17 @@ impl From<Graph> for GraphItem {
     }
 }
 
+impl From<GraphRecord> for GraphItem {
+    fn from(record: GraphRecord) -> Self {
+        Self { pattern: record.pattern, ..Self::new(record.graph, record.precolouring) }
+    }
+}
+
 /// The graph of its board, precoloured by its givens.
 impl From<Puzzle> for GraphItem {
     fn from(puzzle: Puzzle) -> Self {
         let (graph, precolouring) = (puzzle.board().graph().clone(), puzzle.precolouring());
-        Self { graph, precolouring, puzzle: Some(puzzle) }
+        Self { graph, precolouring, puzzle: Some(puzzle), pattern: None }
     }
 }
 
@@ -40,7 +47,7 @@ impl GraphItem {
     /// A graph that stands for no puzzle.
     #[inline]
     pub fn new(graph: Graph, precolouring: Precolouring) -> Self {
-        Self { graph, precolouring, puzzle: None }
+        Self { graph, precolouring, puzzle: None, pattern: None }
     }
 
     /// Treats the loops as the user `asked`, or else as is usual for the `aim`, with a warning.
@@ -77,7 +84,7 @@ impl GraphItem {
         warn: impl FnMut(Warning),
     ) -> Result<Numbering> {
         self.check_room_for(coloured)?;
-        let of_edges = coloured == Coloured::Edges;
+        let of_edges = matches!(coloured, Coloured::Edges | Coloured::Elements);
         let numbering = Numbering::new(&self.precolouring, lists, colouring)?;
         if self.puzzle.is_some() && !of_edges && !numbering.is_plain() {
             return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
@@ -130,10 +137,21 @@ impl GraphItem {
     }
 
     fn check_room_for(&self, coloured: Coloured) -> Result<()> {
-        if coloured == Coloured::Edges && !self.precolouring.is_empty() {
+        if matches!(coloured, Coloured::Edges | Coloured::ParallelEdges)
+            && !self.precolouring.is_empty()
+        {
             return Err(Error::input("an edge colouring has no place for the vertices' colours"));
         }
         Ok(())
+    }
+
+    /// The same with weights on its vertices.
+    ///
+    /// # Errors
+    /// As for [`formats::read_weights`].
+    pub fn weighed_by(self, input: Input) -> Result<Self> {
+        let weights = formats::read_weights(input, &self.graph)?;
+        Ok(Self { graph: self.graph.with_vertex_weights(weights)?, ..self })
     }
 
     /// A warning for each thing that writing it in `format` leaves out.
@@ -158,20 +176,14 @@ impl GraphItem {
         match coloured {
             Coloured::Vertices => plot::graph(&self.graph, Some(colouring)),
             Coloured::Edges => plot::edge_colouring(&self.graph, colouring),
-        }
-    }
-
-    /// A graph whose labels name what is `coloured`.
-    pub(super) fn names(&self, coloured: Coloured) -> Result<Cow<'_, Graph>> {
-        match coloured {
-            Coloured::Vertices => Ok(Cow::Borrowed(&self.graph)),
-            Coloured::Edges => self.graph.edge_names().map(Cow::Owned),
+            Coloured::ParallelEdges => plot::parallel_edge_colouring(&self.graph, colouring),
+            Coloured::Elements => plot::total_colouring(&self.graph, colouring),
         }
     }
 }
 
 /// The colours of a file, or none without one.
-fn read<T: Default>(
+pub(super) fn read<T: Default>(
     input: Option<Input>,
     reader: impl FnOnce(Input) -> Result<ColourRecord<T>>,
     warn: &mut impl FnMut(Warning),

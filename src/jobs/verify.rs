@@ -19,7 +19,7 @@ pub struct VerifyReport<'a> {
     pub verification: Verification,
     /// A graph whose labels name its vertices.
     pub names: Cow<'a, Graph>,
-    numbering: Option<&'a Numbering>,
+    pub(super) numbering: Option<&'a Numbering>,
 }
 
 /// Checks the colouring of a `numbering` from [`GraphItem::number_colours`], and its lists.
@@ -33,10 +33,11 @@ pub fn verify_colouring<'a>(
     budget: &Budget,
 ) -> Result<VerifyReport<'a>> {
     let Numbering { colouring, precolouring, .. } = numbering;
-    let names = item.names(coloured)?;
+    let names = coloured.names(&item.graph)?;
     let verification = match coloured {
         Coloured::Vertices => colouring::verify(&item.graph, colouring, precolouring),
         Coloured::Edges => colouring::verify_edges(&item.graph, colouring, precolouring, budget),
+        _ => Err(crate::Error::input("those are checked as a kind of colouring")),
     }?;
     Ok(VerifyReport { verification, names, numbering: Some(numbering) })
 }

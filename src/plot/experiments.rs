@@ -39,15 +39,18 @@ pub fn colouring_stats(stats: &ColouringStats) -> Result<Picture> {
     let of_runs: Vec<usize> = stats.runs.iter().map(|run| place(run.method.to_string())).collect();
     let trend = |x: fn(&ColouringSummary) -> Option<f64>| {
         let point = |row: &ColouringSummary| {
-            let range = (row.min_colours?.into(), row.max_colours?.into());
+            let [least, mean, most] = row.range()?;
             let series = place(row.method.to_string());
-            Some(Mark { series, x: x(row)?, y: row.mean_colours?, range })
+            Some(Mark { series, x: x(row)?, y: mean, range: (least, most) })
         };
         let marks: Vec<Mark> = stats.summary.iter().filter_map(point).collect();
         let ends = marks.iter().flat_map(|mark| [mark.range.0, mark.range.1]);
-        (Axis::whole("colours used: mean and range", ends), marks)
+        (range_axis(&stats.summary, ends), marks)
     };
     let mut chart = match stats.by {
+        ColouringBy::Method if stats.summary.iter().any(|row| row.values.is_some()) => {
+            by_graph(&stats.summary, methods.len())?
+        }
         ColouringBy::Method => return Ok(distribution(stats, &methods, &of_runs)),
         ColouringBy::Graph => by_graph(&stats.summary, methods.len())?,
         ColouringBy::Size => {
@@ -63,6 +66,13 @@ pub fn colouring_stats(stats: &ColouringStats) -> Result<Picture> {
     };
     methods.iter().enumerate().for_each(|(index, name)| chart.key(name, palette::series(index)));
     Ok(chart.finish())
+}
+
+fn range_axis(summary: &[ColouringSummary], ends: impl Iterator<Item = f64>) -> Axis {
+    match summary.iter().any(|row| row.values.is_some()) {
+        true => Axis::linear("value: mean and range", ends),
+        false => Axis::whole("colours used: mean and range", ends),
+    }
 }
 
 fn distinct<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {
@@ -118,17 +128,15 @@ fn by_graph(summary: &[ColouringSummary], methods: usize) -> Result<Chart> {
     limits::check(graphs.len() as u128, MOST_ROWS, "graphs in one picture")?;
     let names: Vec<_> =
         graphs.clone().map(|rows| rows[0].graph.clone().unwrap_or_default()).collect();
-    let ends = summary.iter().flat_map(|row| [row.min_colours, row.max_colours]).flatten();
-    let x = Axis::whole("colours used: mean and range", ends.map(f64::from));
+    let ends = summary.iter().flat_map(ColouringSummary::range).flatten();
+    let x = range_axis(summary, ends);
     let mut chart = rows(x, &names, 14.0 + 7.0 * methods as f64);
     for (graph, rows) in graphs.enumerate() {
         chart.horizontal(0.5 - graph as f64, GREY);
         for (method, row) in rows.iter().enumerate() {
             let (y, colour) = (lane(method, methods) - graph as f64, palette::series(method));
-            if let (Some(least), Some(mean), Some(most)) =
-                (row.min_colours, row.mean_colours, row.max_colours)
-            {
-                chart.line([(least.into(), y), (most.into(), y)], colour);
+            if let Some([least, mean, most]) = row.range() {
+                chart.line([(least, y), (most, y)], colour);
                 chart.dot(mean, y, 3.0, colour);
             }
         }

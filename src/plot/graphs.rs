@@ -116,20 +116,66 @@ pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
         return Ok(explained(class_sizes(colouring, "edges"), graph));
     }
     let (graph, colouring) = (graph.clone(), colouring.to_vec());
-    Ok(Picture::deferred(move |meter| with_edge_colours(&graph, &colouring, meter)))
+    Ok(Picture::deferred(move |meter| with_edge_colours(&graph, false, [&[], &colouring], meter)))
 }
 
-fn with_edge_colours(graph: &Graph, colouring: &[u32], meter: &Meter) -> Result<Canvas> {
-    let layout = Layout::of(graph, meter)?;
-    let width = (30.0 / (graph.edge_count() as f64).sqrt()).clamp(0.7, 3.2);
-    let mut canvas = Canvas::default();
-    for ((u, v), &colour) in graph.edges().zip(colouring) {
-        meter.check()?;
-        let colour = if colour == 0 { palette::FAINT } else { palette::numbered(colour) };
-        canvas.line(layout.route(u, v, graph), width, colour);
+/// The same with a colour for each parallel edge, as in [`Graph::parallel_edge_names`].
+///
+/// # Errors
+/// The colouring is not one colour for each.
+pub fn parallel_edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
+    check(colouring, graph.repeated_edges(true).count(), "edges")?;
+    if too_large(graph) || colouring.len() > MOST_EDGES {
+        return Ok(class_sizes(colouring, "edges"));
     }
-    add_vertices(&mut canvas, graph, &layout, |_| 0);
-    add_legend(&mut canvas, colouring);
+    let (graph, colouring) = (graph.clone(), colouring.to_vec());
+    Ok(Picture::deferred(move |meter| with_edge_colours(&graph, true, [&[], &colouring], meter)))
+}
+
+/// A graph with a colour for each vertex, and then for each edge.
+///
+/// # Errors
+/// The colouring is not one colour for each.
+pub fn total_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
+    check(colouring, graph.vertex_count() + graph.edge_count(), "vertices and edges")?;
+    if too_large(graph) {
+        return Ok(explained(class_sizes(colouring, "vertices and edges"), graph));
+    }
+    let (graph, colouring) = (graph.clone(), colouring.to_vec());
+    Ok(Picture::deferred(move |meter| {
+        with_edge_colours(&graph, false, colouring.split_at(graph.vertex_count()).into(), meter)
+    }))
+}
+
+fn with_edge_colours(
+    graph: &Graph,
+    multigraph: bool,
+    [vertices, edges]: [&[u32]; 2],
+    meter: &Meter,
+) -> Result<Canvas> {
+    let layout = Layout::of(graph, meter)?;
+    let width = (30.0 / (edges.len() as f64).sqrt()).clamp(0.7, 3.2);
+    let (mut canvas, all) =
+        (Canvas::default(), Vec::from_iter(graph.repeated_edges(multigraph).zip(edges)));
+    for parallel in all.chunk_by(|a, b| a.0 == b.0) {
+        meter.check()?;
+        for (place, &((u, v), &colour)) in parallel.iter().enumerate() {
+            let colour = if colour == 0 { palette::FAINT } else { palette::numbered(colour) };
+            if parallel.len() == 1 {
+                canvas.line(layout.route(u, v, graph), width, colour);
+                continue;
+            }
+            let (from, to) = (layout.points[u], layout.points[v]);
+            let side = at(to.y - from.y, from.x - to.x)
+                * (place as f64 / (parallel.len() - 1) as f64 - 0.5);
+            let arc = (0..=12)
+                .map(|step| f64::from(step) / 12.0)
+                .map(|t| from.lerp(&to, t) + side * t * (1.0 - t));
+            canvas.line(Vec::from_iter(arc), width, colour);
+        }
+    }
+    add_vertices(&mut canvas, graph, &layout, |vertex| vertices.get(vertex).copied().unwrap_or(0));
+    add_legend(&mut canvas, &[vertices, edges].concat());
     Ok(canvas)
 }
 
@@ -239,7 +285,7 @@ fn add_labels_beside(canvas: &mut Canvas, graph: &Graph, labels: &[String], layo
     }
 }
 
-fn add_legend(canvas: &mut Canvas, colouring: &[u32]) {
+pub(super) fn add_legend(canvas: &mut Canvas, colouring: &[u32]) {
     let used: BTreeSet<u32> = colouring.iter().copied().filter(|&colour| colour > 0).collect();
     if used.len() <= MOST_LEGEND_ENTRIES {
         let entries: Vec<_> = used.iter().map(|&c| (c.to_string(), palette::numbered(c))).collect();

@@ -11,6 +11,7 @@
 //! # Ok::<(), chromadoku::Error>(())
 //! ```
 
+mod assignments;
 mod axis;
 mod canvas;
 mod census;
@@ -30,12 +31,15 @@ mod roots;
 mod steps;
 mod stress;
 
+pub use assignments::{colour_sets, groups};
 pub use census::tally;
 pub use coefficients::polynomial;
 pub use distributions::{degrees, histogram, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
 pub use explanation::explanation;
-pub use graphs::{critical, edge_colouring, graph, independent_set};
+pub use graphs::{
+    critical, edge_colouring, graph, independent_set, parallel_edge_colouring, total_colouring,
+};
 pub use grids::grid;
 pub use picture::{Picture, PictureFormat};
 pub use polynomials::curve;

@@ -34,8 +34,8 @@ impl Source {
     }
 }
 
-/// The condition, what to show and what to tally.
-type Question = (Option<String>, Vec<String>, Vec<String>);
+/// The condition, what to show, what to tally, and the colours for clashes.
+type Question = (Option<String>, Vec<String>, Vec<String>, Whole<u32>);
 /// The treatment of loops and of parallel edges, the seed, and the shard's remainder and modulus.
 type Settings = (Option<String>, bool, Whole<u64>, (Whole<u64>, Whole<u64>));
 
@@ -47,14 +47,17 @@ pub fn take_census(
     settings: Settings,
     limits: &Limits,
 ) -> PyResult<String> {
-    let ((condition, show, tally), (loops, multigraph, Whole(seed), (remainder, modulus))) =
-        (question, settings);
+    let (
+        (condition, show, tally, Whole(colours)),
+        (loops, multigraph, Whole(seed), (remainder, modulus)),
+    ) = (question, settings);
     let options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?);
     let options = super::choose(options, condition, census::CensusOptions::condition)?;
     let options = options
         .show(parsed(&show)?)
         .tally(parsed(&tally)?)
         .multigraph(multigraph)
+        .colours(colours)
         .seed(seed)
         .shard(remainder.0, modulus.0);
     limits.run(py, |budget| {

@@ -54,6 +54,11 @@ impl PyCertificate {
         self.0.is_of_edges()
     }
 
+    /// Its kind, and whether it is about parallel edges.
+    fn kind(&self) -> (&'static str, bool) {
+        (self.0.kind(), self.0.is_of_parallel_edges())
+    }
+
     /// Whether its graph's loops count, unless the caller says.
     fn keeps_loops(&self) -> bool {
         jobs::check_aim(&self.0).is_none()

@@ -12,7 +12,9 @@ use super::polynomials::PyPolynomial;
 use super::{Whole, choose, from_json, open, set, to_json};
 use crate::colouring::{Colour, CriticalOptions, Numbering};
 use crate::formats::{self, Coloured, GraphOptions, GraphRecord, Input};
-use crate::graph::{self, Family, IndependentSetOptions, Listing, Reverse, SymmetryOptions};
+use crate::graph::{
+    self, Family, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions,
+};
 use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions, Transformation};
 use crate::polynomial::Kind;
 use crate::{BigUint, Budget, Graph, Precolouring, Result, Warning, plot};
@@ -27,14 +29,17 @@ pub struct PyGraph(pub GraphItem);
 struct Stored<G, P> {
     graph: G,
     precolouring: P,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pattern: Option<Box<Pattern>>,
 }
 
 /// A graph from a file or a text, with its name and any warnings.
-type Read = (PyGraph, Option<String>, Vec<Warning>);
+pub type Read = (PyGraph, Option<String>, Vec<Warning>);
 
-fn read(record: GraphRecord) -> Read {
-    let GraphRecord { graph, precolouring, name, graph6, typed_warnings, .. } = record;
-    (PyGraph(GraphItem::new(graph, precolouring)), name.or(graph6), typed_warnings)
+pub fn read(mut record: GraphRecord) -> Read {
+    let (name, warnings) =
+        (record.name.take().or(record.graph6.take()), std::mem::take(&mut record.typed_warnings));
+    (PyGraph(record.into()), name, warnings)
 }
 
 impl<'py> FromPyObject<'_, 'py> for Colour {
@@ -64,8 +69,18 @@ fn coloured(edges: bool) -> Coloured {
 }
 
 /// The method, the order, the colours, the iterations, the seed, and whether to colour edges.
-type Settings =
+pub type Settings =
     (Option<String>, Option<String>, Option<Whole<u32>>, Option<Whole<u64>>, Whole<u64>, bool);
+
+pub fn colour_options(settings: Settings, certificate: bool) -> Result<ColourOptions> {
+    let (method, order, colours, iterations, seed, edges) = settings;
+    let options = ColourOptions::default().for_python().coloured(coloured(edges)).seed(seed.0);
+    let options = choose(options.certificate(certificate), method, ColourOptions::method)?;
+    let options = choose(options, order, ColourOptions::order)?;
+    let options = set(options, colours, ColourOptions::colours);
+    let options = set(options, iterations, ColourOptions::iterations);
+    Ok(options)
+}
 
 /// What a colouring starts from: a colour for each vertex, a certificate's JSON, or a file.
 #[derive(FromPyObject)]
@@ -87,12 +102,16 @@ impl PyGraph {
     /// Undoes `__reduce__`.
     #[new]
     fn new(json: &str) -> Result<Self> {
-        let Stored::<Graph, Precolouring> { graph, precolouring } = from_json(json)?;
-        Ok(Self(GraphItem::new(graph, precolouring)))
+        let Stored::<Graph, Precolouring> { graph, precolouring, pattern } = from_json(json)?;
+        Ok(Self(GraphItem { pattern, ..GraphItem::new(graph, precolouring) }))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        let stored = Stored { graph: &self.0.graph, precolouring: &self.0.precolouring };
+        let stored = Stored {
+            graph: &self.0.graph,
+            precolouring: &self.0.precolouring,
+            pattern: self.0.pattern.clone(),
+        };
         (py.get_type::<Self>(), (to_json(&stored),))
     }
 
@@ -270,12 +289,7 @@ impl PyGraph {
         starts: Vec<Given>,
         limits: &Limits,
     ) -> PyResult<Found> {
-        let (method, order, colours, iterations, seed, edges) = settings;
-        let options = ColourOptions::default().for_python().coloured(coloured(edges)).seed(seed.0);
-        let options = choose(options.certificate(certificate), method, ColourOptions::method)?;
-        let options = choose(options, order, ColourOptions::order)?;
-        let options = set(options, colours, ColourOptions::colours);
-        let options = set(options, iterations, ColourOptions::iterations);
+        let (edges, options) = (settings.5, colour_options(settings, certificate)?);
         limits.run(py, |budget| {
             let (mut options, mut warnings) = (options.clone(), Vec::new());
             for given in &starts {

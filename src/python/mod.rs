@@ -8,6 +8,7 @@ mod batches;
 mod census;
 mod certificates;
 mod graphs;
+mod kinds;
 mod limits;
 mod pictures;
 mod polynomials;
@@ -109,6 +110,7 @@ mod exports {
         census::{merge_tallies, take_census},
         certificates::PyCertificate,
         graphs::{PyGraph, PyNumbering},
+        kinds::{PyKind, edge_counts, weighed},
         limits::Limits,
         pictures::PyPicture,
         polynomials::{PyPolynomial, integers, plot_roots},

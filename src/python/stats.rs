@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 use super::graphs::PyGraph;
+use super::kinds::PyKind;
 use super::limits::Limits;
 use super::puzzles::PyPuzzle;
 use super::{Whole, parsed, set, to_json};
@@ -33,6 +34,8 @@ pub fn colouring_stats(
     graphs: Subjects,
     design: Design,
     iterations: Option<Whole<u64>>,
+    kind: &PyKind,
+    colours: Option<Whole<u32>>,
     limits: &Limits,
 ) -> PyResult<String> {
     let (methods, Whole(trials), by, Whole(seed)) = design;
@@ -40,6 +43,7 @@ pub fn colouring_stats(
     if let Some(methods) = methods {
         options = options.methods(parsed::<ColouringMethod>(&methods)?);
     }
+    let options = set(options.problem(kind.0.clone()), colours, ColouringOptions::colours);
     let options = set(options, iterations, ColouringOptions::iterations);
     limits.run(py, |budget| {
         Ok(to_json(&stats::colouring(subjects(&graphs, seed, budget)?, &options, budget)?))

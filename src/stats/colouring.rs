@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{ColouringMethod, Subject, contenders, mean, overall, quiet, timed};
 use crate::budget::Meter;
 use crate::choice::choice;
-use crate::colouring::{self, Answer, Colouring, Improvement, Method, Order};
+use crate::colouring::{self, Improvement, KindOptions, Method, Order, Outcome, Solution};
 use crate::{Budget, Graph, Precolouring, Result, Status, graph, random};
 
 const DEFAULT_TRIALS: usize = 10;
@@ -45,6 +45,8 @@ pub struct ColouringOptions {
     iterations: Option<u64>,
     by: ColouringBy,
     seed: u64,
+    problem: KindOptions,
+    colours: Option<u32>,
 }
 
 impl ColouringOptions {
@@ -54,6 +56,18 @@ impl ColouringOptions {
         methods: impl IntoIterator<Item = impl Into<ColouringMethod>>,
     ) -> Self {
         self.methods = Some(methods.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// The kind of colouring. The usual methods of one that has its own are all four.
+    pub fn problem(mut self, problem: KindOptions) -> Self {
+        self.problem = problem;
+        self
+    }
+
+    /// The most colours that a run may use.
+    pub fn colours(mut self, colours: u32) -> Self {
+        self.colours = Some(colours);
         self
     }
 
@@ -110,6 +124,9 @@ pub struct ColouringRun {
     pub nodes: Option<u64>,
     /// The time that it took.
     pub seconds: f64,
+    /// For a kind that does not count colours: the value that it reached, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<Option<f64>>,
 }
 
 /// What a run leaves that does not fit in a row.
@@ -152,6 +169,18 @@ pub struct ColouringSummary {
     pub mean_seconds: f64,
     /// The mean of the nodes or moves.
     pub mean_nodes: Option<f64>,
+    /// For a kind that does not count colours: the least, the mean and the greatest value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values: Option<[f64; 3]>,
+}
+
+impl ColouringSummary {
+    /// Its `values`, or else the same of the colours used.
+    pub fn range(&self) -> Option<[f64; 3]> {
+        self.values.or_else(|| {
+            Some([self.min_colours?.into(), self.mean_colours?, self.max_colours?.into()])
+        })
+    }
 }
 
 /// What [`colouring()`] measured.
@@ -197,7 +226,12 @@ pub fn colouring(
     let greedy = [Order::Natural, Order::LargestFirst, Order::SmallestLast].map(Into::into);
     let usual = [greedy, [Method::Dsatur, Method::Rlf, Method::Backtracking].map(Into::into)];
     let trials = options.trials.unwrap_or(DEFAULT_TRIALS);
-    let methods = contenders(options.methods.as_deref().unwrap_or(usual.as_flattened()), trials)?;
+    let own =
+        [Method::Greedy, Method::LocalSearch, Method::Backtracking, Method::Auto].map(Into::into);
+    let problem = &options.problem;
+    let usual =
+        if problem.is_plain() || problem.is_derived() { usual.as_flattened() } else { &own };
+    let methods = contenders(options.methods.as_deref().unwrap_or(usual), trials)?;
     let endless = budget.start().time_left().is_none();
     let iterations = options.iterations.or(endless.then_some(DEFAULT_ITERATIONS));
     let (meter, budget) = (overall(budget), quiet(budget));
@@ -220,24 +254,27 @@ pub fn colouring(
             if let Some(iterations) = iterations {
                 settings = settings.iterations(iterations);
             }
+            let settings =
+                options.colours.into_iter().fold(settings, colouring::ColourOptions::colours);
             for &method in &methods {
                 meter.report(None, || {
                     let (number, name) = (index + 1, &subject.name);
                     format!("graph {number} ({name}), trial {} of {trials}: {method}", trial + 1)
                 });
                 let settings = settings.clone().method(method.0).order(method.1);
-                let (answer, seconds) = timed(|| colouring::colour(&graph, &settings, &budget))?;
+                let (answer, seconds) = timed(|| {
+                    colouring::optimise(&graph, &problem.clone().search(settings), &budget)
+                })?;
                 if meter.check().is_err() {
                     complete = false;
                     break 'experiment;
                 }
-                let (status, nodes, found) = match answer {
-                    Some(Answer::Solved(found)) => (Status::Solved, Some(found.nodes), Some(found)),
-                    Some(Answer::Unsolvable(proof)) => {
-                        (Status::Unsolvable, Some(proof.nodes), None)
-                    }
-                    None => (Status::Unknown, None, None),
-                };
+                let status = answer.as_ref().map_or(Status::Unknown, Outcome::status);
+                let (nodes, found) = (
+                    answer.as_ref().map(Outcome::nodes),
+                    answer.as_ref().and_then(Outcome::solution),
+                );
+                let is_fewest = problem.kind.counts_colours() && !problem.kind.maximises();
                 runs.push(ColouringRun {
                     index,
                     graph: subject.name.clone(),
@@ -246,11 +283,15 @@ pub fn colouring(
                     method,
                     seed,
                     status,
-                    colours: found.as_ref().map(|found| found.colours),
-                    lower_bound: found.as_ref().map(|found| found.lower_bound),
-                    optimal: found.as_ref().is_some_and(|found| found.optimal),
+                    colours: found.map(|found| found.colours),
+                    lower_bound: found
+                        .filter(|_| is_fewest)
+                        .map(|found| found.bound.to_f64() as u32),
+                    optimal: found.is_some_and(|found| found.optimal),
                     nodes,
                     seconds,
+                    value: (!problem.kind.counts_colours())
+                        .then(|| found.map(|found| found.value.to_f64())),
                 });
                 traces.push(found.map(trace).unwrap_or_default());
             }
@@ -281,16 +322,16 @@ fn drawn<'a>(
     for (vertex, colours) in precolouring.lists() {
         lists.allow(moved[vertex], colours.iter().copied());
     }
-    let edges = graph.edges_and_loops().map(|(u, v)| (moved[u], moved[v]));
-    let shuffled = Graph::from_edges_within(moved.len(), edges, meter)?;
+    let shuffled = graph.moved(&moved, meter)?;
     Ok((Cow::Owned(shuffled), lists))
 }
 
-fn trace(mut found: Colouring) -> ColouringTrace {
-    found.colouring.sort_unstable();
-    let mut class_sizes: Vec<usize> = found.colouring.chunk_by(u32::eq).map(<[_]>::len).collect();
+fn trace(found: &Solution) -> ColouringTrace {
+    let mut colours = Vec::from_iter(found.assignment.sets().flatten().copied());
+    colours.sort_unstable();
+    let mut class_sizes: Vec<usize> = colours.chunk_by(u32::eq).map(<[_]>::len).collect();
     class_sizes.sort_unstable_by(|a, b| b.cmp(a));
-    ColouringTrace { class_sizes, history: found.history }
+    ColouringTrace { class_sizes, history: found.history.clone() }
 }
 
 fn summarise(
@@ -315,7 +356,10 @@ fn summarise(
     let row = |((group, _), runs): ((u64, _), Vec<&ColouringRun>)| {
         let colours = runs.iter().filter_map(|run| run.colours);
         let ended = |status| runs.iter().filter(|run| run.status == status).count();
+        let values = || runs.iter().filter_map(|run| run.value.flatten());
+        let range = |mean| [values().fold(mean, f64::min), mean, values().fold(mean, f64::max)];
         ColouringSummary {
+            values: mean(values()).map(range),
             graph: (by == ColouringBy::Graph).then(|| runs[0].graph.clone()),
             vertices: (by == ColouringBy::Size).then_some(runs[0].vertices),
             density: (by == ColouringBy::Density).then_some(f64::from_bits(group)),

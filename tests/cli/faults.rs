@@ -241,7 +241,7 @@ fn the_memory_limit_holds_while_a_graph_is_built() {
 
 #[test]
 fn a_count_that_cannot_fit_ends_and_says_so() {
-    let ran = run("count --graph path:200000 --colours 1000000 --memory-limit 500M");
+    let ran = run("count --graph grid:300x300 --colours 4000000000 --memory-limit 20M");
     assert!(ran.code == 3 && ran.stderr.contains("memory limit"), "{ran:?}");
 }
 

@@ -7,6 +7,7 @@ mod colour;
 mod faults;
 mod frozen;
 mod graph;
+mod kinds;
 mod polynomial;
 mod puzzles;
 mod readers;

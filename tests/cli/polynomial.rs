@@ -130,7 +130,7 @@ fn a_polynomial_too_long_to_write_gives_up_whole() {
 fn each_kind_has_its_keys() {
     let tutte = run("polynomial cycle:3 --kind tutte --at 1:1,0.5:2 --json").object();
     let term = |x, y| json!({ "x": x, "y": y, "coefficient": "1" });
-    assert_eq!(tutte["terms"], json!([term(2, 0), term(1, 0), term(0, 1)]));
+    assert_eq!(tutte["terms"], json!([term(0, 1), term(1, 0), term(2, 0)]));
     assert_eq!(tutte["values"], json!({ "1:1": "3", "0.5:2": "11/4" }));
     let chance = run("polynomial cycle:3 --kind reliability --at 1/2 --json").object();
     assert_eq!((&chance["kind"], &chance["values"]["1/2"]), (&json!("reliability"), &json!("1/2")));
@@ -174,7 +174,7 @@ fn the_roots_of_a_family_share_a_picture_with_a_legend() {
     let ran = run(&format!("polynomial grid:3x2..4 --roots --beraha --plot {}", file.display()));
     assert_eq!((ran.code, ran.stdout.lines().count()), (0, 3));
     let picture = std::fs::read_to_string(file).unwrap();
-    assert!(["grid:3x2", "grid:3x4", "Beraha"].iter().all(|text| picture.contains(text)));
+    assert!(["grid:3x2", "grid:3x4", "B5"].iter().all(|text| picture.contains(text)));
 }
 
 /// OEIS A277203, and Stanley's claw, which is the one graph of four vertices that is not e-positive.

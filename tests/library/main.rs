@@ -3,6 +3,7 @@
 mod census;
 mod certificate;
 mod colouring;
+mod colouring_kinds;
 mod critical;
 mod families;
 mod formats;

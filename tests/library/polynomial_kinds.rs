@@ -194,7 +194,7 @@ fn the_characteristic_polynomial_is_a_determinant() {
         }
     }
     // The eigenvalues of the 9×9 Sudoku graph are 20, 11, 5, 2, −1 and −4.
-    let spectrum = [(20, 1), (11, 4), (5, 4), (2, 4), (-1, 32), (-4, 36)];
+    let spectrum = [(20, 1), (11, 4), (5, 12), (2, 4), (-1, 36), (-4, 24)];
     let product: BigInt =
         spectrum.map(|(value, times)| BigInt::from(30 - value).pow(times)).into_iter().product();
     assert_eq!(one(&named("sudoku:9"), Kind::Characteristic, Method::Auto).evaluate(30), product);
@@ -339,6 +339,8 @@ fn a_count_reaches_graphs_that_the_polynomial_does_not() {
     // Each further rung of a ladder has 3 colourings from three colours.
     let ladder = count(&named("grid:2x3000"), 3, Default::default());
     assert_eq!(ladder, 6 * BigInt::from(3).pow(2999));
+    let path = count(&named("path:50000"), 7, Default::default());
+    assert_eq!(path, 7 * BigInt::from(6).pow(49_999));
     let square = relabelled(144, &named("grid:12x12").edges().collect());
     assert_eq!(count(&square, 3, Default::default()).to_string(), "198475392061658571459051861720");
 }

@@ -2,7 +2,7 @@
 
 use super::formula::Clauses;
 use super::question::Posed;
-use super::{branch, cones, lrat, partition, plain, search, weights};
+use super::{branch, cones, lrat, partition, plain, prices, search, weights};
 use crate::Result;
 use crate::certificate::argument::Argument;
 use crate::certificate::subject::{Subject, require};
@@ -49,6 +49,19 @@ pub(in crate::certificate) fn apply(
                 some(vertices)
             );
             (weights::check(subject, vertices, weights, *heaviest)?, how)
+        }
+        Argument::Prices { vertices, weights, heaviest } => {
+            let (bound, ratio) = (
+                prices::check(subject, vertices, weights, heaviest)?,
+                prices::ratio(weights, heaviest),
+            );
+            (
+                bound,
+                format!(
+                    "{} weigh {ratio} times as much as any independent set of them can",
+                    some(vertices)
+                ),
+            )
         }
         Argument::Branch { vertices, leaves } => {
             let cases = counted(leaves.len() as u64, "case", "cases");

@@ -9,10 +9,12 @@ mod independent_sets;
 mod lrat;
 mod partition;
 mod plain;
+mod prices;
 mod question;
 mod search;
 mod weights;
 
 pub(super) use apply::{apply, counted};
 pub(super) use formula::Clauses;
+pub(super) use prices::fractional_bounds;
 pub(super) use question::Posed;

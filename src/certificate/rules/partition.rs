@@ -23,7 +23,7 @@ pub(super) fn check(
     }
     let mut sets = Vec::new();
     let joins = |u: usize, v: usize| subject.joins(vertices[u], vertices[v]);
-    each_heavier(joins, &vec![1; count], size as u64 - 1, subject.meter, |set| {
+    each_heavier(joins, &vec![1u64; count], size as u64 - 1, false, subject.meter, |set| {
         require!(set.len() == size, "an independent set has more than {size} vertices");
         pace.spend(count * cliques.len())?;
         let mut members = FixedBitSet::with_capacity(count);

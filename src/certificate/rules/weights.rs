@@ -24,7 +24,7 @@ pub(super) fn bound(
 ) -> Result<u64> {
     require!(weights.len() == labels.len(), "it needs one weight for each vertex");
     require!(heaviest > 0, "`heaviest` must be at least 1");
-    each_heavier(joins, weights, heaviest.into(), subject.meter, |set| {
+    each_heavier(joins, weights, u64::from(heaviest), false, subject.meter, |set| {
         let set = Vec::from_iter(set.iter().map(|&at| &*labels[at])).join(", ");
         Err(Error::input(format!("the independent set {set} weighs more than {heaviest}")))
     })?;

@@ -29,6 +29,9 @@ pub struct CommonArgs {
     /// Count parallel edges, where they make a difference
     #[arg(long, global = true)]
     pub multigraph: bool,
+    /// The weights of the vertices: one number a line, or a label and a number
+    #[arg(long, global = true, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
     /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
     #[arg(long, global = true, value_name = "NAME")]
     pub encoding: Option<String>,

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use chromadoku::colouring::{Kind, KindOptions};
 use chromadoku::formats::{self, GraphOptions, PuzzleOptions};
 use chromadoku::graph::Variant;
-use chromadoku::jobs::{Aim, GraphItem, Loops};
+use chromadoku::jobs::{Aim, GraphItem, Loops, Problem};
 use chromadoku::{Error, Puzzle, Result};
 
 use super::files::open_file;
@@ -82,9 +83,9 @@ impl BoardArgs {
         wrap: fn(GraphItem) -> T,
     ) -> Result<Entries<T>> {
         let entries = Source::of(argument).puzzles(&self.options_from(context)?);
-        Ok(Box::new(
-            entries.map(move |(origin, puzzle)| (origin, puzzle.map(|puzzle| wrap(puzzle.into())))),
-        ))
+        let weights = context.args.weights.clone();
+        let item = move |puzzle: Puzzle| weighed(puzzle.into(), weights.as_ref()).map(wrap);
+        Ok(Box::new(entries.map(move |(origin, puzzle)| (origin, puzzle.and_then(&item)))))
     }
 
     /// All the puzzles that the value of a flag holds.
@@ -145,35 +146,96 @@ pub struct GraphArgs {
 impl GraphArgs {
     /// The graphs, with their [loops treated](GraphItem::treat_loops) for the command's `aim`.
     pub fn items(&self, context: &Context, aim: Option<Aim>) -> Result<Items<GraphItem>> {
+        self.read(context, Purpose::new(self.loops, aim))
+    }
+
+    /// The same for a kind of colouring.
+    pub fn items_for(&self, context: &Context, problem: &KindOptions) -> Result<Items<GraphItem>> {
+        self.read(context, Purpose::of(problem, self.loops))
+    }
+
+    fn read(&self, context: &Context, purpose: Purpose) -> Result<Items<GraphItem>> {
         match &self.puzzle {
             Some(puzzles) => self.board.puzzle_graphs(puzzles, context),
-            None => graphs(&self.inputs, &self.board, (self.loops, aim), context),
+            None => graphs(&self.inputs, &self.board, purpose, context),
         }
     }
 
-    /// The same in bulk.
+    /// The graphs in bulk.
     pub fn loads(&self, context: &Context, aim: Option<Aim>) -> Result<Loads> {
-        let (lines, loops) = (Appetite::new(1.into()), (self.loops, aim));
+        self.load(context, Purpose::new(self.loops, aim))
+    }
+
+    /// The same for a kind of colouring.
+    pub fn loads_for(&self, context: &Context, problem: &KindOptions) -> Result<Loads> {
+        self.load(context, Purpose::of(problem, self.loops))
+    }
+
+    fn load(&self, context: &Context, purpose: Purpose) -> Result<Loads> {
+        // A line of graph6 has no place for weights.
+        let (lines, loops) =
+            (Appetite::new(usize::from(context.args.weights.is_none()).into()), purpose.loops);
         let entries = match &self.puzzle {
             Some(puzzles) => self.board.puzzle_entries(puzzles, context, Load::One)?,
-            None => entries(&self.inputs, &self.board, loops, &lines, context)?,
+            None => entries(&self.inputs, &self.board, purpose, &lines, context)?,
         };
         Ok(Loads { items: Items::new(entries, true, context), lines, loops })
     }
 }
 
-/// The graphs that `arguments` hold. Their `loops` are treated as asked, or else for the aim.
+/// What graphs are read for.
+pub struct Purpose {
+    /// They are treated as asked, or else for the aim.
+    loops: (Option<Loops>, Option<Aim>),
+    problem: KindOptions,
+}
+
+impl Purpose {
+    pub fn new(loops: Option<Loops>, aim: Option<Aim>) -> Self {
+        Self { loops: (loops, aim), problem: KindOptions::default() }
+    }
+
+    pub fn of(problem: &KindOptions, loops: Option<Loops>) -> Self {
+        Self { loops: Problem::loops(problem, loops), problem: problem.clone() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct KindArgs {
+    /// What sort of colouring [default: chromatic, which has the fewest colours]
+    #[arg(long, value_parser = choices(Kind::ALL))]
+    pub kind: Option<Kind>,
+    /// The most that a colour's vertices may weigh, such as the seats of a period
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub capacity: Option<f64>,
+}
+
+impl KindArgs {
+    pub fn options(&self, context: &Context) -> KindOptions {
+        let options = KindOptions::default().kind(self.kind.unwrap_or_default());
+        self.capacity
+            .into_iter()
+            .fold(options.multigraph(context.args.multigraph), KindOptions::capacity)
+    }
+}
+
+/// Gives an item the weights of the file that `--weights` names, if any.
+fn weighed(item: GraphItem, weights: Option<&PathBuf>) -> Result<GraphItem> {
+    weights.into_iter().try_fold(item, |item, path| item.weighed_by(open_file(path)?))
+}
+
+/// The graphs that `arguments` hold.
 pub fn graphs(
     arguments: &[PathBuf],
     board: &BoardArgs,
-    loops: (Option<Loops>, Option<Aim>),
+    purpose: Purpose,
     context: &Context,
 ) -> Result<Items<GraphItem>> {
     let single = |load| match load {
         Load::One(item) => item,
         Load::Lines(_) => unreachable!("no lines were asked for"),
     };
-    let entries = entries(arguments, board, loops, &Appetite::default(), context)?;
+    let entries = entries(arguments, board, purpose, &Appetite::default(), context)?;
     Ok(Items::new(
         Box::new(entries.map(move |(origin, load)| (origin, load.map(single)))),
         true,
@@ -203,7 +265,7 @@ pub fn one_graph(argument: &Path, flag: &str, context: &Context) -> Result<Graph
 fn entries(
     arguments: &[PathBuf],
     board: &BoardArgs,
-    loops: (Option<Loops>, Option<Aim>),
+    Purpose { loops, problem }: Purpose,
     lines: &Appetite,
     context: &Context,
 ) -> Result<Entries<Load>> {
@@ -213,6 +275,8 @@ fn entries(
         options = options.format(format.parse()?);
     }
     let options = context.args.label.iter().fold(options, GraphOptions::label);
+    let (options, weights) = (options.problem(&problem), context.args.weights.clone());
+    let options = if weights.is_some() { options.reweighed() } else { options };
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
     let (seed, budget, lines) =
@@ -224,9 +288,11 @@ fn entries(
             .unwrap_or_else(|| source.graphs(&options, told, &lines)),
     });
     Ok(Box::new(entries.map(move |(mut origin, load)| {
-        let load = load.map(|load| match load {
-            Load::One(item) => Load::One(treated(item, loops, &mut origin)),
-            lines => lines,
+        let load = load.and_then(|load| match load {
+            Load::One(item) => {
+                weighed(treated(item, loops, &mut origin), weights.as_ref()).map(Load::One)
+            }
+            lines => Ok(lines),
         });
         (origin, load)
     })))

@@ -49,6 +49,8 @@ pub(super) struct Details {
     pub graph6: Option<String>,
     /// The vertices and edges of a graph, as it was read.
     pub size: [usize; 2],
+    /// The rows and columns, if it was read as a matrix.
+    pub matrix: Option<(usize, usize)>,
     pub warnings: Vec<Warning>,
 }
 
@@ -66,6 +68,9 @@ impl Origin {
     /// Such as "6 vertices, 10 edges, read as METIS", for a graph that was read.
     pub fn summary(&self) -> Option<String> {
         let Some(ReadAs::Graph(format)) = self.read_as else { return None };
+        if let Some((rows, columns)) = self.details.as_ref()?.matrix {
+            return Some(format!("{rows} by {columns}, read as {}", format.title()));
+        }
         let [vertices, edges] = self.details.as_ref()?.size;
         let vertex = if vertices == 1 { "vertex" } else { "vertices" };
         let edge = if edges == 1 { "edge" } else { "edges" };

@@ -25,6 +25,6 @@ pub use certificates::{CertificateFiles, certificate_in};
 pub use console::Exit;
 pub use context::Context;
 pub use files::{open, open_file};
-pub use input::{BoardArgs, GraphArgs, PuzzleArgs, graphs, one_graph};
+pub use input::{BoardArgs, GraphArgs, KindArgs, Purpose, PuzzleArgs, graphs, one_graph};
 pub use items::Items;
 pub use report::{Layout, Report};

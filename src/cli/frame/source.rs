@@ -228,8 +228,17 @@ fn next_load(
 }
 
 pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (Origin, GraphItem) {
-    let GraphRecord { graph, precolouring, name, graph6, line, typed_warnings, format, .. } =
-        record;
+    let GraphRecord {
+        graph,
+        precolouring,
+        name,
+        graph6,
+        line,
+        typed_warnings,
+        format,
+        pattern,
+        ..
+    } = record;
     let stem = || {
         let (file, endings) =
             (file.filter(|_| graph6.is_none())?, [".gz", ".bz2", ".xz", ".zst", ".b"]);
@@ -238,11 +247,20 @@ pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (
     };
     let name = name.or_else(stem);
     let size = [graph.vertex_count(), graph.edge_count()];
-    let details =
-        Some(Box::new(Details { name, is_family: false, graph6, size, warnings: typed_warnings }));
+    let matrix = pattern.as_ref().map(|pattern| pattern.shape());
+    let details = Some(Box::new(Details {
+        name,
+        is_family: false,
+        graph6,
+        size,
+        matrix,
+        warnings: typed_warnings,
+    }));
     let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
     let origin = Origin { place, read_as, details, ..Origin::default() };
-    (origin, GraphItem::new(graph, precolouring))
+    let mut item = GraphItem::new(graph, precolouring);
+    item.pattern = pattern;
+    (origin, item)
 }
 
 /// The entry for an argument that names no file, and was read as a `kind` of item.

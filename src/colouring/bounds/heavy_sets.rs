@@ -1,18 +1,19 @@
 //! Independent sets of great weight: a tabu search to find them, and branch and bound to show
 //! that there are none.
 
+use num_traits::Zero;
 use rand::RngExt;
 
 use crate::Result;
 use crate::budget::Meter;
 use crate::certificate::Argument;
-use crate::graph::{Adjacency, BitMatrix, BitRow};
+use crate::graph::{Adjacency, BitMatrix, BitRow, row_ones};
 use crate::random::Random;
 use crate::step::{Step, WORK};
 
 /// Each move adds the vertex that gains most, and drops its neighbours, which become tabu.
 /// Returns the sets heavier than `bar` that it meets.
-pub(super) fn find_by_tabu(
+pub(crate) fn find_by_tabu(
     adjacency: &Adjacency,
     weights: &[i32],
     bar: i32,
@@ -53,59 +54,61 @@ pub(super) fn find_by_tabu(
 
 /// Branch and bound. The candidates are covered by cliques, of which a set can take at most the
 /// heaviest vertex each.
-pub(crate) struct Heaviest {
+pub(crate) struct Heaviest<W = i32> {
     /// The vertices of positive weight, heaviest first. The other fields number them so.
-    vertices: Vec<(i32, u16)>,
+    vertices: Vec<(W, u16)>,
     matrix: BitMatrix,
-    bar: i32,
-    path: Vec<Node>,
+    bar: W,
+    path: Vec<Node<W>>,
+    pivots: bool,
 }
 
-struct Node {
+struct Node<W> {
     /// The vertex whose choice led here, which the root lacks.
     chosen: Option<usize>,
-    weight: i32,
+    weight: W,
     candidates: Vec<u64>,
     /// Candidates to branch on, from the last, each with the most that its branch can weigh.
-    branches: Vec<(usize, i32)>,
+    branches: Vec<(usize, W)>,
 }
 
-impl Heaviest {
+impl<W: Clone + Ord + Zero> Heaviest<W> {
     /// Prepares to find sets heavier than `bar`. `joins` tells the edges.
-    pub(super) fn new(
+    pub(crate) fn new(
         joins: impl Fn(usize, usize) -> bool,
-        weights: &[i32],
-        bar: i32,
+        weights: &[W],
+        bar: W,
         meter: &Meter,
     ) -> Result<Self> {
-        let mut vertices: Vec<_> = weights.iter().copied().zip(0..).filter(|v| v.0 > 0).collect();
-        vertices.sort_unstable_by(|a: &(i32, u16), b| b.cmp(a));
+        let mut vertices: Vec<_> =
+            weights.iter().cloned().zip(0..).filter(|v| v.0 > W::zero()).collect();
+        vertices.sort_unstable_by(|a: &(W, u16), b| b.cmp(a));
         let mut matrix = BitMatrix::empty(vertices.len(), meter)?;
         let all = matrix.full_row();
         for (i, &(_, u)) in vertices.iter().enumerate() {
             let joined = (0..i).filter(|&j| joins(u.into(), vertices[j].1.into()));
             joined.for_each(|j| matrix.join(i, j));
         }
-        let mut search = Self { vertices, matrix, bar, path: Vec::new() };
-        search.descend(None, 0, all);
+        let mut search = Self { vertices, matrix, bar, path: Vec::new(), pivots: false };
+        search.descend(None, W::zero(), all);
         Ok(search)
     }
 
     /// Once the search is exhausted, no set is heavier than this.
-    pub(super) fn bar(&self) -> i32 {
-        self.bar
+    pub(crate) fn bar(&self) -> W {
+        self.bar.clone()
     }
 
-    /// What it has shown, once it is exhausted. A checker that takes the vertices in this order
-    /// makes the same search.
-    pub(super) fn argument(&self) -> Argument {
-        let (weights, vertices) =
-            self.vertices.iter().map(|&(w, v)| (w as u32, usize::from(v))).unzip();
-        Argument::Weights { vertices, weights, heaviest: self.bar as u32 }
+    /// Also prunes by this: a heaviest set has some vertex or one of its neighbours. It suits sparse graphs.
+    pub(crate) fn pivoting(mut self) -> Self {
+        self.pivots = true;
+        self.path.clear();
+        self.descend(None, W::zero(), self.matrix.full_row());
+        self
     }
 
     /// Finds a set heavier than the bar, and raises the bar to it.
-    pub(super) fn advance(&mut self) -> Step<Vec<u16>> {
+    pub(crate) fn advance(&mut self) -> Step<Vec<u16>> {
         let mut work = 0;
         while work < WORK {
             let Some(node) = self.path.last_mut() else { return Step::Exhausted };
@@ -115,8 +118,9 @@ impl Heaviest {
             };
             node.candidates.flip(vertex);
             let rest = node.candidates.iter().zip(self.matrix.row(vertex)).map(|(a, b)| a & !b);
-            let (weight, rest) = (node.weight + self.vertices[vertex].0, rest.collect());
-            work += self.descend(Some(vertex), weight, rest);
+            let (weight, rest) =
+                (node.weight.clone() + self.vertices[vertex].0.clone(), rest.collect());
+            work += self.descend(Some(vertex), weight.clone(), rest);
             if weight > self.bar {
                 self.bar = weight;
                 let chosen = self.path.iter().filter_map(|node| node.chosen);
@@ -127,22 +131,47 @@ impl Heaviest {
     }
 
     /// Returns the work that it took.
-    fn descend(&mut self, chosen: Option<usize>, weight: i32, candidates: Vec<u64>) -> usize {
+    fn descend(&mut self, chosen: Option<usize>, weight: W, candidates: Vec<u64>) -> usize {
         let (mut uncovered, mut fitting) = (candidates.clone(), candidates.clone());
-        let (mut most, mut branches, mut work) = (weight, Vec::new(), 100);
+        let (mut most, mut branches, mut work) = (weight.clone(), Vec::new(), 100);
         while let Some(heaviest) = uncovered.lowest() {
-            most += self.vertices[heaviest].0;
+            most = most + self.vertices[heaviest].0.clone();
             fitting.copy_from_slice(&uncovered);
             while let Some(member) = fitting.lowest() {
                 uncovered.flip(member);
                 fitting.intersect(self.matrix.row(member));
                 if most > self.bar {
-                    branches.push((member, most));
+                    branches.push((member, most.clone()));
                 }
                 work += 10;
             }
         }
+        let around =
+            |pivot: usize| candidates.iter().zip(self.matrix.row(pivot)).map(|(a, b)| a & b);
+        if self.pivots && branches.len() > 1 {
+            let degrees = candidates
+                .ones()
+                .map(|pivot| (around(pivot).map(u64::count_ones).sum::<u32>(), pivot));
+            if let Some((_, pivot)) =
+                degrees.min().filter(|least| least.0 as usize + 1 < branches.len())
+            {
+                branches = row_ones(around(pivot))
+                    .chain([pivot])
+                    .map(|vertex| (vertex, most.clone()))
+                    .collect();
+            }
+        }
         self.path.push(Node { chosen, weight, candidates, branches });
         work
+    }
+}
+
+impl Heaviest {
+    /// What it has shown, once it is exhausted. A checker that takes the vertices in this order
+    /// makes the same search.
+    pub(crate) fn argument(&self) -> Argument {
+        let (weights, vertices) =
+            self.vertices.iter().map(|&(w, v)| (w as u32, usize::from(v))).unzip();
+        Argument::Weights { vertices, weights, heaviest: self.bar as u32 }
     }
 }

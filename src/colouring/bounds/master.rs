@@ -6,12 +6,12 @@ use crate::random::Random;
 /// The weight of a vertex whose price is 1. The weights of all vertices sum within an `i32`.
 pub(super) const UNIT: i32 = 1 << 20;
 /// A set is worth a pivot if it weighs more than this.
-pub(super) const WORTHWHILE: i32 = UNIT + UNIT / 2_000;
+pub(crate) const WORTHWHILE: i32 = UNIT + UNIT / 2_000;
 /// How many sets are kept for each vertex.
 const POOL: usize = 12;
 
 #[derive(Clone)]
-pub(super) struct Master {
+pub(crate) struct Master {
     pub simplex: Simplex,
     pub pool: Vec<Vec<u16>>,
     /// The sets of the pool that were worthwhile when it was last scanned.
@@ -19,17 +19,17 @@ pub(super) struct Master {
 }
 
 impl Master {
-    pub(super) fn new(vertices: usize, random: &mut Random) -> Self {
+    pub(crate) fn new(vertices: usize, random: &mut Random) -> Self {
         Self { simplex: Simplex::new(vertices, random), pool: Vec::new(), shortlist: Vec::new() }
     }
 
     /// The size of a fractional colouring, which no bound can pass.
-    pub(super) fn value(&self) -> f64 {
+    pub(crate) fn value(&self) -> f64 {
         self.simplex.prices().iter().sum()
     }
 
     /// Makes one pivot, if a surplus or a set of the pool is worth one.
-    pub(super) fn pivot(&mut self) -> bool {
+    pub(crate) fn pivot(&mut self) -> bool {
         let simplex = &mut self.simplex;
         if simplex.enter_surplus() {
             return true;
@@ -45,7 +45,7 @@ impl Master {
     }
 
     /// Drops the lighter half of the pool, if it is full.
-    pub(super) fn make_room(&mut self) {
+    pub(crate) fn make_room(&mut self) {
         if self.pool.len() > POOL * self.simplex.prices().len() {
             self.pool.sort_by_cached_key(|set| -((self.simplex.price(set) * 1e6) as i64));
             self.pool.truncate(self.pool.len() / 2);
@@ -53,7 +53,7 @@ impl Master {
     }
 
     /// Mends each set of the pool that is no longer `allowed`, and prices those of the basis out.
-    pub(super) fn restrict(
+    pub(crate) fn restrict(
         &mut self,
         allowed: impl Fn(&[u16]) -> bool,
         mended: impl Fn(&[u16]) -> Vec<Vec<u16>>,
@@ -66,6 +66,6 @@ impl Master {
 }
 
 /// Prices as whole numbers.
-pub(super) fn weights(prices: &[f64]) -> Vec<i32> {
+pub(crate) fn weights(prices: &[f64]) -> Vec<i32> {
     prices.iter().map(|price| (price.clamp(0.0, 1.0) * f64::from(UNIT)) as i32).collect()
 }

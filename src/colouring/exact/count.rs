@@ -96,6 +96,9 @@ pub fn count(
         }
         turn = turn.saturating_mul(4);
     }
+    if best.count == BigUint::ZERO && meter.free_memory() == 0 {
+        meter.check()?;
+    }
     Ok(best)
 }
 

@@ -18,3 +18,4 @@ pub(crate) use head::Head;
 pub(crate) use partialcol::Partialcol;
 pub(crate) use reweighting::{NOISY, QUIET, Reweighting};
 pub(crate) use tabucol::Tabucol;
+pub(crate) use vertex_set::VertexSet;

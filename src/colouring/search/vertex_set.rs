@@ -2,28 +2,28 @@
 
 use crate::colouring::instance::NONE;
 
-pub(super) struct VertexSet {
+pub(crate) struct VertexSet {
     members: Vec<u32>,
     positions: Vec<u32>,
 }
 
 impl VertexSet {
-    pub(super) fn new(vertices: usize) -> Self {
+    pub(crate) fn new(vertices: usize) -> Self {
         Self { members: Vec::new(), positions: vec![NONE; vertices] }
     }
 
     #[inline]
-    pub(super) fn members(&self) -> &[u32] {
+    pub(crate) fn members(&self) -> &[u32] {
         &self.members
     }
 
     #[inline]
-    pub(super) fn position(&self, member: u32) -> u32 {
+    pub(crate) fn position(&self, member: u32) -> u32 {
         self.positions[member as usize]
     }
 
     #[inline]
-    pub(super) fn set(&mut self, vertex: usize, inside: bool) {
+    pub(crate) fn set(&mut self, vertex: usize, inside: bool) {
         let at = self.positions[vertex];
         if inside && at == NONE {
             self.positions[vertex] = self.members.len() as u32;

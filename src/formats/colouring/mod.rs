@@ -3,6 +3,9 @@
 mod entries;
 mod object;
 mod rows;
+mod shares;
+mod timetable;
+mod weights;
 
 use std::borrow::Cow;
 use std::io::{BufWriter, Write};
@@ -12,6 +15,10 @@ use super::Input;
 use super::table::csv_cell;
 use crate::colouring::{Colour, Numbering};
 use crate::{Error, Graph, Precolouring, Result, Warning};
+
+pub(crate) use shares::read_shares;
+pub use timetable::write_assignment;
+pub use weights::read_weights;
 
 type Lists = Vec<(usize, Vec<Colour>)>;
 
@@ -24,6 +31,25 @@ pub enum Coloured {
     Vertices,
     /// The [`edges`](Graph::edges), each as `a-b` or `b-a`. Vertex i then stands for the i-th.
     Edges,
+    /// The edges of a multigraph, as in [`Graph::parallel_edge_names`].
+    ParallelEdges,
+    /// The vertices and then the edges, as in [`Graph::element_names`].
+    Elements,
+}
+
+impl Coloured {
+    /// A graph whose labels name them.
+    ///
+    /// # Errors
+    /// They are too many, or two have one name.
+    pub fn names(self, graph: &Graph) -> Result<Cow<'_, Graph>> {
+        match self {
+            Self::Vertices => Ok(Cow::Borrowed(graph)),
+            Self::Edges => graph.edge_names().map(Cow::Owned),
+            Self::ParallelEdges => graph.parallel_edge_names().map(Cow::Owned),
+            Self::Elements => graph.element_names().map(Cow::Owned),
+        }
+    }
 }
 
 /// The colours of a file as it writes them, ready for a [`Numbering`].
@@ -55,8 +81,8 @@ pub fn read_named_colouring(
     graph: &Graph,
     coloured: Coloured,
 ) -> Result<ColourRecord<Vec<Option<Colour>>>> {
-    let edges = coloured == Coloured::Edges;
-    read_single(input, graph, Rules { edges, lists: false, names: true })
+    let rules = Rules { edges: coloured != Coloured::Vertices, lists: false, names: true };
+    read_single(input, &*coloured.names(graph)?, rules)
 }
 
 /// Like [`read_precolouring`], where a colour may also be 0 or a name. It gives each vertex that
@@ -69,7 +95,11 @@ pub fn read_named_lists(
     graph: &Graph,
     coloured: Coloured,
 ) -> Result<ColourRecord<Lists>> {
-    read(input, graph, Rules { edges: coloured == Coloured::Edges, lists: true, names: true })
+    read(
+        input,
+        &*coloured.names(graph)?,
+        Rules { edges: coloured != Coloured::Vertices, lists: true, names: true },
+    )
 }
 
 /// Reads the colour of each vertex of `graph`, with 0 for one that the input leaves out.
@@ -164,8 +194,7 @@ fn read_single(
     rules: Rules,
 ) -> Result<ColourRecord<Vec<Option<Colour>>>> {
     let ColourRecord { colours: lists, warnings } = read(input, graph, rules)?;
-    let mut colours =
-        vec![None; if rules.edges { graph.edge_count() } else { graph.vertex_count() }];
+    let mut colours = vec![None; graph.vertex_count()];
     for (vertex, mut list) in lists {
         colours[vertex] = list.pop();
     }
@@ -173,16 +202,14 @@ fn read_single(
 }
 
 fn read(input: Input, graph: &Graph, rules: Rules) -> Result<ColourRecord<Lists>> {
-    let labelled = if rules.edges { Cow::Owned(graph.edge_names()?) } else { Cow::Borrowed(graph) };
-    let mut entries = Entries::new(&labelled, rules);
+    let mut entries = Entries::new(graph, rules);
     input.read_with(|input| {
         input.expect_text()?;
-        let is_json = input.peek(|input| {
-            let opens = input.skip_space()? == Some(b'{');
-            input.consume(usize::from(opens));
-            Result::<_>::Ok(opens && matches!(input.skip_space()?, Some(b'"' | b'}')))
-        })?;
-        if is_json { object::read(input, &mut entries) } else { rows::read(input, &mut entries) }
+        if object::opens(input)? {
+            object::read(input, &mut entries)
+        } else {
+            rows::read(input, &mut entries)
+        }
     })?;
     Ok(ColourRecord { colours: entries.lists, warnings: entries.warnings })
 }

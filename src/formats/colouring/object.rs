@@ -41,6 +41,14 @@ impl<'de> Visitor<'de> for Members {
     }
 }
 
+pub(super) fn opens(input: &mut Input) -> Result<bool> {
+    input.peek(|input| {
+        let opens = input.skip_space()? == Some(b'{');
+        input.consume(usize::from(opens));
+        Ok(opens && matches!(input.skip_space()?, Some(b'"' | b'}')))
+    })
+}
+
 pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
     input.skip_space()?;
     let line = input.number() + 1;

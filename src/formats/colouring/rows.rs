@@ -5,8 +5,9 @@ use crate::formats::table::{Row, Table, number};
 use crate::formats::{Input, excerpt};
 use crate::{Error, Result, Warning, WarningKind};
 
-const VERTEX_HEADINGS: &[&str] = &["vertex", "node", "cell", "exam", "label", "name", "id"];
-const COLOUR_HEADINGS: &[&str] =
+pub(super) const VERTEX_HEADINGS: &[&str] =
+    &["vertex", "node", "cell", "exam", "label", "name", "id"];
+pub(super) const COLOUR_HEADINGS: &[&str] =
     &["colour", "color", "colours", "colors", "slot", "sitting", "period", "session"];
 const LIST_HEADINGS: &[&str] = &["colours", "colors"];
 /// What parts or encloses the colours of a list within one cell.

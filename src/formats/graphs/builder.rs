@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::names::{exact_number, look_alikes, stray};
 use super::reading::{Reading, Remarks};
+use super::spec::Weighs;
 use crate::formats::table::number;
 use crate::formats::{excerpt, utf8};
 use crate::graph::{Listing, Reverse};
@@ -45,6 +46,7 @@ pub struct Builder {
     nodes: FxHashSet<Id>,
     edges: Listing,
     weights: FxHashMap<Id, f64>,
+    weighs: Weighs,
     /// What to call a vertex, where that is not its name in the file.
     pub labels: FxHashMap<Id, String>,
     pub directed: bool,
@@ -52,6 +54,10 @@ pub struct Builder {
 }
 
 impl Builder {
+    pub fn heed(&mut self, weighs: Weighs) {
+        (self.weighs, self.edges.is_strict) = (weighs, weighs.edges);
+    }
+
     /// Makes no vertex until the id is declared or used in an edge.
     pub fn id(&mut self, name: &str) -> Result<Id> {
         if let Some(id) = exact_number(name).and_then(Id::of_number) {
@@ -83,18 +89,19 @@ impl Builder {
         self.nodes.contains(&id)
     }
 
-    pub fn weigh(&mut self, id: Id, weight: f64) {
-        self.weights.extend(weight.is_finite().then_some((id, weight)));
+    pub fn weigh(&mut self, id: Id, weight: f64) -> Result<()> {
+        if weight.is_finite() {
+            self.weights.insert(id, self.weighs.vet_vertex(weight)?);
+        }
+        Ok(())
     }
 
     /// Keeps an attribute of a vertex, if it is its weight or the `label` that was asked for.
-    pub fn describe(&mut self, id: Id, key: &str, value: &str, label: Option<&str>) {
+    pub fn describe(&mut self, id: Id, key: &str, value: &str, label: Option<&str>) -> Result<()> {
         if label == Some(key) {
             self.labels.insert(id, value.to_owned());
         }
-        if let Some(weight) = weight(key, value) {
-            self.weigh(id, weight);
-        }
+        weight(key, value).map_or(Ok(()), |weight| self.weigh(id, weight))
     }
 
     pub fn join(&mut self, u: Id, v: Id, weight: Option<f64>) -> Result<()> {
@@ -152,12 +159,18 @@ impl Builder {
         let mut edges = std::mem::take(&mut self.edges);
         edges.renumber(|id| vertex_in[slots.of(Id(id))]);
         let reverse = if self.directed { Reverse::Same } else { reverse };
-        let mut graph = edges.into_graph(ids.len(), reverse)?.0;
+        let graph = edges.into_graph(ids.len(), reverse)?.0;
+        let mut graph = self.labelled(graph, &ids, order).map_err(|error| error.at_line(line))?;
         if !self.weights.is_empty() {
-            let weight = |id| self.weights.get(id).copied().unwrap_or(1.0);
-            graph = graph.with_vertex_weights(ids.iter().map(weight))?;
+            let weight = |(vertex, id)| {
+                self.weights
+                    .get(id)
+                    .copied()
+                    .map_or_else(|| self.weighs.missing(&graph.label(vertex)), Ok)
+            };
+            let weights: Result<Vec<f64>> = ids.iter().enumerate().map(weight).collect();
+            graph = graph.with_vertex_weights(weights.map_err(|error| error.at_line(line))?)?;
         }
-        let graph = self.labelled(graph, &ids, order).map_err(|error| error.at_line(line))?;
         self.remarks.warn_if_directed(self.directed);
         Ok(Reading::new(graph, line, self.remarks))
     }

@@ -8,7 +8,9 @@ use super::graph6;
 use super::lines::{GraphLines, Parcel};
 use super::named::{self, Named};
 use super::record::GraphRecord;
-use super::spec::{Readings, Request};
+use super::spec::{Readings, Request, Weighs};
+use super::tables::dense;
+use crate::colouring::KindOptions;
 use crate::formats::input::named;
 use crate::formats::{Input, only};
 use crate::graph::{self, Collection, Family};
@@ -41,6 +43,21 @@ impl GraphOptions {
     /// A vertex that lacks it keeps its id.
     pub fn label(mut self, attribute: impl Into<String>) -> Self {
         self.request.label = Some(attribute.into());
+        self
+    }
+
+    /// Reads for a `problem`. The weights that it heeds may not be negative, or missing among others.
+    /// For columns or rows, Matrix Market or a table of numbers gives a [`pattern`](GraphRecord::pattern).
+    pub fn problem(mut self, problem: &KindOptions) -> Self {
+        self.request.weighs =
+            Weighs { vertices: problem.weighs_vertices(), edges: problem.weighs_edges() };
+        self.request.matrix = Some(problem.kind).filter(|kind| kind.groups_lines());
+        self
+    }
+
+    /// Takes the vertices' weights as they come, since others will replace them.
+    pub fn reweighed(mut self) -> Self {
+        self.request.weighs.vertices = false;
         self
     }
 
@@ -79,6 +96,15 @@ impl Graphs {
         input.expect_text()?;
         let GraphOptions { format, request, .. } = options;
         let asked = format.or((!request.columns.is_empty()).then_some(GraphFormat::EdgeList));
+        if let Some(kind) = request.matrix
+            && asked.map_or_else(
+                || input.peek(dense::opens),
+                |format| Ok(format == GraphFormat::Matrix),
+            )?
+        {
+            let verdict = Some(Verdict { format: GraphFormat::Matrix, guessed: false });
+            return GraphRecord::new(input.read_with(|input| dense::read(input, kind))?, verdict);
+        }
         let verdict = detect::format(&mut input, asked)?;
         let (format, spec) = (verdict.format, verdict.format.spec());
         if !request.columns.is_empty() && !spec.has_columns {

@@ -1,6 +1,8 @@
 //! What a reader makes of one graph.
 
-use crate::{Error, Graph, Precolouring, Warning, WarningKind};
+use crate::colouring::Kind;
+use crate::graph::Pattern;
+use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
 
 pub struct Reading {
     pub graph: Graph,
@@ -9,12 +11,23 @@ pub struct Reading {
     pub graph6: Option<String>,
     pub line: u64,
     pub remarks: Remarks,
+    pub pattern: Option<Box<Pattern>>,
 }
 
 impl Reading {
     pub fn new(graph: Graph, line: u64, remarks: Remarks) -> Self {
         let precolouring = Precolouring::default();
-        Self { graph, precolouring, name: None, graph6: None, line, remarks }
+        Self { graph, precolouring, name: None, graph6: None, line, remarks, pattern: None }
+    }
+
+    /// Its graph has only a vertex for each of the columns or the rows.
+    pub fn of_matrix(pattern: Pattern, kind: Kind, line: u64, remarks: Remarks) -> Result<Self> {
+        let (rows, columns) = pattern.shape();
+        let names = Graph::from_edges(if kind == Kind::Rows { rows } else { columns }, [])?;
+        Ok(Self {
+            pattern: Some(Box::new(pattern)),
+            ..Self::new(names.numbered_from_one(), line, remarks)
+        })
     }
 
     /// Whether every field went into a graph with no repeated edge, just as the file declares.

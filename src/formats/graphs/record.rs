@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::detect::Verdict;
 use super::format::GraphFormat;
 use super::reading::{Reading, Remarks};
+use crate::graph::Pattern;
 use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
 
 /// A graph, with what else its file says about it.
@@ -29,11 +30,15 @@ pub struct GraphRecord {
     /// The format that it was read as. A graph built from its name has none.
     #[serde(default)]
     pub format: Option<GraphFormat>,
+    /// The matrix, if one was [asked for](super::GraphOptions::problem) and the file is one. The graph
+    /// then has only a vertex for each of its columns or rows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<Box<Pattern>>,
 }
 
 impl GraphRecord {
     pub(super) fn new(reading: Reading, verdict: Option<Verdict>) -> Result<Self> {
-        let Reading { graph, precolouring, name, graph6, line, remarks } = reading;
+        let Reading { graph, precolouring, name, graph6, line, remarks, pattern } = reading;
         let Remarks { mut warnings, hedges, doubt } = remarks;
         if let Some(Verdict { format, guessed: true }) = verdict {
             if let Some(doubt) = doubt {
@@ -54,6 +59,7 @@ impl GraphRecord {
             line,
             warnings: warnings.iter().map(Warning::to_string).collect(),
             typed_warnings: warnings,
+            pattern,
             format: verdict.map(|verdict| verdict.format),
         })
     }

@@ -5,8 +5,9 @@ use std::iter;
 
 use super::reading::Reading;
 use crate::choice::choice;
+use crate::colouring::Kind;
 use crate::formats::Input;
-use crate::{Graph, Precolouring, Result};
+use crate::{Error, Graph, Precolouring, Result};
 
 /// Starts the comment in which our own tables say what they are, where their layout might not.
 pub const MARK: &str = "# format: ";
@@ -47,6 +48,29 @@ impl Spec {
 pub struct Request {
     pub columns: Vec<String>,
     pub label: Option<String>,
+    pub weighs: Weighs,
+    /// It wants a matrix, whose columns or rows are to be grouped.
+    pub matrix: Option<Kind>,
+}
+
+/// The weights that matter, so that none may be negative or missing among others.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Weighs {
+    pub vertices: bool,
+    pub edges: bool,
+}
+
+impl Weighs {
+    pub fn vet_vertex(self, weight: f64) -> Result<f64> {
+        let negative = || Error::input(format!("a vertex has the negative weight {weight}"));
+        Some(weight).filter(|&weight| !self.vertices || weight >= 0.0).ok_or_else(negative)
+    }
+
+    /// What a vertex with no weight among others weighs.
+    pub fn missing(self, label: &str) -> Result<f64> {
+        let missing = || Error::input(format!("vertex {label} has no weight, but others have one"));
+        (!self.vertices).then_some(1.0).ok_or_else(missing)
+    }
 }
 
 pub type Readings = Box<dyn Iterator<Item = Result<Reading>> + Send>;

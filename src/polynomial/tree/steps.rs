@@ -51,12 +51,8 @@ choice! {
         Forest = "forest",
         /// A complete graph has a falling factorial.
         Complete = "complete",
-        /// A graph with a loop has 0.
+        /// A graph with a loop has 0. In the Tutte polynomial a forest has x for each edge, and y for each loop on it.
         Loop = "loop",
-        /// T(G) = T(G − e) + T(G / e), where e is neither a bridge nor a loop.
-        TutteDeletion = "tutte-deletion",
-        /// The Tutte polynomial has x for each bridge, and y for each loop.
-        BridgesAndLoops = "bridges-and-loops",
     }
 }
 
@@ -94,7 +90,7 @@ impl Step {
 
     /// The letter for the polynomial that the tree is about, and the sign between its two children.
     pub(crate) fn signs(&self) -> (char, char) {
-        let adds = matches!(self.rule, StepRule::Addition | StepRule::TutteDeletion);
+        let adds = self.rule == StepRule::Addition || self.tutte.is_some();
         (if self.tutte.is_some() { 'T' } else { 'P' }, if adds { '+' } else { '-' })
     }
 

@@ -55,7 +55,11 @@ pub fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<S
             shown.clone().with_multiplicities(shown.edges_and_loops().map(|edge| edges[&edge]))?;
         let loops = shown.loops().iter().map(|&v| edges[&(v, v)] as usize).sum();
         let tutte = Some(Bivariate::from_terms([(simple.edge_count(), loops, 1)]));
-        let rule = if edge.is_some() { StepRule::TutteDeletion } else { StepRule::BridgesAndLoops };
+        let rule = match (edge, loops) {
+            (Some(_), _) => StepRule::Deletion,
+            (None, 0) => StepRule::Forest,
+            _ => StepRule::Loop,
+        };
         let polynomial =
             if edge.is_some() { Polynomial::constant(0) } else { chromatic(&shown, &meter)? };
         steps.push(Step {

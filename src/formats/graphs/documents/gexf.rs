@@ -52,7 +52,7 @@ impl Dialect for Gexf {
             ("node", _) => {
                 let id = builder.node(&tag.required("id")?)?;
                 if let Some(text) = tag.optional("label")? {
-                    builder.describe(id, "label", &text, label);
+                    builder.describe(id, "label", &text, label)?;
                 }
                 return Ok(Element::Node(id));
             }
@@ -60,7 +60,7 @@ impl Dialect for Gexf {
                 // Version 1.0 says `id` for `for`.
                 let key = tag.optional("for")?.map_or_else(|| tag.required("id"), Ok)?;
                 let title = self.titles.get(&key).unwrap_or(&key);
-                builder.describe(id, title, &tag.required("value")?, label);
+                builder.describe(id, title, &tag.required("value")?, label)?;
             }
             ("edge", _) => {
                 let weight = tag.optional("weight")?.as_deref().and_then(number);

@@ -133,16 +133,20 @@ fn unescaped(text: &[u8]) -> Result<String> {
 }
 
 /// Reads a graph whose list has just opened.
-fn graph(input: &mut Input, label: Option<&str>) -> Result<Reading> {
+fn graph(input: &mut Input, request: &Request) -> Result<Reading> {
     let (mut builder, mut nodes, mut name) = (Builder::default(), 0, None);
-    let line = input.number() + 1;
+    let (line, label) = (input.number() + 1, request.label.as_deref());
+    builder.heed(request.weighs);
     while let Some((key, value)) = pair(input, true)? {
         match (&key[..], value) {
             (b"node", Value::List) => {
                 let fields = Fields::read(input)?;
                 let id = builder.node(&fields.one("id", "node")?)?;
                 builder.labels.extend(fields.get(label.unwrap_or("label"))?.map(|text| (id, text)));
-                fields.weight(&["weight"]).into_iter().for_each(|weight| builder.weigh(id, weight));
+                fields
+                    .weight(&["weight"])
+                    .into_iter()
+                    .try_for_each(|weight| builder.weigh(id, weight))?;
                 nodes += 1;
             }
             (b"edge", Value::List) => {
@@ -175,7 +179,7 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
         match pair(input, false)? {
             None => return Ok(None),
             Some((key, Value::List)) if key == b"graph" => {
-                return graph(input, request.label.as_deref()).map(Some);
+                return graph(input, request).map(Some);
             }
             Some((key, _)) if key == b"node" || key == b"edge" => {
                 return Err(Error::input("a node or edge lies outside the graph; a ] is extra"));

@@ -108,13 +108,13 @@ impl Dialect for GraphMl {
             (Element::Edge(u, v, weight), _) => return builder.join(u, v, weight),
             (Element::Data(key), Some(&mut Element::Node(id))) if !text.is_empty() => {
                 let name = self.names.get(&key).filter(|_| label != Some(&key)).unwrap_or(&key);
-                builder.describe(id, name, text.trim(), label);
+                builder.describe(id, name, text.trim(), label)?;
             }
             (Element::Data(key), Some(Element::Edge(_, _, own))) => {
                 *own = weight(self.names.get(&key).unwrap_or(&key), text).or(*own);
             }
             (Element::DrawnLabel, Some(&mut Element::Node(id))) if !text.is_empty() => {
-                builder.describe(id, "label", text.trim(), label);
+                builder.describe(id, "label", text.trim(), label)?;
             }
             _ => {}
         }

@@ -141,7 +141,7 @@ impl Vertices {
         let id = self.builder.node(&name)?;
         for key in label.into_iter().chain(["weight"]) {
             if let Some(value) = node.get(key).filter(|value| !value.is_null()) {
-                self.builder.describe(id, key, &json::text(value), label);
+                self.builder.describe(id, key, &json::text(value), label)?;
             }
         }
         Ok(id)
@@ -150,14 +150,14 @@ impl Vertices {
 
 fn start(mut input: Input, request: Request) -> Readings {
     let mut objects = json::Objects::default();
-    let next = move || read(&mut input, &mut objects, request.label.as_deref()).transpose();
+    let next = move || read(&mut input, &mut objects, &request).transpose();
     Box::new(std::iter::from_fn(next).fuse())
 }
 
 fn read(
     input: &mut Input,
     objects: &mut json::Objects,
-    label: Option<&str>,
+    request: &Request,
 ) -> Result<Option<Reading>> {
     // Comments, and Markdown's fences.
     while matches!(input.skip_space()?, Some(b'#' | b'%' | b'/' | b'`')) {
@@ -169,14 +169,14 @@ fn read(
         return Err(not_node_link().at_line(line));
     }
     let Some((document, line)) = objects.next(input)? else { return Ok(None) };
-    build(document, label, line).map(Some).map_err(|error| error.at_line(line))
+    build(document, request, line).map(Some).map_err(|error| error.at_line(line))
 }
 
 fn not_node_link() -> Error {
     Error::input("a JSON graph is an object with `nodes`, and `edges` or `links`")
 }
 
-fn build(document: Document, label: Option<&str>, line: u64) -> Result<Reading> {
+fn build(document: Document, request: &Request, line: u64) -> Result<Reading> {
     let links = match (document.edges, document.links) {
         (None, None) => return Err(not_node_link()),
         (Some(mut edges), Some(links)) => {
@@ -186,7 +186,8 @@ fn build(document: Document, label: Option<&str>, line: u64) -> Result<Reading> 
         (Some(links), None) | (None, Some(links)) => links,
     };
     let nodes = document.nodes.as_deref().unwrap_or_default();
-    let mut vertices = Vertices::default();
+    let (mut vertices, label) = (Vertices::default(), request.label.as_deref());
+    vertices.builder.heed(request.weighs);
     let ids = nodes.iter().enumerate().map(|(place, node)| vertices.declare(place, node, label));
     let ids = ids.collect::<Result<Vec<_>>>()?;
     let ends = links.iter().flat_map(|link| &link.ends);

@@ -98,8 +98,7 @@ pub fn read<D: Dialect>(input: Input, request: Request) -> Readings {
     let mut xml = quick_xml::Reader::from_reader(Bytes(input));
     xml.config_mut().expand_empty_elements = true;
     let (dialect, elements, texts) = Default::default();
-    let label = request.label;
-    Box::new(Documents::<D> { xml, dialect, elements, texts, label, graphs: 0, broken: false })
+    Box::new(Documents::<D> { xml, dialect, elements, texts, request, graphs: 0, broken: false })
 }
 
 struct Documents<D: Dialect> {
@@ -108,7 +107,7 @@ struct Documents<D: Dialect> {
     /// The open elements, and the text of each so far.
     elements: Vec<D::Element>,
     texts: Vec<String>,
-    label: Option<String>,
+    request: Request,
     graphs: u64,
     /// Nothing can be trusted after malformed XML.
     broken: bool,
@@ -145,8 +144,9 @@ impl<D: Dialect> Documents<D> {
                         let (name, root) = (excerpt(tag.name()), D::ROOT);
                         return Err(Error::input(format!("this XML is {name}, not {root}")));
                     } else if depth == GRAPH_DEPTH && tag.name() == "graph" {
-                        let (line, label) = (self.line(), self.label.clone());
+                        let (line, label) = (self.line(), self.request.label.clone());
                         (draft, in_graph) = (Draft { line, label, ..Draft::default() }, true);
+                        draft.builder.heed(self.request.weighs);
                         self.graphs += 1;
                     }
                     let opened = self.dialect.open(&tag, &mut self.elements, &mut draft);

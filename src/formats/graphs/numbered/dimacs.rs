@@ -10,7 +10,7 @@ use std::io::Write;
 use super::fields::{self, in_range, real, words};
 use super::problem::{self, Body, Problem};
 use crate::formats::graphs::reading::Reading;
-use crate::formats::graphs::spec::{Loss, Output, Reader, Request, Spec, Writer};
+use crate::formats::graphs::spec::{Loss, Output, Reader, Request, Spec, Weighs, Writer};
 use crate::formats::table::number;
 use crate::formats::{Input, excerpt, whole_number};
 use crate::graph::Listing;
@@ -23,8 +23,9 @@ pub const SPEC: Spec = Spec {
     ..Spec::new("DIMACS", Reader::Recovering(read))
 };
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut lines = Lines::default();
+    (lines.weighs, lines.edges.is_strict) = (request.weighs, request.weighs.edges);
     problem::each_line(input, |text, line| lines.add(text, line))?;
     lines.finish()
 }
@@ -54,6 +55,7 @@ pub(super) struct Lines {
     weights: BTreeMap<u32, f64>,
     lists: BTreeMap<usize, Vec<u32>>,
     directed: bool,
+    weighs: Weighs,
 }
 
 impl Lines {
@@ -83,7 +85,14 @@ impl Lines {
             b"n" if !self.is_one_of(&["max", "min", "asn"]) => {
                 let weight = words.clone().nth(1).and_then(|word| real(word).ok());
                 let weight = weight.filter(|weight| weight.is_finite());
-                self.weights.extend(self.vertex(words.next()).ok().zip(weight));
+                let vertex = self.vertex(words.next());
+                if self.weighs.vertices {
+                    vertex.clone()?;
+                    self.weighs.vet_vertex(
+                        weight.ok_or_else(|| Error::input("expected `n VERTEX WEIGHT`"))?,
+                    )?;
+                }
+                self.weights.extend(vertex.ok().zip(weight));
             }
             // Comments, then the notes of flows and of geometric generators.
             [b'c' | b'C' | b'#' | b'%', ..] | b"n" | b"d" | b"v" | b"x" => {}
@@ -107,9 +116,15 @@ impl Lines {
         let Some(problem) = self.problem else { return Ok(None) };
         let mut reading = problem.finish(self.edges, self.directed)?;
         if !self.weights.is_empty() {
-            let weight = |vertex| self.weights.get(&vertex).copied().unwrap_or(1.0);
-            let weights = (0..problem.vertices as u32).map(weight);
-            reading.graph = reading.graph.with_vertex_weights(weights)?;
+            let missing = |vertex: u32| {
+                self.weighs
+                    .missing(&(vertex + 1).to_string())
+                    .map_err(|error| error.at_line(reading.line))
+            };
+            let weight =
+                |vertex| self.weights.get(&vertex).copied().map_or_else(|| missing(vertex), Ok);
+            let weights: Result<Vec<f64>> = (0..problem.vertices as u32).map(weight).collect();
+            reading.graph = reading.graph.with_vertex_weights(weights?)?;
         }
         for (vertex, colours) in self.lists {
             reading.precolouring.allow(vertex, colours);

@@ -7,7 +7,7 @@ use super::fields::{check_edges, in_range, real, side, whole_numbers, words};
 use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{Loss, Output, Reader, Request, Spec, Writer};
 use crate::formats::{Input, excerpt};
-use crate::graph::{Listing, Reverse};
+use crate::graph::{Listing, Pattern, Reverse};
 use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
 
 pub const SPEC: Spec = Spec {
@@ -53,8 +53,8 @@ impl Banner {
         Ok(banner)
     }
 
-    /// The side, and the number of entries to come.
-    fn size(self, line: &[u8]) -> Result<(usize, u64)> {
+    /// The rows and columns, and the number of entries to come. Only a pattern may be `oblong`.
+    fn size(self, line: &[u8], oblong: bool) -> Result<([usize; 2], u64)> {
         let numbers = whole_numbers(line);
         let (rows, columns, entries) = match (numbers.as_deref(), self.dense) {
             (Some(&[rows, columns]), true) => (rows, columns, None),
@@ -66,25 +66,31 @@ impl Banner {
                 )));
             }
         };
-        let side = side(rows, columns)?;
+        let sides = if oblong && !self.mirrored {
+            [side(rows, rows)?, side(columns, columns)?]
+        } else {
+            [side(rows, columns)?; 2]
+        };
         entries.map(|entries| check_edges(entries.into())).transpose()?;
         let triangle = rows * (rows + 1) / 2 - if self.skew { rows } else { 0 };
-        Ok((side, entries.unwrap_or(if self.mirrored { triangle } else { rows * rows })))
+        Ok((sides, entries.unwrap_or(if self.mirrored { triangle } else { rows * columns })))
     }
 }
 
 #[derive(Default)]
 struct Entries {
     banner: Banner,
-    /// The side, the entries declared, and the line that gives them.
-    size: Option<(usize, u64, u64)>,
+    /// The sides, the entries declared, and the line that gives them.
+    size: Option<([usize; 2], u64, u64)>,
     /// A size in the latest comment, which is where some collections put it.
-    commented_size: Option<(usize, u64, u64)>,
+    commented_size: Option<([usize; 2], u64, u64)>,
     listed: u64,
     /// The row and column of the next entry of a dense matrix, which goes column by column.
     next: (u32, u32),
     zeros: u64,
     weighted_pattern: bool,
+    /// Whether it is wanted as a matrix, in which a stored 0 is an entry.
+    keeps_pattern: bool,
     arcs: Listing,
     remarks: Remarks,
 }
@@ -97,12 +103,14 @@ impl Entries {
         }
         let mut words = words(text).peekable();
         let Some(first) = words.peek() else { return Ok(()) };
-        let size = |text| self.banner.size(text).map(|(side, entries)| (side, entries, line));
+        let size = |text| {
+            self.banner.size(text, self.keeps_pattern).map(|(side, entries)| (side, entries, line))
+        };
         if first.starts_with(b"%") {
             self.commented_size = text.strip_prefix(b"%").and_then(|text| size(text).ok());
             return Ok(());
         }
-        let (side, declared, _) = match self.size {
+        let ([rows, columns], declared, _) = match self.size {
             Some(size) => size,
             None => match (size(text), self.commented_size) {
                 (Err(_), Some(size)) => {
@@ -121,9 +129,16 @@ impl Entries {
         if self.listed > declared {
             return Err(Error::input(format!("only {declared} entries are declared")));
         }
-        let mut index =
-            || in_range(words.next().unwrap_or_default(), side, "vertex").map(|v| v - 1);
-        let place = if self.banner.dense { self.step(side) } else { (index()?, index()?) };
+        let mut index = |side| {
+            in_range(
+                words.next().unwrap_or_default(),
+                side,
+                if self.keeps_pattern { "index" } else { "vertex" },
+            )
+            .map(|v| v - 1)
+        };
+        let place =
+            if self.banner.dense { self.step(rows) } else { (index(rows)?, index(columns)?) };
         let (mut parts, mut nonzero, mut value) = (0, false, 0.0);
         for word in words {
             value = real(word)?;
@@ -137,7 +152,11 @@ impl Entries {
         }
         // Some collections call a weighted matrix a pattern.
         self.weighted_pattern |= parts > 0 && self.banner.parts == Some(0);
-        if nonzero || parts == 0 || self.banner.parts == Some(0) {
+        if nonzero
+            || parts == 0
+            || self.banner.parts == Some(0)
+            || self.keeps_pattern && !self.banner.dense
+        {
             let weight = (parts == 1 && !self.weighted_pattern).then_some(value);
             return self.arcs.push(place.0, place.1, weight);
         }
@@ -153,18 +172,33 @@ impl Entries {
     }
 }
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut reader = Entries::default();
+    (reader.arcs.is_strict, reader.keeps_pattern) =
+        (request.weighs.edges, request.matrix.is_some());
     while input.advance()? {
         let line = input.number();
         reader.add_line(input.line().trim_ascii(), line).map_err(|error| error.at_line(line))?;
     }
-    let Entries { size: Some((side, declared, line)), listed, zeros, .. } = reader else {
+    let Entries { size: Some(([side, columns], declared, line)), listed, zeros, .. } = reader
+    else {
         return Ok(None);
     };
     if listed < declared {
         let message = format!("{declared} entries are declared, but the file ends after {listed}");
         return Err(Error::input(message).at_line(line));
+    }
+    if let Some(kind) = request.matrix {
+        let places = reader.arcs.arcs().map(|(row, column)| (row as usize, column as usize));
+        let mirrored =
+            places.clone().filter(|_| reader.banner.mirrored).map(|(row, column)| (column, row));
+        return Reading::of_matrix(
+            Pattern::new(side, columns, places.chain(mirrored))?,
+            kind,
+            line,
+            reader.remarks,
+        )
+        .map(Some);
     }
     let (graph, one_way) = reader.arcs.into_graph(side, Reverse::Same)?;
     let mut remarks = reader.remarks;

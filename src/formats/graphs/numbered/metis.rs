@@ -3,7 +3,7 @@
 
 use super::fields::{check_edges, real, vertex, whole_numbers, words};
 use crate::formats::graphs::reading::{Reading, Remarks};
-use crate::formats::graphs::spec::{Reader, Request, Spec};
+use crate::formats::graphs::spec::{Reader, Request, Spec, Weighs};
 use crate::formats::table::{Row, is_comment};
 use crate::formats::{Input, excerpt, whole_number};
 use crate::graph::{Listing, Reverse};
@@ -73,6 +73,7 @@ struct Lists {
     /// The line of each vertex so far.
     lines: Vec<u64>,
     weights: Vec<f64>,
+    weighs: Weighs,
     arcs: Listing,
 }
 
@@ -92,7 +93,7 @@ impl Lists {
         }
         for at in 0..header.vertex_weights {
             let weight = weight(words.next())?;
-            self.weights.extend((at == 0).then_some(weight));
+            self.weights.extend((at == 0).then(|| self.weighs.vet_vertex(weight)).transpose()?);
         }
         while let Some(word) = words.next() {
             let v = vertex(Some(word), header.vertices)?;
@@ -137,7 +138,7 @@ impl Lists {
     }
 }
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     input.skip_to_line(|line| !is_comment(line) && words(line).next().is_some())?;
     if !input.advance()? {
         return Ok(None);
@@ -148,6 +149,7 @@ fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
         .and_then(|numbers| Header::parse(&numbers))
         .map_err(|error| error.at_line(first))?;
     let mut lists = Lists::default();
+    (lists.weighs, lists.arcs.is_strict) = (request.weighs, request.weighs.edges);
     while input.advance()? {
         let (text, line) = (input.line(), input.number());
         if !is_comment(text) {

@@ -13,8 +13,9 @@ pub const SPEC: Spec = Spec {
     ..Spec::new("PACE", Reader::Recovering(read))
 };
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut declared, mut edges) = (None, Listing::default());
+    edges.is_strict = request.weighs.edges;
     problem::each_line(input, |text, line| {
         if problem::is_problem(text) {
             declared = Some(Problem::parse(text, line)?);

@@ -174,8 +174,9 @@ impl Network {
 }
 
 /// Reads up to the start of another network.
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut network = Network::default();
+    network.edges.is_strict = request.weighs.edges;
     while input.advance()? {
         let (text, line) = (input.line(), input.number());
         let keyword = keyword(text);

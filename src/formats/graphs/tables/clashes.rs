@@ -20,7 +20,7 @@ pub fn join(mut timetables: Vec<Vec<Id>>, builder: &mut Builder) -> Result<()> {
         }
     }
     for (exam, lists) in later_exams {
-        builder.weigh(exam, lists.len() as f64);
+        builder.weigh(exam, lists.len() as f64)?;
         let mut others = lists.concat();
         others.sort_unstable();
         for shared in others.chunk_by(Id::eq) {

@@ -106,6 +106,7 @@ fn read(input: &mut Input, request: &Request, counted: bool) -> Result<Option<Re
         return Ok(None);
     }
     let mut edges = Edges { ends: [0, 1], spaced: table.separator == SPACES, ..Edges::default() };
+    edges.builder.heed(request.weighs);
     edges.builder.directed = comments.iter().any(|comment| comment.starts_with("# Directed"));
     let mut counts = None;
     let header = chosen(&rows, &request.columns)?.or_else(|| {

@@ -3,6 +3,7 @@
 pub mod adjacency_list;
 mod clashes;
 pub mod counts;
+pub mod dense;
 pub mod edge_list;
 pub mod enrolments;
 pub mod matrix;

@@ -15,8 +15,9 @@ pub const SPEC: Spec = Spec::new("a multiline adjacency list", Reader::UntilErro
 /// A vertex, its line, and how many of its neighbours are still to come.
 type Open = (Id, u64, u64);
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut table, mut builder) = (Table::new(input)?, Builder::default());
+    builder.heed(request.weighs);
     let (mut open, mut first) = (None, None);
     while let Some(row) = table.next()? {
         first.get_or_insert(row.line);

@@ -32,6 +32,7 @@ fn opens(input: &mut Input) -> Result<bool> {
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut parser = Parser::new(input, request.label.as_deref());
+    parser.builder.heed(request.weighs);
     let reading = parser.graph().map_err(|error| error.at_line(parser.tokens.line));
     while reading.is_err() && input.advance()? && input.skip_space()?.is_some() {
         if input.peek(opens).unwrap_or(false) {
@@ -202,7 +203,7 @@ impl<'a> Parser<'a> {
 
     /// Gives any attributes to the `nodes` or the `edges` of a statement.
     fn end_statement(&mut self, nodes: &[Id], edges: &mut Vec<(Id, Id)>) -> Result<()> {
-        let mut edge_weight = None;
+        let (mut edge_weight, line) = (None, self.tokens.line);
         for (key, value) in self.attributes()?.unwrap_or_default() {
             let key = String::from_utf8_lossy(&key);
             // Only names need be UTF-8. `\N` stands for the ID.
@@ -210,11 +211,12 @@ impl<'a> Parser<'a> {
             let value =
                 if is_label { utf8(&value)?.into() } else { String::from_utf8_lossy(&value) };
             for &id in nodes.iter().filter(|_| value != "\\N") {
-                self.builder.describe(id, &key, &value, self.label);
+                self.builder.describe(id, &key, &value, self.label).map_err(|e| e.at_line(line))?;
             }
             edge_weight = weight(&key, &value).or(edge_weight);
         }
-        edges.drain(..).try_for_each(|(u, v)| self.builder.join(u, v, edge_weight))
+        let joined = edges.drain(..).try_for_each(|(u, v)| self.builder.join(u, v, edge_weight));
+        joined.map_err(|error| error.at_line(line))
     }
 
     /// The keys and values in any lists in square brackets that come next.

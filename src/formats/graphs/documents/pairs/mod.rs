@@ -130,8 +130,9 @@ fn label(item: &Item) -> Result<String> {
     }
 }
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut parser, mut edges) = (Parser::default(), Edges::default());
+    edges.builder.heed(request.weighs);
     // The line on which the items in hand start, and the first line with its longest lone name.
     let (mut start, mut first, mut title) = (0, None, None);
     while let Some((text, line)) = next_line(input)? {

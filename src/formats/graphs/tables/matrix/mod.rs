@@ -24,7 +24,7 @@ pub const SPEC: Spec = Spec {
     ..Spec::new("an adjacency matrix", Reader::UntilError(read))
 };
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut table = Table::new(input)?;
     let ours = table.preamble()?.contains(&format!("{MARK}matrix"));
     let sample = table.sample_until(ends_square)?;
@@ -45,6 +45,7 @@ fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
     }
     table.hash_names = true;
     let (mut rows, mut last_line, mut remarks) = (Rows::new(&frame), line, Remarks::default());
+    rows.arcs.is_strict = request.weighs.edges;
     while let Some(row) = table.next()? {
         let is_bare = frame.header.is_none() && !frame.row_labels;
         if is_bare && rows.rows == frame.side && row.line > last_line + 1 && above.is_empty() {

@@ -1,0 +1,70 @@
+import pickle
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+import scipy.sparse
+
+import chromadoku as cd
+
+KINDS = "equitable weighted sum multi total acyclic star columns rows fractional grundy b".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_verified_pickled_and_drawn(kind):
+    found = pickle.loads(pickle.dumps(cd.colour("moser", kind=kind)))
+    check = cd.verify_colouring("moser", found.colouring, kind=kind, shares=found.weights or ())
+    assert found.optimal
+    assert (check.valid, check.value) == (True, found.value)
+    assert found.plot().svg().startswith("<svg")
+    assert cd.census("moser", show=f"{kind}_number").rows[0][f"{kind}_number"] == found.value
+    assert cd.stats.colouring("moser", kind=kind, trials=1, iterations=100).complete
+
+
+def test_a_jacobian_comes_back_from_its_groups():
+    jacobian = scipy.sparse.random_array((40, 90), density=0.05, rng=1, format="csr")
+    groups = np.array(list(cd.colour(jacobian, kind="columns").colouring.values())) - 1
+    packed = jacobian @ np.eye(groups.max() + 1)[groups]
+    entries = jacobian.tocoo()
+    assert np.allclose(packed[entries.row, groups[entries.col]], entries.data)
+    assert cd.colour(scipy.sparse.coo_array(([0, 1], ([0, 0], [0, 1]))), kind="columns").value == 2
+    assert cd.colour(scipy.sparse.eye_array(5), kind="star").value == 1
+
+
+def test_weights_come_from_networkx_or_an_argument():
+    graph = nx.Graph()
+    graph.add_weighted_edges_from([("a", "b", 5), ("b", "c", 0.5), ("a", "c", 2)])
+    found = cd.colour(graph, kind="clashes", colours=2)
+    assert (found.value, found.conflicts) == (0.5, [("b", "c")])
+    assert cd.colour(graph, kind="weighted", weights=[1, 2, 4]).value == 7
+    graph.nodes["a"]["weight"] = 3
+    with pytest.raises(ValueError, match="'b' has no weight"):
+        cd.colour(graph, kind="multi")
+    heavy = cd.colour(graph, capacity=2, weights={"a": 3, "b": 1, "c": 1})
+    assert not heavy
+    assert "a weighs 3" in heavy.reason
+
+
+def test_parallel_edges_are_named_as_in_networkx():
+    graph = nx.MultiGraph([(0, 1), (0, 1), (1, 2)])
+    found = cd.colour(graph, edges=True, multigraph=True)
+    assert (set(found.colouring), found.colours) == (set(graph.edges(keys=True)), 3)
+
+
+@pytest.mark.parametrize("kind", ["fractional", "total", "multi"])
+def test_both_checkers_take_the_certificates(kind, tmp_path):
+    weights = [2, 2, 2, 2, 3] if kind == "multi" else None
+    found = cd.colour("cycle:5", kind=kind, weights=weights, certificate=True)
+    check = cd.check(found.certificate, "cycle:5", weights=weights, export=tmp_path)
+    assert check.fractions == (Fraction(5, 2),) * 2 or check.lower_bound == found.value
+    found.certificate.save(tmp_path / "proof.json")
+    checker = Path(__file__).parents[2] / "checker/check.py"
+    command = [sys.executable, checker, tmp_path / "proof.json", tmp_path / "graph.col"]
+    assert subprocess.run(command, check=False).returncode == 0
+    with (tmp_path / "graph.col").open("a") as graph:
+        graph.writelines(f"e {u} {v}\n" for u in range(1, 6) for v in range(1, u))
+    assert subprocess.run(command, check=False).returncode == 1

@@ -1,0 +1,49 @@
+//! The fewest colours, when no class may weigh more than a capacity.
+
+use super::shared::{
+    Balancing, Branches, Contest, Descent, Partial, Plan, Tree, first_fit, largest_first,
+};
+use crate::Result;
+use crate::colouring::Witness;
+
+pub(super) fn plan(plan: &mut Plan) -> Result<()> {
+    let contest = plan.contest;
+    plan.bounds.raise(bound(contest), Witness::Capacity);
+    let greedy = first_fit(contest, largest_first(contest), plan.meter)?;
+    greedy.into_iter().for_each(|colouring| plan.bounds.offer(colouring));
+    if plan.bounds.is_settled() {
+        return Ok(());
+    }
+    let (base, needed, witness) = plan.proper(0.1)?;
+    plan.bounds.raise(needed, witness);
+    plan.try_out(base.clone());
+    plan.search(8.0, |random| Balancing::new(&base, random));
+    plan.prove(1.0, Descent::new(Packing));
+    Ok(())
+}
+
+/// The classes that the weights need. For each j, a class holds only so many of the j heaviest vertices.
+pub(super) fn bound(contest: &Contest) -> u64 {
+    let (mut weights, capacity) = (contest.weights.vertices.each.clone(), contest.weights.capacity);
+    weights.sort_unstable_by(|a, b| b.cmp(a));
+    let (mut first, mut load, mut bound) =
+        (0, 0, weights.iter().sum::<u64>().div_ceil(capacity.max(1)));
+    for (last, weight) in weights.iter().enumerate() {
+        load += weight;
+        while load > capacity {
+            (load, first) = (load - weights[first], first + 1);
+        }
+        bound = bound.max((last + 1).div_ceil(last + 1 - first) as u64);
+    }
+    bound
+}
+
+struct Packing;
+
+impl Tree for Packing {
+    const RISES: bool = true;
+
+    fn branches(&mut self, partial: &Partial, _: u64) -> Branches {
+        partial.tightest(|_, _| true)
+    }
+}

@@ -1,0 +1,124 @@
+//! What acyclic and star colouring share: both limit what two classes may hold together.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::contest::{Contest, Plan};
+use super::descent::{Branches, Descent, Partial, Tree};
+use super::first_fit::largest_first;
+use super::reordering::Reordering;
+use crate::Result;
+use crate::budget::Meter;
+use crate::colouring::Witness;
+use crate::graph::{Adjacency, smallest_last};
+use crate::random::Random;
+use crate::step::Pace;
+
+/// A larger graph gets no bound from plain colouring, which would take longer than all the rest.
+const MOST_EDGES: usize = 300_000;
+
+/// What a greedy method remembers of the vertices so far.
+pub(crate) trait Restraint {
+    fn new(vertices: usize) -> Self;
+
+    /// Shows `forbid` each colour that no neighbour has, but that a vertex may not take.
+    fn forbidden(
+        &mut self,
+        graph: &Adjacency,
+        colouring: &[u32],
+        vertex: usize,
+        forbid: impl FnMut(u32),
+    );
+
+    /// Notes that a vertex has just taken its colour.
+    fn note(&mut self, graph: &Adjacency, colouring: &[u32], vertex: usize);
+
+    /// The same question for an exact search, which has no such memory.
+    fn allows(partial: &Partial, vertex: usize, colour: usize) -> bool;
+}
+
+pub(crate) fn plan<R: Restraint + 'static>(plan: &mut Plan) -> Result<()> {
+    let (contest, graph) = (plan.contest, plan.contest.adjacency());
+    let smallest = smallest_last(graph, plan.meter)?;
+    plan.bounds.raise(forest_bound(graph, &smallest), Witness::Counting);
+    for order in [largest_first(contest), Vec::from_iter(0..graph.len()), smallest] {
+        greedy::<R>(contest, order, plan.meter)?
+            .into_iter()
+            .for_each(|colouring| plan.bounds.offer(colouring));
+    }
+    if !plan.bounds.is_settled() && graph.edge_count() <= MOST_EDGES {
+        let (_, needed, witness) = plan.proper(0.05)?;
+        plan.bounds.raise(needed, witness);
+    }
+    let recolour = move |last: &[u32], random: &mut Random, meter: &Meter| {
+        greedy::<R>(contest, reordered(graph, last, random), meter)
+    };
+    plan.search(3.0, |random| Reordering::new(recolour, random));
+    plan.prove(1.0, Descent::new(Allowed(R::allows)));
+    Ok(())
+}
+
+/// By the last colours, but with some vertices moved to the front: above all those that came off worst.
+fn reordered(graph: &Adjacency, last: &[u32], random: &mut Random) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..graph.len());
+    order.shuffle(random);
+    let (highest, noise) =
+        (last.iter().copied().max().unwrap_or(0), random.random::<f64>().powi(4));
+    order.sort_by_cached_key(|&vertex| match last.get(vertex) {
+        Some(&colour) if random.random_bool(if colour == highest { 0.5 } else { noise }) => {
+            random.random_range(0..=colour)
+        }
+        colour => colour.copied().unwrap_or(0),
+    });
+    order
+}
+
+fn greedy<R: Restraint>(
+    contest: &Contest,
+    mut order: Vec<usize>,
+    meter: &Meter,
+) -> Result<Option<Vec<u32>>> {
+    let (graph, lists, mut pace) = (contest.adjacency(), contest.lists(), Pace::new(meter));
+    order.sort_by_key(|&vertex| lists.allowed(vertex).map_or(usize::MAX, <[u32]>::len));
+    let (mut colouring, mut memory, mut barred_for) =
+        (vec![0; order.len()], R::new(order.len()), vec![usize::MAX]);
+    for vertex in order {
+        pace.spend(20 * graph.degree(vertex))?;
+        graph.neighbours(vertex).for_each(|other| barred_for[colouring[other] as usize] = vertex);
+        memory.forbidden(graph, &colouring, vertex, |colour| barred_for[colour as usize] = vertex);
+        let is_free = |colour: &u32| barred_for.get(*colour as usize) != Some(&vertex);
+        let found = match lists.allowed(vertex) {
+            Some(list) => list.iter().copied().find(is_free),
+            None => (1..).find(is_free),
+        };
+        let Some(colour) = found else { return Ok(None) };
+        barred_for.resize(barred_for.len().max(colour as usize + 1), usize::MAX);
+        colouring[vertex] = colour;
+        memory.note(graph, &colouring, vertex);
+    }
+    Ok(Some(colouring))
+}
+
+/// Any two classes hold a forest, so K classes on n vertices hold at most (K − 1)n − K(K − 1)/2 edges.
+/// That goes for each start of an `order` too.
+fn forest_bound(graph: &Adjacency, order: &[usize]) -> u64 {
+    let (mut inside, mut edges, mut colours) = (vec![false; order.len()], 0, 1);
+    for (vertices, &vertex) in (1..).zip(order) {
+        edges += graph.neighbours(vertex).filter(|&other| inside[other]).count() as u64;
+        inside[vertex] = true;
+        while colours < vertices && edges > (colours - 1) * vertices - colours * (colours - 1) / 2 {
+            colours += 1;
+        }
+    }
+    colours
+}
+
+struct Allowed(fn(&Partial, usize, usize) -> bool);
+
+impl Tree for Allowed {
+    const RISES: bool = true;
+
+    fn branches(&mut self, partial: &Partial, _: u64) -> Branches {
+        partial.tightest(|vertex, colour| (self.0)(partial, vertex, colour))
+    }
+}

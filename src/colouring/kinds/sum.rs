@@ -1,0 +1,195 @@
+//! The least sum of the vertices' colours.
+
+use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
+
+use super::shared::{
+    Annealing, Balancing, Branches, Contest, Descent, Energy, Partial, Plan, Tree, by_classes,
+    first_fit, largest_first,
+};
+use crate::Result;
+use crate::budget::Meter;
+use crate::colouring::Witness;
+use crate::colouring::instance::Instance;
+use crate::colouring::portfolio::{Bounds, Task, Turn};
+use crate::graph::Adjacency;
+use crate::random::Random;
+use crate::step::Pace;
+
+/// The rounds with no gain after which the search for cliques ends.
+const PATIENCE: u32 = 2_000;
+
+pub(super) fn objective(_: &Contest, colouring: &[u32]) -> u64 {
+    colouring.iter().copied().map(u64::from).sum()
+}
+
+pub(super) fn plan(plan: &mut Plan) -> Result<()> {
+    let contest = plan.contest;
+    let mut order = largest_first(contest);
+    let mut cliques = Cliques {
+        of_vertex: partition(contest.adjacency(), &order, plan.meter)?,
+        random: plan.random(),
+        idle: 0,
+    };
+    plan.bounds.raise(cliques.bound(contest), Witness::Clique);
+    order.reverse();
+    first_fit(contest, order, plan.meter)?
+        .into_iter()
+        .for_each(|colouring| plan.bounds.offer(colouring));
+    if super::capacity::bound(contest) > contest.enough().into() {
+        plan.rule_out(Witness::Capacity);
+    }
+    if plan.bounds.is_settled() {
+        return Ok(());
+    }
+    let (base, ..) = plan.proper(0.2)?;
+    plan.try_out(if contest.lists().is_empty() {
+        largest_class_first(&base)
+    } else {
+        base.clone()
+    });
+    for _ in 0..8 {
+        cliques.improve(plan.bounds, plan.meter)?;
+    }
+    plan.search(8.0, |random| Balancing::new(&base, random));
+    plan.search(20.0, |random| Annealing::new(Energy::Sum, random));
+    plan.prove(
+        1.0,
+        Descent::new(Cheapest { cliques: cliques.members(), is_free: contest.is_free() }),
+    );
+    plan.prove(1.0, cliques);
+    Ok(())
+}
+
+fn largest_class_first(colouring: &[u32]) -> Vec<u32> {
+    let mut sorted = colouring.to_vec();
+    sorted.sort_unstable();
+    let mut classes = Vec::from_iter(sorted.chunk_by(u32::eq));
+    classes.sort_by_key(|class| std::cmp::Reverse(class.len()));
+    let rank = FxHashMap::from_iter(classes.iter().map(|class| class[0]).zip(1..));
+    colouring.iter().map(|colour| rank[colour]).collect()
+}
+
+/// Each vertex in turn joins the largest clique that it can.
+fn partition(graph: &Adjacency, order: &[usize], meter: &Meter) -> Result<Vec<u32>> {
+    let (mut clique_of, mut sizes, mut pace) =
+        (vec![0; order.len()], vec![usize::MAX], Pace::new(meter));
+    let mut seen = vec![0; order.len() + 1];
+    for &vertex in order {
+        pace.spend(3 * graph.degree(vertex))?;
+        let near = || graph.neighbours(vertex).map(|other| clique_of[other] as usize);
+        near().for_each(|clique| seen[clique] += 1);
+        let best = near()
+            .filter(|&clique| seen[clique] == sizes[clique])
+            .max_by_key(|&clique| sizes[clique]);
+        near().for_each(|clique| seen[clique] = 0);
+        let clique = best.unwrap_or(sizes.len());
+        sizes.resize(sizes.len().max(clique + 1), 0);
+        (clique_of[vertex], sizes[clique]) = (clique as u32, sizes[clique] + 1);
+    }
+    Ok(clique_of)
+}
+
+/// The least sum of distinct colours, none below its own of these `floors`.
+fn distinct_sum(floors: &mut [u64]) -> u64 {
+    floors.sort_unstable();
+    floors
+        .iter()
+        .fold((0, 0), |(sum, last), &floor| (sum + floor.max(last + 1), floor.max(last + 1)))
+        .0
+}
+
+/// A partition into cliques, each of which needs distinct colours.
+struct Cliques {
+    of_vertex: Vec<u32>,
+    random: Random,
+    idle: u32,
+}
+
+impl Cliques {
+    fn members(&self) -> Vec<Vec<usize>> {
+        let mut order = Vec::from_iter(0..self.of_vertex.len());
+        order.sort_by_key(|&vertex| self.of_vertex[vertex]);
+        order
+            .chunk_by(|&u, &v| self.of_vertex[u] == self.of_vertex[v])
+            .map(<[usize]>::to_vec)
+            .collect()
+    }
+
+    fn bound(&self, contest: &Contest) -> u64 {
+        let floor = |&vertex: &usize| {
+            contest.lists().allowed(vertex).and_then(<[u32]>::first).map_or(1, |&c| c.into())
+        };
+        self.members()
+            .iter()
+            .map(|clique| distinct_sum(&mut Vec::from_iter(clique.iter().map(floor))))
+            .sum()
+    }
+
+    fn improve(&mut self, bounds: &Bounds<Contest>, meter: &Meter) -> Result<()> {
+        let (contest, before) = (bounds.problem, self.bound(bounds.problem));
+        let mut order = by_classes(&self.of_vertex, &mut self.random);
+        order[..self.idle as usize % 8 * self.of_vertex.len() / 64].shuffle(&mut self.random);
+        let old =
+            std::mem::replace(&mut self.of_vertex, partition(contest.adjacency(), &order, meter)?);
+        let after = self.bound(contest);
+        bounds.raise(after, Witness::Clique);
+        self.idle = if after > before { 0 } else { self.idle + 1 };
+        if after < before {
+            self.of_vertex = old;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Task<Contest<'a>> for Cliques {
+    fn take_turn(&mut self, bounds: &Bounds<Contest<'a>>, _: u64, meter: &Meter) -> Result<Turn> {
+        self.improve(bounds, meter)?;
+        Ok(if self.idle < PATIENCE { Turn::More } else { Turn::Finished })
+    }
+}
+
+struct Cheapest {
+    cliques: Vec<Vec<usize>>,
+    is_free: bool,
+}
+
+impl Cheapest {
+    /// With no lists and no capacity, a vertex of a best colouring has a neighbour of each lower colour.
+    fn is_needed(&self, partial: &Partial, vertex: usize, colour: usize) -> bool {
+        !self.is_free
+            || partial.unseen(vertex, colour).count() <= partial.open_neighbours(vertex).count()
+    }
+}
+
+impl Tree for Cheapest {
+    const RISES: bool = false;
+
+    fn question(&mut self, contest: &Contest, _: u64, meter: &Meter) -> Result<Instance> {
+        let instance = contest.instance(contest.enough(), contest.spare(), meter)?;
+        // Colours differ in their cost, so none can stand for another.
+        Ok(Instance { named: instance.colours(), ..instance })
+    }
+
+    fn branches(&mut self, partial: &Partial, bar: u64) -> Branches {
+        let cost = |colour: usize| u64::from(partial.instance.palette[colour]);
+        let floor = |&vertex: &usize| {
+            partial.colour(vertex).map(cost).or_else(|| partial.free(vertex).map(cost).min())
+        };
+        let Some(floors) =
+            (0..partial.colours.len()).map(|vertex| floor(&vertex)).collect::<Option<Vec<u64>>>()
+        else {
+            return Some(Vec::new());
+        };
+        let least = |clique: &Vec<usize>| {
+            distinct_sum(&mut Vec::from_iter(clique.iter().map(|&v| floors[v])))
+        };
+        if self.cliques.iter().map(least).sum::<u64>() > bar {
+            return Some(Vec::new());
+        }
+        let slack = bar - floors.iter().sum::<u64>();
+        partial.tightest(|vertex, colour| {
+            cost(colour) - floors[vertex] <= slack && self.is_needed(partial, vertex, colour)
+        })
+    }
+}

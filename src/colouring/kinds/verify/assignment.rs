@@ -1,0 +1,67 @@
+//! A colouring of any kind, and the verdict on it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::algebra::Fraction;
+use crate::colouring::Verification;
+
+/// The colours of the vertices, or of whatever a [`Kind`](crate::colouring::Kind) colours. They count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Assignment {
+    /// One for each, or 0 for none.
+    Single(Vec<u32>),
+    /// Some for each, as in a multicolouring.
+    Sets(Vec<Vec<u32>>),
+    /// Some for each, and then a weight for each colour, as in a fractional colouring.
+    Shares(Vec<Vec<u32>>, Vec<Fraction>),
+}
+
+impl From<Vec<u32>> for Assignment {
+    fn from(colouring: Vec<u32>) -> Self {
+        Self::Single(colouring)
+    }
+}
+
+impl Assignment {
+    /// The colours of each in turn.
+    pub fn sets(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
+        let (single, sets): (&[u32], &[Vec<u32>]) = match self {
+            Self::Single(colouring) => (colouring, &[]),
+            Self::Sets(sets) | Self::Shares(sets, _) => (&[], sets),
+        };
+        (0..single.len() + sets.len()).map(move |at| match single.get(at) {
+            Some(0) => &[],
+            Some(colour) => std::slice::from_ref(colour),
+            None => &sets[at][..],
+        })
+    }
+
+    /// The one colour of each, if that is its shape.
+    pub fn single(&self) -> Option<&[u32]> {
+        if let Self::Single(colouring) = self { Some(colouring) } else { None }
+    }
+
+    /// The weight of each colour, if they have any.
+    pub fn weights(&self) -> Option<&[Fraction]> {
+        if let Self::Shares(_, weights) = self { Some(weights) } else { None }
+    }
+
+    /// The highest colour, or 0 if there is none.
+    pub fn highest(&self) -> u32 {
+        self.sets().flatten().copied().max().unwrap_or(0)
+    }
+}
+
+/// What [`verify_kind`](super::verify_kind) found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct KindVerification {
+    /// The classes and the faults of any colouring. Its `valid` is the verdict for the kind.
+    pub verification: Verification,
+    /// What else is wrong, in sentences.
+    pub faults: Vec<String>,
+    /// What the kind makes least or greatest.
+    pub value: Fraction,
+}

@@ -1,0 +1,89 @@
+//! Colourings that are best seen as tables: several colours a vertex, and the groups of a matrix.
+
+use super::Picture;
+use super::axis::Axis;
+use super::canvas::{Canvas, Lettering, at};
+use super::chart::Chart;
+use super::distributions::class_sizes;
+use super::palette::{self, FAINT, GREY};
+use crate::colouring::{Assignment, Kind};
+use crate::graph::Pattern;
+use crate::{Error, Graph, Result};
+
+const MOST_ROWS: usize = 200;
+const MOST_MARKS: usize = 40_000;
+/// The longer side of a matrix.
+const SIDE: f64 = 480.0;
+
+/// A row for each vertex, with a bar for each of its colours, as wide as that colour's weight.
+/// Too many are summarised by the sizes of the classes.
+///
+/// # Errors
+/// The colours are not for the vertices of this graph, or one has no weight.
+pub fn colour_sets(graph: &Graph, assignment: &Assignment) -> Result<Picture> {
+    let (n, highest) = (graph.vertex_count(), assignment.highest() as usize);
+    let all = Vec::from_iter(assignment.sets().flatten().copied());
+    if assignment.sets().len() != n
+        || all.contains(&0)
+        || assignment.weights().is_some_and(|weights| weights.len() < highest)
+    {
+        return Err(Error::input(
+            "each vertex takes one list of colours, which count from 1 and have weights or not",
+        ));
+    } else if n > MOST_ROWS || all.len() > MOST_MARKS || all.is_empty() {
+        return Ok(class_sizes(&all, "vertices"));
+    }
+    let mut edges = vec![assignment.weights().map_or(0.5, |_| 0.0)];
+    (0..highest).for_each(|at| {
+        edges.push(edges[at] + assignment.weights().map_or(1.0, |weights| weights[at].to_f64()))
+    });
+    let x = match assignment.weights() {
+        Some(_) => Axis::linear("weight of the colours", edges.iter().copied()),
+        None => Axis::whole("colour", [1.0, highest as f64]),
+    };
+    let names = (0..n).map(|vertex| graph.label(vertex));
+    let mut chart = Chart::sized(x, Axis::named(names), at(480.0, 16.0 * (n as f64 + 0.2)));
+    for (row, colours) in (0..).map(|row| -f64::from(row)).zip(assignment.sets()) {
+        chart.horizontal(row, FAINT);
+        for &colour in colours {
+            let span = (edges[colour as usize - 1], edges[colour as usize]);
+            chart.bar(span, (row - 0.38, row + 0.38), palette::numbered(colour));
+        }
+    }
+    Ok(chart.finish())
+}
+
+/// A matrix with each entry in the colour of its column's group, or for [`Kind::Rows`] of its row's.
+/// A large one is summarised by the sizes of the groups.
+///
+/// # Errors
+/// There is not one group for each.
+pub fn groups(pattern: &Pattern, kind: Kind, groups: &[u32]) -> Result<Picture> {
+    let ((rows, columns), of_rows) = (pattern.shape(), kind == Kind::Rows);
+    let (count, lines) = if of_rows { (rows, "rows") } else { (columns, "columns") };
+    if groups.len() != count {
+        return Err(Error::input(format!(
+            "{} groups were given for {count} {lines}",
+            groups.len()
+        )));
+    } else if pattern.entries().count() > MOST_MARKS {
+        return Ok(class_sizes(groups, lines));
+    }
+    let (mut canvas, cell) =
+        (Canvas::default(), (SIDE / rows.max(columns).max(1) as f64).min(24.0));
+    for (row, column) in pattern.entries() {
+        let (centre, half) = (
+            at(column as f64 + 0.5, row as f64 + 0.5) * cell,
+            at(1.0, 1.0) * (0.45 * cell).max(0.6),
+        );
+        canvas.rectangle(
+            centre - half,
+            centre + half,
+            palette::numbered(groups[if of_rows { row } else { column }]),
+        );
+    }
+    canvas.frame(at(-2.0, -2.0), at(columns as f64, rows as f64) * cell + at(2.0, 2.0), 1.0, GREY);
+    super::graphs::add_legend(&mut canvas, groups);
+    canvas.caption(&format!("Each entry has the colour of its group of {lines}."), Lettering::NOTE);
+    Ok(Picture::deferred(move |_| Ok(canvas.clone())))
+}

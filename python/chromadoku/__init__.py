@@ -50,7 +50,7 @@ from ._polynomials import (
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._relatives import SymmetricFunction, TuttePolynomial, polynomial
 from ._solving import Answer, Batch, count, solutions, solve, verify
-from ._studying import Explanation, Rating, Step, explain, generate, rate
+from ._studying import Explanation, Grade, Rating, Step, booklet, explain, generate, rate
 from ._symmetry import Automorphisms, Canonical, automorphisms, canonical
 from ._transform import transform
 from ._warnings import (
@@ -84,6 +84,7 @@ __all__ = [
     "Critical",
     "DirectedWarning",
     "Explanation",
+    "Grade",
     "Graph",
     "GraphLike",
     "IgnoredWarning",
@@ -109,6 +110,7 @@ __all__ = [
     "TuttePolynomial",
     "Verification",
     "automorphisms",
+    "booklet",
     "canonical",
     "census",
     "certify",

@@ -27,7 +27,7 @@ class Picture:
         return self._native.png()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a file whose name ends in .svg or .png, whole or not at all."""
+        """Write a file whose name ends in .svg, .png or .pdf, whole or not at all."""
         self._native.save(path)
 
     def _repr_svg_(self) -> str:

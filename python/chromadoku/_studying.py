@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core
 from ._limits import Limits
@@ -38,6 +40,12 @@ class Step:
     """For a refutation, the steps from the wrong guess to its contradiction."""
     depth: int
     """How many wrong guesses it rests on, which is 0 outside a `trial`."""
+    links: Sequence[tuple[tuple[str, int], tuple[str, int], bool]] = field(default=(), repr=False)
+    """In an advanced step, pairs of marks and whether their link is strong."""
+    colours: Sequence[list[tuple[str, int]]] = field(default=(), repr=False)
+    """Its marks in two colours, if it has any."""
+    eureka: str | None = field(default=None, repr=False)
+    """Its chain in Eureka notation, if it is one."""
 
     @classmethod
     def _of(cls, step: dict[str, Any]) -> Step:
@@ -55,6 +63,9 @@ class Step:
             erasure=step["erasure"] and mark(step["erasure"]),
             trial=list(map(cls._of, step["trial"])),
             depth=step["depth"],
+            links=tuple((mark(link["from"]), mark(link["to"]), link["strong"]) for link in step.get("links", ())),
+            colours=tuple(list(map(mark, marks)) for marks in step.get("colours", ())),
+            eureka=step.get("eureka"),
         )
 
 
@@ -66,9 +77,14 @@ class Explanation(Drawable):
     status: Literal["solved", "unsolvable", "unknown"]
     """Where the steps end: "unknown" if they were cut short."""
     _json: str = field(repr=False, compare=False)
+    stuck: bool = field(default=False, repr=False)
+    """Whether the advanced method found no further step."""
+    mistakes: list[str] | None = field(default=None, repr=False)
+    """The cells of an `attempt` whose digit or pencil marks rule out the solution."""
 
     def __str__(self) -> str:
-        return "\n".join(f"{number}. {step.reason}" for number, step in enumerate(self.steps, 1))
+        wrong = [f"Wrong: {', '.join(self.mistakes)}."] if self.mistakes else []
+        return "\n".join(wrong + [f"{at}. {step.reason}" for at, step in enumerate(self.steps, 1)])
 
     def plot(self) -> Picture:
         """A small grid for each step."""
@@ -76,17 +92,25 @@ class Explanation(Drawable):
 
 
 def explain(
-    puzzle: PuzzleLike, *, method: str = "logic", steps: int | None = None, **limits: Unpack[Limits]
+    puzzle: PuzzleLike, *, method: str | None = None, steps: int | None = None, techniques: str | Iterable[str] | None = None, attempt: PuzzleLike | None = None, **limits: Unpack[Limits]
 ) -> Explanation:
-    """Solve step by step, by "logic", "crook", "backtracking" or "colouring". One step is a hint.
+    """Solve step by step, as a person would. One step is a hint.
+
+    method: "logic", the default; "advanced", which never guesses; "crook", "backtracking" or
+        "colouring".
+    techniques: keep the advanced method to these, and stop when they run out.
+    attempt: name the `mistakes` in this grid, and go on from the rest of it.
 
     >>> explain("1.....2..3.....4", steps=1).steps[0].placement
     ('r1c2', 2)
     """
-    named, text = Puzzle(puzzle)._native.explain(method, steps, _core.Limits(**limits))
+    chosen = techniques.split(",") if isinstance(techniques, str) else techniques
+    settings = (method, steps, None if chosen is None else list(chosen))
+    grid = None if attempt is None else Puzzle(attempt)._native
+    named, text = Puzzle(puzzle)._native.explain(settings, grid, _core.Limits(**limits))
     found = json.loads(named)
     made = list(map(Step._of, found["steps"]))
-    return Explanation(steps=made, status=found["status"], _json=text)
+    return Explanation(steps=made, status=found["status"], _json=text, stuck=found.get("stuck", False), mistakes=found.get("mistakes"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,13 +126,39 @@ class Rating:
     """The guesses needed by someone who always guesses right."""
 
 
-def rate(puzzle: PuzzleLike, **limits: Unpack[Limits]) -> Rating:
+@dataclass(frozen=True, kw_only=True)
+class Grade:
+    """A puzzle on the scale of Sudoku Explainer. It needs exactly one solution to have a rating."""
+
+    rating: float | None
+    """The hardest step."""
+    pearl: float | None
+    """The hardest step up to the first placement."""
+    diamond: float | None
+    """The first step."""
+    solutions: Literal["none", "one", "several"]
+
+
+@overload
+def rate(puzzle: PuzzleLike, *, scale: Literal["level"] = "level", **limits: Unpack[Limits]) -> Rating: ...
+@overload
+def rate(puzzle: PuzzleLike, *, scale: Literal["se"], **limits: Unpack[Limits]) -> Grade: ...
+def rate(puzzle: PuzzleLike, *, scale: str = "level", **limits: Unpack[Limits]) -> Rating | Grade:
     """Rate a puzzle by always using the simplest technique that makes progress.
+
+    scale: "level", or "se" for that of Sudoku Explainer.
 
     >>> rate("1.....2..3.....4").level
     'scanning'
+    >>> rate("1.....2..3.....4", scale="se").rating
+    1.2
     """
-    return Rating(**json.loads(Puzzle(puzzle)._native.rate(_core.Limits(**limits))))
+    native, budget = Puzzle(puzzle)._native, _core.Limits(**limits)
+    if scale not in ("level", "se"):
+        raise ValueError(f"unknown scale {scale!r}; choose from level, se")
+    if scale == "se":
+        return Grade(**json.loads(native.grade(budget)))
+    return Rating(**json.loads(native.rate(budget)))
 
 
 def generate(
@@ -119,6 +169,9 @@ def generate(
     symmetry: str = "none",
     minimal: bool = False,
     seed: int = 0,
+    rating: float | tuple[float, float] | str | None = None,
+    needs: str | None = None,
+    pattern: str | Iterable[object] | None = None,
     **limits: Unpack[Limits],
 ) -> list[Puzzle]:
     """Make `count` distinct puzzles that have exactly one solution, on an empty `board`.
@@ -126,10 +179,24 @@ def generate(
     level: "scanning", "logic" or "guessing". One that the board cannot reach raises LimitError.
     symmetry: that of the givens' pattern, such as "rotational".
     minimal: make only puzzles from which no given can be removed.
+    rating: one on the scale "se", the least and the greatest, or a range like "9..".
+    needs: an advanced technique that finishes them, where simpler ones cannot.
+    pattern: the cells to give, as a grid of any marks and blanks, or a truth value for each cell.
 
     >>> [rate(puzzle).level for puzzle in generate(count=2, level="logic")]
     ['logic', 'logic']
     """
     settings = (level, symmetry, minimal, seed)
-    made = Puzzle(board)._native.generate(count, settings, _core.Limits(**limits))
+    ends = rating if isinstance(rating, tuple | list) else [rating]
+    if pattern is not None and not isinstance(pattern, str):
+        rows = (row if isinstance(row, Iterable) else [row] for row in pattern)
+        pattern = "".join("x" if cell and cell not in (".", "0") else "." for row in rows for cell in row)
+    order = (None if rating is None else "..".join(map(str, ends)), needs, pattern)
+    made = Puzzle(board)._native.generate(count, settings, order, _core.Limits(**limits))
     return list(map(Puzzle._of, made))
+
+
+def booklet(puzzles: Iterable[PuzzleLike], path: str | PathLike[str], *, per_page: int | None = None, **limits: Unpack[Limits]) -> None:
+    """Print puzzles in a PDF file, 1, 2, 4 or 6 to a page, with ratings and solutions."""
+    natives = [Puzzle(puzzle)._native for puzzle in puzzles]
+    _core.Puzzle.booklet(natives, path, per_page, _core.Limits(**limits))

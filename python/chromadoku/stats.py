@@ -127,7 +127,7 @@ def solvers(
 ) -> Experiment:
     """Time the methods of `solve` to their first solution, for a second each by default.
 
-    by: "method", "level" or "clues".
+    by: "method", "level", "rating" or "clues".
     """
     if isinstance(puzzles, PathLike):
         puzzles = read_puzzles(puzzles)

@@ -1,5 +1,7 @@
 //! `chromadoku explain`
 
+use std::path::PathBuf;
+
 use chromadoku::jobs::{self, ExplainReport};
 use chromadoku::sudoku::{ExplainMethod, ExplainOptions, Status, Step, Technique};
 use chromadoku::{Result, plot};
@@ -10,9 +12,15 @@ use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices};
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
 pub struct Args {
-    /// The method to follow
-    #[arg(long, default_value = "logic", value_parser = choices(ExplainMethod::ALL))]
-    method: ExplainMethod,
+    /// The method to follow [default: logic, or advanced if --techniques is given]
+    #[arg(long, value_parser = choices(ExplainMethod::ALL))]
+    method: Option<ExplainMethod>,
+    /// Keep to these techniques, and stop when they run out
+    #[arg(long, value_name = "A,B", value_delimiter = ',', hide_possible_values = true, value_parser = choices(Technique::ALL))]
+    techniques: Vec<Technique>,
+    /// Name the mistakes in this grid, and go on from the rest of it
+    #[arg(long, value_name = "GRID")]
+    attempt: Option<PathBuf>,
     /// Stop after this many steps; 1 is a hint [default: 100000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     steps: Option<u32>,
@@ -27,9 +35,15 @@ fn after_help() -> String {
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     let steps = args.steps.map(|steps| steps as usize);
-    let options = steps
-        .into_iter()
-        .fold(ExplainOptions::default().method(args.method), ExplainOptions::steps);
+    let options = steps.into_iter().fold(ExplainOptions::default(), ExplainOptions::steps);
+    let mut options = args.method.into_iter().fold(options, ExplainOptions::method);
+    if !args.techniques.is_empty() {
+        options = options.techniques(args.techniques.iter().copied());
+    }
+    if let Some(grid) = &args.attempt {
+        options = options.attempt(args.puzzles.board.one_puzzle(grid, "--attempt")?);
+    }
+    options.check()?;
     context.each(args.puzzles.items(context)?, Spread::Items, |puzzle, report| {
         let found = jobs::explain(&puzzle, &options, context.budget())?;
         let (status, made) = (found.explanation.status, found.explanation.steps.len());
@@ -44,11 +58,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             }
             Status::Solved => {}
             Status::Unsolvable => report.explain(Exit::No, "the puzzle has no solution"),
-            _ if steps == Some(made) => {}
-            _ => report.explain(
-                Exit::GaveUp,
-                format_args!("stopped after {made} steps, short of the end"),
-            ),
+            _ if steps == Some(made) && context.args.quiet => {}
+            _ if steps == Some(made) => report.warn_of(&found.dead_end(context.budget())),
+            _ => report.explain(Exit::GaveUp, found.shortfall(context.budget())),
         }
         report.plot(|| plot::explanation(&found.explanation));
         Ok(())
@@ -58,6 +70,14 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
 fn write(ExplainReport { explanation, solution, .. }: &ExplainReport, report: &mut Report) {
     report.heading();
+    if let Some(mistakes) = &explanation.mistakes {
+        let names =
+            Vec::from_iter(mistakes.iter().map(|&cell| explanation.puzzle.board().cell_name(cell)));
+        report.line(match names[..] {
+            [] => "No mistake so far.".into(),
+            _ => format!("Wrong: {}. The steps go on without that.", names.join(", ")),
+        });
+    }
     let width = explanation.steps.len().to_string().len();
     for (number, step) in (1..).zip(&explanation.steps) {
         for Step { technique, reason, depth, .. } in &step.trial {

@@ -182,6 +182,7 @@ fn solver_row(row: &SolverSummary) -> Vec<Cell> {
     vec![
         ("level", Text, row.level.map(text)),
         ("clues", Number, row.clues.map(text)),
+        ("rating", Number, row.rating.map(text)),
         ("method", Text, Some(text(row.method))),
         ("runs", Number, Some(text(row.runs))),
         ("solved", Number, Some(text(row.solved))),

@@ -7,6 +7,7 @@ mod certificate;
 mod cnf;
 mod colouring;
 mod decode;
+mod givens;
 mod graphs;
 mod input;
 mod json;
@@ -24,6 +25,7 @@ pub use colouring::{
     ColourRecord, Coloured, read_colouring, read_named_colouring, read_named_lists,
     read_precolouring, read_weights, write_assignment, write_colouring, write_named_colouring,
 };
+pub use givens::read_pattern;
 pub use graphs::{
     CanonicalLines, GraphFormat, GraphLine, GraphLines, GraphOptions, GraphRecord, Graphs, Loss,
     Parcel, losses, named_graphs, parse_graph, read_graphs, write_enclosed_graph, write_graph,

@@ -7,7 +7,9 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::labels::List;
-use crate::sudoku::{self, Candidate, ExplainOptions, Explanation, Step, Technique};
+use crate::sudoku::{
+    self, Candidate, ExplainMethod, ExplainOptions, Explanation, Link, Step, Technique,
+};
 use crate::{Budget, Graph, Puzzle, Result, Status, Warning, WarningKind};
 
 /// A look at the other solutions is only for a warning, so it is brief.
@@ -21,6 +23,7 @@ pub struct ExplainReport {
     pub explanation: Explanation,
     /// The grid that they reach, if that is a solution.
     pub solution: Option<Puzzle>,
+    is_advanced: bool,
 }
 
 /// Explains a puzzle.
@@ -34,33 +37,71 @@ pub fn explain(
 ) -> Result<ExplainReport> {
     let explanation = sudoku::explain(puzzle, options, budget)?;
     let last = || explanation.grids().last().unwrap_or_else(|| puzzle.clone());
-    Ok(ExplainReport { solution: (explanation.status == Status::Solved).then(last), explanation })
+    let is_advanced = options.check()? == ExplainMethod::Advanced;
+    Ok(ExplainReport {
+        solution: (explanation.status == Status::Solved).then(last),
+        explanation,
+        is_advanced,
+    })
 }
 
 impl ExplainReport {
     /// A warning if a second's search shows that the solution is not the only one.
     pub fn other_solutions(&self, budget: &Budget) -> Option<Warning> {
-        self.solution.as_ref()?;
-        let brief = budget.clone().time_limit(GLANCE);
-        let answer = sudoku::solve(&self.explanation.puzzle, &Default::default(), &brief).ok()?;
-        (answer.unique == Some(false))
+        (self.solution.is_some() && self.glance(budget)?.unique == Some(false))
             .then(|| Warning::new(WarningKind::Improper, "the puzzle has several solutions"))
+    }
+
+    /// A warning if the steps stop short, and a second's search shows that they lead nowhere.
+    pub fn dead_end(&self, budget: &Budget) -> Option<Warning> {
+        let message = "this grid has no solution, so the steps lead nowhere; give it as an attempt at its puzzle to find the slip";
+        (self.explanation.status == Status::Unknown
+            && self.glance(budget)?.status == Status::Unsolvable)
+            .then(|| Warning::new(WarningKind::Improper, message))
+    }
+
+    /// Why the steps stop short of the end.
+    pub fn shortfall(&self, budget: &Budget) -> String {
+        let made = self.explanation.steps.len();
+        match self.explanation.stuck.then(|| self.glance(budget)?.unique) {
+            None => format!("stopped after {made} steps, short of the end"),
+            Some(Some(false)) => {
+                format!("stopped after {made} steps: the puzzle has several solutions")
+            }
+            Some(_) => format!("the techniques ran out after {made} steps"),
+        }
+    }
+
+    fn glance(&self, budget: &Budget) -> Option<sudoku::Answer> {
+        sudoku::solve(
+            &self.explanation.puzzle,
+            &Default::default(),
+            &budget.clone().time_limit(GLANCE),
+        )
+        .ok()
     }
 }
 
 impl Serialize for ExplainReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Explanation { puzzle, steps, status, .. } = &self.explanation;
+        let Explanation { puzzle, steps, status, stuck, mistakes } = &self.explanation;
+        let graph = puzzle.board().graph();
         let mut fields = serializer.serialize_struct("ExplainReport", 3)?;
         fields.serialize_field("status", status)?;
-        fields.serialize_field("steps", &Steps(puzzle.board().graph(), steps))?;
+        if let Some(mistakes) = mistakes {
+            fields.serialize_field("mistakes", &List::of(graph, mistakes))?;
+        }
+        if self.is_advanced {
+            fields.serialize_field("stuck", stuck)?;
+        }
+        fields.serialize_field("steps", &Steps(graph, steps, self.is_advanced))?;
         fields.serialize_field("solution", &self.solution.as_ref().map(Puzzle::cells))?;
         fields.end()
     }
 }
 
-/// Steps, with the graph that names their cells.
-struct Steps<'a>(&'a Graph, &'a [Step]);
+/// Steps, with the graph that names their cells, and whether they are advanced.
+struct Steps<'a>(&'a Graph, &'a [Step], bool);
 
 #[derive(Serialize)]
 struct StepFields<'a> {
@@ -74,6 +115,22 @@ struct StepFields<'a> {
     erasure: Option<Mark<'a>>,
     trial: Steps<'a>,
     depth: usize,
+    #[serde(flatten)]
+    chain: Option<ChainFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChainFields<'a> {
+    links: Vec<LinkFields<'a>>,
+    colours: Vec<Vec<Mark<'a>>>,
+    eureka: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct LinkFields<'a> {
+    from: Mark<'a>,
+    to: Mark<'a>,
+    strong: bool,
 }
 
 #[derive(Serialize)]
@@ -84,8 +141,13 @@ struct Mark<'a> {
 
 impl Serialize for Steps<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(graph, steps) = *self;
+        let Self(graph, steps, is_advanced) = *self;
         let mark = |mark: &Candidate| Mark { cell: graph.label(mark.cell), digit: mark.digit };
+        let link = |link: &Link| LinkFields {
+            from: mark(&link.from),
+            to: mark(&link.to),
+            strong: link.strong,
+        };
         serializer.collect_seq(steps.iter().map(|step| StepFields {
             technique: step.technique,
             reason: &step.reason,
@@ -95,8 +157,14 @@ impl Serialize for Steps<'_> {
             placement: step.placement.as_ref().map(mark),
             eliminations: step.eliminations.iter().map(mark).collect(),
             erasure: step.erasure.as_ref().map(mark),
-            trial: Steps(graph, &step.trial),
+            trial: Steps(graph, &step.trial, is_advanced),
             depth: step.depth,
+            chain: is_advanced.then(|| ChainFields {
+                links: step.links.iter().map(link).collect(),
+                colours:
+                    step.colours.iter().map(|marks| marks.iter().map(mark).collect()).collect(),
+                eureka: step.eureka.as_deref(),
+            }),
         }))
     }
 }

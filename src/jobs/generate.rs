@@ -1,5 +1,8 @@
 //! Making puzzles.
 
+use std::ops::RangeInclusive;
+
+use crate::sudoku::Difficulty;
 use crate::{Board, Error, Puzzle, Result};
 
 /// The board to [generate](crate::sudoku::generate()) on, which a user gives as an empty puzzle.
@@ -11,4 +14,15 @@ pub fn empty_board(puzzle: &Puzzle) -> Result<&Board> {
         return Err(Error::input("generate takes an empty board, such as sudoku:9, not a puzzle"));
     }
     Ok(puzzle.board())
+}
+
+/// Reads ratings like `6.5..7.5`, `9..`, `..2.3` or `4.2`. Both ends count.
+///
+/// # Errors
+/// An end is no rating.
+pub fn rating_range(text: &str) -> Result<RangeInclusive<Difficulty>> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end =
+        |end: &str, open| if end.is_empty() && !text.is_empty() { Ok(open) } else { end.parse() };
+    Ok(end(least, Difficulty::try_from(0.0)?)?..=end(most, Difficulty::HIGHEST)?)
 }

@@ -45,7 +45,7 @@ pub use colour::{ColourOptions, ColourReport, colour};
 pub use count::is_answer;
 pub use critical::{CriticalReport, critical};
 pub use explain::{ExplainReport, explain};
-pub use generate::empty_board;
+pub use generate::{empty_board, rating_range};
 pub use independent_set::{SetReport, independent_set};
 pub use item::GraphItem;
 pub use kinds::{KindColourReport, KindVerifyReport, Problem, colour_of_kind, verify_of_kind};

@@ -6,6 +6,7 @@ use super::canvas::{Align, Lettering, at};
 use super::chart::Chart;
 use super::palette;
 use crate::graph::Eigenvalue;
+use crate::sudoku::Difficulty;
 use crate::{Error, Graph, Result, limits};
 
 const MOST_BINS: f64 = 40.0;
@@ -49,13 +50,31 @@ pub fn histogram(values: &[f64], quantity: &str, items: &str) -> Result<Picture>
     for value in values {
         counts[edges[1..edges.len() - 1].partition_point(|edge| edge <= value)] += 1.0;
     }
-    let mut chart = Chart::new(axis(quantity, edges.clone()), Axis::heights(items, counts.clone()));
+    Ok(binned(axis(quantity, edges.clone()), &edges, counts, items))
+}
+
+/// How many puzzles have each rating.
+///
+/// # Errors
+/// There are none.
+pub fn ratings(ratings: &[Difficulty]) -> Result<Picture> {
+    let values = || ratings.iter().map(|&rating| f64::from(rating));
+    check(values())?;
+    let (low, high) = span(values());
+    let edges = edges(low - 0.05, high, |edge| edge + 0.1);
+    let mut counts = vec![0.0; edges.len() - 1];
+    values().for_each(|value| counts[(10.0 * (value - low)).round() as usize] += 1.0);
+    Ok(binned(Axis::linear("rating", edges.clone()), &edges, counts, "puzzles"))
+}
+
+fn binned(axis: Axis, edges: &[f64], counts: Vec<f64>, items: &str) -> Picture {
+    let mut chart = Chart::new(axis, Axis::heights(items, counts.clone()));
     for (bin, count) in edges.windows(2).zip(counts).filter(|&(_, count)| count > 0.0) {
         let (foot, top) = (chart.point(bin[0], 0.0), chart.point(bin[1], count));
         let gap = at((top.x - foot.x) * 0.06, 0.0);
         chart.canvas.rectangle(foot + gap, top - gap, palette::BLUE);
     }
-    Ok(chart.finish())
+    chart.finish()
 }
 
 /// The edges of bins, from `first` until one reaches `last`.

@@ -218,7 +218,7 @@ fn histories(stats: &ColouringStats, of_runs: &[usize]) -> Chart {
 }
 
 /// The time of every run, in a row for each method and coloured by level; or, under
-/// [`SolverBy::Clues`], the mean time against the number of clues. A cross marks giving up.
+/// [`SolverBy::Clues`] or `Rating`, the mean time against that. A cross marks giving up.
 ///
 /// # Errors
 /// There are no runs.
@@ -228,13 +228,19 @@ pub fn solver_stats(stats: &SolverStats) -> Result<Picture> {
     }
     let methods = distinct(stats.summary.iter().map(|row| row.method.to_string()));
     let place = |name: &str| methods.iter().position(|method| method == name).unwrap_or(0);
-    let (mut chart, note) = if stats.by == SolverBy::Clues {
+    let (mut chart, note) = if matches!(stats.by, SolverBy::Clues | SolverBy::Rating) {
         let marks = stats.summary.iter().map(|row| {
-            let (x, y) = (row.clues.unwrap_or(0) as f64, row.mean_seconds);
+            let (x, y) =
+                (row.rating.map_or(row.clues.unwrap_or(0) as f64, f64::from), row.mean_seconds);
             Mark { series: place(row.method.name()), x, y, range: (y, y) }
         });
         let marks: Vec<Mark> = marks.collect();
-        let x = Axis::whole("clues", marks.iter().map(|mark| mark.x));
+        let xs = marks.iter().map(|mark| mark.x);
+        let x = if stats.by == SolverBy::Clues {
+            Axis::whole("clues", xs)
+        } else {
+            Axis::linear("rating", xs)
+        };
         let y = Axis::logarithmic("mean seconds", marks.iter().map(|mark| mark.y));
         let mut chart = lines(x, y, &marks);
         for (mark, _) in marks.iter().zip(&stats.summary).filter(|(_, row)| row.unknown > 0) {

@@ -15,7 +15,8 @@ const LARGEST_MARKED_SIDE: usize = 16;
 /// A small grid for each step, with its reason: up to 64 of them on a 9×9 board, fewer on a larger one.
 ///
 /// The cells that a step argues from are yellow, the digit that it writes is on blue, and what it
-/// rules out or rubs out is struck through in red.
+/// rules out or rubs out is struck through in red. Where a step has two colours, one is on blue discs
+/// and the other on orange squares. Its strong links are solid, and its weak ones dashed.
 ///
 /// ```
 /// use chromadoku::sudoku::{self, ExplainOptions};
@@ -36,7 +37,11 @@ pub fn explanation(explanation: &Explanation) -> Result<Picture> {
     }
     let board = puzzle.board();
     let shown = steps.len().min((MOST_PANELS * 81 / board.cell_count()).clamp(1, MOST_PANELS));
+    let has_links =
+        steps[..shown].iter().any(|step| !step.links.is_empty() || !step.colours.is_empty());
     let cell = match (board.side(), shown) {
+        (..=LARGEST_MARKED_SIDE, ..=2) if has_links => 54.0,
+        (..=LARGEST_MARKED_SIDE, _) if has_links => 36.0,
         (..=LARGEST_MARKED_SIDE, ..=2) | (..=4, _) => 36.0,
         (..=9, _) => 23.0,
         (..=LARGEST_MARKED_SIDE, _) => 28.0,
@@ -93,6 +98,29 @@ fn panel(
     let is_open = |mark: &&Candidate| {
         side <= LARGEST_MARKED_SIDE && after.cells().get(mark.cell) == Some(&0) && mark.digit > 0
     };
+    for link in step.links.iter().filter(|link| {
+        side <= LARGEST_MARKED_SIDE
+            && [link.from, link.to]
+                .iter()
+                .all(|end| end.cell < after.cells().len() && end.digit > 0)
+    }) {
+        let [(from, pitch), (to, _)] = [link.from, link.to].map(|end| spot(&sheet, side, &end));
+        join(&mut sheet.canvas, from, to, pitch, link.strong);
+    }
+    for (colour, marks) in step.colours.iter().enumerate() {
+        for (centre, pitch) in
+            Vec::from_iter(marks.iter().filter(is_open).map(|mark| spot(&sheet, side, mark)))
+        {
+            let (half, tint) =
+                (0.5 * pitch, palette::tint(palette::series([4, 1][colour % 2]), 0.8));
+            match colour {
+                0 => sheet.canvas.disc(centre, 1.1 * half, tint),
+                _ => {
+                    sheet.canvas.rectangle(centre.add_scalar(-half), centre.add_scalar(half), tint)
+                }
+            }
+        }
+    }
     for mark in step.candidates.iter().filter(is_open) {
         if !step.eliminations.contains(mark) {
             pencil(&mut sheet, side, mark, false);
@@ -119,12 +147,35 @@ fn panel(
     canvas
 }
 
-/// Writes a candidate small, in the place within its cell that its digit has on a keypad.
-fn pencil(sheet: &mut Sheet, side: usize, mark: &Candidate, struck: bool) {
+/// The place within its cell that a candidate's digit has on a keypad, and the room that it has there.
+fn spot(sheet: &Sheet, side: usize, mark: &Candidate) -> (Point, f64) {
     let (across, index) = ((side as f64).sqrt().ceil() as usize, usize::from(mark.digit) - 1);
     let pitch = sheet.cell * 0.9 / across as f64;
     let place = at((index % across) as f64, (index / across) as f64).add_scalar(0.5) * pitch;
-    let centre = sheet.corner(mark.cell) + place.add_scalar(sheet.cell * 0.05);
+    (sheet.corner(mark.cell) + place.add_scalar(sheet.cell * 0.05), pitch)
+}
+
+/// A link is bowed, so that it misses the candidates that are in line with its ends.
+fn join(canvas: &mut Canvas, from: Point, to: Point, pitch: f64, is_strong: bool) {
+    let (span, pieces) = (to - from, 2 * ((to - from).norm() / (0.6 * pitch)) as usize + 1);
+    let bow = at(-span.y, span.x) * 0.5f64.min(2.6 * pitch / span.norm().max(1.0));
+    let points = (0..=pieces).map(|piece| piece as f64 / pieces as f64);
+    let points = points.map(|share| from + span * share + bow * share * (1.0 - share));
+    let points = Vec::from_iter(
+        points.filter(|point| (point - from).norm().min((point - to).norm()) > 0.4 * pitch),
+    );
+    for stroke in points.chunks(if is_strong { pieces + 1 } else { 2 }) {
+        canvas.line(
+            stroke.iter().copied(),
+            pitch * if is_strong { 0.12 } else { 0.08 },
+            palette::series(7),
+        );
+    }
+}
+
+/// Writes a candidate small.
+fn pencil(sheet: &mut Sheet, side: usize, mark: &Candidate, struck: bool) {
+    let (centre, pitch) = spot(sheet, side, mark);
     let size = pitch * if side > 9 { 0.78 } else { 1.0 };
     let style = Lettering { colour: if struck { ALARM } else { INK }, ..Lettering::sized(size) };
     sheet.canvas.text(centre, &mark.digit.to_string(), style);

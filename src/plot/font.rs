@@ -12,9 +12,17 @@ pub(super) const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 pub(super) const DIGIT_HEIGHT: f64 = 0.73;
 
 static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is sound"))
+    [false, true]
+        .map(|bold| FontRef::try_from_slice(file(bold)).expect("the built-in font is sound"))
 });
+
+pub(super) fn file(bold: bool) -> &'static [u8] {
+    if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
+}
+
+pub(super) fn glyph(character: char, bold: bool) -> u16 {
+    FACES[usize::from(bold)].glyph_id(character).0
+}
 
 /// Sets `text` on a baseline from the origin, and gives its width.
 fn set(text: &str, size: f64, bold: bool, mut each: impl FnMut(Glyph)) -> f64 {

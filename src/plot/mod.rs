@@ -1,6 +1,6 @@
 //! Results in, pictures out.
 //!
-//! Each function returns a [`Picture`], which renders as SVG or PNG with no system font.
+//! Each function returns a [`Picture`], which renders as SVG, PNG or PDF with no system font.
 //! Its methods hold the settings, such as a title.
 //!
 //! ```
@@ -13,6 +13,7 @@
 
 mod assignments;
 mod axis;
+mod booklet;
 mod canvas;
 mod census;
 mod chart;
@@ -25,6 +26,7 @@ mod graphs;
 mod grids;
 mod layout;
 mod palette;
+mod pdf;
 mod picture;
 mod polynomials;
 mod roots;
@@ -32,9 +34,10 @@ mod steps;
 mod stress;
 
 pub use assignments::{colour_sets, groups};
+pub use booklet::{BookletOptions, booklet};
 pub use census::tally;
 pub use coefficients::polynomial;
-pub use distributions::{degrees, histogram, spectrum};
+pub use distributions::{degrees, histogram, ratings, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
 pub use explanation::explanation;
 pub use graphs::{

@@ -13,6 +13,7 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::canvas::{Align, Canvas, Lettering, Point, Shape, at};
+use super::pdf::Document;
 use super::{font, palette};
 use crate::choice::choice;
 use crate::formats::OutputFile;
@@ -34,6 +35,8 @@ choice! {
         Svg = "svg",
         /// Pixels, at twice the size of the SVG.
         Png = "png",
+        /// Vector graphics on one page, with the font embedded.
+        Pdf = "pdf",
     }
 }
 
@@ -41,12 +44,12 @@ impl PictureFormat {
     /// The format that the extension of `path` names.
     ///
     /// # Errors
-    /// The extension is neither `svg` nor `png`.
+    /// The extension names no such format.
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         format.ok_or_else(|| {
-            Error::input("a picture's name must end in .svg or .png").in_file(path.display())
+            Error::input("a picture's name must end in .pdf, .svg or .png").in_file(path.display())
         })
     }
 }
@@ -124,7 +127,7 @@ impl Picture {
         })
     }
 
-    /// Writes a file whose name ends in `.svg` or `.png`, whole or not at all.
+    /// Writes a file whose name ends in `.svg`, `.png` or `.pdf`, whole or not at all.
     ///
     /// # Errors
     /// The name ends otherwise, or the file cannot be written.
@@ -151,6 +154,11 @@ impl Picture {
         match format {
             PictureFormat::Svg => canvas.svg(&meter).map(String::into_bytes),
             PictureFormat::Png => canvas.png(&meter),
+            PictureFormat::Pdf => {
+                let (mut document, (corner, size)) = (Document::new(), canvas.extent());
+                document.add(canvas, corner, size, &meter)?;
+                document.finish()
+            }
         }
     }
 

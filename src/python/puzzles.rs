@@ -1,14 +1,17 @@
 //! A puzzle, and all that is computed from one.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::graphs::PyGraph;
 use super::limits::Limits;
 use super::pictures::PyPicture;
-use super::{Whole, choose, from_json, set, to_json};
-use crate::formats::{self, PuzzleOptions};
+use super::{Whole, choose, from_json, parsed, set, to_json};
+use crate::formats::{self, Input, OutputFile, PuzzleOptions};
 use crate::jobs::{self, GraphItem};
+use crate::plot::BookletOptions;
 use crate::sudoku::{self, ExplainOptions, GenerateOptions, RateOptions, SolveOptions};
 use crate::{BigUint, Puzzle, Result, plot};
 
@@ -81,12 +84,24 @@ impl PyPuzzle {
     fn explain(
         &self,
         py: Python<'_>,
-        method: &str,
-        steps: Option<Whole<usize>>,
+        settings: (Option<String>, Option<Whole<usize>>, Option<Vec<String>>),
+        attempt: Option<&Self>,
         limits: &Limits,
     ) -> PyResult<(String, String)> {
+        let (method, steps, techniques) = settings;
+        let options = choose(
+            set(ExplainOptions::default(), steps, ExplainOptions::steps),
+            method,
+            ExplainOptions::method,
+        )?;
+        let options = techniques
+            .as_deref()
+            .map(parsed)
+            .transpose()?
+            .into_iter()
+            .fold(options, ExplainOptions::techniques);
         let options =
-            set(ExplainOptions::default().method(method.parse()?), steps, ExplainOptions::steps);
+            attempt.map(|grid| grid.0.clone()).into_iter().fold(options, ExplainOptions::attempt);
         limits.run(py, |budget| {
             let found = jobs::explain(&self.0, &options, budget)?;
             Ok((to_json(&found), to_json(&found.explanation)))
@@ -96,6 +111,27 @@ impl PyPuzzle {
     fn rate(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
         limits
             .run(py, |budget| Ok(to_json(&sudoku::rate(&self.0, &RateOptions::default(), budget)?)))
+    }
+
+    fn grade(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
+        limits.run(py, |budget| Ok(to_json(&sudoku::grade(&self.0, &Default::default(), budget)?)))
+    }
+
+    #[staticmethod]
+    fn booklet(
+        py: Python<'_>,
+        puzzles: Vec<PyRef<'_, Self>>,
+        path: PathBuf,
+        per_page: Option<Whole<usize>>,
+        limits: &Limits,
+    ) -> PyResult<()> {
+        let puzzles = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.0.clone()));
+        let options = set(BookletOptions::default(), per_page, BookletOptions::per_page);
+        limits.run(py, |budget| {
+            let (file, pages) =
+                (OutputFile::new(&path)?, plot::booklet(&puzzles, &options, budget)?);
+            file.write(|output| Ok(output.write_all(&pages)?))
+        })
     }
 
     fn canonical(&self, py: Python<'_>, limits: &Limits) -> PyResult<(Self, BigUint)> {
@@ -109,12 +145,21 @@ impl PyPuzzle {
         py: Python<'_>,
         count: Whole<usize>,
         settings: (Option<String>, String, bool, Whole<u64>),
+        order: [Option<String>; 3],
         limits: &Limits,
     ) -> PyResult<Vec<Self>> {
         let (level, symmetry, minimal, seed) = settings;
         let board = jobs::empty_board(&self.0)?;
         let options = GenerateOptions::default().symmetry(symmetry.parse()?).minimal(minimal);
         let options = choose(options, level, GenerateOptions::level)?;
+        let [rating, needs, pattern] = order;
+        let rating = rating.as_deref().map(jobs::rating_range).transpose()?;
+        let pattern =
+            pattern.map(|text| formats::read_pattern(Input::text(&text), board)).transpose()?;
+        let options = rating
+            .into_iter()
+            .fold(choose(options, needs, GenerateOptions::needs)?, GenerateOptions::rating);
+        let options = pattern.into_iter().fold(options, GenerateOptions::pattern);
         limits.run(py, |budget| {
             let puzzles = sudoku::generate(board, &options.seed(seed.0), budget);
             puzzles.take(count.0).map(|puzzle| puzzle.map(Self)).collect()

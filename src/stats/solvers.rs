@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{contenders, mean, overall, quiet, timed};
 use crate::choice::choice;
-use crate::sudoku::{self, Answer, Level, Method, RateOptions, SolveOptions, Status};
+use crate::sudoku::{
+    self, Answer, Difficulty, GradeOptions, Level, Method, RateOptions, SolveOptions, Status,
+};
 use crate::{Budget, Puzzle, Result};
 
 /// The time for a run that nothing else would stop.
@@ -24,6 +26,8 @@ choice! {
         Level = "level",
         /// A row for each number of clues and method.
         Clues = "clues",
+        /// A row for each rating on the scale of Sudoku Explainer, and each method.
+        Rating = "rating",
     }
 }
 
@@ -85,6 +89,9 @@ pub struct SolverRun {
     pub nodes: u64,
     /// The time that it took.
     pub seconds: f64,
+    /// Only under [`SolverBy::Rating`]: its rating, if it is proper and was rated in time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Option<Difficulty>>,
 }
 
 /// The runs of one method, on one group of puzzles if the summary is split.
@@ -96,6 +103,9 @@ pub struct SolverSummary {
     pub level: Option<Level>,
     /// The number of givens, under [`SolverBy::Clues`].
     pub clues: Option<usize>,
+    /// The rating under [`SolverBy::Rating`], except for the puzzles that have none.
+    #[serde(default)]
+    pub rating: Option<Difficulty>,
     /// The method.
     pub method: Method,
     /// The number of runs.
@@ -161,7 +171,7 @@ pub fn solvers(
     let usual: Vec<Method> = Method::ALL.iter().copied().filter(is_built).collect();
     let trials = options.trials.unwrap_or(1);
     let methods = contenders(options.methods.as_deref().unwrap_or(&usual), trials)?;
-    let (meter, mut budget) = (overall(budget), quiet(budget));
+    let (meter, for_rating, mut budget) = (overall(budget), quiet(budget), quiet(budget));
     if budget.start().time_left().is_none() {
         budget = budget.time_limit(DEFAULT_TIME_LIMIT);
     }
@@ -174,6 +184,9 @@ pub fn solvers(
         let rate = || sudoku::rate(&puzzle, &RateOptions::default(), &budget);
         let rating = if options.by == SolverBy::Level { timed(rate)?.0 } else { None };
         let (clues, level) = (puzzle.clues(), rating.and_then(|rating| rating.level));
+        let grade = || timed(|| sudoku::grade(&puzzle, &GradeOptions::default(), &for_rating));
+        let grade = (options.by == SolverBy::Rating).then(grade).transpose()?;
+        let rating = grade.map(|(grade, _)| grade?.rating);
         for seed in (0..trials as u64).map(|trial| options.seed.wrapping_add(trial)) {
             for &method in &methods {
                 meter.report(None, || format!("{method} on puzzle {}", index + 1));
@@ -196,6 +209,7 @@ pub fn solvers(
                     failed,
                     nodes,
                     seconds,
+                    rating,
                 });
             }
         }
@@ -220,14 +234,19 @@ fn summarise(runs: &[SolverRun], methods: &[Method], by: SolverBy) -> Vec<Solver
     for run in runs {
         let clues = (by == SolverBy::Clues).then_some(run.clues);
         let place = methods.iter().position(|&method| method == run.method);
-        groups.entry((run.level.is_none(), run.level, clues, place)).or_default().push(run);
+        let (level, rating) = (run.level, run.rating.flatten());
+        groups
+            .entry((level.is_none() && rating.is_none(), level, rating, clues, place))
+            .or_default()
+            .push(run);
     }
-    let row = |((_, level, clues, _), runs): (_, Vec<&SolverRun>)| {
+    let row = |((_, level, rating, clues, _), runs): (_, Vec<&SolverRun>)| {
         let seconds = runs.iter().map(|run| run.seconds);
         let ended = |status| runs.iter().filter(|run| run.status == status && !run.failed).count();
         SolverSummary {
             level,
             clues,
+            rating,
             method: runs[0].method,
             runs: runs.len(),
             solved: ended(Status::Solved),

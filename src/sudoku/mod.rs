@@ -1,5 +1,6 @@
 //! Puzzles: solving, counting, verifying, explaining, rating, generating, and their canonical forms.
 
+mod advanced;
 mod batch;
 mod candidate;
 mod certify;
@@ -7,6 +8,7 @@ mod count;
 mod explain;
 mod generate;
 mod geometry;
+mod grade;
 mod kernel;
 mod methods;
 mod puzzle;
@@ -25,8 +27,9 @@ pub use crate::colouring::{Count, Verification};
 pub use candidate::Candidate;
 pub use certify::certify;
 pub use count::{CountOptions, count, count_batch};
-pub use explain::{ExplainMethod, ExplainOptions, Explanation, Step, explain};
+pub use explain::{ExplainMethod, ExplainOptions, Explanation, Link, Step, explain};
 pub use generate::{GenerateOptions, Generator, Symmetry, generate};
+pub use grade::{Difficulty, Grade, GradeOptions, grade};
 pub use methods::Method;
 pub use puzzle::Puzzle;
 pub use rate::{Multiplicity, RateOptions, Rating, rate};

@@ -98,3 +98,99 @@ fn an_explanation_names_its_cells_and_warns_of_other_solutions() {
     assert_eq!(hint["steps"][0]["placement"], serde_json::json!({ "cell": "r1c2", "digit": 2 }));
     assert!(run("explain sudoku:4").stderr.contains("several solutions"));
 }
+
+#[test]
+fn an_advanced_step_has_its_links_and_its_chain() {
+    let made = run("generate --rating 7.1..7.3 --json").object();
+    let line =
+        String::from_iter(made["puzzle"].as_array().unwrap().iter().map(|digit| digit.to_string()));
+    assert_eq!(run(&format!("rate {line} --scale se --json")).object()["rating"], made["rating"]);
+    let told = run(&format!("explain {line} --method advanced --json")).object();
+    assert_eq!((&told["status"], &told["stuck"]), (&"solved".into(), &false.into()));
+    let hint =
+        run(&format!("explain {line} --techniques alternating-chain --steps 1 --json")).object();
+    let step = &hint["steps"][0];
+    assert!(
+        step["eureka"].as_str().unwrap().contains(" => ") && step["links"][0]["strong"] == true,
+        "{step}"
+    );
+    let stuck = run(&format!("explain {line} --techniques hidden-single,naked-single"));
+    assert!(stuck.code == 3 && stuck.stderr.contains("the techniques ran out"), "{stuck:?}");
+    assert!(
+        run(&format!("explain {line} --json --steps 1")).object()["steps"][0]
+            .get("links")
+            .is_none()
+    );
+}
+
+#[test]
+fn a_slip_is_named_or_at_least_warned_of() {
+    let told = run("explain 1.....2..3.....4 --attempt 12...12..3.....4 --json").object();
+    assert_eq!(
+        (&told["mistakes"], &told["status"]),
+        (&serde_json::json!(["r2c2"]), &"solved".into())
+    );
+    let hint = run("explain 1.3...2..3.....4 --steps 1");
+    assert!(hint.stderr.contains("no solution"), "{hint:?}");
+}
+
+#[test]
+fn an_order_that_makes_no_sense_is_refused() {
+    for (arguments, fault) in [
+        ("generate --rating hard", "a number like 7.2"),
+        ("generate --rating 7.25", "in tenths"),
+        ("generate --needs refutation", "no technique refutation"),
+        ("generate --pattern x..x", "this has 4 cells"),
+        ("generate --booklet puzzles.svg", "must end in .pdf"),
+        ("explain 1.....2..3.....4 --method crook --techniques x-wing", "only the advanced method"),
+        ("explain 1.....2..3.....4 --attempt sudoku:9", "the attempt has 81 cells"),
+    ] {
+        let ran = run(arguments);
+        assert!(ran.code == 2 && ran.stderr.contains(fault), "{arguments}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_pattern_reads_alike_however_it_is_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let typed = run("generate sudoku:4 --pattern x.....x..x.....x").stdout;
+    assert_eq!(typed.replace(['1', '2', '3', '4'], "x"), "x.....x..x.....x\n");
+    for text in [
+        "#...\r\n..#.\r\n.#..\r\n...#",
+        "* . | . .\n. . | * .\n----+----\n. * | . .\n. . | . *\n",
+        "1,,,\n,,2,\n,3,,\n,,,4\n",
+    ] {
+        let file = folder.path().join("pattern.txt");
+        std::fs::write(&file, text).unwrap();
+        assert_eq!(
+            run(&format!("generate sudoku:4 --pattern {}", file.display())).stdout,
+            typed,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_booklet_has_its_pages_and_a_batch_of_ratings_its_histogram() {
+    let folder = tempfile::tempdir().unwrap();
+    let [booklet, histogram] = ["puzzles.pdf", "ratings.svg"].map(|name| folder.path().join(name));
+    for (flags, pages) in
+        [("", "/Count 6"), ("--per-page 6", "/Count 5"), ("--per-page 2", "/Count 9")]
+    {
+        let made =
+            run(&format!("generate sudoku:6 --count 13 --booklet {} {flags}", booklet.display()));
+        let text = String::from_utf8_lossy(&std::fs::read(&booklet).unwrap()).into_owned();
+        assert!(
+            text.starts_with("%PDF") && text.contains(pages) && text.contains("/FontFile2"),
+            "{flags}"
+        );
+        let rated =
+            pipe(made.stdout.clone(), &format!("rate --scale se --plot {}", histogram.display()));
+        assert_eq!((rated.code, rated.stdout.lines().count(), rated.stderr.as_str()), (0, 13, ""));
+        assert!(std::fs::read_to_string(&histogram).unwrap().contains("puzzles"));
+        let rows = pipe(made.stdout, "stats solvers --by rating --methods dlx --json").objects();
+        assert!(rows.iter().all(|row| {
+            rated.stdout.contains(&format!("{:.1} (", row["rating"].as_f64().unwrap()))
+        }));
+    }
+}

@@ -18,6 +18,7 @@ mod polynomial_kinds;
 mod stats;
 mod stored;
 mod sudoku;
+mod sudoku_advanced;
 mod sudoku_candidates;
 mod sudoku_count;
 mod sudoku_explain;

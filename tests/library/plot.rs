@@ -58,7 +58,8 @@ fn circles(picture: &Picture) -> Vec<(f64, f64, f64)> {
 fn the_format_comes_from_the_extension() {
     assert_eq!(PictureFormat::of_path("a.b/c.SVG").unwrap(), PictureFormat::Svg);
     assert_eq!(PictureFormat::of_path("c.png").unwrap(), PictureFormat::Png);
-    for name in ["c.pdf", "png", ""] {
+    assert_eq!(PictureFormat::of_path("c.pdf").unwrap(), PictureFormat::Pdf);
+    for name in ["c.gif", "png", ""] {
         assert!(PictureFormat::of_path(name).unwrap_err().message().contains(".svg or .png"));
     }
 }

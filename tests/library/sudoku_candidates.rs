@@ -126,7 +126,8 @@ fn explanations_start_from_the_candidates() {
     for (puzzle, all) in cases() {
         for &method in ExplainMethod::ALL {
             let options = ExplainOptions::default().method(method).steps(usize::MAX);
-            if method == ExplainMethod::Backtracking && puzzle.board().side() > 6 {
+            let is_stuck = method == ExplainMethod::Advanced && all.len() > 1;
+            if is_stuck || method == ExplainMethod::Backtracking && puzzle.board().side() > 6 {
                 continue;
             }
             let told = sudoku::explain(&puzzle, &options, &Budget::default()).unwrap();

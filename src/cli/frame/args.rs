@@ -15,7 +15,7 @@ pub struct CommonArgs {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Draw the result in an .svg or .png file
+    /// Draw the result in an .svg, .png or .pdf file
     #[arg(long, global = true, value_name = "FILE")]
     pub plot: Option<PathBuf>,
     #[arg(long, global = true, value_name = "FORMAT", help = formats_help())]

@@ -109,6 +109,11 @@ impl Context {
         &self.budget
     }
 
+    /// What a picture or a booklet may spend.
+    pub fn drawing_budget(&self) -> &Budget {
+        &self.drawing_budget
+    }
+
     /// For a command that prints nothing until its input ends. Call it before opening any: a signal
     /// then ends the wait for a stalled pipe, and leaves time to report on the items so far.
     pub fn report_at_the_end(&self) {

@@ -28,3 +28,4 @@ pub use files::{open, open_file};
 pub use input::{BoardArgs, GraphArgs, KindArgs, Purpose, PuzzleArgs, graphs, one_graph};
 pub use items::Items;
 pub use report::{Layout, Report};
+pub use source::typed_or_file;

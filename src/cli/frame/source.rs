@@ -291,3 +291,20 @@ pub(super) fn chained<T: Send + 'static>(
         Box::new(sources.into_iter().flat_map(read))
     }
 }
+
+/// What a flag gives as a file, or typed out in marks that might be anything.
+pub fn typed_or_file(argument: &Path) -> Result<Input> {
+    let is_grid = |text: &&str| {
+        !argument.exists()
+            && text.matches(['.', '0', '-', '_']).count() > 4
+            && !text.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c))
+    };
+    match argument
+        .to_str()
+        .filter(is_grid)
+        .map_or_else(|| Source::of(argument), |text| Source::Typed(text.into()))
+    {
+        Source::Typed(text) => Ok(Input::text(&text)),
+        source => source.open(),
+    }
+}

@@ -1,5 +1,7 @@
 //! A solution as steps that a person can follow.
 
+pub(super) mod advanced;
+mod attempt;
 mod backtracking;
 mod classes;
 mod pencil;
@@ -7,12 +9,12 @@ mod step;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::step::Step;
+pub use self::step::{Link, Step};
 use super::solutions::unless_gave_up;
 use super::techniques::Strategy;
 use super::{Candidate, Puzzle, Status, Technique, words};
 use crate::choice::choice;
-use crate::{Budget, Result};
+use crate::{Budget, Error, Result};
 
 /// Backtracking can take billions of steps, and nobody follows so many.
 const DEFAULT_STEPS: usize = 100_000;
@@ -30,6 +32,8 @@ choice! {
         Backtracking = "backtracking",
         /// The colour classes, growing one by one.
         Colouring = "colouring",
+        /// The techniques of `Logic`, and then the experts' patterns and chains. It never guesses.
+        Advanced = "advanced",
     }
 }
 
@@ -37,14 +41,16 @@ choice! {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ExplainOptions {
-    method: ExplainMethod,
+    method: Option<ExplainMethod>,
     steps: Option<usize>,
+    techniques: Option<Vec<Technique>>,
+    attempt: Option<Puzzle>,
 }
 
 impl ExplainOptions {
     /// The method to follow.
     pub fn method(mut self, method: ExplainMethod) -> Self {
-        self.method = method;
+        self.method = Some(method);
         self
     }
 
@@ -52,6 +58,33 @@ impl ExplainOptions {
     pub fn steps(mut self, steps: usize) -> Self {
         self.steps = Some(steps);
         self
+    }
+
+    /// Keeps to these techniques, and stops when they run out. The method is then `Advanced`.
+    pub fn techniques(mut self, techniques: impl IntoIterator<Item = Technique>) -> Self {
+        self.techniques = Some(techniques.into_iter().collect());
+        self
+    }
+
+    /// Names the mistakes in a solver's grid, and goes on from the rest of its digits and pencil marks.
+    pub fn attempt(mut self, attempt: Puzzle) -> Self {
+        self.attempt = Some(attempt);
+        self
+    }
+
+    /// The method that will be followed.
+    ///
+    /// # Errors
+    /// It cannot keep to the techniques.
+    pub fn check(&self) -> Result<ExplainMethod> {
+        let Some(techniques) = &self.techniques else { return Ok(self.method.unwrap_or_default()) };
+        techniques.iter().copied().try_for_each(advanced::check)?;
+        match self.method.unwrap_or(ExplainMethod::Advanced) {
+            ExplainMethod::Advanced => Ok(ExplainMethod::Advanced),
+            method => Err(Error::input(format!(
+                "only the advanced method keeps to chosen techniques, not {method}"
+            ))),
+        }
     }
 }
 
@@ -65,6 +98,12 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// Where they end: [`Status::Unknown`] if the budget or the number of steps cut them short.
     pub status: Status,
+    /// Whether the advanced method found no further step, which also leaves the status unknown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stuck: bool,
+    /// If there was an [attempt](ExplainOptions::attempt), its cells whose digit or pencil marks rule out the solution.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<Vec<usize>>,
 }
 
 impl Explanation {
@@ -101,9 +140,12 @@ impl Explanation {
 /// ```
 ///
 /// # Errors
-/// None at present.
+/// The options do not go together, or an attempt has another size or cannot be checked within the budget.
 pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Explanation> {
-    let meter = budget.start();
+    let (method, meter, mut stuck) = (options.check()?, budget.start(), false);
+    let reviewed = options.attempt.as_ref().map(|grid| attempt::review(puzzle, grid, &meter));
+    let (mistakes, start) = reviewed.transpose()?.unzip();
+    let puzzle = start.as_ref().unwrap_or(puzzle);
     let (mut steps, most) = (Vec::new(), options.steps.unwrap_or(DEFAULT_STEPS));
     let ended = if let Some((first, second)) = puzzle.clash() {
         let (cells, digit) = (vec![first, second], puzzle.cells()[first]);
@@ -113,7 +155,7 @@ pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Re
         Ok(Status::Unsolvable)
     } else {
         let steps = &mut steps;
-        match options.method {
+        match method {
             ExplainMethod::Logic => {
                 pencil::explain(puzzle, Strategy::LOGIC, false, steps, most, &meter)
             }
@@ -122,9 +164,18 @@ pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Re
             }
             ExplainMethod::Backtracking => backtracking::explain(puzzle, steps, most, &meter),
             ExplainMethod::Colouring => classes::explain(puzzle, steps, &meter),
+            ExplainMethod::Advanced => {
+                let chosen = |technique| {
+                    options.techniques.as_ref().is_none_or(|all| all.contains(&technique))
+                };
+                advanced::explain(puzzle, chosen, steps, most, &meter).map(|ended| {
+                    stuck = ended.is_none();
+                    ended.unwrap_or(Status::Unknown)
+                })
+            }
         }
     };
     let status = unless_gave_up(ended)?.filter(|_| steps.len() <= most).unwrap_or(Status::Unknown);
     steps.truncate(most);
-    Ok(Explanation { puzzle: puzzle.clone(), steps, status })
+    Ok(Explanation { puzzle: puzzle.clone(), steps, status, stuck, mistakes })
 }

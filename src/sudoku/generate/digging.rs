@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::GenerateOptions;
 use crate::budget::Meter;
-use crate::random::seeded;
+use crate::random::{Random, seeded};
 use crate::sudoku::methods::Search;
 use crate::sudoku::methods::auto::{Auto, Outcome, Propagation};
 use crate::sudoku::techniques::{Sheet, Strategy};
@@ -65,46 +65,60 @@ pub(super) fn attempts(
 impl Attempt {
     fn new(board: &Board, orbits: usize, seed: u64, meter: &Meter) -> Result<Self> {
         let mut random = seeded(seed);
-        let mut search = Auto::new(&Puzzle::empty(board.clone()), random.random());
-        search.may_race = false;
-        let grid = search.next(meter)?;
-        let grid = grid.ok_or_else(|| Error::input("no grid obeys the rules of this board"))?;
+        let grid = random_solution(&Puzzle::empty(board.clone()), &mut random, meter)?;
         // SAT heeds its seed only in a long search, so its grids would be much alike.
         let mut names: Vec<u8> = (1..=board.side() as u8).collect();
         names.shuffle(&mut random);
-        let solution: Vec<u8> = grid.iter().map(|&digit| names[usize::from(digit - 1)]).collect();
+        let solution: Vec<u8> =
+            grid.cells().iter().map(|&digit| names[usize::from(digit - 1)]).collect();
         let mut order: Vec<usize> = (0..orbits).collect();
         order.shuffle(&mut random);
         Ok(Self { puzzle: Puzzle::trusted(board.clone(), &solution), solution, order })
     }
 }
 
-fn without(puzzle: &Puzzle, blanks: &[usize]) -> Puzzle {
+pub(super) fn random_solution(
+    puzzle: &Puzzle,
+    random: &mut Random,
+    meter: &Meter,
+) -> Result<Puzzle> {
+    let mut search = Auto::new(puzzle, random.random());
+    search.may_race = false;
+    let grid =
+        search.next(meter)?.ok_or_else(|| Error::input("no grid obeys the rules of this board"))?;
+    Ok(Puzzle::trusted(puzzle.board().clone(), grid))
+}
+
+pub(super) fn without(puzzle: &Puzzle, blanks: &[usize]) -> Puzzle {
     let mut cells = puzzle.cells().to_vec();
     blanks.iter().for_each(|&cell| cells[cell] = 0);
     Puzzle::trusted(puzzle.board().clone(), &cells)
 }
 
 fn suits(puzzle: &Puzzle, options: &GenerateOptions, orbits: usize, meter: &Meter) -> Result<bool> {
+    // That no orbit can go does not mean that no single given can.
+    let may_be_loose = options.minimal && orbits < puzzle.cells().len();
+    Ok(has_level(puzzle, options.level, meter)? && (!may_be_loose || is_minimal(puzzle, meter)?))
+}
+
+pub(super) fn has_level(puzzle: &Puzzle, level: Option<Level>, meter: &Meter) -> Result<bool> {
     let cells: Vec<usize> = (0..puzzle.cells().len()).collect();
     let yields_to = |level| deduces(puzzle, level, &cells, meter);
-    let has_level = match options.level {
+    Ok(match level {
         None => true,
         Some(Level::Scanning) => yields_to(Level::Scanning)?,
         Some(Level::Logic) => !yields_to(Level::Scanning)? && yields_to(Level::Logic)?,
         Some(Level::Guessing) => !yields_to(Level::Logic)?,
-    };
-    // That no orbit can go does not mean that no single given can.
-    if has_level && options.minimal && orbits < cells.len() {
-        let trials: Vec<Puzzle> =
-            puzzle.givens().map(|(cell, _)| without(puzzle, &[cell])).collect();
-        return Ok(!are_proper(&trials, meter)?.contains(&true));
-    }
-    Ok(has_level)
+    })
+}
+
+pub(super) fn is_minimal(puzzle: &Puzzle, meter: &Meter) -> Result<bool> {
+    let trials: Vec<Puzzle> = puzzle.givens().map(|(cell, _)| without(puzzle, &[cell])).collect();
+    Ok(!are_proper(&trials, meter)?.contains(&true))
 }
 
 /// Whether each puzzle has exactly one solution.
-fn are_proper(puzzles: &[Puzzle], meter: &Meter) -> Result<Vec<bool>> {
+pub(super) fn are_proper(puzzles: &[Puzzle], meter: &Meter) -> Result<Vec<bool>> {
     let counts = count_batch(puzzles, &CountOptions::default().limit(2), &meter.remaining());
     let is_proper = |Count { count, complete, .. }| {
         if complete || count > 1u8.into() {

@@ -2,6 +2,7 @@
 
 mod digging;
 mod options;
+mod order;
 mod symmetry;
 
 use std::collections::VecDeque;
@@ -21,11 +22,14 @@ use crate::{Board, Budget, Error, Result};
 
 /// The attempts that dig side by side on the classic board, whose solver takes batches.
 const BATCH: usize = 64;
+/// The searches for a puzzle to order that may fail in a row.
+const SEARCHES: u64 = 300;
 
 /// Makes distinct puzzles that have exactly one solution, for as long as they are asked for.
 ///
 /// Each comes from blanking the cells of a random grid in a random order. So they are not a uniform
-/// sample: among minimal puzzles, those with fewer givens are favoured.
+/// sample: among minimal puzzles, those with fewer givens are favoured. A rating, a technique or a
+/// pattern is then sought among ever nearer misses.
 ///
 /// The budget's clock starts afresh for each puzzle. The iterator ends only after an error: the
 /// board has no solution, the budget ran out, or many attempts in a row gave nothing new of the
@@ -78,7 +82,9 @@ impl Generator {
         // A small board is soon used up, and on a large one an attempt costs about the cube of the cells.
         let cells = self.board.cell_count() as u64;
         let patience = (10_000_000_000 / cells.pow(3)).clamp(20, 250 * cells);
+        let patience = if self.options.is_to_order() { patience.min(SEARCHES) } else { patience };
         let mut repeats = 0;
+        self.options.check(&self.board)?;
         for _ in 0..patience {
             if self.attempts.is_empty() {
                 self.make_attempts(&meter);
@@ -89,13 +95,17 @@ impl Generator {
             }
             repeats += 1;
         }
-        let GenerateOptions { level, symmetry, minimal, .. } = self.options;
+        let GenerateOptions { level, symmetry, minimal, needs, ref rating, ref pattern, .. } =
+            self.options;
         let wanted = [
             (repeats > 0).then(|| "further ".into()),
             minimal.then(|| "minimal ".into()),
             Some("puzzle".into()),
             level.map(|level| format!(" at level {level}")),
             (symmetry != Symmetry::None).then(|| format!(" with {symmetry} symmetry")),
+            rating.as_ref().map(|range| format!(" rated {} to {}", range.start(), range.end())),
+            pattern.as_ref().map(|_| " on this pattern".into()),
+            needs.map(|technique| format!(" that needs {technique}")),
         ];
         let wanted: String = wanted.into_iter().flatten().collect();
         Err(Error::limit(format!(
@@ -105,10 +115,15 @@ impl Generator {
 
     /// Makes a batch of attempts on each thread. Their results do not depend on the batching.
     fn make_attempts(&mut self, meter: &Meter) {
-        let batch = if self.board.side() <= 6 || self.board.is_classic() { BATCH } else { 1 };
+        let (board, options) = (&self.board, &self.options);
+        let is_batched = (board.side() <= 6 || board.is_classic()) && !options.is_to_order();
+        let batch = if is_batched { BATCH } else { 1 };
         let seeds: Vec<u64> = (0..batch * self.threads).map(|_| self.seeds.random()).collect();
         self.threads = rayon::current_num_threads().min(2 * self.threads);
-        let dig = |seeds| digging::attempts(&self.board, &self.options, seeds, meter);
+        let dig = |seeds: &[u64]| match options.is_to_order() {
+            true => Ok(vec![order::attempt(board, options, seeds[0], meter)?]),
+            false => digging::attempts(board, options, seeds, meter),
+        };
         for made in seeds.par_chunks(batch).map(dig).collect::<Vec<_>>() {
             match made {
                 Ok(puzzles) => self.attempts.extend(puzzles.into_iter().map(Ok)),

@@ -1,7 +1,11 @@
 //! What to generate.
 
+use std::ops::RangeInclusive;
+
 use super::Symmetry;
-use crate::sudoku::Level;
+use crate::sudoku::explain::advanced;
+use crate::sudoku::{Difficulty, Level, Technique};
+use crate::{Board, Error, Result};
 
 /// What to [`generate`](super::generate).
 #[derive(Clone, Debug, Default)]
@@ -11,6 +15,9 @@ pub struct GenerateOptions {
     pub(super) symmetry: Symmetry,
     pub(super) minimal: bool,
     pub(super) seed: u64,
+    pub(super) rating: Option<RangeInclusive<Difficulty>>,
+    pub(super) needs: Option<Technique>,
+    pub(super) pattern: Option<Vec<bool>>,
 }
 
 impl GenerateOptions {
@@ -36,5 +43,56 @@ impl GenerateOptions {
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
+    }
+
+    /// Makes only puzzles that [`grade`](crate::sudoku::grade()) puts in this range.
+    pub fn rating(mut self, rating: RangeInclusive<Difficulty>) -> Self {
+        self.rating = Some(rating);
+        self
+    }
+
+    /// Makes only puzzles that the advanced method finishes with this technique, and not with the simpler ones alone.
+    pub fn needs(mut self, technique: Technique) -> Self {
+        self.needs = Some(technique);
+        self
+    }
+
+    /// Says of each cell, row by row, whether it is given.
+    pub fn pattern(mut self, pattern: Vec<bool>) -> Self {
+        self.pattern = Some(pattern);
+        self
+    }
+
+    /// Whether plain digging would seldom give such a puzzle.
+    pub(super) fn is_to_order(&self) -> bool {
+        self.rating.is_some() || self.needs.is_some() || self.pattern.is_some()
+    }
+
+    /// Refuses an order that plainly cannot be met.
+    pub(super) fn check(&self, board: &Board) -> Result<()> {
+        self.needs.into_iter().try_for_each(advanced::check)?;
+        if let Some(range) =
+            self.rating.as_ref().filter(|range| range.is_empty() || range.end().0 < 10)
+        {
+            let (least, most) = (range.start(), range.end());
+            return Err(Error::input(format!("no puzzle is rated from {least} to {most}")));
+        }
+        let Some(pattern) = &self.pattern else { return Ok(()) };
+        let (cells, givens) = (board.cell_count(), pattern.iter().filter(|&&given| given).count());
+        // McGuire, Tugemann and Civario showed that no classic puzzle has 16. With fewer than side − 1, two digits could swap.
+        let fewest = if board.is_classic() { 17 } else { board.side() - 1 };
+        let is_whole =
+            |orbit: &Vec<usize>| orbit.iter().all(|&cell| pattern[cell] == pattern[orbit[0]]);
+        Err(Error::input(if pattern.len() != cells {
+            format!("the pattern has {} cells, but the board has {cells}", pattern.len())
+        } else if givens < fewest {
+            format!(
+                "the pattern has {givens} givens, and a puzzle on this board needs at least {fewest}"
+            )
+        } else if !self.symmetry.orbits(board.side()).iter().all(is_whole) {
+            format!("the pattern has no {} symmetry", self.symmetry)
+        } else {
+            return Ok(());
+        }))
     }
 }

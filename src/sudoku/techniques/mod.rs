@@ -19,7 +19,7 @@ mod table;
 mod tests;
 mod wings;
 
-pub(super) use deduction::{Deduction, Effect};
+pub(super) use deduction::{Deduction, Effect, Link};
 pub(super) use sheet::Sheet;
 pub(super) use strategy::Strategy;
 pub use table::{Level, Technique};

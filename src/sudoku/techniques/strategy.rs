@@ -61,13 +61,25 @@ impl Strategy {
 
     /// The same, by the techniques of this level and those below.
     pub fn deduce_up_to(self, level: Level, sheet: &Sheet) -> Option<(Technique, Deduction)> {
-        let survey = Survey::new(sheet);
-        let mut allowed = self.techniques.iter().filter(|technique| technique.level() <= level);
-        let found = allowed.find_map(|&technique| Some((technique, technique.find(&survey)?)));
+        let allowed = self.techniques.iter().filter(|technique| technique.level() <= level);
+        let found = Self::first_of(allowed.copied(), sheet);
         if found.is_some() || level < Guess.level() {
             return found;
         }
-        Some((Guess, (self.guess)(&survey)?))
+        Some((Guess, (self.guess)(&Survey::new(sheet))?))
+    }
+
+    pub fn techniques(self) -> &'static [Technique] {
+        self.techniques
+    }
+
+    /// The first deduction that any of these makes.
+    pub fn first_of(
+        mut techniques: impl Iterator<Item = Technique>,
+        sheet: &Sheet,
+    ) -> Option<(Technique, Deduction)> {
+        let survey = Survey::new(sheet);
+        techniques.find_map(|technique| Some((technique, technique.find(&survey)?)))
     }
 
     /// Like [`deduce`](Self::deduce), on a sheet that may hold a contradiction.

@@ -58,7 +58,7 @@ macro_rules! techniques {
 }
 
 // A row is a name, a level, a finder and its wording. One with no finder is a step that a method
-// makes for itself. A new row goes last, since the order of the variants is public.
+// makes for itself, or has its hunters in `advanced`. A new row goes last, since the order of the variants is public.
 techniques! {
     /// The digits already written leave a digit one place in a unit.
     CrossHatching = "cross-hatching" => Scanning, singles::cross_hatching, singles::why_hatched;
@@ -106,4 +106,50 @@ techniques! {
     Retreat = "retreat" => Guessing;
     /// A cell joins the colour class of a digit.
     ColourClass = "colour-class" => Guessing;
+    /// A digit has two places in each of two parallel lines, and one of each share a crossing line.
+    Skyscraper = "skyscraper" => Guessing;
+    /// The same in a row and a column, with one of each in the same box.
+    Kite = "kite" => Guessing;
+    /// One of a digit's two places in a line would confine it to one line of a box.
+    EmptyRectangle = "empty-rectangle" => Guessing;
+    /// Two cells {x, y} see the two places of x in a unit, so one of them is y.
+    WWing = "w-wing" => Guessing;
+    /// Four cells cannot hold just two digits that could change places, if the solution is unique.
+    UniqueRectangle = "unique-rectangle" => Guessing;
+    /// The same, where one corner would force the rest through strong links.
+    HiddenRectangle = "hidden-rectangle" => Guessing;
+    /// The same with six cells or more.
+    UniqueLoop = "unique-loop" => Guessing;
+    /// If the solution is unique, the blanks cannot all have two candidates, each twice in every unit.
+    BivalueGrave = "bivalue-grave" => Guessing;
+    /// An X-wing but for some *fins*. The digit leaves those of its targets that see them all.
+    FinnedXWing = "finned-x-wing" => Guessing;
+    /// The same with three lines.
+    FinnedSwordfish = "finned-swordfish" => Guessing;
+    /// The same with four lines.
+    FinnedJellyfish = "finned-jellyfish" => Guessing;
+    /// Two components of simple colouring, of which a colour of one sees a colour of the other.
+    MultiColouring = "multi-colouring" => Guessing;
+    /// An alternating chain on one digit.
+    XChain = "x-chain" => Guessing;
+    /// An alternating chain through cells of two candidates.
+    XyChain = "xy-chain" => Guessing;
+    /// 3D Medusa: two-colouring the strong links of all digits and cells.
+    Medusa = "medusa" => Guessing;
+    /// Strong and weak links in turn, so that one end is true.
+    AlternatingChain = "alternating-chain" => Guessing;
+    /// Two almost locked sets, each with one digit to spare, that cannot both hold some digit.
+    AlsXz = "als-xz" => Guessing;
+    /// Two almost locked sets that are so linked to a third.
+    AlsXyWing = "als-xy-wing" => Guessing;
+    /// Twelve cells whose subgraph has no 3-colouring, so that one of them takes a fourth digit.
+    Tridagon = "tridagon" => Guessing;
+    /// An assumption that contradicts itself on its own digit.
+    Nishio = "nishio" => Guessing;
+    /// Chains from each candidate of a cell, or each place of a digit, that agree.
+    ForcingChain = "forcing-chain" => Guessing;
+    /// A forcing chain or a contradiction that builds on what it has ruled out, perhaps with simple patterns.
+    DynamicChain = "dynamic-chain" => Guessing;
+    /// A dynamic chain with further chains inside it.
+    NestedChain = "nested-chain" => Guessing;
 }

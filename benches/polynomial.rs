@@ -310,17 +310,20 @@ fn kinds(bench: &Bench) {
     }
 }
 
-/// The graphs of the ladder that tuttepoly finishes within a minute.
+/// tuttepoly is stopped at twenty times our time, but not before a second or after a minute.
 fn tutte(bench: &Bench) {
     let peer = bench.peer("tuttepoly").expect("give --peer tuttepoly=PATH");
     for (name, graph, _) in ladder_entries(bench) {
-        let (seconds, outcome) = tuttepoly(bench, peer, &[], &graph, 60.0);
-        if outcome == "done" {
-            let ours = measure_kind(bench, &name, &graph, "--kind tutte").0.wall_seconds;
-            println!("{:>24} {seconds:8.3} s, {:.0} times ours", "tuttepoly", seconds / ours);
-        } else {
-            println!("{name:24} tuttepoly {outcome}");
-        }
+        let mut ours = bench.chromadoku(["polynomial", "--kind", "tutte", "--time-limit", "6"]);
+        let ours = support::run_unread(ours.arg(bench.graph_file(&relabelled(&graph))));
+        let patience = (20.0 * ours.wall_seconds).clamp(1.0, 60.0);
+        let (seconds, outcome) = tuttepoly(bench, peer, &[], &graph, patience);
+        let own = if ours.code == Some(0) { "done" } else { "stopped" };
+        println!(
+            "{name:24} {:7.3} s {own}, tuttepoly {seconds:7.3} s {outcome}, ratio {:.0}",
+            ours.wall_seconds,
+            seconds / ours.wall_seconds
+        );
     }
 }
 

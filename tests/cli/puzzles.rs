@@ -140,7 +140,7 @@ fn an_order_that_makes_no_sense_is_refused() {
         ("generate --rating hard", "a number like 7.2"),
         ("generate --rating 7.25", "in tenths"),
         ("generate --needs refutation", "no technique refutation"),
-        ("generate --pattern x..x", "this has 4 cells"),
+        ("generate --pattern xxxx.xxxxxxx.xxx", "this has 16 cells"),
         ("generate --booklet puzzles.svg", "must end in .pdf"),
         ("explain 1.....2..3.....4 --method crook --techniques x-wing", "only the advanced method"),
         ("explain 1.....2..3.....4 --attempt sudoku:9", "the attempt has 81 cells"),

@@ -199,7 +199,7 @@ fn a_tridagon_is_found_where_its_parity_forbids_three_digits() {
         |last: [usize; 3]| Vec::from_iter([[0, 10, 20], [3, 13, 23], [27, 37, 47], last].concat());
     for (cells, is_impossible) in [(pattern([32, 40, 48]), true), (pattern([30, 40, 50]), false)] {
         let mut lists = Precolouring::default();
-        cells.iter().for_each(|&cell| lists.allow(cell, 1..=3 + u32::from(cell == 40)));
+        cells.iter().for_each(|&cell| _ = lists.allow(cell, 1..=3 + u32::from(cell == 40)));
         let marked = Puzzle::empty(Board::classic()).with_candidates(&lists).unwrap();
         let steps = explained(
             &marked,

@@ -296,7 +296,7 @@ pub(super) fn chained<T: Send + 'static>(
 pub fn typed_or_file(argument: &Path) -> Result<Input> {
     let is_grid = |text: &&str| {
         !argument.exists()
-            && text.matches(['.', '0', '-', '_']).count() > 4
+            && (text.len() >= 16 || text.matches(['.', '0', '-', '_']).count() > 4)
             && !text.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c))
     };
     match argument

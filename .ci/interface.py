@@ -39,6 +39,8 @@ RUNS = [
     "census mycielski:7 --where vertex_critical --tally edges --time-limit 0",
     "solve data/puzzle.txt",
     "colour petersen",
+    "colour cycle:5 --method backtracking --steps",
+    f"colour --puzzle {PUZZLE} --steps",
     "colour petersen --colours 2",
     "colour petersen --certificate target/proof.json",
     f"solve {PUZZLE} --certificate target/unique.json",

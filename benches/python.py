@@ -1,6 +1,6 @@
 """Time the Python package beside networkx and the command, and check that clusters agree.
 
-Usage: python benches/python.py DATA_FOLDER COMMAND [networkx] [batch] [cluster]
+Usage: python benches/python.py DATA_FOLDER COMMAND [networkx] [batch] [graphs] [cluster]
 
 COMMAND is the path of a release build of `chromadoku`. Install the package with its `dev` extra.
 """
@@ -8,12 +8,18 @@ COMMAND is the path of a release build of `chromadoku`. Install the package with
 import argparse
 import json
 import subprocess
+import tempfile
 import timeit
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
+import numpy as np
+import scipy.io
+import scipy.sparse
 import sympy
 from distributed import Client, LocalCluster
 
@@ -57,6 +63,45 @@ def compare_batch(path: Path, command: str) -> None:
     print()
 
 
+def graphs_against_the_command(_data: Path, command: str) -> None:
+    """A SciPy matrix of a million edges, and 100,000 graph6 strings, beside the whole process."""
+    size, ends = 200_000, np.random.default_rng(1).integers(200_000, size=(2, 1_000_000))
+    half = scipy.sparse.coo_array((np.ones(ends.shape[1]), ends), shape=(size, size))
+    matrix = (scipy.sparse.triu(half + half.T, 1) + scipy.sparse.tril(half + half.T, -1)).tocsr()
+    lines = [graph.to_text() for graph in islice(cd.iter_graphs("connected:9"), 100_000)]
+    with tempfile.TemporaryDirectory() as folder:
+        stored, stream = Path(folder, "matrix.mtx"), Path(folder, "graphs.g6")
+        scipy.io.mmwrite(stored, matrix, field="pattern", symmetry="symmetric")
+        stream.write_text("\n".join(lines))
+        for name, work, arguments in [
+            (
+                "DSATUR on a matrix",
+                lambda: cd.colour(matrix, method="dsatur"),
+                ["colour", stored, "--method", "dsatur"],
+            ),
+            ("colour on graph6", lambda: cd.colour(lines), ["colour", stream]),
+            (
+                "polynomial on graph6",
+                lambda: cd.chromatic_polynomial(lines),
+                ["polynomial", stream],
+            ),
+            (
+                "census on graph6",
+                lambda: cd.census(lines, tally="chromatic_number"),
+                ["census", stream, "--tally", "chromatic_number"],
+            ),
+        ]:
+            process = partial(
+                subprocess.run, [command, *arguments], stdout=subprocess.DEVNULL, check=True
+            )
+            ours, theirs = map(
+                min, zip(*((fastest(work, 1), fastest(process, 1)) for _ in range(7)), strict=True)
+            )
+            print(
+                f"{name}: command {theirs:.3f} s, Python {ours:.3f} s ({ours / theirs:.2f} times)"
+            )
+
+
 def on_a_cluster(data: Path, command: str) -> None:
     """Two Dask workers, and three merged shards, against one run over connected8.g6."""
     path = next(data.rglob("connected8.g6"))
@@ -82,7 +127,12 @@ def on_a_cluster(data: Path, command: str) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"networkx": against_networkx, "batch": against_the_command, "cluster": on_a_cluster}
+    parts = {
+        "networkx": against_networkx,
+        "batch": against_the_command,
+        "graphs": graphs_against_the_command,
+        "cluster": on_a_cluster,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("command")

@@ -41,6 +41,7 @@ mod choice;
 mod decimal;
 mod error;
 mod instructions;
+mod latex;
 mod memory;
 #[cfg(feature = "python")]
 mod python;

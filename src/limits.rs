@@ -18,6 +18,12 @@ pub const SPECTRUM_VERTICES: usize = 5_000;
 pub const STEP_VERTICES: usize = 32;
 /// The most nodes in a deletion-contraction tree that is shown.
 pub const STEPS: usize = 5_000;
+/// The most steps in the trace of a colouring.
+pub const TRACE_STEPS: usize = 100_000;
+/// The most vertices in a drawing of a graph. A larger one is summarised.
+pub const DRAWN_VERTICES: usize = 1_500;
+/// The most edges in a drawing of a graph.
+pub const DRAWN_EDGES: usize = 10_000;
 /// The most vertices in `graphs:N` and `connected:N`. `trees:N` goes up to 64.
 pub const LISTED_VERTICES: usize = 16;
 /// The most bytes in a line of a graph file, where one line may hold a whole graph.

@@ -17,11 +17,9 @@ from ._census import Census, census
 from ._certificates import Certificate, Check, certify, check
 from ._colouring import (
     Colouring,
-    IndependentSet,
     KindColouring,
     Verification,
     colour,
-    independent_set,
     verify_colouring,
 )
 from ._core import VERSION, LimitError
@@ -32,11 +30,13 @@ from ._graphs import (
     Info,
     Spectrum,
     info,
+    iter_graphs,
     named_graphs,
     read_graphs,
     spectrum,
     sudoku_graph,
 )
+from ._independent import IndependentSet, edge_among, independent_set
 from ._limits import Limits
 from ._pictures import Picture, histogram
 from ._polynomials import (
@@ -47,11 +47,13 @@ from ._polynomials import (
     plot_roots,
     polynomial_steps,
 )
-from ._puzzles import Puzzle, PuzzleLike, read_puzzles
+from ._puzzles import Puzzle, PuzzleLike, iter_puzzles, read_puzzles
 from ._relatives import SymmetricFunction, TuttePolynomial, polynomial
+from ._results import Results
 from ._solving import Answer, Batch, count, solutions, solve, verify
 from ._studying import Explanation, Grade, Rating, Step, booklet, explain, generate, rate
 from ._symmetry import Automorphisms, Canonical, automorphisms, canonical
+from ._trace import Trace, TraceStep
 from ._transform import transform
 from ._warnings import (
     AssumedWarning,
@@ -104,9 +106,12 @@ __all__ = [
     "PuzzleLike",
     "Rating",
     "RepeatedEdgesWarning",
+    "Results",
     "Spectrum",
     "Step",
     "SymmetricFunction",
+    "Trace",
+    "TraceStep",
     "TuttePolynomial",
     "Verification",
     "automorphisms",
@@ -121,11 +126,14 @@ __all__ = [
     "count",
     "count_colourings",
     "critical",
+    "edge_among",
     "explain",
     "generate",
     "histogram",
     "independent_set",
     "info",
+    "iter_graphs",
+    "iter_puzzles",
     "named_graphs",
     "plot_roots",
     "polynomial",

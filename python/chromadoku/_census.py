@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
+from ._files import opened
 from ._graphs import Graph, GraphLike, Loops, is_one_graph
 from ._limits import Limits, for_search
 from ._pictures import Drawable, Picture
 from ._relatives import of_json
+from ._results import frame
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Invariants: TypeAlias = str | Iterable[str]
 _Row: TypeAlias = dict[str, Any]
+_GRAPH6 = re.compile(r"[?-`][?-~]*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +50,10 @@ class Census(Drawable):
     def tally(self) -> list[_Row]:
         """Each combination of values, with its number of "graphs" and the first "example"."""
         return list(map(_typed, json.loads(self._tally)))
+
+    def to_frame(self) -> Any:
+        """A `pandas.DataFrame` of the tally, if there is one, or else of the rows."""
+        return frame(self.tally or self.rows)
 
     def plot(self) -> Picture:
         """The tally, as bars or as a grid."""
@@ -86,6 +94,13 @@ def _names(invariants: Invariants) -> list[str]:
     return invariants.split(",") if isinstance(invariants, str) else list(invariants)
 
 
+def _are_graph6(graphs: list[Any]) -> bool:
+    """Whether they can go as the lines of one text. A name would start with a small letter."""
+    return len(graphs) > 1 and all(
+        isinstance(line, str) and _GRAPH6.fullmatch(line) for line in graphs
+    )
+
+
 def census(
     graphs: GraphLike,
     *,
@@ -101,8 +116,8 @@ def census(
 ) -> Census:
     """Filter graphs by a condition, and show or tally their invariants, on all threads.
 
-    graphs: a name like "connected:8" or "cycle:3..12", a `pathlib.Path`, the text of a file, or a
-        list of graphs.
+    graphs: a name like "connected:8" or "cycle:3..12", a `pathlib.Path`, an open pipe, the text of
+        a file, or a list of graphs.
     where: a condition such as "planar and chromatic_number > 3".
     show, tally: invariants, as for the command.
     shard: (r, m) takes only the graphs whose index leaves r when divided by m.
@@ -115,9 +130,15 @@ def census(
     >>> [(row["chromatic_number"], row["graphs"]) for row in found.tally]
     [(3, 6), (4, 1)]
     """
-    source: str | PathLike[str] | list[tuple[str | None, _core.Graph]]
+    source: Any
+    if isinstance(graphs, Iterator) and not hasattr(graphs, "read"):
+        graphs = list(graphs)
     if isinstance(graphs, str | PathLike):
         source = graphs
+    elif hasattr(graphs, "read") and not is_one_graph(graphs):
+        source = opened(graphs)  # type: ignore[arg-type]
+    elif isinstance(graphs, list) and _are_graph6(graphs):
+        source = "\n".join(graphs)
     else:
         many: Iterable[Any] = [graphs] if is_one_graph(graphs) else graphs  # type: ignore[assignment]
         source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]

@@ -1,21 +1,28 @@
-"""Colourings and independent sets: finding them, and checking them."""
+"""Colourings: finding them, and checking them."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from . import _core
 from ._certificates import Certificate
 from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
+
+# Release 0.1 pickled this class under the name of this module.
+from ._independent import IndependentSet as IndependentSet
 from ._kinds import Problem, Settings, Weights
 from ._limits import Limits, for_search
+from ._many import Many, one_or_many
 from ._pictures import Drawable, Picture
+from ._puzzles import Puzzle
+from ._results import Results, frame
+from ._trace import Trace, TraceStep
 from ._warnings import relay
 
 if TYPE_CHECKING:
@@ -50,6 +57,8 @@ class Colouring(Drawable):
     """Why a search dropped out with time to spare, such as a formula too large for the memory."""
     certificate: Certificate | None = field(default=None, repr=False, compare=False)
     """The proof for `check`, if one was asked for."""
+    steps: Trace | None = field(default=None, repr=False, compare=False)
+    """The working, if it was asked for."""
     _graph: Graph = field(repr=False, compare=False)
     _of_edges: bool = field(repr=False)
 
@@ -74,6 +83,26 @@ class Colouring(Drawable):
     def coloring(self) -> dict[Hashable, Any] | None:
         """The same as `colouring`."""
         return self.colouring
+
+    def to_frame(self) -> Any:
+        """A `pandas.DataFrame` with a row for each "vertex", or edge, and its "colour"."""
+        return frame(
+            {"vertex": key, "colour": held} for key, held in (self.colouring or {}).items()
+        )
+
+    def to_networkx(self, graph: Any = None, attribute: str = "colour") -> Any:
+        """A networkx `graph`, or a new one, with the colours as an attribute of nodes or edges."""
+        if self.colouring is None:
+            raise ValueError("there is no colouring to set")
+        graph = self._graph.to_networkx() if graph is None else graph
+        for key, held in self.colouring.items():
+            if not self._of_edges and key in graph:
+                graph.nodes[key][attribute] = held
+            elif isinstance(key, tuple) and len(key) > 1 and graph.has_edge(*key[:2]):
+                graph.edges[(*key, 0)[: 2 + graph.is_multigraph()]][attribute] = held
+            else:
+                raise ValueError(f"the graph has no vertex or edge {key!r}")
+        return graph
 
     def plot(self) -> Picture:
         """The coloured graph."""
@@ -139,7 +168,7 @@ def _given(start: Start, graph: Graph, edges: bool) -> str | list[Colour | None]
 def _colour_of_kind(
     problem: Problem,
     colours: tuple[Precolouring | None, Sequence[Start]],
-    settings: tuple[str | None, str | None, int | None, int | None, int, bool],
+    settings: _core._Settings,
     certificate: bool,
     limits: Limits,
 ) -> KindColouring:
@@ -182,7 +211,38 @@ def _colour_of_kind(
     )
 
 
+def _colouring(native: _core._Found | None, graph: Graph, edges: bool) -> Colouring:
+    assert native is not None
+    text, by_edge, stopped, proof, forms = native
+    found = json.loads(text)
+    names: Sequence[Hashable] = graph.edges if by_edge else graph._nodes
+    written = found["colouring"]
+    steps = [
+        TraceStep(**{**step, "vertex": names[step["vertex"]]}) for step in found.get("steps", ())
+    ]
+    return Colouring(
+        **{
+            key: found[key]
+            for key in ("status", "colours", "lower_bound", "optimal", "witness", "nodes")
+        },
+        colouring=None if written is None else dict(zip(names, written, strict=True)),
+        clique=[names[vertex] for vertex in found["clique"]],
+        clash=found["clash"] and tuple(names[vertex] for vertex in found["clash"]),
+        stopped_early=stopped,
+        certificate=Certificate(proof) if proof else None,
+        steps=Trace(steps, forms, graph) if forms else None,
+        _graph=graph,
+        _of_edges=edges,
+    )
+
+
+@overload
 def colour(
+    graph: list[str] | list[Graph] | Iterator[Graph], **options: Any
+) -> Results[Colouring]: ...
+@overload
+def colour(graph: GraphLike, **options: Any) -> Colouring: ...
+def colour(  # type: ignore[misc]
     graph: GraphLike,
     *,
     method: str | None = None,
@@ -199,13 +259,21 @@ def colour(
     capacity: float | None = None,
     weights: Weights = None,
     multigraph: bool = False,
+    sequence: Iterable[Hashable] | None = None,
+    steps: bool = False,
     **limits: Unpack[Limits],
-) -> Colouring:
+) -> Colouring | Results[Colouring]:
     """Colour the nodes, or the `edges`, with as few colours as the method can find.
+
+    A list or an iterator of graphs gives `Results`. They are coloured side by side, unless there
+    is a kind, a precolouring, a sequence, steps or a start: then each has all threads in turn.
 
     method: "auto", "greedy", "dsatur", "rlf", "backtracking", "sat", "local-search", "tabucol",
         "partialcol", "head" or "reweighting". The default is "auto", or "greedy" with an `order`.
     order: for greedy colouring, such as "largest-first", "smallest-last" or "random".
+    sequence: your own order of the nodes, for greedy colouring.
+    steps: keep the `Trace` of "greedy", "dsatur", "rlf" or "backtracking". The default is then
+        "dsatur", or "backtracking" for a puzzle or a number of `colours`.
     colours: only decide whether so many are enough.
     precolouring: a colour, or a list of allowed colours, for some nodes. Colours may count from
         0 or have names such as "red", and the result then has the same.
@@ -232,39 +300,44 @@ def colour(
     >>> colour("cycle:5", kind="fractional").value
     Fraction(5, 2)
     """
-    settings = (method or None, order or None, colours, iterations, seed, edges)
+    settings = (method or None, order or None, colours, iterations, seed, edges, steps)
     starts = [] if start is None else start if isinstance(start, list | tuple) else [start]
-    if kind or capacity is not None or (multigraph and edges):
-        problem = Problem(graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops)
-        return _colour_of_kind(problem, (precolouring, starts), settings, certificate, limits)
-    ready = prepared(graph, loops, "find")
-    numbering = precolour(ready, precolouring, graph)
-    if edges:
-        numbering, cautions = ready._native.numbering([], [], edges=True)
-        relay(cautions, stacklevel=2)
-    given = [_given(each, ready, edges) for each in starts]
-    text, by_edge, stopped, proof, cautions = ready._native.colour(
-        numbering, settings, certificate, given, for_search(limits)
+    is_kind = bool(kind) or capacity is not None or (multigraph and edges)
+    own_order = None if sequence is None else list(sequence)
+
+    def one(graph: GraphLike) -> Colouring:
+        if is_kind:
+            problem = Problem(
+                graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops
+            )
+            asked: _core._Settings = (*settings, None if own_order is None else [])
+            return _colour_of_kind(problem, (precolouring, starts), asked, certificate, limits)
+        ready = prepared(graph, loops, "find")
+        numbering = precolour(ready, precolouring, graph)
+        if steps and isinstance(graph, Puzzle) and not precolouring:
+            ready._native = graph._native.as_graph()
+        if edges:
+            numbering, cautions = ready._native.numbering([], [], edges=True)
+            relay(cautions, stacklevel=3)
+        given = [_given(each, ready, edges) for each in starts]
+        asked = (*settings, None if own_order is None else ready._vertices(own_order))
+        found, cautions = _core.colour(
+            ready._native, numbering, asked, certificate, given, for_search(limits)
+        )
+        relay(cautions, stacklevel=3)
+        return _colouring(found, ready, edges)
+
+    graph, batch = one_or_many(graph)
+    if batch is None:
+        return one(graph)
+    if is_kind or steps or precolouring or starts or own_order is not None:
+        return Results._of(list(map(one, batch)))
+    many = Many(batch, loops, "find")
+    found, cautions = _core.colour_many(
+        many.items, (*settings, None), certificate, loops, for_search(limits)
     )
     relay(cautions, stacklevel=2)
-    found = json.loads(text)
-    names: Sequence[Hashable] = ready.edges if by_edge else ready.nodes
-    written = found["colouring"]
-    return Colouring(
-        status=found["status"],
-        colours=found["colours"],
-        colouring=None if written is None else dict(zip(names, written, strict=True)),
-        lower_bound=found["lower_bound"],
-        optimal=found["optimal"],
-        witness=found["witness"],
-        clique=[names[vertex] for vertex in found["clique"]],
-        clash=found["clash"] and tuple(names[vertex] for vertex in found["clash"]),
-        nodes=found["nodes"],
-        stopped_early=stopped,
-        certificate=Certificate(proof) if proof else None,
-        _graph=ready,
-        _of_edges=edges,
-    )
+    return Results(len(batch), lambda at: _colouring(found.get(at), many.graph(at), edges))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -321,6 +394,7 @@ def verify_colouring(
     """Check that every node has a colour, and that each class is an independent set.
 
     A colour is a number from 0 or from 1, or a name such as "red". None is no colour.
+    A `pathlib.Path` names a file of them, as the command reads it.
 
     kind, colours, capacity, weights, edges, multigraph: as for `colour`.
     shares: for "fractional", the weight of each colour from 1.
@@ -336,42 +410,5 @@ def verify_colouring(
         relay(cautions, stacklevel=2)
         return Verification._of(text, problem.names())
     ready = prepared(graph, loops, "find")
-    numbering = ready._numbering(precolouring, colouring)  # type: ignore[arg-type]
+    numbering = ready._numbering(precolouring, colouring)
     return Verification._of(ready._native.verify(numbering), ready.nodes)
-
-
-@dataclass(frozen=True, kw_only=True)
-class IndependentSet(Drawable):
-    """Nodes of which no two are joined. No such set is larger than `upper_bound`."""
-
-    size: int
-    vertices: list[Hashable]
-    upper_bound: int
-    optimal: bool
-    nodes: int = field(compare=False)
-    """The nodes of the search tree."""
-    _graph: Graph = field(repr=False, compare=False)
-
-    def plot(self) -> Picture:
-        """The graph with the set picked out."""
-        return Picture(self._graph._native.plot_set(self._graph._vertices(self.vertices)))
-
-
-def independent_set(
-    graph: GraphLike, *, seed: int = 0, loops: Loops = None, **limits: Unpack[Limits]
-) -> IndependentSet:
-    """A largest independent set, or the largest found in the time, which is ten seconds by default.
-
-    >>> independent_set("queen:8x8").size
-    8
-    """
-    ready = prepared(graph, loops, "find")
-    found = json.loads(ready._native.independent_set(seed, for_search(limits)))
-    return IndependentSet(
-        size=found["size"],
-        vertices=[ready._nodes[vertex] for vertex in found["vertices"]],
-        upper_bound=found["upper_bound"],
-        optimal=found["optimal"],
-        nodes=found["nodes"],
-        _graph=ready,
-    )

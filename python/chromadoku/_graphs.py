@@ -5,16 +5,18 @@ from __future__ import annotations
 import json
 import re
 import warnings
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union
 
-from . import _core
+from . import _core, _foreign
+from ._files import File, opened
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Regions, Variants
-from ._warnings import AssumedWarning, DirectedWarning, relay
+from ._warnings import DirectedWarning, relay
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,7 +25,8 @@ GraphLike: TypeAlias = Union["Graph", Puzzle, str, bytes, PathLike[str], Iterabl
 """Anything from which a `Graph` can be made."""
 Colour: TypeAlias = int | str
 """A number from 0 or from 1, or a name such as "red"."""
-Precolouring: TypeAlias = Mapping[Any, Colour | Iterable[Colour] | None]
+Precolouring: TypeAlias = Mapping[Any, Colour | Iterable[Colour] | None] | PathLike[str]
+"""A colour or a list of them for some nodes, or a `pathlib.Path` to a file of those."""
 Loops: TypeAlias = Literal["keep", "drop"] | None
 Aim: TypeAlias = Literal["find", "count"]
 
@@ -34,7 +37,9 @@ class Graph(Drawable):
     """An undirected graph whose nodes are any hashable values. Every function makes one from:
 
     - a networkx graph, a list of edges, or a dict from each node to its neighbours;
-    - a square NumPy or SciPy adjacency matrix, or a NumPy array with an edge in each row;
+    - an igraph graph, whose nodes are its names or indices, or a rustworkx graph, with its indices;
+    - a square NumPy, SciPy or pandas adjacency matrix;
+    - a NumPy array with an edge in each row, or a pandas table with "source" and "target";
     - a name like "petersen" or "gnp:100,0.5" (drawn with `seed`), or text such as graph6;
     - a `pathlib.Path` to a file that holds one graph;
     - a `Puzzle`, which stands for its board's graph with the givens as a precolouring.
@@ -59,11 +64,26 @@ class Graph(Drawable):
             self._adopt(
                 *_core.Graph.parse(graph if isinstance(graph, str) else graph.decode(), seed)
             )
+        elif _foreign.is_adjacency(graph):
+            self._adopt_matrix(graph)
         else:
-            self._nodes, edges = _nodes_and_edges(graph)
-            self._native = _core.Graph.from_edges(_labels(self._nodes), edges, _has_arcs(graph))
+            self._nodes, edges = _foreign.nodes_and_edges(graph)
+            has_arcs = isinstance(graph, dict) or _foreign.is_directed(graph)
+            self._native = _core.Graph.from_edges(_labels(self._nodes), edges, has_arcs)
             name = getattr(graph, "name", None)
             self.name = name if name and isinstance(name, str) else None
+
+    def _adopt_matrix(self, matrix: Any) -> None:
+        is_table = _foreign.library_of(matrix) == "pandas"
+        size, self.name = matrix.shape[0], None
+        entries = _foreign.entries(matrix.to_numpy() if is_table else matrix)
+        self._native, is_symmetric = _core.Graph.from_matrix(size, *entries)
+        self._nodes = matrix.index.tolist() if is_table else range(size)
+        if is_table:
+            self._native = _core.Graph.from_edges(_labels(self._nodes), self._native.edges(), True)
+        if not is_symmetric:
+            message = "the matrix is not symmetric, and is read as undirected"
+            warnings.warn(message, DirectedWarning, stacklevel=4)
 
     def _adopt(
         self, native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]
@@ -102,14 +122,20 @@ class Graph(Drawable):
         graph.add_edges_from(self.edges)
         return graph
 
-    def to_text(self, format: str = "graph6") -> str:
+    def to_text(self, format: str = "graph6", *, colours: int | None = None) -> str:
         """The graph in a format of the command's `graph --to`, such as "graph6" or "dimacs".
 
-        It warns of whatever the format cannot hold.
+        "cnf" asks whether so many `colours` are enough. It warns of whatever a format cannot hold.
         """
-        text, losses = self._native.write(format)
+        text, losses = self._native.write(format, colours)
         relay(losses, stacklevel=2)
         return text.decode().removesuffix("\n")
+
+    def save(
+        self, path: str | PathLike[str], format: str | None = None, *, colours: int | None = None
+    ) -> None:
+        """Write a file as `to_text` does, whole or not at all. Its name can tell the format."""
+        relay(self._native.save(path, format, colours), stacklevel=2)
 
     def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
         """The graph under a colouring, or else under its precolouring."""
@@ -126,11 +152,20 @@ class Graph(Drawable):
         except KeyError as missing:
             raise ValueError(f"the graph has no vertex {missing}") from None
 
+    def _read(self, colours: Precolouring | None, is_whole: bool) -> Mapping[Any, Any] | None:
+        if not isinstance(colours, PathLike):
+            return colours
+        text, cautions = _core.read_colours(self._native, colours, is_whole)
+        relay(cautions, stacklevel=4)
+        return {self._nodes[vertex]: held for vertex, held in json.loads(text)}
+
     def _numbering(
-        self, precolouring: Precolouring | None, colouring: Mapping[Any, Colour | None] | None
+        self, precolouring: Precolouring | None, colouring: Precolouring | None
     ) -> _core.Numbering:
         """The colours of both and of the graph's own lists, numbered from 1."""
-        lists, colours = [], []
+        precolouring, colouring = self._read(precolouring, False), self._read(colouring, True)
+        lists = []
+        colours: list[Any] = []
         if precolouring:
             for vertex, held in zip(
                 self._vertices(precolouring), precolouring.values(), strict=True
@@ -139,7 +174,7 @@ class Graph(Drawable):
                     raise TypeError(f"a colour is an int or a str, not {held!r}")
                 if held is not None:
                     one = isinstance(held, str) or not isinstance(held, Iterable)
-                    lists.append((vertex, _listed(held, one)))
+                    lists.append((vertex, _foreign.listed(held, one)))
         if colouring is not None:
             given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
             colours = [given.get(vertex) for vertex in range(len(self._nodes))]
@@ -156,10 +191,6 @@ class Graph(Drawable):
         return f"<Graph with {self.number_of_nodes()} nodes and {self.number_of_edges()} edges>"
 
 
-def _listed(value: Any, one: bool) -> list[Any]:
-    return [value] if one else list(value)
-
-
 def only(graphs: list[Graph], file: str) -> Graph:
     if len(graphs) > 1:
         raise ValueError(f"{file}: expected one graph, but found more; read_graphs gives them all")
@@ -172,86 +203,6 @@ def _labels(nodes: Sequence[Hashable]) -> list[str]:
     if len(set(labels)) == len(labels):
         return labels
     return [f"{label} ({index})" for index, label in enumerate(labels)]
-
-
-def _has_arcs(graph: Any) -> bool:
-    """Whether an edge may come both ways without being repeated."""
-    if hasattr(graph, "is_directed"):
-        return bool(graph.is_directed())
-    return isinstance(graph, dict) or len(set(getattr(graph, "shape", ()))) == 1
-
-
-def _nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]:
-    nodes: Iterable[Hashable] = ()
-    if hasattr(graph, "is_directed") and hasattr(graph, "adj"):
-        nodes, edges = graph, graph.edges()
-        if graph.is_directed():
-            message = "the graph is directed, and is read as undirected"
-            warnings.warn(message, DirectedWarning, stacklevel=4)
-    elif hasattr(graph, "nonzero") and len(shape := graph.shape) == 2:
-        if shape[0] == shape[1]:
-            return list(range(shape[0])), _matrix_edges(graph)
-        if shape[1] != 2:
-            raise ValueError(f"an adjacency matrix must be square, not {shape[0]}×{shape[1]}")
-        edges = graph.tolist()
-    elif isinstance(graph, dict):
-        nodes, edges = graph, _dict_edges(graph)
-    elif isinstance(graph, Sequence | Set | Iterator):
-        edges = map(_edge, graph)
-    else:
-        raise TypeError(f"a graph cannot be made from {type(graph).__name__}")
-    index = {node: vertex for vertex, node in enumerate(nodes)}
-    pairs = [(index.setdefault(u, len(index)), index.setdefault(v, len(index))) for u, v in edges]
-    return list(index), pairs
-
-
-def _dict_edges(graph: dict[Any, Any]) -> list[tuple[Hashable, Hashable]]:
-    """A value that is itself a node, such as "Logic", is one neighbour and not a list of them."""
-    spelt = _spells_neighbours(graph)
-    tuples = all(isinstance(node, tuple) for node in graph)
-
-    def is_node(value: Any) -> bool:
-        if isinstance(value, tuple) and value:
-            return tuples and not any(isinstance(part, tuple) for part in value)
-        if isinstance(value, str | bytes):
-            return bool(value) and not spelt
-        return value is not None and not isinstance(value, Iterable)
-
-    return [(u, v) for u, value in graph.items() for v in _listed(value, is_node(value))]
-
-
-def _spells_neighbours(graph: dict[Any, Any]) -> bool:
-    """Whether the nodes are single letters, listed in strings as in {"a": "bc", "b": "c"}."""
-    words = [value for value in graph.values() if isinstance(value, str) and len(value) > 1]
-    if not words or not all(isinstance(node, str) and len(node) == 1 for node in graph):
-        return False
-    if set("".join(words)) <= graph.keys():
-        return True
-    letters = "".join([*graph, *words])
-    if not letters.isalnum() or letters not in (letters.lower(), letters.upper()):
-        return False
-    message = f"{words[0]!r} is read as one neighbour a letter; put a longer name in a list"
-    warnings.warn(message, AssumedWarning, stacklevel=6)
-    return True
-
-
-def _matrix_edges(matrix: Any) -> list[tuple[int, int]]:
-    if (matrix != matrix).sum():
-        raise ValueError("the adjacency matrix holds NaN")
-    rows, columns = (indices.tolist() for indices in matrix.nonzero())
-    edges = list(zip(rows, columns, strict=True))
-    if set(edges) != set(zip(columns, rows, strict=True)):
-        message = "the matrix is not symmetric, and is read as undirected"
-        warnings.warn(message, DirectedWarning, stacklevel=5)
-    return edges
-
-
-def _edge(edge: Any) -> tuple[Hashable, Hashable]:
-    """Three numbers might be a row of a matrix, so a third item must be a dict of attributes."""
-    match tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, str | bytes) else None:
-        case (u, v) | (u, v, dict()):
-            return u, v
-    raise ValueError(f"an edge is a pair of nodes, not {edge!r}; give a matrix as a NumPy array")
 
 
 def prepared(graph: GraphLike, loops: Loops, aim: Aim) -> Graph:
@@ -279,8 +230,45 @@ def precolour(
     return numbering
 
 
+def iter_graphs(
+    source: File,
+    *,
+    format: str | None = None,
+    columns: Sequence[str] = (),
+    label: str | None = None,
+    encoding: str | None = None,
+    seed: int = 0,
+) -> Iterator[Graph]:
+    """The graphs of a file, an open pipe or a name like "connected:9", as they are asked for.
+
+    A bad graph raises ValueError, and the iterator can go on where the format allows.
+    The rest is as for `read_graphs`.
+
+    >>> next(iter_graphs("connected:12"))
+    <Graph with 12 nodes and 11 edges>
+    """
+    named = _core.GraphReader.named(source, seed) if isinstance(source, str) else None
+    return _graphs(named or _reader(source, format, columns, label, encoding))
+
+
+def _reader(
+    file: File, format: str | None, columns: Sequence[str], label: str | None, encoding: str | None
+) -> _core.GraphReader:
+    columns = columns.split(",") if isinstance(columns, str) else columns
+    return _core.GraphReader(opened(file), format, columns, label, encoding)
+
+
+def _graphs(reader: _core.GraphReader) -> Iterator[Graph]:
+    return starmap(adopted, iter(reader.next, None))
+
+
+def adopted(native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]) -> Graph:
+    """A graph that the library made."""
+    return Graph.__new__(Graph)._adopt(native, name, cautions)
+
+
 def read_graphs(
-    path: str | PathLike[str],
+    path: File,
     *,
     format: str | None = None,
     columns: Sequence[str] = (),
@@ -293,9 +281,7 @@ def read_graphs(
     label: the attribute that names the nodes in GraphML, GML, GEXF, DOT or JSON.
     encoding: such as "windows-1252", for a file that is not UTF-8.
     """
-    columns = columns.split(",") if isinstance(columns, str) else columns
-    records = _core.Graph.read(path, format, columns, label, encoding, _core.Limits())
-    return [Graph.__new__(Graph)._adopt(*record) for record in records]
+    return list(_graphs(_reader(path, format, columns, label, encoding)))
 
 
 def named_graphs(name: str, *, seed: int = 0, **limits: Unpack[Limits]) -> list[Graph]:
@@ -307,12 +293,14 @@ def named_graphs(name: str, *, seed: int = 0, **limits: Unpack[Limits]) -> list[
     records = _core.Graph.named(name, seed, _core.Limits(**limits))
     if records is None:
         return [Graph(name)]
-    return [Graph.__new__(Graph)._adopt(*record) for record in records]
+    return list(starmap(adopted, records))
 
 
 def is_one_graph(graphs: object) -> bool:
     """Whether an argument that may hold many graphs is a single one."""
-    return isinstance(graphs, str | bytes | Graph | Puzzle) or hasattr(graphs, "adj")
+    return (
+        isinstance(graphs, str | bytes | Graph | Puzzle) or _foreign.library_of(graphs) is not None
+    )
 
 
 def sudoku_graph(

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
-from . import _core
-from ._graphs import Graph, GraphLike, Loops, Precolouring, only, prepared
+from . import _core, _foreign
+from ._graphs import Graph, GraphLike, Loops, Precolouring, adopted, only, prepared
+from ._warnings import relay
 
-Weights: TypeAlias = Mapping[Any, float] | Sequence[float] | str | None
-"""A weight for each node, by node or in order, or the networkx attribute that holds them."""
+Weights: TypeAlias = Mapping[Any, float] | Sequence[float] | str | PathLike[str] | None
+"""A weight for each node, by node or in order, the attribute that holds them, or a file's path."""
 Settings: TypeAlias = tuple[str, float | None, bool, bool]
 """The kind, the capacity, whether it is a multigraph, and whether the edges are coloured."""
 Lists: TypeAlias = list[tuple[int, list[Any]]]
@@ -33,7 +35,7 @@ class Problem:
         graph: GraphLike = source
         if isinstance(source, PathLike):
             records = self.kind.read(source, weights is not None)
-            graph = only([Graph.__new__(Graph)._adopt(*one) for one in records], fspath(source))
+            graph = only([adopted(*one) for one in records], fspath(source))
         elif kind in _OF_MATRICES and hasattr(source, "nonzero"):
             graph = self._matrix(source)
         elif isinstance(source, Iterable) and iter(source) is source:
@@ -68,8 +70,10 @@ class Problem:
 
     def _vertex_weights(self, source: Any, weights: Weights) -> list[float] | None:
         nodes = self.graph.nodes
+        if isinstance(weights, PathLike):
+            return _core.read_weights(self.graph._native, weights)
         if weights is None or isinstance(weights, str):
-            data = source.nodes(data=weights or "weight") if hasattr(source, "adj") else ()
+            data = _foreign.node_values(source, weights or "weight")
             found = {node: weight for node, weight in data if weight is not None}
             if weights and not found:
                 raise ValueError(f"no node has the attribute {weights!r}")
@@ -86,14 +90,11 @@ class Problem:
         return [float(given[node]) for node in nodes]
 
     def _edge_weights(self, source: Any) -> list[tuple[int, int, float]] | None:
-        edges: list[tuple[Any, Any, Any]] = []
-        if hasattr(source, "adj"):
-            edges = list(source.edges(data="weight"))
-        elif hasattr(source, "nonzero") and source.shape[0] == source.shape[1]:
-            matrix = source.tocsr() if hasattr(source, "tocsr") else source
+        if _foreign.is_adjacency(source):
+            matrix = source.tocsr() if hasattr(source, "tocsr") else getattr(source, "at", source)
             edges = [(u, v, matrix[u, v] or matrix[v, u]) for u, v in self.graph.edges]
-        elif isinstance(source, list | tuple):
-            edges = [(u, v, rest[0].get("weight") if rest else None) for u, v, *rest in source]
+        else:
+            edges = _foreign.weighted_edges(source)
         if all(weight is None for _, _, weight in edges):
             return None
         for u, v, weight in edges:
@@ -123,6 +124,10 @@ class Problem:
         """Colours by what has them, as the library takes them."""
         if not colours:
             return []
+        if isinstance(colours, PathLike):
+            text, cautions = self.kind.read_lists(self.graph._native, colours)
+            relay(cautions, stacklevel=4)
+            return list(map(tuple, json.loads(text)))
         place = {name: at for at, name in enumerate(self.names())}
         has_edges = self.settings[3] or self.kind.name() == "total"
         lists = []

@@ -2,10 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
+from ._limits import Limits
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Positions: TypeAlias = Mapping[Any, Iterable[float]] | PathLike[str]
+"""An x and a y for each node, as networkx's layouts give them, or a `pathlib.Path` to a table."""
+
+
+def placing(positions: Positions) -> dict[str, tuple[float, ...]] | PathLike[str]:
+    """Positions as the library takes them."""
+    if isinstance(positions, PathLike):
+        return positions
+    return {str(node): tuple(map(float, point)) for node, point in positions.items()}
 
 
 class Picture:
@@ -18,16 +33,40 @@ class Picture:
         """The same picture under a heading."""
         return Picture(self._native.titled(title))
 
+    def labelled(self, *, x: str | None = None, y: str | None = None) -> Picture:
+        """The same picture with other words on its axes."""
+        return Picture(self._native.labelled(x, y))
+
+    def monochrome(self) -> Picture:
+        """The same picture in greys, with classes told apart by shapes, dashes and hatching."""
+        return Picture(self._native.monochrome())
+
+    def laid_out(self, layout: str, **limits: Unpack[Limits]) -> Picture:
+        """The same graph in a layout: "planar", "bipartite", "circular", "stress" or "given"."""
+        return Picture(self._native.placed(layout, _core.Limits(**limits)))
+
+    def positioned(self, positions: Positions) -> Picture:
+        """The same graph with its nodes at these points."""
+        return Picture(self._native.placed(placing(positions), _core.Limits()))
+
     def svg(self) -> str:
         """An SVG document."""
         return self._native.svg()
 
     def png(self) -> bytes:
         """The bytes of a PNG file."""
-        return self._native.png()
+        return self._native.render("png")
+
+    def pdf(self) -> bytes:
+        """The bytes of a PDF file, with its font."""
+        return self._native.render("pdf")
+
+    def tikz(self) -> str:
+        """TikZ, which compiles alone or within a document."""
+        return self._native.render("tex").decode()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a file whose name ends in .svg, .png or .pdf, whole or not at all."""
+        """Write a file whose name ends in .svg, .png, .pdf or .tex, whole or not at all."""
         self._native.save(path)
 
     def _repr_svg_(self) -> str:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from . import _core
-from ._graphs import GraphLike, Loops, Precolouring, precolour, prepared
+from ._graphs import Graph, GraphLike, Loops, Precolouring, precolour, prepared
 from ._limits import Limits
-from ._pictures import Drawable, Picture
+from ._many import Many, one_or_many
+from ._pictures import Drawable, Picture, Positions, placing
+from ._results import Results
 from ._values import value_at
+from ._warnings import relay
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,6 +34,12 @@ class Polynomial:
         self, coefficients: Iterable[int], valid_from: int = 0, kind: str = "chromatic"
     ) -> None:
         self._native = _core.Polynomial(list(coefficients), valid_from, None, kind)
+
+    @classmethod
+    def _of(cls, native: _core.Polynomial) -> Polynomial:
+        polynomial = cls.__new__(cls)
+        polynomial._native = native
+        return polynomial
 
     @property
     def kind(self) -> str:
@@ -125,28 +134,41 @@ class Polynomial:
         return f"${self.latex()}$"
 
 
+@overload
 def chromatic_polynomial(
+    graph: list[str] | list[Graph] | Iterator[Graph], **options: Any
+) -> Results[Polynomial]: ...
+@overload
+def chromatic_polynomial(graph: GraphLike, **options: Any) -> Polynomial: ...
+def chromatic_polynomial(  # type: ignore[misc]
     graph: GraphLike,
     *,
     method: str = "auto",
     precolouring: Precolouring | None = None,
     loops: Loops = None,
     **limits: Unpack[Limits],
-) -> Polynomial:
+) -> Polynomial | Results[Polynomial]:
     """The polynomial whose value at k is the number of proper colourings with k colours.
 
     With a `precolouring`, or for a `Puzzle`, it counts the extensions. A loop makes it 0, with a
     warning, unless `loops` is "drop". There is no partial answer: a graph that is out of reach
-    raises LimitError.
+    raises LimitError. A list or an iterator of graphs gives `Results`, on all threads.
 
     >>> chromatic_polynomial("cycle:4").coefficients
     [0, -3, 6, -4, 1]
     """
-    ready = prepared(graph, loops, "count")
-    precolour(ready, precolouring, graph)
-    polynomial = Polynomial.__new__(Polynomial)
-    polynomial._native = ready._native.polynomial(method, _core.Limits(**limits))
-    return polynomial
+    graph, batch = one_or_many(graph)
+    if batch is None:
+        ready = prepared(graph, loops, "count")
+        precolour(ready, precolouring, graph)
+        return Polynomial._of(ready._native.polynomial(method, _core.Limits(**limits)))
+    for at, source in enumerate(batch if precolouring else ()):
+        batch[at] = prepared(source, loops, "count")
+        precolour(batch[at], precolouring, source)
+    items = Many(batch, loops, "count").items
+    found, cautions = _core.chromatic_many(items, method, loops, _core.Limits(**limits))
+    relay(cautions, stacklevel=2)
+    return Results(len(found), lambda at: Polynomial._of(found[at]))
 
 
 def count_colourings(
@@ -208,6 +230,8 @@ def polynomial_steps(
     style: str = "deletion",
     kind: str = "chromatic",
     multigraph: bool = False,
+    blanks: bool = False,
+    layout: str | Positions | None = None,
     loops: Loops = None,
     **limits: Unpack[Limits],
 ) -> PolynomialSteps:
@@ -216,7 +240,12 @@ def polynomial_steps(
     style: "deletion" stops at forests and complete graphs, "mixed" also adds edges where that ends
         sooner, and "full" goes down to graphs with no edge.
     kind: "chromatic" or "tutte", for which a `multigraph` keeps its parallel edges.
+    blanks: leave the polynomials for a reader to fill in.
+    layout: where the handout puts the nodes, as for `Picture.laid_out` or `Picture.positioned`.
     """
     ready = prepared(graph, loops if kind == "chromatic" else loops or "keep", "count")._native
-    outline, latex, text = ready.steps(style, kind, multigraph, _core.Limits(**limits))
+    places = layout if layout is None or isinstance(layout, str) else placing(layout)
+    outline, latex, text = ready.steps(
+        (style, kind, multigraph, blanks), places, _core.Limits(**limits)
+    )
     return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

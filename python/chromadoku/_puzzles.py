@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any, TypeAlias, Union
 
 from . import _core
+from ._files import File, opened
 from ._pictures import Drawable, Picture
 
 PuzzleLike: TypeAlias = Union["Puzzle", str, Iterable[Any]]
@@ -18,7 +19,7 @@ Variants: TypeAlias = str | Iterable[str]
 Regions: TypeAlias = str | Iterable[Iterable[object]] | None
 
 # No board has so long a side, so a longer row of numbers is a whole puzzle.
-_LONGEST_ROW = 64
+LONGEST_ROW = 64
 
 
 class Puzzle(Drawable):
@@ -107,8 +108,22 @@ class Puzzle(Drawable):
         return hash(self._native)
 
 
+def iter_puzzles(
+    source: File,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    box: Box = None,
+    variant: Variants = (),
+    regions: Regions = None,
+) -> Iterator[Puzzle]:
+    """The puzzles of a file or an open pipe, as they are asked for. See `read_puzzles`."""
+    reader = _core.PuzzleReader(opened(source), rules(box, variant, regions), format, encoding)
+    return map(Puzzle._of, iter(reader.next, None))
+
+
 def read_puzzles(
-    path: str | PathLike[str],
+    path: File,
     *,
     format: str | None = None,
     encoding: str | None = None,
@@ -120,8 +135,11 @@ def read_puzzles(
 
     `format` and `encoding` are the command's `--from` and `--encoding`.
     """
-    puzzles = rules(box, variant, regions).read(path, format, encoding, _core.Limits())
-    return list(map(Puzzle._of, puzzles))
+    return list(
+        iter_puzzles(
+            path, format=format, encoding=encoding, box=box, variant=variant, regions=regions
+        )
+    )
 
 
 def rules(box: Box = None, variant: Variants = (), regions: Regions = None) -> _core.Rules:
@@ -146,6 +164,11 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a puzzle cannot be made from {type(value).__name__}")
 
 
+def source_of(puzzles: Puzzles) -> tuple[list[str | _core.Puzzle] | PathLike[str], bool]:
+    """The same as `items_of`, where a path is a batch."""
+    return (puzzles, True) if isinstance(puzzles, PathLike) else items_of(puzzles)
+
+
 def items_of(puzzles: PuzzleLike) -> tuple[list[str | _core.Puzzle], bool]:
     """The puzzles that an argument holds, and whether it is a batch rather than one puzzle."""
     if isinstance(puzzles, str | bytes | Puzzle):
@@ -168,4 +191,4 @@ def _is_whole_puzzle(item: Any) -> bool:
         return isinstance(item, Puzzle)
     parts = list(item)
     nested = any(isinstance(part, Iterable) and not isinstance(part, str) for part in parts)
-    return nested or len(parts) > _LONGEST_ROW
+    return nested or len(parts) > LONGEST_ROW

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core
 from ._graphs import Graph, GraphLike, Loops, prepared
 from ._limits import Limits
+from ._many import Many, one_or_many
 from ._pictures import Picture
 from ._polynomials import Polynomial, chromatic_polynomial
+from ._results import Results
 from ._values import value_at
 from ._warnings import relay
 
@@ -126,14 +129,18 @@ def of_json(
 
 
 @overload
-def polynomial(graph: GraphLike, kind: Literal["tutte"], **options: Any) -> TuttePolynomial: ...  # type: ignore[overload-overlap]
+def polynomial(
+    graph: list[str] | list[Graph] | Iterator[Graph], kind: str = "chromatic", **options: Any
+) -> Results[Any]: ...
 @overload
-def polynomial(  # type: ignore[overload-overlap]
+def polynomial(graph: GraphLike, kind: Literal["tutte"], **options: Any) -> TuttePolynomial: ...
+@overload
+def polynomial(
     graph: GraphLike, kind: Literal["symmetric"], **options: Any
 ) -> SymmetricFunction: ...
 @overload
 def polynomial(graph: GraphLike, kind: str = "chromatic", **options: Any) -> Polynomial: ...
-def polynomial(
+def polynomial(  # type: ignore[misc]
     graph: GraphLike,
     kind: str = "chromatic",
     *,
@@ -142,8 +149,10 @@ def polynomial(
     basis: str | None = None,
     loops: Loops = None,
     **limits: Unpack[Limits],
-) -> Polynomial | TuttePolynomial | SymmetricFunction:
+) -> Polynomial | TuttePolynomial | SymmetricFunction | Results[Any]:
     """A polynomial of a graph. Loops count where its definition says so, unless they are dropped.
+
+    A list or an iterator of graphs gives `Results`, on all threads.
 
     kind: "chromatic", "tutte", "flow", "reliability", "independence", "clique", "matching",
         "characteristic" or "symmetric".
@@ -158,13 +167,24 @@ def polynomial(
     """
     if kind == "chromatic" and basis is None:
         return chromatic_polynomial(graph, method=method, loops=loops, **limits)
-    ready: Graph = prepared(graph, loops or "keep", "count")
-    text, cautions = _core.polynomial_of_kind(
-        ready._native, (kind, method, multigraph, basis), _core.Limits(**limits)
-    )
+    graph, batch = one_or_many(graph)
+    settings, budget = (kind, method, multigraph, basis), _core.Limits(**limits)
+    if batch is None:
+        ready = prepared(graph, loops or "keep", "count")
+        text, cautions = _core.polynomial_of_kind(ready._native, settings, budget)
+        relay(cautions, stacklevel=2)
+        return _of_report(text, ready, multigraph)
+    many = Many(batch, loops or "keep", "count")
+    texts, cautions = _core.relatives_many(many.items, settings, loops or "keep", budget)
     relay(cautions, stacklevel=2)
+    return Results(len(texts), lambda at: _of_report(texts[at], many.graph(at), multigraph))
+
+
+def _of_report(
+    text: str, graph: Graph, multigraph: bool
+) -> Polynomial | TuttePolynomial | SymmetricFunction:
     found = json.loads(text)
     (formula,) = found["formula"].values()
     if isinstance(formula, dict):
         return of_json(found["kind"], formula["terms"], formula["basis"])
-    return of_json(found["kind"], formula, source=(ready._native, multigraph))
+    return of_json(found["kind"], formula, source=(graph._native, multigraph))

@@ -12,7 +12,8 @@ from . import _core
 from ._colouring import Verification
 from ._limits import Limits
 from ._pictures import Drawable, Picture
-from ._puzzles import Box, Puzzle, PuzzleLike, Puzzles, Regions, Variants, items_of, rules, text_of
+from ._puzzles import Box, Puzzle, PuzzleLike, Puzzles, Regions, Variants, rules, source_of, text_of
+from ._results import frame, row_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,6 +56,10 @@ class Batch(Sequence[Answer]):
         """Each solution as a line of text. This is far quicker than going through the items."""
         return self._native.solutions()
 
+    def to_frame(self) -> Any:
+        """A `pandas.DataFrame` with a row for each puzzle."""
+        return frame(map(row_of, self))
+
     def _item(self, index: int, givens: Puzzle | None = None) -> Answer:
         status, solution, unique, nodes, clash = self._native.get(index)
         return Answer(
@@ -82,10 +87,6 @@ class Batch(Sequence[Answer]):
 
     def __repr__(self) -> str:
         return f"<Batch of {len(self)} results>"
-
-
-def _source(puzzles: Puzzles) -> tuple[list[str | _core.Puzzle] | PathLike[str], bool]:
-    return (puzzles, True) if isinstance(puzzles, PathLike) else items_of(puzzles)
 
 
 @overload
@@ -120,7 +121,7 @@ def solve(
     >>> solve(["1.....2..3.....4", "11.............."]).solutions
     ['1243342143122134', None]
     """
-    board, (source, many) = rules(box, variant, regions), _source(puzzles)
+    board, (source, many) = rules(box, variant, regions), source_of(puzzles)
     givens = None
     if isinstance(source, list) and not many:
         givens = Puzzle._of(board.parse(source[0]) if isinstance(source[0], str) else source[0])
@@ -167,7 +168,7 @@ def count(
     >>> count("sudoku:4"), count("sudoku:4", variant="diagonal"), count("sudoku:9", limit=2)
     (288, 48, 2)
     """
-    source, many = _source(puzzles)
+    source, many = source_of(puzzles)
     found = rules(box, variant, regions).count(
         source, limit, up_to_symmetry, _core.Limits(**limits)
     )

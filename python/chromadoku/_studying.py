@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _core
 from ._limits import Limits
 from ._pictures import Drawable, Picture
-from ._puzzles import Puzzle, PuzzleLike
+from ._puzzles import LONGEST_ROW, Puzzle, PuzzleLike, Puzzles, rules, source_of
+from ._results import Results
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -63,7 +65,10 @@ class Step:
             erasure=step["erasure"] and mark(step["erasure"]),
             trial=list(map(cls._of, step["trial"])),
             depth=step["depth"],
-            links=tuple((mark(link["from"]), mark(link["to"]), link["strong"]) for link in step.get("links", ())),
+            links=tuple(
+                (mark(link["from"]), mark(link["to"]), link["strong"])
+                for link in step.get("links", ())
+            ),
             colours=tuple(list(map(mark, marks)) for marks in step.get("colours", ())),
             eureka=step.get("eureka"),
         )
@@ -92,7 +97,13 @@ class Explanation(Drawable):
 
 
 def explain(
-    puzzle: PuzzleLike, *, method: str | None = None, steps: int | None = None, techniques: str | Iterable[str] | None = None, attempt: PuzzleLike | None = None, **limits: Unpack[Limits]
+    puzzle: PuzzleLike,
+    *,
+    method: str | None = None,
+    steps: int | None = None,
+    techniques: str | Iterable[str] | None = None,
+    attempt: PuzzleLike | None = None,
+    **limits: Unpack[Limits],
 ) -> Explanation:
     """Solve step by step, as a person would. One step is a hint.
 
@@ -110,7 +121,13 @@ def explain(
     named, text = Puzzle(puzzle)._native.explain(settings, grid, _core.Limits(**limits))
     found = json.loads(named)
     made = list(map(Step._of, found["steps"]))
-    return Explanation(steps=made, status=found["status"], _json=text, stuck=found.get("stuck", False), mistakes=found.get("mistakes"))
+    return Explanation(
+        steps=made,
+        status=found["status"],
+        _json=text,
+        stuck=found.get("stuck", False),
+        mistakes=found.get("mistakes"),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,11 +157,24 @@ class Grade:
 
 
 @overload
-def rate(puzzle: PuzzleLike, *, scale: Literal["level"] = "level", **limits: Unpack[Limits]) -> Rating: ...
+def rate(
+    puzzle: PathLike[str] | list[str] | list[Puzzle],
+    *,
+    scale: str = "level",
+    **limits: Unpack[Limits],
+) -> Results[Any]: ...
+@overload
+def rate(
+    puzzle: PuzzleLike, *, scale: Literal["level"] = "level", **limits: Unpack[Limits]
+) -> Rating: ...
 @overload
 def rate(puzzle: PuzzleLike, *, scale: Literal["se"], **limits: Unpack[Limits]) -> Grade: ...
-def rate(puzzle: PuzzleLike, *, scale: str = "level", **limits: Unpack[Limits]) -> Rating | Grade:
+def rate(
+    puzzle: Puzzles, *, scale: str = "level", **limits: Unpack[Limits]
+) -> Rating | Grade | Results[Any]:
     """Rate a puzzle by always using the simplest technique that makes progress.
+
+    A list of puzzles, or a `pathlib.Path` to a file of them, gives `Results`, on all threads.
 
     scale: "level", or "se" for that of Sudoku Explainer.
 
@@ -153,12 +183,18 @@ def rate(puzzle: PuzzleLike, *, scale: str = "level", **limits: Unpack[Limits]) 
     >>> rate("1.....2..3.....4", scale="se").rating
     1.2
     """
-    native, budget = Puzzle(puzzle)._native, _core.Limits(**limits)
     if scale not in ("level", "se"):
         raise ValueError(f"unknown scale {scale!r}; choose from level, se")
-    if scale == "se":
-        return Grade(**json.loads(native.grade(budget)))
-    return Rating(**json.loads(native.rate(budget)))
+    given = list(puzzle) if isinstance(puzzle, Iterator) else puzzle
+    source, many = source_of(given)
+    if isinstance(given, list | tuple) and len(given) <= LONGEST_ROW:
+        # A few strings may be the rows of one puzzle.
+        with suppress(ValueError, TypeError):
+            source, many = source_of(Puzzle(given)) if len(given) > 1 else (source, many)
+    found = rules().rate(source, scale == "se", _core.Limits(**limits))
+    shape: type[Rating | Grade] = Grade if scale == "se" else Rating
+    results = Results(len(found), lambda at: shape(**json.loads(found[at])))
+    return results if many else results[0]
 
 
 def generate(
@@ -190,13 +226,21 @@ def generate(
     ends = rating if isinstance(rating, tuple | list) else [rating]
     if pattern is not None and not isinstance(pattern, str):
         rows = (row if isinstance(row, Iterable) else [row] for row in pattern)
-        pattern = "".join("x" if cell and cell not in (".", "0") else "." for row in rows for cell in row)
+        pattern = "".join(
+            "x" if cell and cell not in (".", "0") else "." for row in rows for cell in row
+        )
     order = (None if rating is None else "..".join(map(str, ends)), needs, pattern)
     made = Puzzle(board)._native.generate(count, settings, order, _core.Limits(**limits))
     return list(map(Puzzle._of, made))
 
 
-def booklet(puzzles: Iterable[PuzzleLike], path: str | PathLike[str], *, per_page: int | None = None, **limits: Unpack[Limits]) -> None:
+def booklet(
+    puzzles: Iterable[PuzzleLike],
+    path: str | PathLike[str],
+    *,
+    per_page: int | None = None,
+    **limits: Unpack[Limits],
+) -> None:
     """Print puzzles in a PDF file, 1, 2, 4 or 6 to a page, with ratings and solutions."""
     natives = [Puzzle(puzzle)._native for puzzle in puzzles]
     _core.Puzzle.booklet(natives, path, per_page, _core.Limits(**limits))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _core
-from ._graphs import Graph, GraphLike
+from ._graphs import Graph, GraphLike, adopted
 from ._limits import Limits
 
 if TYPE_CHECKING:
@@ -47,4 +47,4 @@ def transform(
     others = [(name, Graph(other)._native) for name, other in given.items() if other is not None]
     steps = mycielskian, line_graph, power, complement, canonical
     native = Graph(graph)._native.transform(others, steps, _core.Limits(**limits))
-    return Graph.__new__(Graph)._adopt(native, None, [])
+    return adopted(native, None, [])

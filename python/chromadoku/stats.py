@@ -14,6 +14,7 @@ from ._kinds import Problem, Settings
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
+from ._results import frame
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,6 +45,10 @@ class Experiment(Drawable):
             _kind=kind,
             _json=text,
         )
+
+    def to_frame(self) -> Any:
+        """A `pandas.DataFrame` of the summary."""
+        return frame(self.summary)
 
     def plot(self) -> Picture:
         """The picture that the command's `--plot` draws."""

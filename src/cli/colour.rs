@@ -22,6 +22,7 @@ Without --time-limit or --iterations, a search stops after 10 seconds with its b
 Examples:
   chromadoku colour queen:6x6
   chromadoku colour data/enrolments.csv --capacity 30 --to csv
+  chromadoku colour crown:3 --sequence 0,1,2,3,4,5 --steps
   chromadoku colour grotzsch --kind fractional
   chromadoku colour petersen --edges --plot petersen.svg")]
 pub struct Args {
@@ -31,6 +32,15 @@ pub struct Args {
     /// The order in which the greedy method takes the vertices [default: natural]
     #[arg(long, value_parser = choices(Order::ALL))]
     order: Option<Order>,
+    /// Your own order for the greedy method, such as A,C,B
+    #[arg(long, value_name = "VERTICES", conflicts_with = "order")]
+    sequence: Option<String>,
+    /// Show each step of greedy, dsatur, rlf or backtracking. --plot draws them
+    #[arg(long, conflicts_with = "start")]
+    steps: bool,
+    /// Print only the table of steps, with its answers left to fill in
+    #[arg(long, requires = "steps")]
+    blanks: bool,
     /// Stop a search after this many moves or nodes, so that it repeats exactly
     #[arg(long, value_name = "N")]
     iterations: Option<u64>,
@@ -51,7 +61,7 @@ pub struct Args {
     /// Go on from this colouring or certificate, or the best of several. A batch takes a folder
     #[arg(long, value_name = "FILE")]
     start: Vec<PathBuf>,
-    /// Print a summary with the colour classes, or a table of each vertex and its colour
+    /// Print a summary with the colour classes, a table of each vertex and its colour, or a document of the --steps
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     to: Layout,
     #[command(flatten)]
@@ -62,6 +72,7 @@ pub struct Args {
 enum Layout {
     Text,
     Csv,
+    Latex,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
@@ -72,17 +83,25 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let options = args.colours.into_iter().fold(options, ColourOptions::colours);
     let options = args.iterations.into_iter().fold(options, ColourOptions::iterations);
     let options = options.seed(context.args.seed).certificate(args.certificate.is_some());
+    let options = options.steps(args.steps);
+    // The vertices of a sequence are known only once the graph is.
+    let options = args.sequence.iter().fold(options, |options, _| options.sequence(Vec::new()));
+    match (args.to, args.steps) {
+        (Layout::Latex, false) => return Err(Error::input("--to latex is for --steps")),
+        (Layout::Csv, true) => context.warn("--to csv holds the colouring, and not its steps"),
+        _ => {}
+    }
     let spread = match (args.to, options.chosen_method()?) {
-        (Layout::Csv, _) => Spread::Document,
+        (Layout::Csv | Layout::Latex, _) => Spread::Document,
         (Layout::Text, Method::Auto | Method::LocalSearch | Method::Reweighting) => Spread::Engine,
         (Layout::Text, _) => Spread::Items,
     };
-    context.warn_if_json_replaces(args.to == Layout::Csv);
+    context.warn_if_json_replaces(args.to != Layout::Text);
     let certificates = args.certificate.as_deref().map(CertificateFiles::new).transpose()?;
 
     let problem = args.problem.options(context);
     context.each_loaded(args.graphs.loads_for(context, &problem)?, spread, |item, report| {
-        if args.to == Layout::Csv && !(report.is_first() || context.args.json) {
+        if args.to != Layout::Text && !(report.is_first() || context.args.json) {
             return Err(Error::input(
                 "a table holds one colouring, so this one is left out; use --json",
             ));
@@ -93,6 +112,10 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
         let mut options = Cow::Borrowed(&options);
+        if let Some(text) = &args.sequence {
+            let vertices = item.vertices(text).map_err(|error| error.in_file("--sequence"))?;
+            options = Cow::Owned(options.into_owned().sequence(vertices));
+        }
         for path in &args.start {
             let input = match path.is_dir() {
                 true => frame::open(&frame::certificate_in(path, report.index())),
@@ -122,7 +145,21 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 saved.into_iter().for_each(|path| fields["certificate"] = path);
                 report.json(fields);
             }
-            (Answer::Solved(best), Layout::Text) => show(best, &found.names, &numbering, report)?,
+            (_, Layout::Latex) => {
+                found.working().iter().for_each(|steps| report.line(steps.latex(args.blanks)))
+            }
+            (answer, Layout::Text) => {
+                report.heading();
+                found
+                    .working()
+                    .iter()
+                    .for_each(|steps| report.line(steps.text(args.blanks) + "\n"));
+                match answer {
+                    _ if args.blanks => {}
+                    Answer::Solved(best) => show(best, &found.names, &numbering, report)?,
+                    _ => report.line("no colouring"),
+                }
+            }
             (Answer::Solved(best), Layout::Csv) => {
                 formats::write_named_colouring(
                     &mut *report,
@@ -131,18 +168,18 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                     &numbering,
                 )?;
             }
-            (_, Layout::Text) => {
-                report.heading();
-                report.line("no colouring");
-            }
             (_, Layout::Csv) => {}
         }
         if let Some(reason) = found.refusal() {
             report.explain(Exit::No, reason);
         }
         report.warn_of(&found.warnings);
-        if let Answer::Solved(best) = &found.answer {
-            report.plot(|| item.picture(coloured, &best.colouring));
+        if let Some(trace) = &found.trace {
+            report.plot(|| item.trace_picture(trace));
+        } else if let Answer::Solved(best) = &found.answer {
+            report.plot(|| {
+                Ok(item.picture(coloured, &best.colouring)?.marking(&numbering.precolouring))
+            });
         }
         Ok(())
     });
@@ -151,7 +188,6 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
 fn show(best: &Colouring, names: &Graph, numbering: &Numbering, report: &mut Report) -> Result<()> {
     let standing = if best.optimal { "optimal" } else { "not proved optimal" };
-    report.heading();
     report.line(format_args!("colours      {} ({standing})", best.colours));
     report.line(format_args!("lower bound  {} ({})", best.lower_bound, best.witness));
     report.line(format_args!("clique       {}", listed(names, &best.clique)));

@@ -131,7 +131,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             }
             report.plot(|| {
                 let colours = precolouring.partial_colouring(graph);
-                plot::graph(graph, (!precolouring.is_empty()).then_some(&colours))
+                Ok(plot::graph(graph, (!precolouring.is_empty()).then_some(&colours))?
+                    .marking(precolouring))
             });
             Ok(())
         },

@@ -1,8 +1,8 @@
 //! `chromadoku independent-set`
 
 use chromadoku::graph::{self, IndependentSetOptions};
-use chromadoku::jobs::{self, Aim};
-use chromadoku::{Error, Graph, Result, Status, plot};
+use chromadoku::jobs::{self, Aim, GraphItem};
+use chromadoku::{Graph, Result, Status, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};
@@ -32,7 +32,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         Spread::Items,
         |item, report| {
             let vertices = match &args.check {
-                Some(written) => check(&item.graph, written, context, report)?,
+                Some(written) => check(&item, written, context, report)?,
                 None => find(&item.graph, args.target, context, report)?,
             };
             report.plot(|| plot::independent_set(&item.graph, &vertices));
@@ -70,23 +70,13 @@ fn find(
 }
 
 fn check(
-    graph: &Graph,
+    item: &GraphItem,
     written: &str,
     context: &Context,
     report: &mut Report,
 ) -> Result<Vec<usize>> {
-    let mut vertices = Vec::new();
-    for part in written.split(',').map(str::trim) {
-        // A label may itself hold spaces.
-        if let Some(vertex) = graph.vertex(part) {
-            vertices.push(vertex);
-            continue;
-        }
-        for label in part.split_whitespace() {
-            let unknown = || Error::input(format!("--check: the graph has no vertex {label:?}"));
-            vertices.push(graph.vertex(label).ok_or_else(unknown)?);
-        }
-    }
+    let graph = &item.graph;
+    let mut vertices = item.vertices(written).map_err(|error| error.in_file("--check"))?;
     vertices.sort_unstable();
     vertices.dedup();
     let checked = graph::verify_independent_set(graph, &vertices)?;

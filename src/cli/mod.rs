@@ -13,6 +13,7 @@ mod generate;
 mod graph;
 mod independent_set;
 mod info;
+mod marks;
 mod polynomial;
 mod rate;
 mod solve;

@@ -52,6 +52,9 @@ pub struct Args {
     /// down to graphs with no edge [default: deletion]
     #[arg(long, requires = "steps", value_parser = choices(StepStyle::ALL))]
     style: Option<StepStyle>,
+    /// Leave that tree's polynomials blank, for a reader to fill in
+    #[arg(long, requires = "steps")]
+    blanks: bool,
     /// Add the chromatic number and the acyclic orientations, as on a terminal
     #[arg(long)]
     summary: bool,
@@ -153,13 +156,16 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         series.map(|(all, series)| all.lock().unwrap_or_else(PoisonError::into_inner).push(series))
     };
     let aim = (args.kind == Kind::Chromatic).then_some(Aim::Count);
-    context.each_loaded(args.graphs.loads(context, aim)?, spread, |item, report| {
+    context.each_loaded(args.graphs.loads(context, aim)?, spread, |mut item, report| {
         if is_document && !report.is_first() {
             return Err(Error::input("a document holds one graph, so this one is left out"));
+        } else if is_document {
+            item.graph = context.arrange(item.graph)?;
         }
         if args.kind == Kind::Chromatic {
             report.warn_of(&item.puzzle.as_ref().and_then(jobs::clash));
-            let found = jobs::polynomial(&item, &options, context.budget())?;
+            let mut found = jobs::polynomial(&item, &options, context.budget())?;
+            found.steps.iter_mut().for_each(|steps| steps.blanks = args.blanks);
             args.print_chromatic(&found, context, report)?;
             if found.roots.as_ref().and_then(|roots| collect(roots, report)).is_none() {
                 report.plot(|| {
@@ -167,7 +173,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 });
             }
         } else {
-            let found = jobs::polynomial_of_kind(&item, &options, context.budget())?;
+            let mut found = jobs::polynomial_of_kind(&item, &options, context.budget())?;
+            found.steps.iter_mut().for_each(|steps| steps.blanks = args.blanks);
             args.print_relative(&found, context, report)?;
             if found.roots().and_then(|roots| collect(roots, report)).is_none() {
                 report.plot(|| {
@@ -278,6 +285,10 @@ impl Args {
     fn print(&self, shown: Shown, context: &Context, report: &mut Report) -> Result<()> {
         match (shown.steps, self.to) {
             (Some(steps), Notation::Latex) => report.line(steps.latex()),
+            (Some(steps), _) if self.blanks => {
+                report.heading();
+                report.line(steps);
+            }
             (None, _) if !self.summary && !context.on_terminal => {
                 report.line(shown.line(self.is_shaped() || self.to == Notation::Latex)?)
             }

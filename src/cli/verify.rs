@@ -12,11 +12,15 @@ use super::frame::words::listed;
 use super::frame::{
     self, BoardArgs, Context, Exit, KindArgs, Purpose, Report, Spread, exact_choices,
 };
+use super::marks::{self, Mark, Sheet};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chromadoku verify 1243342143122134 --puzzle 1.....2..3.....4")]
+#[command(after_help = "\
+Examples:
+  chromadoku verify 1243342143122134 --puzzle 1.....2..3.....4
+  chromadoku verify --graph petersen --colours 3 answers/*.csv")]
 pub struct Args {
-    /// Files of full grids, or a grid typed out. With --graph, a file of vertices and their colours
+    /// Files of full grids, or a grid typed out. With --graph, files of vertices and their colours
     #[arg(value_name = "GRIDS")]
     inputs: Vec<PathBuf>,
     /// The puzzle whose givens must be kept, or a file with one for each grid
@@ -34,6 +38,9 @@ pub struct Args {
     /// With --graph: the most colours that may be used, or the number of equitable classes
     #[arg(long, value_name = "K", requires = "graph", conflicts_with = "puzzle")]
     colours: Option<u32>,
+    /// With --graph: a row for each file, with its verdict [default: text for several files]
+    #[arg(long, value_name = "FORMAT", requires = "graph", conflicts_with = "puzzle")]
+    to: Option<Sheet>,
     #[command(flatten)]
     problem: KindArgs,
     /// Whether the graph's loops count
@@ -60,7 +67,12 @@ fn grids(args: &Args, context: &Context) -> Result<()> {
         let givens = puzzles.as_deref().map(|all| puzzle_for(all, report.index())).transpose()?;
         let found = jobs::verify_grid(&grid, givens)?;
         let words = if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID };
-        show(&found, words, None, context, report);
+        report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
+        if context.args.json {
+            report.json(json!(found));
+        } else {
+            show(&found, words, None, report);
+        }
         report.plot(|| plot::grid(&grid, givens));
         Ok(())
     });
@@ -76,12 +88,9 @@ fn puzzle_for(puzzles: &[Puzzle], index: u64) -> Result<&Puzzle> {
 }
 
 fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
-    let file = match args.inputs.as_slice() {
-        [] => Path::new("-"),
-        [file] => file,
-        _ => return Err(Error::input("--graph takes one colouring file")),
-    };
-    if file == "-" && graph == "-" {
+    let standard = [PathBuf::from("-")];
+    let files = if args.inputs.is_empty() { &standard[..] } else { &args.inputs };
+    if graph == "-" && files.contains(&standard[0]) {
         return Err(Error::input("the graph and the colouring cannot both be standard input"));
     }
     let problem = args.problem.options(context);
@@ -91,24 +100,56 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
         return Err(Error::input("--graph takes one graph"));
     }
     let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
+    let sheet = args.to.or((files.len() > 1).then_some(Sheet::Text));
+    context.warn_if_json_replaces(args.to == Some(Sheet::Csv));
     context.each(graphs, Spread::Document, |item, report| {
-        let colouring = frame::open(file)?;
-        let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let is_asked = args.problem.kind.is_some() || args.colours.is_some();
-        if let Some(problem) = Problem::new(&item, &problem, args.edges, is_asked)? {
-            let (numbering, assignment) =
-                problem.read(lists, colouring, |doubt| report.warn(doubt))?;
-            let found = jobs::verify_of_kind(&problem, &numbering, &assignment, args.colours)?;
-            show(&found.plain, &GRAPH, Some(&found), context, report);
-            report.plot(|| problem.picture(&assignment));
-            return Ok(());
+        let problem = Problem::new(&item, &problem, args.edges, is_asked)?;
+        let mark = |index: usize, file: &Path, report: &mut Report| -> Result<Mark> {
+            let colouring = frame::open(file)?;
+            let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+            let conclude =
+                |found: &VerifyReport, kind: Option<&KindVerifyReport>, report: &mut Report| {
+                    report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
+                    if context.args.json {
+                        report.json(marks::of_file(
+                            kind.map_or_else(|| json!(found), |kind| json!(kind)),
+                            index,
+                            file,
+                        ));
+                    } else if sheet.is_none() {
+                        show(found, &GRAPH, kind, report);
+                    }
+                    Mark::new(file, found, kind.map_or(&[], |kind| &kind.faults))
+                };
+            if let Some(problem) = &problem {
+                let (numbering, assignment) =
+                    problem.read(lists, colouring, |doubt| report.warn(doubt))?;
+                let found = jobs::verify_of_kind(problem, &numbering, &assignment, args.colours)?;
+                let mark = conclude(&found.plain, Some(&found), report);
+                (index == 0).then(|| report.plot(|| problem.picture(&assignment)));
+                return Ok(mark);
+            }
+            let numbering =
+                item.read_colours(coloured, lists, Some(colouring), |doubt| report.warn(doubt))?;
+            let mark = conclude(
+                &jobs::verify_colouring(&item, &numbering, coloured, context.budget())?,
+                None,
+                report,
+            );
+            (index == 0).then(|| {
+                report.plot(|| {
+                    Ok(item
+                        .picture(coloured, &numbering.colouring)?
+                        .marking(&numbering.precolouring))
+                })
+            });
+            Ok(mark)
+        };
+        match sheet {
+            Some(sheet) => marks::mark_all(files, sheet, context, report, mark),
+            None => mark(0, &files[0], report).map(drop),
         }
-        let numbering =
-            item.read_colours(coloured, lists, Some(colouring), |doubt| report.warn(doubt))?;
-        let found = jobs::verify_colouring(&item, &numbering, coloured, context.budget())?;
-        show(&found, &GRAPH, None, context, report);
-        report.plot(|| item.picture(coloured, &numbering.colouring));
-        Ok(())
     });
     Ok(())
 }
@@ -125,20 +166,8 @@ const MARKED_GRID: Words = Words { off_list: "not among the candidates", ..GRID 
 const GRAPH: Words =
     Words { colour: "colour", uncoloured: "uncoloured", off_list: "not as precoloured" };
 
-fn show(
-    found: &VerifyReport,
-    words: &Words,
-    kind: Option<&KindVerifyReport>,
-    context: &Context,
-    report: &mut Report,
-) {
+fn show(found: &VerifyReport, words: &Words, kind: Option<&KindVerifyReport>, report: &mut Report) {
     let Verification { valid, classes, conflicts, uncoloured, off_list, .. } = &found.verification;
-    if !valid {
-        report.earn(Exit::No);
-    }
-    if context.args.json {
-        return report.json(kind.map_or_else(|| json!(found), |kind| json!(kind)));
-    }
     let graph = &*found.names;
     report.heading();
     for class in classes {

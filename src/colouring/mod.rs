@@ -2,7 +2,8 @@
 //!
 //! [`colour`] finds a colouring with a lower bound, [`colourings`] and [`count`] go through all
 //! of them, and [`verify`] checks one from anywhere. [`optimise`] and [`verify_kind`] do the same for
-//! any other [`Kind`] of colouring. Colours count from 1.
+//! any other [`Kind`] of colouring. [`trace`] shows the working of the textbook methods.
+//! Colours count from 1.
 
 mod answer;
 mod bounds;
@@ -19,6 +20,7 @@ mod options;
 mod portfolio;
 mod search;
 mod start;
+mod trace;
 mod verify;
 
 pub use answer::{Answer, Colouring, Improvement, Proof, Witness};
@@ -34,4 +36,5 @@ pub use kinds::{
 pub use numbering::{Colour, Numbering};
 pub use options::{ColourOptions, CountOptions, Method, Order};
 pub use start::Start;
+pub use trace::{Trace, TraceStep, trace};
 pub use verify::{Class, Verification, verify, verify_edges};

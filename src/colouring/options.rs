@@ -65,6 +65,7 @@ choice! {
 pub struct ColourOptions {
     pub(super) method: Method,
     pub(super) order: Order,
+    pub(super) sequence: Option<Vec<usize>>,
     pub(super) colours: Option<u32>,
     pub(super) precolouring: Precolouring,
     pub(super) seed: u64,
@@ -83,6 +84,12 @@ impl ColourOptions {
     /// Chooses the order for [`Method::Greedy`].
     pub fn order(mut self, order: Order) -> Self {
         self.order = order;
+        self
+    }
+
+    /// Gives [`Method::Greedy`] an order of your own. Vertices that have lists come first in any case.
+    pub fn sequence(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        self.sequence = Some(vertices.into_iter().collect());
         self
     }
 

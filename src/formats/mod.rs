@@ -12,6 +12,7 @@ mod graphs;
 mod input;
 mod json;
 mod output;
+mod positions;
 mod puzzles;
 mod regions;
 mod rows;
@@ -33,6 +34,7 @@ pub use graphs::{
 pub(crate) use graphs::{word_for, write_small};
 pub use input::Input;
 pub use output::OutputFile;
+pub use positions::read_positions;
 pub use puzzles::{PuzzleFormat, PuzzleOptions, PuzzleRecord, Puzzles, parse_puzzle, read_puzzles};
 pub use regions::read_regions;
 pub(crate) use rows::read_rows;

@@ -49,6 +49,7 @@ pub(super) struct Extras {
     pub vertex_weights: Option<Vec<f64>>,
     pub edge_weights: Option<Vec<f64>>,
     pub multiplicities: Option<Vec<u32>>,
+    pub positions: Option<Vec<(f64, f64)>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -331,6 +332,8 @@ impl Graph {
         let graph = Self::from_edges_within(self.vertex_count(), edges, meter)?;
         let (labels, columns, is_board) = (self.labels.clone(), self.columns, self.is_board);
         let graph = Self { labels, columns, is_board, ..graph };
+        let graph =
+            self.positions().into_iter().try_fold(graph, |g, p| g.with_positions(p.to_vec()))?;
         self.vertex_weights().into_iter().try_fold(graph, |g, w| g.with_vertex_weights(w.to_vec()))
     }
 }
@@ -378,6 +381,8 @@ struct Stored {
     edge_weights: Option<Vec<f64>>,
     multiplicities: Option<Vec<u32>>,
     is_board: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<(f64, f64)>>,
 }
 
 impl From<Graph> for Stored {
@@ -390,6 +395,7 @@ impl From<Graph> for Stored {
             edge_weights: graph.edge_weights().map(Vec::from),
             multiplicities: graph.multiplicities().map(Vec::from),
             is_board: Some(graph.is_board),
+            positions: graph.positions().map(Vec::from),
         }
     }
 }
@@ -406,6 +412,7 @@ impl TryFrom<Stored> for Graph {
         let graph = stored.vertex_weights.into_iter().try_fold(graph, Self::with_vertex_weights)?;
         let graph = stored.edge_weights.into_iter().try_fold(graph, Self::with_edge_weights)?;
         let graph = stored.multiplicities.into_iter().try_fold(graph, Self::with_multiplicities)?;
+        let graph = stored.positions.into_iter().try_fold(graph, Self::with_positions)?;
         Ok(Self { columns: stored.columns.map(Into::into), is_board, ..graph })
     }
 }

@@ -1,4 +1,4 @@
-//! What a graph may carry beside its simple edges: weights, and how often each edge is repeated.
+//! What a graph may carry beside its simple edges: weights, positions, and how often each edge is repeated.
 
 use super::Graph;
 use super::simple::Extras;
@@ -50,6 +50,31 @@ impl Graph {
         Ok(self)
     }
 
+    /// Says where pictures put the vertices, in order. The scale is free, and y grows upwards.
+    ///
+    /// # Errors
+    /// The positions are not one pair of finite numbers for each vertex.
+    pub fn with_positions(
+        mut self,
+        positions: impl IntoIterator<Item = (f64, f64)>,
+    ) -> Result<Self> {
+        let positions = one_each(Vec::from_iter(positions), self.vertex_count(), "vertices")?;
+        if let Some(vertex) = positions.iter().position(|(x, y)| !(x.is_finite() && y.is_finite()))
+        {
+            return Err(Error::input(format!(
+                "the position of vertex {} is not finite",
+                self.label(vertex)
+            )));
+        }
+        self.extras.get_or_insert_default().positions = Some(positions);
+        Ok(self)
+    }
+
+    /// The position of each vertex, if its file or its name gave them.
+    pub fn positions(&self) -> Option<&[(f64, f64)]> {
+        self.extras.as_ref()?.positions.as_deref()
+    }
+
     /// The weight of each vertex, if they have weights.
     pub fn vertex_weights(&self) -> Option<&[f64]> {
         self.extras.as_ref()?.vertex_weights.as_deref()
@@ -79,6 +104,7 @@ impl Graph {
             let edges = Vec::from_iter(edges.into_iter().map(|(_, at)| at));
             Box::new(Extras {
                 vertex_weights: picked(&extras.vertex_weights, &vertices),
+                positions: picked(&extras.positions, &vertices),
                 edge_weights: picked(&extras.edge_weights, &edges),
                 multiplicities: picked(&extras.multiplicities, &edges),
             })

@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 use super::item::GraphItem;
 use super::labels::{List, Pair};
 use super::usual_time;
-use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order, Start, Witness};
+use super::working::Working;
+use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order, Start, Trace, Witness};
 use crate::formats::Coloured;
 use crate::{Budget, Error, Graph, Result, Warning, WarningKind};
 
@@ -18,6 +19,8 @@ use crate::{Budget, Error, Graph, Result, Warning, WarningKind};
 pub struct ColourOptions {
     method: Option<Method>,
     order: Option<Order>,
+    pub(super) sequence: Option<Vec<usize>>,
+    pub(super) steps: bool,
     pub(super) colours: Option<u32>,
     iterations: Option<u64>,
     seed: u64,
@@ -29,7 +32,8 @@ pub struct ColourOptions {
 }
 
 impl ColourOptions {
-    /// The method. Without one it is [`Method::Greedy`] if there is an order, or else `Auto`.
+    /// The method. Without one it is [`Method::Greedy`] if there is an order or a sequence, or else `Auto`.
+    /// With [`steps`](Self::steps) that becomes DSATUR, or backtracking for a puzzle or a number of colours.
     pub fn method(mut self, method: Method) -> Self {
         self.method = Some(method);
         self
@@ -38,6 +42,18 @@ impl ColourOptions {
     /// The order for [`Method::Greedy`], and for no other.
     pub fn order(mut self, order: Order) -> Self {
         self.order = Some(order);
+        self
+    }
+
+    /// The user's own order for [`Method::Greedy`].
+    pub fn sequence(mut self, vertices: Vec<usize>) -> Self {
+        self.sequence = Some(vertices);
+        self
+    }
+
+    /// Adds the [trace](colouring::trace) of the method to the report.
+    pub fn steps(mut self, steps: bool) -> Self {
+        self.steps = steps;
         self
     }
 
@@ -94,16 +110,34 @@ impl ColourOptions {
     /// The method that these options choose.
     ///
     /// # Errors
-    /// There is an order, and a method that takes none.
+    /// There is an order or a sequence, and a method that takes none.
     pub fn chosen_method(&self) -> Result<Method> {
-        match (self.method, self.order) {
+        let order = match (self.order, &self.sequence, self.python) {
+            (Some(_), Some(_), _) => {
+                return Err(Error::input("give an order or a sequence, not both"));
+            }
+            (Some(_), None, false) => Some("--order is for --method greedy"),
+            (Some(_), None, true) => Some("an order is for the greedy method"),
+            (None, Some(_), _) => Some("a sequence is for the greedy method"),
+            (None, None, _) => None,
+        };
+        match (self.method, order) {
+            (None, None) if self.steps && self.colours.is_some() => Ok(Method::Backtracking),
+            (None, None) if self.steps => Ok(Method::Dsatur),
             (None, None) => Ok(Method::Auto),
             (None | Some(Method::Greedy), Some(_)) => Ok(Method::Greedy),
             (Some(method), None) => Ok(method),
-            (Some(method), Some(_)) => Err(Error::input(match self.python {
-                true => format!("an order is for the greedy method, not {method}"),
-                false => format!("--order is for --method greedy, not {method}"),
-            })),
+            (Some(method), Some(rule)) => Err(Error::input(format!("{rule}, not {method}"))),
+        }
+    }
+
+    /// Refuses steps and a sequence, which a job of another sort has no place for.
+    pub(super) fn check_plain(&self) -> Result<()> {
+        match self.steps || self.sequence.is_some() {
+            true => Err(Error::input(
+                "steps and a sequence are for the plain colouring of vertices; for edges, colour the line graph",
+            )),
+            false => Ok(()),
         }
     }
 
@@ -119,6 +153,7 @@ impl ColourOptions {
         let settings = Settings::default().method(method).order(self.order.unwrap_or_default());
         let settings = settings.seed(self.seed).precolouring(numbering.precolouring.clone());
         let settings = settings.certificate(self.certificate);
+        let settings = self.sequence.iter().cloned().fold(settings, Settings::sequence);
         let settings = self.colours.into_iter().fold(settings, Settings::colours);
         let settings = self.iterations.into_iter().fold(settings, Settings::iterations);
         let settings = self.starts.iter().cloned().fold(settings, Settings::start);
@@ -138,6 +173,8 @@ pub struct ColourReport<'a> {
     pub coloured: Coloured,
     /// A graph whose labels name them.
     pub names: Cow<'a, Graph>,
+    /// The steps, if they were asked for. They end in the answer's colouring.
+    pub trace: Option<Trace>,
     /// What to know about the answer.
     pub warnings: Vec<Warning>,
     numbering: &'a Numbering,
@@ -157,7 +194,23 @@ pub fn colour<'a>(
     options: &'a ColourOptions,
     budget: &Budget,
 ) -> Result<ColourReport<'a>> {
-    let (settings, usual) = options.settings(numbering, budget)?;
+    let (mut settings, usual) = options.settings(numbering, budget)?;
+    let mut trace = None;
+    if options.coloured != Coloured::Vertices {
+        options.check_plain()?;
+    } else if options.steps {
+        if !options.starts.is_empty() {
+            return Err(Error::input("steps begin from nothing, so they take no start"));
+        } else if item.puzzle.is_some()
+            && options.method.is_none()
+            && options.chosen_method()? == Method::Dsatur
+        {
+            settings = settings.method(Method::Backtracking);
+        }
+        trace = Some(colouring::trace(&item.graph, &settings, budget)?);
+    }
+    let traced = trace.as_ref().and_then(|trace| trace.colouring.as_ref());
+    let settings = traced.into_iter().cloned().fold(settings, colouring::ColourOptions::start);
     let has_loop = !item.graph.loops().is_empty();
     let coloured = if has_loop { Coloured::Vertices } else { options.coloured };
     let names =
@@ -167,7 +220,13 @@ pub fn colour<'a>(
         Coloured::Edges => colouring::colour_edges,
         _ => return Err(Error::input("those are coloured as a kind of colouring")),
     };
-    let answer = engine(&item.graph, &settings, usual.as_ref().unwrap_or(budget))?;
+    let mut answer = engine(&item.graph, &settings, usual.as_ref().unwrap_or(budget))?;
+    // The engine adds the bound and its evidence, but may prefer a colouring of its own.
+    if let (Answer::Solved(best), Some(traced)) = (&mut answer, traced) {
+        best.colours = traced.iter().copied().max().unwrap_or(0);
+        best.optimal = best.colours == best.lower_bound;
+        best.colouring.clone_from(traced);
+    }
 
     let (bound, clique) = match &answer {
         Answer::Solved(best) => (best.lower_bound, &best.clique),
@@ -182,7 +241,7 @@ pub fn colour<'a>(
             warnings.extend(no_solution(best, puzzle.board().side() as u32));
         }
     }
-    Ok(ColourReport { answer, coloured, names, warnings, numbering, options })
+    Ok(ColourReport { answer, coloured, names, trace, warnings, numbering, options })
 }
 
 fn unproved(best: &Colouring, bare: bool, usual: Option<&Budget>) -> impl Iterator<Item = Warning> {
@@ -227,6 +286,12 @@ impl ColourReport<'_> {
         })
     }
 
+    /// The [`trace`](Self::trace) as the user reads it.
+    pub fn working(&self) -> Option<Working<'_>> {
+        let (graph, numbering, is_labelled) = (&*self.names, self.numbering, !self.options.python);
+        Some(Working { trace: self.trace.as_ref()?, graph, numbering, is_labelled })
+    }
+
     fn labels(&self) -> Option<&Graph> {
         (!self.options.python).then_some(&*self.names)
     }
@@ -251,6 +316,7 @@ impl Serialize for ColourReport<'_> {
         fields.serialize_field("clash", &clash.map(|pair| Pair::of(self.labels(), pair.into())))?;
         fields.serialize_field("nodes", &nodes)?;
         fields.serialize_field("history", best.map_or(&[][..], |best| &best.history))?;
+        self.working().iter().try_for_each(|steps| fields.serialize_field("steps", steps))?;
         fields.end()
     }
 }

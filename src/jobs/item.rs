@@ -174,11 +174,55 @@ impl GraphItem {
     #[cfg(feature = "plot")]
     pub fn picture(&self, coloured: Coloured, colouring: &[u32]) -> Result<Picture> {
         match coloured {
-            Coloured::Vertices => plot::graph(&self.graph, Some(colouring)),
+            Coloured::Vertices => plot::graph(&self.graph, Some(colouring))
+                .map(|picture| picture.marking(&self.precolouring)),
             Coloured::Edges => plot::edge_colouring(&self.graph, colouring),
             Coloured::ParallelEdges => plot::parallel_edge_colouring(&self.graph, colouring),
             Coloured::Elements => plot::total_colouring(&self.graph, colouring),
         }
+    }
+
+    /// Draws a trace: the search tree of backtracking, or else a strip.
+    ///
+    /// # Errors
+    /// As for [`plot::trace`].
+    #[cfg(feature = "plot")]
+    pub fn trace_picture(&self, trace: &crate::colouring::Trace) -> Result<Picture> {
+        let givens = trace.parts().0.iter().fold(Precolouring::default(), |mut givens, step| {
+            givens.fix(step.vertex, step.colour);
+            givens
+        });
+        let picture = match &self.puzzle {
+            _ if trace.method == crate::colouring::Method::Backtracking => {
+                plot::search_tree(&self.graph, trace)
+            }
+            Some(puzzle) => plot::trace_on_board(puzzle.board(), trace),
+            None => plot::trace(&self.graph, trace),
+        };
+        Ok(picture?.marking(&givens))
+    }
+
+    /// The vertices that a `text` names, parted by commas or spaces. A label may hold either.
+    ///
+    /// # Errors
+    /// The graph has no such vertex.
+    pub fn vertices(&self, text: &str) -> Result<Vec<usize>> {
+        let (parts, mut vertices) = (Vec::from_iter(text.split(',')), Vec::new());
+        let labels = (0..self.graph.vertex_count()).map(|vertex| self.graph.label(vertex));
+        let widest = 1 + labels.map(|label| label.matches(',').count()).max().unwrap_or(0);
+        let mut rest = &parts[..];
+        while let [first, ..] = rest {
+            let joined =
+                |width| Some((width, self.graph.vertex(rest.get(..width)?.join(",").trim())?));
+            let found = (1..=widest).rev().find_map(joined);
+            vertices.extend(found.map(|(_, vertex)| vertex));
+            for label in first.split_whitespace().filter(|_| found.is_none()) {
+                let unknown = || Error::input(format!("the graph has no vertex {label:?}"));
+                vertices.push(self.graph.vertex(label).ok_or_else(unknown)?);
+            }
+            rest = &rest[found.map_or(1, |(width, _)| width)..];
+        }
+        Ok(vertices)
     }
 }
 

@@ -38,6 +38,7 @@ mod steps;
 mod transform;
 mod usual_time;
 mod verify;
+mod working;
 
 pub use census::{census_loops_warning, census_options, read_tally};
 pub use check::{check, check_aim, check_problem, export};
@@ -55,3 +56,4 @@ pub use relative::{KindReport, polynomial_of_kind};
 pub use solve::{SolveReport, clash, solutions};
 pub use transform::{Transformation, transform};
 pub use verify::{VerifyReport, verify_colouring, verify_grid};
+pub use working::Working;

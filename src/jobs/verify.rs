@@ -57,6 +57,20 @@ impl VerifyReport<'_> {
         self.numbering.map_or(Colour::Number(number), |numbering| numbering.colour(number))
     }
 
+    /// The first thing that is wrong, in words.
+    pub fn first_fault(&self) -> Option<String> {
+        let (Verification { conflicts, uncoloured, off_list, .. }, label) =
+            (&self.verification, |&vertex| self.names.label(vertex));
+        let conflict = conflicts
+            .first()
+            .map(|(u, v)| format!("{} and {} have the same colour", label(u), label(v)));
+        let changed =
+            || off_list.first().map(|vertex| format!("{} is not as precoloured", label(vertex)));
+        conflict
+            .or_else(changed)
+            .or_else(|| uncoloured.first().map(|vertex| format!("{} has no colour", label(vertex))))
+    }
+
     /// Its fields with vertices as numbers, for a caller that names them by objects of its own.
     #[cfg(feature = "python")]
     pub(crate) fn numbered(&self) -> impl Serialize {
@@ -90,8 +104,9 @@ impl Serialize for Fields<'_> {
             independent: class.independent,
         });
         let conflicts = conflicts.iter().map(|&pair| Pair::of(names, pair.into()));
-        let mut fields = serializer.serialize_struct("VerifyReport", 5)?;
+        let mut fields = serializer.serialize_struct("VerifyReport", 6)?;
         fields.serialize_field("valid", valid)?;
+        fields.serialize_field("colours", &classes.len())?;
         fields.serialize_field("classes", &Vec::from_iter(classes))?;
         fields.serialize_field("conflicts", &Vec::from_iter(conflicts))?;
         fields.serialize_field("uncoloured", &List::of(names, uncoloured))?;

@@ -85,5 +85,5 @@ pub fn groups(pattern: &Pattern, kind: Kind, groups: &[u32]) -> Result<Picture> 
     canvas.frame(at(-2.0, -2.0), at(columns as f64, rows as f64) * cell + at(2.0, 2.0), 1.0, GREY);
     super::graphs::add_legend(&mut canvas, groups);
     canvas.caption(&format!("Each entry has the colour of its group of {lines}."), Lettering::NOTE);
-    Ok(Picture::deferred(move |_| Ok(canvas.clone())))
+    Ok(Picture::of(canvas))
 }

@@ -2,8 +2,8 @@
 
 use super::canvas::{Align, Canvas, Lettering, Point, at};
 use super::grids::Sheet;
+use super::paint::Document;
 use super::palette::INK;
-use super::pdf::Document;
 use crate::sudoku::{self, GradeOptions, SolveOptions};
 use crate::{Budget, Error, Puzzle, Result};
 

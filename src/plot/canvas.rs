@@ -4,10 +4,10 @@
 
 use std::f64::consts::TAU;
 
-use plotters::style::{Color, RGBAColor, RGBColor};
-
 use super::font;
-use super::palette::{GREY, INK};
+use super::palette::{GREY, INK, Ink};
+
+const MARGIN: f64 = 12.0;
 
 pub(super) type Point = nalgebra::Vector2<f64>;
 
@@ -28,9 +28,10 @@ pub(super) fn bounding(points: impl IntoIterator<Item = Point>) -> (Point, Point
 
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
-    Rectangle { low: Point, high: Point, colour: RGBAColor },
-    Disc { centre: Point, radius: f64, colour: RGBAColor },
-    Line { points: Vec<Point>, width: f64, colour: RGBAColor },
+    Rectangle { low: Point, high: Point, colour: Ink },
+    Disc { centre: Point, radius: f64, colour: Ink },
+    Polygon { points: Vec<Point>, colour: Ink },
+    Line { points: Vec<Point>, width: f64, colour: Ink },
     Text { anchor: Point, text: String, style: Lettering },
 }
 
@@ -45,7 +46,7 @@ pub(super) enum Align {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lettering {
     pub size: f64,
-    pub colour: RGBColor,
+    pub colour: Ink,
     pub bold: bool,
     pub align: Align,
     /// Whether it reads from the bottom up.
@@ -89,41 +90,36 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn rectangle(&mut self, corner: Point, opposite: Point, colour: impl Color) {
+    pub fn rectangle(&mut self, corner: Point, opposite: Point, colour: Ink) {
         let (low, high) = bounding([corner, opposite]);
-        self.shapes.push(Shape::Rectangle { low, high, colour: colour.to_rgba() });
+        self.shapes.push(Shape::Rectangle { low, high, colour });
     }
 
     /// A horizontal or vertical line with square ends, so that such lines meet in clean corners.
-    pub fn rule(&mut self, from: Point, to: Point, width: f64, colour: RGBColor) {
+    pub fn rule(&mut self, from: Point, to: Point, width: f64, colour: Ink) {
         let (low, high) = bounding([from, to]);
         self.rectangle(low.add_scalar(-width / 2.0), high.add_scalar(width / 2.0), colour);
     }
 
-    pub fn frame(&mut self, low: Point, high: Point, width: f64, colour: RGBColor) {
+    pub fn frame(&mut self, low: Point, high: Point, width: f64, colour: Ink) {
         for corner in [at(low.x, high.y), at(high.x, low.y)] {
             self.rule(low, corner, width, colour);
             self.rule(corner, high, width, colour);
         }
     }
 
-    pub fn disc(&mut self, centre: Point, radius: f64, colour: impl Color) {
-        self.shapes.push(Shape::Disc { centre, radius, colour: colour.to_rgba() });
+    pub fn disc(&mut self, centre: Point, radius: f64, colour: Ink) {
+        self.shapes.push(Shape::Disc { centre, radius, colour });
     }
 
-    pub fn ring(&mut self, centre: Point, radius: f64, width: f64, colour: impl Color) {
+    pub fn ring(&mut self, centre: Point, radius: f64, width: f64, colour: Ink) {
         let points = (0..=48).map(|step| centre + around(f64::from(step) / 48.0) * radius);
         self.line(points, width, colour);
     }
 
-    pub fn line(
-        &mut self,
-        points: impl IntoIterator<Item = Point>,
-        width: f64,
-        colour: impl Color,
-    ) {
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: Ink) {
         let points = points.into_iter().collect();
-        self.shapes.push(Shape::Line { points, width, colour: colour.to_rgba() });
+        self.shapes.push(Shape::Line { points, width, colour });
     }
 
     pub fn text(&mut self, anchor: Point, text: &str, style: Lettering) {
@@ -141,7 +137,7 @@ impl Canvas {
     }
 
     /// Lists named colours downwards from `corner`, in further columns if they pass `height`.
-    pub fn legend(&mut self, corner: Point, height: f64, entries: &[(String, RGBColor)]) {
+    pub fn legend(&mut self, corner: Point, height: f64, entries: &[(String, Ink)]) {
         const ROW: f64 = 18.0;
         let style = Lettering::sized(11.0).aligned(Align::Start);
         let mut x = corner.x;
@@ -149,7 +145,7 @@ impl Canvas {
             let mut widest = 0.0f64;
             for (row, (name, colour)) in column.iter().enumerate() {
                 let (y, name) = (corner.y + ROW * row as f64, font::printable(name, 48));
-                self.rectangle(at(x, y), at(x + 11.0, y + 11.0), *colour);
+                self.rectangle(at(x, y), at(x + 11.0, y + 11.0), Ink { is_key: true, ..*colour });
                 self.text(at(x + 17.0, y + 5.5), &name, style);
                 widest = widest.max(style.width(&name));
             }
@@ -167,17 +163,27 @@ impl Canvas {
                 Shape::Disc { centre: point, .. } | Shape::Text { anchor: point, .. } => {
                     *point += offset;
                 }
-                Shape::Line { points, .. } => points.iter_mut().for_each(|point| *point += offset),
+                Shape::Line { points, .. } | Shape::Polygon { points, .. } => {
+                    points.iter_mut().for_each(|point| *point += offset)
+                }
             }
             shape
         }));
+    }
+
+    /// The upper left corner and the size, margins included.
+    pub fn extent(&self) -> (Point, Point) {
+        let (low, high) = self.bounds();
+        (low.add_scalar(-MARGIN), (high - low).add_scalar(2.0 * MARGIN).map(f64::ceil))
     }
 
     pub fn bounds(&self) -> (Point, Point) {
         bounding(self.shapes.iter().flat_map(|shape| match shape {
             Shape::Rectangle { low, high, .. } => [*low, *high],
             Shape::Disc { centre, radius, .. } => [-radius, *radius].map(|r| centre.add_scalar(r)),
-            Shape::Line { points, .. } => bounding(points.iter().copied()).into(),
+            Shape::Line { points, .. } | Shape::Polygon { points, .. } => {
+                bounding(points.iter().copied()).into()
+            }
             Shape::Text { anchor, text, style } => {
                 let (start, half) = (-style.lead(text), style.size * 0.6);
                 [(start, -half), (start + style.width(text), half)]

@@ -90,11 +90,19 @@ fn grid(rows: &[TallyRow], [across, down]: [&String; 2], [xs, ys]: [Vec<&Value>;
         canvas.text(at(-7.0, centre(0, y).y), &label(value), lettering.aligned(Align::End));
     }
     let widest = ys.iter().map(|value| lettering.width(&label(value))).fold(0.0, f64::max);
-    canvas.text(at(corner.x / 2.0, 36.0), across, Lettering::BODY);
-    canvas.text(
-        at(-widest - 24.0, corner.y / 2.0),
-        down,
-        Lettering { turned: true, ..Lettering::BODY },
-    );
-    Picture::of(canvas)
+    let names = [across.clone(), down.clone()];
+    Picture::deferred(move |style, _| {
+        let (mut canvas, upright) = (canvas.clone(), Lettering { turned: true, ..Lettering::BODY });
+        canvas.text(
+            at(corner.x / 2.0, 36.0),
+            style.x_label.as_ref().unwrap_or(&names[0]),
+            Lettering::BODY,
+        );
+        canvas.text(
+            at(-widest - 24.0, corner.y / 2.0),
+            style.y_label.as_ref().unwrap_or(&names[1]),
+            upright,
+        );
+        Ok(canvas)
+    })
 }

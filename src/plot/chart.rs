@@ -1,21 +1,20 @@
 //! A pair of axes, and marks placed by their values.
 
-use plotters::style::{Color, RGBColor};
-
-use super::Picture;
 use super::axis::{Axis, span};
 use super::canvas::{Align, Canvas, Lettering, Point, at};
-use super::palette::{FAINT, INK};
+use super::palette::{FAINT, INK, Ink};
+use super::picture::{Picture, Style};
 
 const TICK: f64 = 4.0;
 const TICK_LABEL: Lettering = Lettering::sized(11.0);
 
+#[derive(Clone)]
 pub(super) struct Chart {
     pub canvas: Canvas,
     x: Axis,
     y: Axis,
     size: Point,
-    legend: Vec<(String, RGBColor)>,
+    legend: Vec<(String, Ink)>,
 }
 
 impl Chart {
@@ -42,33 +41,33 @@ impl Chart {
         at(self.x.share(x) * self.size.x, (1.0 - self.y.share(y)) * self.size.y)
     }
 
-    pub fn horizontal(&mut self, y: f64, colour: RGBColor) {
+    pub fn horizontal(&mut self, y: f64, colour: Ink) {
         let y = self.point(0.0, y).y;
         self.canvas.rule(at(0.0, y), at(self.size.x, y), 0.6, colour);
     }
 
-    pub fn vertical(&mut self, x: f64, colour: RGBColor) {
+    pub fn vertical(&mut self, x: f64, colour: Ink) {
         let x = self.point(x, 0.0).x;
         self.canvas.rule(at(x, 0.0), at(x, self.size.y), 0.6, colour);
     }
 
     /// Fills the box between two values of x and two of y.
-    pub fn bar(&mut self, x: (f64, f64), y: (f64, f64), colour: RGBColor) {
+    pub fn bar(&mut self, x: (f64, f64), y: (f64, f64), colour: Ink) {
         self.canvas.rectangle(self.point(x.0, y.0), self.point(x.1, y.1), colour);
     }
 
-    pub fn dot(&mut self, x: f64, y: f64, radius: f64, colour: impl Color) {
+    pub fn dot(&mut self, x: f64, y: f64, radius: f64, colour: Ink) {
         self.canvas.disc(self.point(x, y), radius, colour);
     }
 
-    pub fn cross(&mut self, x: f64, y: f64, colour: RGBColor) {
+    pub fn cross(&mut self, x: f64, y: f64, colour: Ink) {
         let centre = self.point(x, y);
         for arm in [at(3.2, 3.2), at(3.2, -3.2)] {
-            self.canvas.line([centre - arm, centre + arm], 1.0, colour);
+            self.canvas.line([centre - arm, centre + arm], 1.0, Ink { class: None, ..colour });
         }
     }
 
-    pub fn line(&mut self, values: impl IntoIterator<Item = (f64, f64)>, colour: RGBColor) {
+    pub fn line(&mut self, values: impl IntoIterator<Item = (f64, f64)>, colour: Ink) {
         let points: Vec<_> = values.into_iter().map(|(x, y)| self.point(x, y)).collect();
         self.canvas.line(points, 1.6, colour);
     }
@@ -79,18 +78,24 @@ impl Chart {
     }
 
     /// Adds an entry to the legend.
-    pub fn key(&mut self, name: impl ToString, colour: RGBColor) {
+    pub fn key(&mut self, name: impl ToString, colour: Ink) {
         self.legend.push((name.to_string(), colour));
     }
 
-    pub fn finish(mut self) -> Picture {
+    pub fn finish(self) -> Picture {
+        Picture::deferred(move |style, _| Ok(self.clone().drawn(style)))
+    }
+
+    pub fn drawn(mut self, style: &Style) -> Canvas {
+        self.x.title = style.x_label.clone().unwrap_or(self.x.title);
+        self.y.title = style.y_label.clone().unwrap_or(self.y.title);
         let origin = at(0.0, self.size.y);
         self.canvas.rule(at(0.0, 0.0), origin, 1.0, INK);
         self.canvas.rule(origin, self.size, 1.0, INK);
         self.label_x();
         self.label_y();
-        self.canvas.legend(at(self.size.x + 22.0, 2.0), self.size.y, &self.legend);
-        Picture::of(self.canvas)
+        self.canvas.legend(at(self.size.x + 28.0, 2.0), self.size.y, &self.legend);
+        self.canvas
     }
 
     fn label_x(&mut self) {

@@ -51,7 +51,7 @@ fn height(number: &BigInt) -> f64 {
 
 fn chance(polynomial: &Polynomial) -> Picture {
     let polynomial = polynomial.clone();
-    Picture::deferred(move |meter| {
+    Picture::deferred(move |style, meter| {
         let point = |step| {
             meter.check().map(|()| {
                 (
@@ -66,7 +66,7 @@ fn chance(polynomial: &Polynomial) -> Picture {
             Axis::linear("chance of being connected", [0.0, 1.0]),
         );
         chart.line(points, BLUE);
-        chart.finish().canvas(meter).cloned()
+        Ok(chart.drawn(style))
     })
 }
 

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use plotters::style::{Color, RGBColor};
-
 use super::Picture;
 use super::axis::{Axis, span};
 use super::canvas::{Lettering, at};
 use super::chart::Chart;
-use super::palette::{self, ALARM, GREY, INK};
+use super::palette::{self, ALARM, GREY, INK, Ink};
 use crate::Status;
 use crate::stats::{
     ColouringBy, ColouringStats, ColouringSummary, SolverBy, SolverRun, SolverStats,
@@ -163,7 +161,7 @@ fn lines(x: Axis, y: Axis, marks: &[Mark]) -> Chart {
         let aside = at(-2.4 * all.len() as f64 * lane(index, all.len()), 0.0);
         for mark in marks.clone().filter(|mark| mark.range.0 < mark.range.1) {
             let ends = [mark.range.0, mark.range.1].map(|y| chart.point(mark.x, y) + aside);
-            chart.canvas.line(ends, 0.9, colour);
+            chart.canvas.line(ends, 0.9, Ink { class: None, ..colour });
         }
         chart.line(marks.clone().map(|mark| (mark.x, mark.y)), colour);
         let radius = if marks.clone().count() > 40 { 1.2 } else { 2.8 };
@@ -262,7 +260,7 @@ fn strips(stats: &SolverStats, methods: &[String], row_of: impl Fn(&SolverRun) -
     let levels = distinct(stats.summary.iter().map(|row| row.level));
     let x = Axis::logarithmic("seconds", stats.runs.iter().map(|run| run.seconds));
     let mut chart = rows(x, methods, 20.0 + 12.0 * levels.len() as f64);
-    let track = |run: &SolverRun| -> (f64, RGBColor) {
+    let track = |run: &SolverRun| -> (f64, Ink) {
         let level = levels.iter().position(|&level| level == run.level).unwrap_or(0);
         (lane(level, levels.len()) - row_of(run) as f64, palette::series(level))
     };

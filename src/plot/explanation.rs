@@ -76,8 +76,12 @@ fn panel(
     let side = puzzle.board().side();
     let mut sheet = Sheet::new(puzzle.board(), cell);
     let struck = step.eliminations.iter().chain(&step.erasure);
-    let shades = (struck.map(|mark| (mark.cell, palette::tint(ALARM, 0.12))))
-        .chain(step.cells.iter().map(|&cell| (cell, palette::tint(palette::YELLOW, 0.55))))
+    let shades = (struck.map(|mark| (mark.cell, palette::tint(ALARM, 0.12).or_grey(246))))
+        .chain(
+            step.cells
+                .iter()
+                .map(|&cell| (cell, palette::tint(palette::YELLOW, 0.55).or_grey(224))),
+        )
         .chain(step.placement.map(|mark| (mark.cell, palette::SKY)));
     for (cell, colour) in shades.filter(|&(cell, _)| cell < after.cells().len()) {
         sheet.shade(cell, colour);
@@ -168,7 +172,7 @@ fn join(canvas: &mut Canvas, from: Point, to: Point, pitch: f64, is_strong: bool
         canvas.line(
             stroke.iter().copied(),
             pitch * if is_strong { 0.12 } else { 0.08 },
-            palette::series(7),
+            palette::INDIGO,
         );
     }
 }

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use plotters::style::Color;
-
 use super::canvas::{Canvas, Lettering, Point, at};
 use super::distributions::{bars, class_sizes, degrees};
-use super::layout::Layout;
-use super::palette::{self, ALARM, GREY, INK, PAPER};
+use super::layout::Placement;
+use super::palette::{self, ALARM, GREY, INK, Ink, PAPER};
+use super::picture::Style;
 use super::{Picture, font};
 use crate::colouring::Critical;
-use crate::{Error, Graph, Meter, Result};
+use crate::{Error, Graph, Meter, Precolouring, Result, limits};
 
-const MOST_VERTICES: usize = 1_500;
-const MOST_EDGES: usize = 10_000;
 const MOST_LEGEND_ENTRIES: usize = 60;
 const SMALLEST_LABEL: f64 = 6.0;
 
@@ -41,10 +38,19 @@ pub fn graph(graph: &Graph, colouring: Option<&[u32]>) -> Result<Picture> {
         };
         return Ok(explained(summary, graph));
     }
-    let (graph, colours) = (graph.clone(), colouring.unwrap_or_default().to_vec());
-    Ok(Picture::deferred(move |meter| {
+    let colours = colouring.unwrap_or_default().to_vec();
+    Ok(Picture::of_graph(graph, move |graph, style, meter| {
         let colour = |vertex: usize| colours.get(vertex).copied().unwrap_or(0);
-        let mut canvas = with_vertex_colours(&graph, colour, meter)?;
+        let mut canvas = with_vertex_colours(
+            graph,
+            &style.placement(graph, meter)?,
+            colour,
+            &style.givens,
+            meter,
+        )?;
+        if (0..graph.vertex_count()).any(|vertex| style.givens.fixed(vertex).is_some()) {
+            canvas.caption("A double rim marks a given colour.", Lettering::NOTE);
+        }
         add_legend(&mut canvas, &colours);
         Ok(canvas)
     }))
@@ -64,9 +70,9 @@ pub fn independent_set(graph: &Graph, vertices: &[usize]) -> Result<Picture> {
         let sizes = [("in the set", chosen.len() as f64), ("outside", (n - chosen.len()) as f64)];
         return Ok(explained(bars(&sizes, "vertices")?, graph));
     }
-    let graph = graph.clone();
-    Ok(Picture::deferred(move |meter| {
-        with_vertex_colours(&graph, |vertex| chosen.contains(&vertex).into(), meter)
+    Ok(Picture::of_graph(graph, move |graph, style, meter| {
+        let colour = |vertex| chosen.contains(&vertex).into();
+        with_vertex_colours(graph, &style.placement(graph, meter)?, colour, &style.givens, meter)
     }))
 }
 
@@ -89,18 +95,18 @@ pub fn critical(whole: &Graph, part: &Critical) -> Result<Picture> {
     let mut colours = vec![0; whole.vertex_count()];
     vertices.iter().zip(givens).for_each(|(&vertex, given)| colours[vertex] = given);
     let edges = Vec::from_iter(inner.edges().map(|(u, v)| (vertices[u], vertices[v])));
-    let (whole, vertices) = (whole.clone(), vertices.clone());
-    Ok(Picture::deferred(move |meter| {
-        let (layout, mut canvas) = (Layout::of(&whole, meter)?, Canvas::default());
+    let vertices = vertices.clone();
+    Ok(Picture::of_graph(whole, move |whole, style, meter| {
+        let (layout, mut canvas) = (style.placement(whole, meter)?, Canvas::default());
         let bold = (20.0 / (edges.len() as f64).sqrt()).clamp(0.8, 2.6);
         let faint = whole.edges().map(|edge| (edge, 0.7, palette::FAINT));
         for ((u, v), width, ink) in faint.chain(edges.iter().map(|&edge| (edge, bold, ALARM))) {
             meter.check()?;
-            canvas.line(layout.route(u, v, &whole), width, ink);
+            canvas.line(layout.route(u, v, whole), width, ink);
         }
         let rim = layout.radius + (layout.radius / 4.0).max(1.5);
         vertices.iter().for_each(|&vertex| canvas.disc(layout.points[vertex], rim, ALARM));
-        add_vertices(&mut canvas, &whole, &layout, |vertex| colours[vertex]);
+        add_vertices(&mut canvas, whole, &layout, |vertex| colours[vertex], &style.givens);
         add_legend(&mut canvas, &colours);
         Ok(canvas)
     }))
@@ -115,8 +121,10 @@ pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
     if too_large(graph) {
         return Ok(explained(class_sizes(colouring, "edges"), graph));
     }
-    let (graph, colouring) = (graph.clone(), colouring.to_vec());
-    Ok(Picture::deferred(move |meter| with_edge_colours(&graph, false, [&[], &colouring], meter)))
+    let colouring = colouring.to_vec();
+    Ok(Picture::of_graph(graph, move |graph, style, meter| {
+        with_edge_colours(graph, false, [&[], &colouring], style, meter)
+    }))
 }
 
 /// The same with a colour for each parallel edge, as in [`Graph::parallel_edge_names`].
@@ -125,11 +133,13 @@ pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
 /// The colouring is not one colour for each.
 pub fn parallel_edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
     check(colouring, graph.repeated_edges(true).count(), "edges")?;
-    if too_large(graph) || colouring.len() > MOST_EDGES {
+    if too_large(graph) || colouring.len() > limits::DRAWN_EDGES {
         return Ok(class_sizes(colouring, "edges"));
     }
-    let (graph, colouring) = (graph.clone(), colouring.to_vec());
-    Ok(Picture::deferred(move |meter| with_edge_colours(&graph, true, [&[], &colouring], meter)))
+    let colouring = colouring.to_vec();
+    Ok(Picture::of_graph(graph, move |graph, style, meter| {
+        with_edge_colours(graph, true, [&[], &colouring], style, meter)
+    }))
 }
 
 /// A graph with a colour for each vertex, and then for each edge.
@@ -141,9 +151,15 @@ pub fn total_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
     if too_large(graph) {
         return Ok(explained(class_sizes(colouring, "vertices and edges"), graph));
     }
-    let (graph, colouring) = (graph.clone(), colouring.to_vec());
-    Ok(Picture::deferred(move |meter| {
-        with_edge_colours(&graph, false, colouring.split_at(graph.vertex_count()).into(), meter)
+    let colouring = colouring.to_vec();
+    Ok(Picture::of_graph(graph, move |graph, style, meter| {
+        with_edge_colours(
+            graph,
+            false,
+            colouring.split_at(graph.vertex_count()).into(),
+            style,
+            meter,
+        )
     }))
 }
 
@@ -151,9 +167,10 @@ fn with_edge_colours(
     graph: &Graph,
     multigraph: bool,
     [vertices, edges]: [&[u32]; 2],
+    style: &Style,
     meter: &Meter,
 ) -> Result<Canvas> {
-    let layout = Layout::of(graph, meter)?;
+    let layout = style.placement(graph, meter)?;
     let width = (30.0 / (edges.len() as f64).sqrt()).clamp(0.7, 3.2);
     let (mut canvas, all) =
         (Canvas::default(), Vec::from_iter(graph.repeated_edges(multigraph).zip(edges)));
@@ -174,7 +191,13 @@ fn with_edge_colours(
             canvas.line(Vec::from_iter(arc), width, colour);
         }
     }
-    add_vertices(&mut canvas, graph, &layout, |vertex| vertices.get(vertex).copied().unwrap_or(0));
+    add_vertices(
+        &mut canvas,
+        graph,
+        &layout,
+        |vertex| vertices.get(vertex).copied().unwrap_or(0),
+        &style.givens,
+    );
     add_legend(&mut canvas, &[vertices, edges].concat());
     Ok(canvas)
 }
@@ -186,8 +209,8 @@ fn check(colouring: &[u32], count: usize, items: &str) -> Result<()> {
     Err(Error::input(format!("{} colours were given for {count} {items}", colouring.len())))
 }
 
-fn too_large(graph: &Graph) -> bool {
-    graph.vertex_count() > MOST_VERTICES || graph.edge_count() > MOST_EDGES
+pub(super) fn too_large(graph: &Graph) -> bool {
+    graph.vertex_count() > limits::DRAWN_VERTICES || graph.edge_count() > limits::DRAWN_EDGES
 }
 
 fn explained(summary: Picture, graph: &Graph) -> Picture {
@@ -196,28 +219,29 @@ fn explained(summary: Picture, graph: &Graph) -> Picture {
     summary.amended(move |canvas| canvas.caption(&reason, Lettering::NOTE))
 }
 
-fn with_vertex_colours(
+pub(super) fn with_vertex_colours(
     graph: &Graph,
+    layout: &Placement,
     colour: impl Fn(usize) -> u32,
+    givens: &Precolouring,
     meter: &Meter,
 ) -> Result<Canvas> {
-    let layout = Layout::of(graph, meter)?;
     let mut canvas = Canvas::default();
     // The more edges cross each part of the page, the fainter each must be.
     let crowding = (graph.edge_count() as f64).powi(2) / graph.vertex_count().max(1) as f64;
     let (width, ink) = match crowding {
-        ..250.0 => (1.3, GREY.mix(1.0)),
+        ..250.0 => (1.3, GREY),
         _ => (0.7, GREY.mix((5.0 / crowding.powf(0.27)).clamp(0.1, 0.9))),
     };
     let (clashing, proper): (Vec<_>, Vec<_>) =
         graph.edges().partition(|&(u, v)| colour(u) != 0 && colour(u) == colour(v));
-    for (edges, width, ink) in [(proper, width, ink), (clashing, 2.4, ALARM.mix(1.0))] {
+    for (edges, width, ink) in [(proper, width, ink), (clashing, 2.4, ALARM)] {
         for (u, v) in edges {
             meter.check()?;
             canvas.line(layout.route(u, v, graph), width, ink);
         }
     }
-    add_vertices(&mut canvas, graph, &layout, colour);
+    add_vertices(&mut canvas, graph, layout, colour, givens);
     if graph.vertex_count() == 0 {
         canvas.caption("The graph has no vertices.", Lettering::NOTE);
     }
@@ -229,10 +253,11 @@ fn with_vertex_colours(
 fn add_vertices(
     canvas: &mut Canvas,
     graph: &Graph,
-    layout: &Layout,
+    layout: &Placement,
     colour: impl Fn(usize) -> u32,
+    givens: &Precolouring,
 ) {
-    let fill = |vertex| palette::numbered(colour(vertex));
+    let fill = |vertex| palette::filling(colour(vertex));
     let radius = layout.radius;
     for &vertex in graph.loops() {
         canvas.ring(layout.points[vertex] + at(radius, -radius) * 0.9, radius * 0.75, 1.2, GREY);
@@ -244,10 +269,17 @@ fn add_vertices(
     let is_board = graph.is_board();
     let shows_colour = |vertex| is_board && radius >= SMALLEST_LABEL && colour(vertex) != 0;
     for (vertex, &centre) in layout.points.iter().enumerate() {
-        canvas.disc(centre, radius, INK);
+        let shaped = |ink| Ink { class: fill(vertex).class, ..ink };
+        let is_given = givens.fixed(vertex).is_some();
+        if is_given {
+            canvas.disc(centre, 1.3 * radius, shaped(INK));
+            canvas.disc(centre, 1.19 * radius, shaped(PAPER));
+        }
+        canvas.disc(centre, radius, shaped(INK));
         canvas.disc(centre, radius - (radius / 12.0).max(0.5), fill(vertex));
         let style = |size| Lettering {
             colour: palette::legible_on(fill(vertex)),
+            bold: is_given,
             ..Lettering::sized(size)
         };
         if shows_colour(vertex) {
@@ -261,7 +293,7 @@ fn add_vertices(
     }
 }
 
-fn add_labels_beside(canvas: &mut Canvas, graph: &Graph, labels: &[String], layout: &Layout) {
+fn add_labels_beside(canvas: &mut Canvas, graph: &Graph, labels: &[String], layout: &Placement) {
     let style = Lettering::sized(9.5);
     let disc = Point::repeat(layout.radius);
     let mut taken: Vec<(Point, Point)> = layout.points.iter().map(|&point| (point, disc)).collect();

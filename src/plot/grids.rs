@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use plotters::style::{Color, RGBColor};
-
 use super::Picture;
 use super::canvas::{Canvas, Lettering, Point, at};
-use super::palette::{self, ALARM, GREY, INK, PAPER};
+use super::palette::{self, ALARM, GREY, INK, Ink, PAPER};
 use crate::graph::UnitKind;
 use crate::{Board, Puzzle, Result, sudoku};
 
@@ -41,7 +39,7 @@ pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
         let wrong = faulty.contains(&cell) || (digit == 0 && given(cell) != 0);
         let kept = digit != 0 && given(cell) == digit;
         if kept {
-            sheet.canvas.disc(sheet.centre(cell), sheet.cell * 0.39, PAPER);
+            sheet.canvas.disc(sheet.centre(cell), sheet.cell * 0.39, PAPER.or_grey(215));
         }
         if wrong {
             sheet.outline(cell, ALARM);
@@ -56,8 +54,8 @@ pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
 }
 
 /// Pale enough to write on.
-pub(super) fn digit_colour(digit: u8) -> RGBColor {
-    palette::tint(palette::numbered(digit.into()), 0.55)
+pub(super) fn digit_colour(digit: u8) -> Ink {
+    palette::tint(palette::numbered(digit.into()), 0.55).or_grey(u8::MAX)
 }
 
 /// A board being drawn: shade its cells, then rule it, then write on it.
@@ -83,12 +81,12 @@ impl<'a> Sheet<'a> {
         self.corner(cell).add_scalar(self.cell / 2.0)
     }
 
-    pub fn shade(&mut self, cell: usize, colour: RGBColor) {
+    pub fn shade(&mut self, cell: usize, colour: Ink) {
         let corner = self.corner(cell);
         self.canvas.rectangle(corner, corner.add_scalar(self.cell), colour);
     }
 
-    pub fn outline(&mut self, cell: usize, colour: RGBColor) {
+    pub fn outline(&mut self, cell: usize, colour: Ink) {
         let (centre, half) = (self.centre(cell), self.cell * 0.44);
         self.canvas.frame(
             centre.add_scalar(-half),
@@ -98,7 +96,7 @@ impl<'a> Sheet<'a> {
         );
     }
 
-    pub fn digit(&mut self, cell: usize, digit: u8, bold: bool, colour: RGBColor) {
+    pub fn digit(&mut self, cell: usize, digit: u8, bold: bool, colour: Ink) {
         if digit != 0 {
             let size = self.cell * if self.board.side() > 9 { 0.44 } else { 0.54 };
             let style = Lettering { bold, colour, ..Lettering::sized(size) };

@@ -1,7 +1,7 @@
 //! Results in, pictures out.
 //!
-//! Each function returns a [`Picture`], which renders as SVG, PNG or PDF with no system font.
-//! Its methods hold the settings, such as a title.
+//! Each function returns a [`Picture`], which renders as SVG, PNG, PDF or TikZ with no system font.
+//! Its methods hold the settings, such as a title, a layout or monochrome.
 //!
 //! ```
 //! use chromadoku::{graph, plot};
@@ -25,13 +25,14 @@ mod font;
 mod graphs;
 mod grids;
 mod layout;
+mod paint;
 mod palette;
-mod pdf;
 mod picture;
 mod polynomials;
 mod roots;
+mod search_tree;
 mod steps;
-mod stress;
+mod strip;
 
 pub use assignments::{colour_sets, groups};
 pub use booklet::{BookletOptions, booklet};
@@ -44,7 +45,10 @@ pub use graphs::{
     critical, edge_colouring, graph, independent_set, parallel_edge_colouring, total_colouring,
 };
 pub use grids::grid;
+pub use layout::{Layout, positions};
 pub use picture::{Picture, PictureFormat};
 pub use polynomials::curve;
 pub use roots::{roots, roots_of_family};
+pub use search_tree::search_tree;
 pub use steps::steps;
+pub use strip::{trace, trace_on_board};

@@ -1,32 +1,17 @@
-//! A finished drawing, and its painting on plotters' backends.
+//! A drawing with its settings.
 
+use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
-use std::{fmt, io};
 
-use plotters::coord::Shift;
-use plotters::prelude::{
-    BitMapBackend, Circle, Color, DrawingArea, DrawingBackend, FontDesc, FontStyle, FontTransform,
-    IntoDrawingArea, PathElement, Rectangle, SVGBackend,
-};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
-
-use super::canvas::{Align, Canvas, Lettering, Point, Shape, at};
-use super::pdf::Document;
-use super::{font, palette};
+use super::canvas::{Canvas, Lettering, at};
+use super::font;
+use super::layout::{Arrangement, Layout, Placement};
+use super::paint::Document;
 use crate::choice::choice;
 use crate::formats::OutputFile;
-use crate::{Budget, Error, Meter, Result};
-
-const MARGIN: f64 = 12.0;
-/// plotters takes whole coordinates, so an SVG is drawn this much larger and shrunk by its `viewBox`.
-const SVG_UNITS: f64 = 10.0;
-/// The pixels of a PNG to a point, unless the picture is huge.
-const PNG_PIXELS: f64 = 2.0;
-const MOST_PNG_PIXELS: f64 = 6e6;
-/// A pixel is the mean of this many samples each way, which smooths lines and circles.
-const SAMPLES: usize = 3;
+use crate::{Budget, Error, Graph, Meter, Precolouring, Result};
 
 choice! {
     /// A file format for pictures.
@@ -37,6 +22,8 @@ choice! {
         Png = "png",
         /// Vector graphics on one page, with the font embedded.
         Pdf = "pdf",
+        /// TikZ, which `pdflatex` compiles alone or within a document, in that document's font.
+        Tikz = "tex",
     }
 }
 
@@ -49,7 +36,8 @@ impl PictureFormat {
         let path = path.as_ref();
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         format.ok_or_else(|| {
-            Error::input("a picture's name must end in .pdf, .svg or .png").in_file(path.display())
+            Error::input("a picture's name must end in .pdf, .tex, .svg or .png")
+                .in_file(path.display())
         })
     }
 }
@@ -72,25 +60,64 @@ pub struct Picture(Drawing);
 struct Drawing {
     /// A costly drawing waits for the first rendering, which brings the budget.
     draw: Arc<Draw>,
+    /// The graph whose vertices it shows, if any.
+    graph: Option<Arc<Graph>>,
+    style: Style,
     canvas: OnceLock<Arc<Canvas>>,
 }
 
-type Draw = dyn Fn(&Meter) -> Result<Arc<Canvas>> + Send + Sync + RefUnwindSafe;
+type Draw = dyn Fn(&Style, &Meter) -> Result<Canvas> + Send + Sync + RefUnwindSafe;
+
+/// What the user chose.
+#[derive(Clone, Default)]
+pub(super) struct Style {
+    arrangement: Option<Arrangement>,
+    pub givens: Precolouring,
+    pub x_label: Option<String>,
+    pub y_label: Option<String>,
+    is_monochrome: bool,
+}
+
+impl Style {
+    /// Where the user put the vertices of the picture's graph, or else where they go by default.
+    pub fn placement(&self, graph: &Graph, meter: &Meter) -> Result<Placement> {
+        let chosen = self.arrangement.clone().map(Ok);
+        Ok(Placement::new(
+            graph,
+            chosen.unwrap_or_else(|| Arrangement::of(graph, Layout::Auto, meter))?,
+        ))
+    }
+
+    pub fn is_arranged(&self) -> bool {
+        self.arrangement.is_some()
+    }
+}
 
 impl Picture {
     pub(super) fn of(canvas: Canvas) -> Self {
-        let canvas = Arc::new(canvas);
-        Self(Drawing { draw: Arc::new(move |_| Ok(Arc::clone(&canvas))), canvas: OnceLock::new() })
+        Self::deferred(move |_, _| Ok(canvas.clone()))
     }
 
     /// A picture that is drawn when it is first needed. Only the meter may make `draw` fail.
     pub(super) fn deferred(
-        draw: impl Fn(&Meter) -> Result<Canvas> + Send + Sync + RefUnwindSafe + 'static,
+        draw: impl Fn(&Style, &Meter) -> Result<Canvas> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Self {
         Self(Drawing {
-            draw: Arc::new(move |meter| draw(meter).map(Arc::new)),
+            draw: Arc::new(draw),
+            graph: None,
+            style: Style::default(),
             canvas: OnceLock::new(),
         })
+    }
+
+    /// The same for a picture of a graph's vertices.
+    pub(super) fn of_graph(
+        graph: &Graph,
+        draw: impl Fn(&Graph, &Style, &Meter) -> Result<Canvas> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        let shared = Arc::new(graph.clone());
+        let graph = Some(Arc::clone(&shared));
+        Self(Drawing { graph, ..Self::deferred(move |style, meter| draw(&shared, style, meter)).0 })
     }
 
     /// The same picture with more drawn on it.
@@ -98,19 +125,82 @@ impl Picture {
         self,
         amend: impl Fn(&mut Canvas) + Send + Sync + RefUnwindSafe + 'static,
     ) -> Self {
-        Self::deferred(move |meter| {
-            let mut canvas = self.canvas(meter)?.clone();
+        let first = Arc::clone(&self.0.draw);
+        let draw = move |style: &Style, meter: &Meter| {
+            let mut canvas = first(style, meter)?;
             amend(&mut canvas);
             Ok(canvas)
-        })
+        };
+        Self(Drawing { draw: Arc::new(draw), canvas: OnceLock::new(), ..self.0 })
     }
 
-    pub(super) fn canvas(&self, meter: &Meter) -> Result<&Canvas> {
+    fn styled(mut self, change: impl FnOnce(&mut Style)) -> Self {
+        change(&mut self.0.style);
+        Self(Drawing { canvas: OnceLock::new(), ..self.0 })
+    }
+
+    fn canvas(&self, meter: &Meter) -> Result<&Canvas> {
         if let Some(canvas) = self.0.canvas.get() {
             return Ok(canvas);
         }
-        let canvas = (self.0.draw)(meter)?;
-        Ok(self.0.canvas.get_or_init(|| canvas))
+        let canvas = (self.0.draw)(&self.0.style, meter)?;
+        let canvas = if self.0.style.is_monochrome { canvas.in_monochrome() } else { canvas };
+        Ok(self.0.canvas.get_or_init(|| Arc::new(canvas)))
+    }
+
+    /// The same picture in greys, with classes told apart by shapes, dashes and hatching.
+    pub fn monochrome(self) -> Self {
+        self.styled(|style| style.is_monochrome = true)
+    }
+
+    /// The same with other words under its horizontal axis, if it has one.
+    pub fn x_label(self, label: &str) -> Self {
+        self.styled(|style| style.x_label = Some(label.into()))
+    }
+
+    /// The same with other words beside its vertical axis, if it has one.
+    pub fn y_label(self, label: &str) -> Self {
+        self.styled(|style| style.y_label = Some(label.into()))
+    }
+
+    /// The same with a double rim on each vertex that is fixed to one colour.
+    pub fn marking(self, givens: &Precolouring) -> Self {
+        self.styled(|style| style.givens = givens.clone())
+    }
+
+    /// The graph whose vertices it shows. A chart or a grid has none.
+    pub fn graph(&self) -> Option<&Graph> {
+        self.0.graph.as_deref()
+    }
+
+    /// The same with its [`graph`](Self::graph), if any, in this layout.
+    ///
+    /// ```
+    /// use chromadoku::plot::{self, Layout};
+    ///
+    /// let picture = plot::graph(&chromadoku::graph::named("petersen", 0)?, None)?;
+    /// assert!(picture.clone().laid_out(Layout::Circular, &Default::default()).is_ok());
+    /// assert!(picture.laid_out(Layout::Planar, &Default::default()).is_err());
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The graph does not allow the layout, or the budget runs out.
+    pub fn laid_out(self, layout: Layout, budget: &Budget) -> Result<Self> {
+        let arranged = self.graph().map(|graph| Arrangement::of(graph, layout, &budget.start()));
+        let arrangement = arranged.transpose()?;
+        Ok(self.styled(|style| style.arrangement = arrangement))
+    }
+
+    /// The same with the vertices of its [`graph`](Self::graph), if any, at these points.
+    ///
+    /// # Errors
+    /// As for [`Graph::with_positions`].
+    pub fn positioned(self, positions: &[(f64, f64)]) -> Result<Self> {
+        let placed =
+            self.graph().map(|graph| graph.clone().with_positions(positions.iter().copied()));
+        let arrangement = placed.transpose()?.as_ref().and_then(Arrangement::given);
+        Ok(self.styled(|style| style.arrangement = arrangement))
     }
 
     /// The same picture under a heading.
@@ -127,7 +217,7 @@ impl Picture {
         })
     }
 
-    /// Writes a file whose name ends in `.svg`, `.png` or `.pdf`, whole or not at all.
+    /// Writes a file whose name ends in `.svg`, `.png`, `.pdf` or `.tex`, whole or not at all.
     ///
     /// # Errors
     /// The name ends otherwise, or the file cannot be written.
@@ -154,6 +244,7 @@ impl Picture {
         match format {
             PictureFormat::Svg => canvas.svg(&meter).map(String::into_bytes),
             PictureFormat::Png => canvas.png(&meter),
+            PictureFormat::Tikz => canvas.tikz(&meter).map(String::into_bytes),
             PictureFormat::Pdf => {
                 let (mut document, (corner, size)) = (Document::new(), canvas.extent());
                 document.add(canvas, corner, size, &meter)?;
@@ -178,145 +269,9 @@ impl Picture {
     }
 }
 
-impl Canvas {
-    fn svg(&self, meter: &Meter) -> Result<String> {
-        let size = self.extent().1;
-        let (width, height) = ((size.x * SVG_UNITS) as u32, (size.y * SVG_UNITS) as u32);
-        let mut svg = String::new();
-        let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
-        self.paint(&area, SVG_UNITS, write_text, meter)?;
-        drop(area);
-        let drawn = format!(r#"width="{width}" height="{height}""#);
-        Ok(svg.replacen(&drawn, &format!(r#"width="{}" height="{}""#, size.x, size.y), 1))
-    }
-
-    fn png(&self, meter: &Meter) -> Result<Vec<u8>> {
-        let size = self.extent().1;
-        let scale = PNG_PIXELS.min((MOST_PNG_PIXELS / size.product()).sqrt());
-        let [width, height] = [size.x, size.y].map(|side| (side * scale).ceil() as usize);
-        let bytes = 3 * width * height * SAMPLES * SAMPLES;
-        meter.reserve(bytes as u64, "the pixels")?;
-        let mut samples = vec![0; bytes];
-        let sampled = ((width * SAMPLES) as u32, (height * SAMPLES) as u32);
-        let area = BitMapBackend::with_buffer(&mut samples, sampled).into_drawing_area();
-        self.paint(&area, scale * SAMPLES as f64, stamp_text, meter)?;
-        drop(area);
-
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Default);
-        let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        writer.write_image_data(&shrink(&samples, width)).map_err(io::Error::from)?;
-        writer.finish().map_err(io::Error::from)?;
-        Ok(file)
-    }
-
-    /// The upper left corner and the size, margins included.
-    fn extent(&self) -> (Point, Point) {
-        let (low, high) = self.bounds();
-        (low.add_scalar(-MARGIN), (high - low).add_scalar(2.0 * MARGIN).map(f64::ceil))
-    }
-
-    fn paint<B: DrawingBackend>(
-        &self,
-        area: &DrawingArea<B, Shift>,
-        scale: f64,
-        letter: fn(&DrawingArea<B, Shift>, Point, &str, Lettering) -> Painted<B>,
-        meter: &Meter,
-    ) -> Result<()> {
-        let corner = self.extent().0;
-        let pixel = |point: &Point| whole((point - corner) * scale);
-        let length = |points: f64| (points * scale).round().max(1.0) as u32;
-        let draw = |shape: &Shape| match shape {
-            Shape::Rectangle { low, high, colour } => {
-                area.draw(&Rectangle::new([pixel(low), pixel(high)], colour.filled()))
-            }
-            Shape::Disc { centre, radius, colour } => {
-                area.draw(&Circle::new(pixel(centre), length(*radius), colour.filled()))
-            }
-            Shape::Line { points, width, colour } => {
-                let points: Vec<_> = points.iter().map(pixel).collect();
-                area.draw(&PathElement::new(points, colour.stroke_width(length(*width))))
-            }
-            Shape::Text { anchor, text, style } => {
-                let style = Lettering { size: style.size * scale, ..*style };
-                letter(area, (anchor - corner) * scale, text, style)
-            }
-        };
-        let failed = |error| io::Error::other(format!("{error}"));
-        area.fill(&palette::PAPER).map_err(failed)?;
-        for shape in &self.shapes {
-            meter.check()?;
-            draw(shape).map_err(failed)?;
-        }
-        Ok(())
-    }
-}
-
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.canvas(&Budget::unlimited().start()).map_err(|_| fmt::Error)?.extent().1;
         write!(f, "Picture({}×{})", size.x, size.y)
     }
-}
-
-type Painted<B> = plotters::prelude::DrawResult<(), B>;
-
-fn whole(point: Point) -> (i32, i32) {
-    (point.x.round() as i32, point.y.round() as i32)
-}
-
-fn write_text<B: DrawingBackend>(
-    area: &DrawingArea<B, Shift>,
-    anchor: Point,
-    text: &str,
-    style: Lettering,
-) -> Painted<B> {
-    // The SVG backend divides a size by 1.24, and puts the baseline 0.76 of the result below the top.
-    let (size, ascent) = (style.size * 1.24, 0.76);
-    let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
-    let turn = if style.turned { FontTransform::Rotate270 } else { FontTransform::None };
-    let side = match style.align {
-        Align::Start => HPos::Left,
-        Align::Middle => HPos::Center,
-        Align::End => HPos::Right,
-    };
-    let face = FontDesc::new(font::FAMILY.into(), size, weight).transform(turn);
-    let top = anchor + style.step(0.0, (font::DIGIT_HEIGHT / 2.0 - ascent) * style.size);
-    area.draw_text(text, &face.color(&style.colour).pos(Pos::new(side, VPos::Top)), whole(top))
-}
-
-fn stamp_text<B: DrawingBackend>(
-    area: &DrawingArea<B, Shift>,
-    anchor: Point,
-    text: &str,
-    style: Lettering,
-) -> Painted<B> {
-    let start = anchor + style.step(-style.lead(text), font::DIGIT_HEIGHT / 2.0 * style.size);
-    let mut painted = Ok(());
-    font::rasterise(text, style.size, style.bold, |x, y, cover| {
-        if cover > 0.0 && painted.is_ok() {
-            let pixel = whole(start + style.step(x.into(), y.into()));
-            painted = area.draw_pixel(pixel, &style.colour.mix(cover.into()));
-        }
-    });
-    painted
-}
-
-/// Averages each square of RGB samples into a pixel, for an image `width` pixels wide.
-fn shrink(samples: &[u8], width: usize) -> Vec<u8> {
-    let line = 3 * width * SAMPLES;
-    let mut pixels = Vec::with_capacity(samples.len() / (SAMPLES * SAMPLES));
-    for band in samples.chunks_exact(line * SAMPLES) {
-        let mut sums = vec![[0u16; 3]; width];
-        for row in band.chunks_exact(line) {
-            for (column, sample) in row.chunks_exact(3).enumerate() {
-                let sum = &mut sums[column / SAMPLES];
-                (0..3).for_each(|channel| sum[channel] += u16::from(sample[channel]));
-            }
-        }
-        pixels.extend(sums.iter().flatten().map(|&sum| (sum / (SAMPLES * SAMPLES) as u16) as u8));
-    }
-    pixels
 }

@@ -5,9 +5,9 @@ use num_traits::ToPrimitive;
 
 use super::Picture;
 use super::axis::Axis;
-use super::canvas::{Canvas, Lettering, at};
+use super::canvas::{Lettering, at};
 use super::chart::Chart;
-use super::palette::{self, BLUE, GREY};
+use super::palette::{BLUE, GREY, RUST};
 use crate::polynomial::{Chromatic, Polynomial};
 use crate::{Meter, Result, limits};
 
@@ -33,10 +33,10 @@ const LINEAR_UP_TO: f64 = 100.0;
 pub fn curve(chromatic: &Chromatic) -> Result<Picture> {
     limits::check(chromatic.polynomial.degree() as u128, HIGHEST_DEGREE, "powers in a curve")?;
     let chromatic = chromatic.clone();
-    Ok(Picture::deferred(move |meter| draw_curve(&chromatic, meter)))
+    Ok(Picture::deferred(move |style, meter| Ok(curve_chart(&chromatic, meter)?.drawn(style))))
 }
 
-fn draw_curve(chromatic: &Chromatic, meter: &Meter) -> Result<Canvas> {
+fn curve_chart(chromatic: &Chromatic, meter: &Meter) -> Result<Chart> {
     let polynomial = &chromatic.polynomial;
     let first = u64::from(chromatic.valid_from);
     let width = chromatic.chromatic_number().map_or(0, u64::from).saturating_sub(first).max(1) + 1;
@@ -60,14 +60,14 @@ fn draw_curve(chromatic: &Chromatic, meter: &Meter) -> Result<Canvas> {
     chart.horizontal(0.0, GREY);
     chart.line(points.iter().copied(), BLUE);
     for (colours, &(x, y)) in (first..).zip(points.iter().step_by(parts as usize)) {
-        chart.dot(x, y, 3.2, palette::series(5));
+        chart.dot(x, y, 3.2, RUST);
         if y > 0.0 && y < if steep { 12.0 } else { f64::INFINITY } {
             let value = polynomial.evaluate(colours).to_string();
             let anchor = chart.point(x, y) - at(5.0 + Lettering::NOTE.width(&value) / 2.0, 9.0);
             chart.canvas.text(anchor, &value, Lettering::NOTE);
         }
     }
-    chart.finish().canvas(meter).cloned()
+    Ok(chart)
 }
 
 /// ±log₁₀(1 + |P(x)|) at x = `top` / `bottom`. Floating point would lose P to cancellation.

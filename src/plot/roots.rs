@@ -1,14 +1,12 @@
 //! Roots in the complex plane.
 
-use plotters::style::{Color, RGBColor};
-
 use super::Picture;
 use super::axis::{Axis, span};
 use super::canvas::{Lettering, at};
 use super::chart::Chart;
 use super::distributions::check;
 use super::font;
-use super::palette::{self, BLUE, GREY};
+use super::palette::{self, BLUE, GREY, Ink};
 use crate::Result;
 use crate::polynomial::Root;
 
@@ -90,7 +88,7 @@ pub fn roots_of_family(
     Ok(chart.finish())
 }
 
-fn colour_of(at: usize, count: usize) -> RGBColor {
+fn colour_of(at: usize, count: usize) -> Ink {
     match count {
         1 => BLUE,
         ..=MOST_KEYS => palette::series(at),

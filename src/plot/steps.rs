@@ -1,16 +1,16 @@
 //! The deletion-contraction tree, with a small graph at each node.
 
-use plotters::style::Color;
-
-use super::canvas::{Canvas, Lettering, Point, around, at};
-use super::palette::{self, BLUE, GREY, INK, PAPER};
+use super::canvas::{Canvas, Lettering, Point, at};
+use super::layout::{Arrangement, Layout, Placement};
+use super::palette::{BLUE, GREY, INK, ORANGE, PAPER};
 use super::{Picture, font};
-use crate::polynomial::{Step, StepRule, Steps};
+use crate::polynomial::{Notation, Step, StepRule, Steps};
 use crate::{Error, Result};
 
 const MOST_LEAVES: usize = 16;
 
 /// Each graph of the tree over its polynomial, with the edge to be deleted or added in orange.
+/// Each vertex stays where the first graph has it: at its position if it has one, or else on a circle.
 /// A tree with more than 16 leaves is drawn only as deep as that allows.
 ///
 /// ```
@@ -28,22 +28,36 @@ pub fn steps(tree: &Steps) -> Result<Picture> {
     let is_sound = |(index, step): (usize, &Step)| {
         let n = step.graph.vertex_count();
         step.merged.len() == n
+            && step.merged.iter().all(|set| set.first().is_some_and(|&v| v < steps[0].merged.len()))
             && step.edge.is_none_or(|(u, v)| u.max(v) < n)
             && step.children.is_none_or(|(a, b)| a.min(b) > index && a.max(b) < steps.len())
     };
     if steps.is_empty() || !steps.iter().enumerate().all(is_sound) {
         return Err(Error::input("the steps do not make a tree"));
     }
+    let tree = tree.clone();
+    Ok(Picture::of_graph(&steps[0].graph, move |graph, style, meter| {
+        let placement = match style.is_arranged() || Arrangement::given(graph).is_some() {
+            true => style.placement(graph, meter)?,
+            false => Placement::new(graph, Arrangement::of(graph, Layout::Circular, meter)?),
+        };
+        Ok(drawn(&tree, placement))
+    }))
+}
+
+fn drawn(tree: &Steps, placement: Placement) -> Canvas {
+    let steps = &tree.steps;
     let is_leaf =
         |step: &Step, depth| step.depth == depth || (step.depth < depth && step.children.is_none());
     let fits = |&depth: &usize| steps.iter().filter(|s| is_leaf(s, depth)).count() <= MOST_LEAVES;
     let full_depth = steps.iter().map(|step| step.depth).max().unwrap_or(0).min(steps.len());
     let depth = (0..=full_depth).take_while(fits).last().unwrap_or(0);
 
-    let n = steps[0].merged.len();
-    let radius = (5.5 * n as f64).max(22.0);
+    let side = (11.0 * steps[0].merged.len() as f64).max(44.0);
+    let placement = placement.within(side, 5.0);
     let shown = || steps.iter().enumerate().filter(|(_, step)| step.depth <= depth);
-    let mut nodes: Vec<_> = shown().map(|(index, step)| (index, node(step, n, radius))).collect();
+    let mut nodes: Vec<_> =
+        shown().map(|(index, step)| (index, node(step, &placement, side, tree.blanks))).collect();
     let mut boxes = vec![(Point::zeros(), Point::zeros()); steps.len()];
     nodes.iter().for_each(|(index, node)| boxes[*index] = node.bounds());
     let size = boxes.iter().fold(Point::zeros(), |size, (low, high)| {
@@ -72,7 +86,7 @@ pub fn steps(tree: &Steps) -> Result<Picture> {
     if depth < full_depth {
         canvas.caption(&format!("The top of a tree of {} graphs.", steps.len()), Lettering::BODY);
     }
-    Ok(Picture::of(canvas))
+    canvas
 }
 
 fn branch(canvas: &mut Canvas, from: Point, to: Point, name: &str) {
@@ -83,40 +97,48 @@ fn branch(canvas: &mut Canvas, from: Point, to: Point, name: &str) {
     canvas.text(middle, name, style);
 }
 
-/// A vertex stays where the first of those merged into it stood on a circle of `n`.
-fn node(step: &Step, n: usize, radius: f64) -> Canvas {
-    let direction = |vertex: usize| {
-        around((step.merged[vertex].first().copied().unwrap_or(0) as f64 - 0.5) / n as f64)
-    };
-    let ends = |(u, v)| [direction(u) * radius, direction(v) * radius];
+/// A vertex stays where the first of those merged into it stood.
+fn node(step: &Step, whole: &Placement, side: f64, is_blank: bool) -> Canvas {
+    let placement = whole.of_some(step.merged.iter().map(|set| set[0]));
+    let outwards =
+        |vertex: usize| placement.points[vertex].try_normalize(1.0).unwrap_or(at(0.8, -0.6));
+    let route = |(u, v)| placement.route(u, v, &step.graph);
     let mut canvas = Canvas::default();
-    step.graph.edges().for_each(|edge| canvas.line(ends(edge), 1.1, INK));
-    if let Some([from, to]) = step.edge.map(ends) {
-        let dashes = if step.rule == StepRule::Addition { 9 } else { 1 };
-        for dash in (0..dashes).step_by(2) {
-            let stops = [dash, dash + 1].map(|stop| f64::from(stop) / f64::from(dashes));
-            canvas.line(stops.map(|share| from.lerp(&to, share)), 2.4, palette::series(1).mix(1.0));
+    step.graph.edges().for_each(|edge| canvas.line(route(edge), 1.1, INK));
+    if let Some(mut path) = step.edge.map(route) {
+        if step.rule == StepRule::Addition && path.len() == 2 {
+            path = (0..10).map(|stop| path[0].lerp(&path[1], f64::from(stop) / 9.0)).collect();
         }
+        let dash = if step.rule == StepRule::Addition { 2 } else { path.len() };
+        path.chunks(dash).for_each(|dash| canvas.line(dash.to_vec(), 2.6, ORANGE.or_grey(0)));
     }
     let style = Lettering { colour: GREY, ..Lettering::sized(8.5) };
     for ((u, v), count) in step.edges().filter(|edge| edge.1 > 1) {
-        let [from, to] = ends((u, v));
-        let middle = if u == v { direction(u) * (radius - 16.0) } else { from.lerp(&to, 0.5) };
+        let [from, to] = [u, v].map(|end| placement.points[end]);
+        let middle = if u == v { from - outwards(u) * 16.0 } else { from.lerp(&to, 0.5) };
         canvas.disc(middle, 6.0, PAPER);
         canvas.text(middle, &format!("×{count}"), style);
     }
-    for vertex in 0..step.merged.len() {
-        let (outwards, label) = (direction(vertex), font::printable(&step.graph.label(vertex), 12));
+    for (vertex, &point) in placement.points.iter().enumerate() {
+        let label = font::printable(&step.graph.label(vertex), 12);
         if step.graph.has_edge(vertex, vertex) {
-            canvas.ring(outwards * (radius - 6.0), 6.0, 1.1, INK);
+            canvas.ring(point - outwards(vertex) * 6.0, 6.0, 1.1, INK);
         }
-        canvas.disc(outwards * radius, 3.4, BLUE);
-        let clear = at(style.width(&label) / 2.0 + 6.0, 10.0).component_mul(&outwards);
-        canvas.text(outwards * radius + clear, &label, style);
+        canvas.disc(point, 3.4, BLUE);
+        let clear = at(style.width(&label) / 2.0 + 6.0, 10.0).component_mul(&outwards(vertex));
+        canvas.text(point + clear, &label, style);
     }
-    let style = Lettering::sized(10.5);
-    let lines = font::wrap(&formula(&step.text()), style.size, 2.0 * radius + 80.0);
-    let top = canvas.bounds().1.y + 12.0;
+    let (style, top) = (Lettering::sized(10.5), canvas.bounds().1.y + 12.0);
+    if is_blank {
+        canvas.rule(
+            at(-side / 2.0 - 25.0, top + 14.0),
+            at(side / 2.0 + 25.0, top + 14.0),
+            0.6,
+            GREY,
+        );
+        return canvas;
+    }
+    let lines = font::wrap(&formula(&step.formula(Notation::Text)), style.size, side + 80.0);
     for (row, line) in lines.iter().enumerate() {
         canvas.text(at(0.0, top + 13.0 * row as f64), line, style);
     }
@@ -125,10 +147,12 @@ fn node(step: &Step, n: usize, radius: f64) -> Canvas {
 
 /// With true exponents and minus signs. A line may break before a sign, but not after it.
 fn formula(text: &str) -> String {
-    let typeset = |term: &str| match term.split_once('^') {
-        Some((base, exponent)) => format!("{base}{}", font::raised(exponent)),
-        None => term.into(),
-    };
-    let terms: Vec<String> = text.split(' ').map(typeset).collect();
-    terms.join(" ").replace("- ", "−\u{a0}").replace("+ ", "+\u{a0}").replace(" y", "y")
+    let mut parts = text.split('^');
+    let mut raised = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (exponent, rest) =
+            part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
+        raised += &(font::raised(exponent) + rest);
+    }
+    raised.replace("- ", "−\u{a0}").replace("+ ", "+\u{a0}").replace(" y", "y")
 }

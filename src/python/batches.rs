@@ -1,4 +1,4 @@
-//! Reading puzzles, and solving or counting many at once.
+//! Reading puzzles, and solving, counting or rating many at once.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -25,7 +25,7 @@ const CHUNK: usize = 1024;
 
 /// What shapes a board, and so how puzzles are read.
 #[pyclass(frozen, module = "chromadoku._core")]
-pub struct Rules(PuzzleOptions);
+pub struct Rules(pub PuzzleOptions);
 
 /// One puzzle of a batch, not yet read.
 enum Item {
@@ -76,21 +76,22 @@ impl Rules {
         formats::parse_puzzle(text, &self.0).map(PyPuzzle)
     }
 
-    fn read(
+    /// Each puzzle's level, or its grade on the scale `se`, as JSON.
+    fn rate(
         &self,
         py: Python<'_>,
-        path: PathBuf,
-        format: Option<&str>,
-        encoding: Option<&str>,
+        source: Source,
+        se: bool,
         limits: &Limits,
-    ) -> PyResult<Vec<PyPuzzle>> {
-        let format = format.map(str::parse).transpose()?;
-        let options = format.into_iter().fold(self.0.clone(), PuzzleOptions::format);
-        limits.run(py, |budget| {
-            let (meter, records) =
-                (budget.start(), formats::read_puzzles(super::open(path, encoding)?, &options));
-            records.map(|record| meter.check().and(record).map(|r| PyPuzzle(r.puzzle))).collect()
-        })
+    ) -> PyResult<Vec<String>> {
+        let one = |puzzle: &Puzzle, budget: &Budget| match se {
+            true => sudoku::grade(puzzle, &Default::default(), budget).map(|grade| to_json(&grade)),
+            false => sudoku::rate(puzzle, &Default::default(), budget).map(|level| to_json(&level)),
+        };
+        let rate = |puzzles: &[Puzzle], budget: &Budget| {
+            puzzles.par_iter().with_max_len(1).map(|puzzle| one(puzzle, budget)).collect()
+        };
+        Ok(limits.run(py, |budget| self.each(source, budget, rate))?.concat())
     }
 
     fn solve(

@@ -1,12 +1,11 @@
 //! A census, whose rows cross as JSON.
 
-use std::path::PathBuf;
-
 use pyo3::prelude::*;
 
 use super::graphs::PyGraph;
 use super::limits::Limits;
-use super::{Whole, from_json, open, parsed, to_json};
+use super::reading::File;
+use super::{Whole, from_json, parsed, to_json};
 use crate::census::{self, Tally};
 use crate::formats::{self, GraphOptions, GraphRecord, Graphs, Input};
 use crate::{Budget, Result, jobs};
@@ -16,7 +15,7 @@ pub enum Source {
     /// A name, or the text of a file.
     Text(String),
     Graphs(Vec<(Option<String>, Py<PyGraph>)>),
-    File(PathBuf),
+    File(File),
 }
 
 impl Source {
@@ -25,7 +24,7 @@ impl Source {
         Ok(match self {
             Self::Text(text) => formats::named_graphs(&text, seed, budget)
                 .unwrap_or_else(|| read(Input::text(&text))),
-            Self::File(path) => read(open(path, None)?),
+            Self::File(file) => read(file.open(None)?),
             Self::Graphs(graphs) => Graphs::from_iter(graphs.into_iter().map(|(name, given)| {
                 let item = given.get().0.clone();
                 GraphRecord { name, precolouring: item.precolouring, ..item.graph.into() }

@@ -7,17 +7,17 @@ use pyo3::types::{PyString, PyType};
 use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
-use super::pictures::PyPicture;
+use super::pictures::{Placing, PyPicture};
 use super::polynomials::PyPolynomial;
-use super::{Whole, choose, from_json, open, set, to_json};
+use super::{Whole, from_json, set, to_json};
 use crate::colouring::{Colour, CriticalOptions, Numbering};
-use crate::formats::{self, Coloured, GraphOptions, GraphRecord, Input};
+use crate::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
 use crate::graph::{
     self, Family, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions,
 };
-use crate::jobs::{self, Aim, ColourOptions, GraphItem, PolynomialOptions, Transformation};
+use crate::jobs::{self, Aim, GraphItem, PolynomialOptions, Transformation};
 use crate::polynomial::Kind;
-use crate::{BigUint, Budget, Graph, Precolouring, Result, Warning, plot};
+use crate::{BigUint, Budget, Error, Graph, Precolouring, Result, Warning, plot};
 
 /// A graph with its precolouring.
 #[pyclass(frozen, eq, name = "Graph", module = "chromadoku._core")]
@@ -64,35 +64,9 @@ impl PyNumbering {
     }
 }
 
-fn coloured(edges: bool) -> Coloured {
+pub fn coloured(edges: bool) -> Coloured {
     if edges { Coloured::Edges } else { Coloured::Vertices }
 }
-
-/// The method, the order, the colours, the iterations, the seed, and whether to colour edges.
-pub type Settings =
-    (Option<String>, Option<String>, Option<Whole<u32>>, Option<Whole<u64>>, Whole<u64>, bool);
-
-pub fn colour_options(settings: Settings, certificate: bool) -> Result<ColourOptions> {
-    let (method, order, colours, iterations, seed, edges) = settings;
-    let options = ColourOptions::default().for_python().coloured(coloured(edges)).seed(seed.0);
-    let options = choose(options.certificate(certificate), method, ColourOptions::method)?;
-    let options = choose(options, order, ColourOptions::order)?;
-    let options = set(options, colours, ColourOptions::colours);
-    let options = set(options, iterations, ColourOptions::iterations);
-    Ok(options)
-}
-
-/// What a colouring starts from: a colour for each vertex, a certificate's JSON, or a file.
-#[derive(FromPyObject)]
-enum Given {
-    Certificate(String),
-    Colouring(Vec<Option<Colour>>),
-    File(PathBuf),
-}
-
-/// A colouring as JSON, whether its vertices stand for edges, why it stopped early, its certificate
-/// as JSON, and warnings.
-type Found = (String, bool, Option<String>, Option<String>, Vec<Warning>);
 
 /// The order, the orbits, and the cycles of each generator.
 type Group = (BigUint, Vec<Vec<usize>>, Vec<Vec<Vec<usize>>>);
@@ -130,24 +104,21 @@ impl PyGraph {
         py.detach(|| formats::parse_graph(text, &GraphOptions::default().seed(seed.0)).map(read))
     }
 
+    /// From the `rows` and `columns` of a matrix's entries, as native `u32`s. It says if they are symmetric.
     #[staticmethod]
-    fn read(
+    fn from_matrix(
         py: Python<'_>,
-        path: PathBuf,
-        format: Option<&str>,
-        columns: Vec<String>,
-        label: Option<&str>,
-        encoding: Option<&str>,
-        limits: &Limits,
-    ) -> PyResult<Vec<Read>> {
-        let format = format.map(str::parse).transpose()?;
-        let options =
-            format.into_iter().fold(GraphOptions::default().columns(columns), GraphOptions::format);
-        let options = label.into_iter().fold(options, GraphOptions::label);
-        limits.run(py, |budget| {
-            let meter = budget.start();
-            let records = formats::read_graphs(open(path, encoding)?, &options);
-            records.map(|record| meter.check().and(record).map(read)).collect()
+        size: usize,
+        rows: &[u8],
+        columns: &[u8],
+    ) -> Result<(Self, bool)> {
+        py.detach(|| {
+            let mut listing = Listing::default();
+            for (&u, &v) in rows.as_chunks().0.iter().zip(columns.as_chunks().0) {
+                listing.push(u32::from_ne_bytes(u), u32::from_ne_bytes(v), None)?;
+            }
+            let (graph, one_way) = listing.into_graph(size, Reverse::Same)?;
+            Ok((Self(graph.into()), one_way.is_none()))
         })
     }
 
@@ -179,10 +150,35 @@ impl PyGraph {
     }
 
     /// The bytes of a file, and warnings of what they leave out.
-    fn write(&self, format: &str) -> Result<(Vec<u8>, Vec<Warning>)> {
-        let (mut bytes, format) = (Vec::new(), format.parse()?);
-        formats::write_graph(&mut bytes, &self.0.graph, &self.0.precolouring, format)?;
-        Ok((bytes, self.0.losses(format)))
+    fn write(&self, format: &str, colours: Option<Whole<u32>>) -> Result<(Vec<u8>, Vec<Warning>)> {
+        let (mut bytes, GraphItem { graph, precolouring, .. }) = (Vec::new(), &self.0);
+        let losses = match (format.eq_ignore_ascii_case("cnf"), colours) {
+            (true, Some(Whole(colours))) => {
+                formats::write_cnf(&mut bytes, graph, precolouring, colours).map(|()| Vec::new())
+            }
+            (false, None) => {
+                let format = format.parse()?;
+                formats::write_graph(&mut bytes, graph, precolouring, format)
+                    .map(|()| self.0.losses(format))
+            }
+            _ => Err(Error::input("the format \"cnf\" and colours go together")),
+        }?;
+        Ok((bytes, losses))
+    }
+
+    fn save(
+        &self,
+        path: PathBuf,
+        format: Option<&str>,
+        colours: Option<Whole<u32>>,
+    ) -> Result<Vec<Warning>> {
+        let format = format
+            .or(colours.map(|_| "cnf"))
+            .or_else(|| GraphFormat::of_path(&path).map(GraphFormat::name));
+        let unknown =
+            || Error::input("the name tells no format, so give one").in_file(path.display());
+        let (bytes, losses) = self.write(format.ok_or_else(unknown)?, colours)?;
+        OutputFile::new(&path)?.write(|output| Ok(output.write_all(&bytes)?)).map(|()| losses)
     }
 
     fn labels(&self) -> Vec<String> {
@@ -280,43 +276,6 @@ impl PyGraph {
         limits.run(py, |budget| jobs::transform(self.0.clone(), &steps, budget).map(Self))
     }
 
-    fn colour(
-        &self,
-        py: Python<'_>,
-        numbering: &PyNumbering,
-        settings: Settings,
-        certificate: bool,
-        starts: Vec<Given>,
-        limits: &Limits,
-    ) -> PyResult<Found> {
-        let (edges, options) = (settings.5, colour_options(settings, certificate)?);
-        limits.run(py, |budget| {
-            let (mut options, mut warnings) = (options.clone(), Vec::new());
-            for given in &starts {
-                let warn = |warning| warnings.push(warning);
-                options = options.start(match given {
-                    Given::Certificate(json) => {
-                        formats::read_certificate(Input::text(json), budget)?.into()
-                    }
-                    Given::Colouring(colours) => numbering.0.number(colours)?.into(),
-                    Given::File(path) => self.0.read_start(
-                        coloured(edges),
-                        Input::open(path)?,
-                        &numbering.0,
-                        budget,
-                        warn,
-                    )?,
-                });
-            }
-            let found = jobs::colour(&self.0, &numbering.0, &options, budget)?;
-            let (json, by_edge) = (to_json(&found), found.coloured == Coloured::Edges);
-            let certificate = found.answer.certificate().map(to_json);
-            let stopped_early = found.answer.colouring().and_then(|best| best.stopped_early);
-            warnings.extend(found.warnings);
-            Ok((json, by_edge, stopped_early, certificate, warnings))
-        })
-    }
-
     /// The subgraph, with its result as JSON, unless the colours are enough.
     fn critical(
         &self,
@@ -346,12 +305,22 @@ impl PyGraph {
         &self,
         py: Python<'_>,
         seed: Whole<u64>,
+        target: Option<Whole<usize>>,
         limits: &Limits,
     ) -> PyResult<String> {
-        let options = IndependentSetOptions::default().seed(seed.0);
+        let options = set(
+            IndependentSetOptions::default().seed(seed.0),
+            target,
+            IndependentSetOptions::target,
+        );
         limits.run(py, |budget| {
             Ok(to_json(&jobs::independent_set(&self.0.graph, &options, budget)?.set))
         })
+    }
+
+    /// An edge among the vertices, if there is one.
+    fn edge_among(&self, vertices: Vec<usize>) -> Result<Option<(usize, usize)>> {
+        Ok(graph::verify_independent_set(&self.0.graph, &vertices)?.edge)
     }
 
     fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> PyResult<PyPolynomial> {
@@ -368,18 +337,33 @@ impl PyGraph {
     fn steps(
         &self,
         py: Python<'_>,
-        style: &str,
-        kind: &str,
-        multigraph: bool,
+        settings: (String, String, bool, bool),
+        placing: Option<Placing>,
         limits: &Limits,
     ) -> PyResult<(String, String, String)> {
+        let (style, kind, multigraph, blanks) = settings;
         let options = PolynomialOptions::default().kind(kind.parse()?).multigraph(multigraph);
-        let steps = limits.run(py, |budget| options.tree(&self.0, style.parse()?, budget))?;
+        let mut steps = limits.run(py, |budget| {
+            let mut item = self.0.clone();
+            if let Some(placing) = placing {
+                let positions = placing.positions(&item.graph, budget)?;
+                item.graph = item.graph.with_positions(positions)?;
+            }
+            options.tree(&item, style.parse()?, budget)
+        })?;
+        steps.blanks = blanks;
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
     fn plot(&self, py: Python<'_>, colouring: Option<Vec<u32>>) -> Result<PyPicture> {
-        py.detach(|| plot::graph(&self.0.graph, colouring.as_deref()).map(PyPicture))
+        py.detach(|| {
+            plot::graph(&self.0.graph, colouring.as_deref())
+                .map(|picture| PyPicture(picture.marking(&self.0.precolouring)))
+        })
+    }
+
+    fn plot_trace(&self, py: Python<'_>, json: &str) -> Result<PyPicture> {
+        py.detach(|| self.0.trace_picture(&from_json(json)?).map(PyPicture))
     }
 
     fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Result<PyPicture> {

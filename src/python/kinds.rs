@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::graphs::{PyGraph, Read, Settings, colour_options, read};
+use super::colouring::{Settings, colour_options};
+use super::graphs::{PyGraph, Read, read};
 use super::limits::Limits;
 use super::pictures::PyPicture;
+use super::reading::lists_of;
 use super::{Whole, from_json, to_json};
 use crate::colouring::{Assignment, Colour, KindOptions, Start};
 use crate::formats::{self, GraphOptions, Input};
@@ -55,6 +57,12 @@ impl PyKind {
                 .map(|record| record.map(read))
                 .collect()
         })
+    }
+
+    fn read_lists(&self, graph: &PyGraph, path: PathBuf) -> Result<(String, Vec<Warning>)> {
+        let problem = self.problem(graph)?;
+        let (item, coloured) = problem.subject();
+        lists_of(item, coloured, path)
     }
 
     /// A matrix with entries at these `rows` and `columns`: itself, or the graph that it is off its diagonal.

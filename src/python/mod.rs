@@ -7,12 +7,15 @@
 mod batches;
 mod census;
 mod certificates;
+mod colouring;
 mod graphs;
 mod kinds;
 mod limits;
+mod many;
 mod pictures;
 mod polynomials;
 mod puzzles;
+mod reading;
 mod relatives;
 mod stats;
 
@@ -23,7 +26,6 @@ use pyo3::exceptions::{
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::formats::Input;
 use crate::{Error, ErrorKind, Result, Warning};
 
 pyo3::create_exception!(
@@ -55,10 +57,6 @@ impl<'py> IntoPyObject<'py> for Warning {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         (self.kind.name(), self.message).into_pyobject(py)
     }
-}
-
-fn open(path: std::path::PathBuf, encoding: Option<&str>) -> Result<Input> {
-    encoding.into_iter().try_fold(Input::open(path)?, Input::with_encoding)
 }
 
 /// An unsigned integer. One out of range is a `ValueError` like all bad input, not an `OverflowError`.
@@ -109,12 +107,15 @@ mod exports {
         batches::{Batch, Rules},
         census::{merge_tallies, take_census},
         certificates::PyCertificate,
+        colouring::colour,
         graphs::{PyGraph, PyNumbering},
         kinds::{PyKind, edge_counts, weighed},
         limits::Limits,
+        many::{Colourings, chromatic_many, colour_many, relatives_many},
         pictures::PyPicture,
         polynomials::{PyPolynomial, integers, plot_roots},
         puzzles::PyPuzzle,
+        reading::{GraphReader, PuzzleReader, read_colours, read_weights},
         relatives::{count_colourings, factored_tutte, polynomial_of_kind, write_formula},
         stats::{colouring_stats, polynomial_stats, solver_stats},
     };

@@ -1,13 +1,44 @@
 //! Pictures.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
 use super::from_json;
+use super::limits::Limits;
+use crate::formats::{self, Input};
 use crate::plot::{self, Picture};
 use crate::stats::PolynomialStats;
-use crate::{Error, Result};
+use crate::{Budget, Error, Graph, Result};
+
+/// Where the vertices go: a layout's name, a point under each label, or a file.
+#[derive(FromPyObject)]
+pub enum Placing {
+    Layout(String),
+    Points(HashMap<String, (f64, f64)>),
+    File(PathBuf),
+}
+
+impl Placing {
+    pub fn positions(self, graph: &Graph, budget: &Budget) -> Result<Vec<(f64, f64)>> {
+        match self {
+            Self::Layout(name) => plot::positions(graph, name.parse()?, budget),
+            Self::File(path) => formats::read_positions(Input::open(path)?, graph),
+            Self::Points(points) => {
+                let labels = (0..graph.vertex_count()).map(|vertex| graph.label(vertex));
+                labels
+                    .map(|label| {
+                        points
+                            .get(&*label)
+                            .copied()
+                            .ok_or_else(|| Error::input(format!("vertex {label} has no position")))
+                    })
+                    .collect()
+            }
+        }
+    }
+}
 
 #[pyclass(frozen, name = "Picture", module = "chromadoku._core")]
 pub struct PyPicture(pub Picture);
@@ -40,12 +71,33 @@ impl PyPicture {
         Self(self.0.clone().titled(title))
     }
 
+    fn labelled(&self, x: Option<&str>, y: Option<&str>) -> Self {
+        Self(
+            y.into_iter()
+                .fold(x.into_iter().fold(self.0.clone(), Picture::x_label), Picture::y_label),
+        )
+    }
+
+    fn monochrome(&self) -> Self {
+        Self(self.0.clone().monochrome())
+    }
+
+    fn placed(&self, py: Python<'_>, placing: Placing, limits: &Limits) -> PyResult<Self> {
+        let graph =
+            self.0.graph().ok_or_else(|| Error::input("this picture has no vertices to place"))?;
+        let placed = limits.run(py, |budget| match placing {
+            Placing::Layout(name) => self.0.clone().laid_out(name.parse()?, budget),
+            given => self.0.clone().positioned(&given.positions(graph, budget)?),
+        });
+        placed.map(Self)
+    }
+
     fn svg(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.svg())
     }
 
-    fn png(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        py.detach(|| self.0.png())
+    fn render(&self, py: Python<'_>, format: &str) -> Result<Vec<u8>> {
+        py.detach(|| self.0.render(format.parse()?))
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {

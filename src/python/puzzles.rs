@@ -12,7 +12,7 @@ use super::{Whole, choose, from_json, parsed, set, to_json};
 use crate::formats::{self, Input, OutputFile, PuzzleOptions};
 use crate::jobs::{self, GraphItem};
 use crate::plot::BookletOptions;
-use crate::sudoku::{self, ExplainOptions, GenerateOptions, RateOptions, SolveOptions};
+use crate::sudoku::{self, ExplainOptions, GenerateOptions, SolveOptions};
 use crate::{BigUint, Puzzle, Result, plot};
 
 #[pyclass(frozen, eq, hash, name = "Puzzle", module = "chromadoku._core")]
@@ -106,15 +106,6 @@ impl PyPuzzle {
             let found = jobs::explain(&self.0, &options, budget)?;
             Ok((to_json(&found), to_json(&found.explanation)))
         })
-    }
-
-    fn rate(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
-        limits
-            .run(py, |budget| Ok(to_json(&sudoku::rate(&self.0, &RateOptions::default(), budget)?)))
-    }
-
-    fn grade(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
-        limits.run(py, |budget| Ok(to_json(&sudoku::grade(&self.0, &Default::default(), budget)?)))
     }
 
     #[staticmethod]

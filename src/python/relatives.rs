@@ -12,9 +12,9 @@ use crate::polynomial::{GraphPolynomial, Kind};
 use crate::{BigUint, Warning};
 
 /// The kind, the method, whether it is a multigraph, and the basis of a symmetric function.
-type Settings = (String, String, bool, Option<String>);
+pub type Settings = (String, String, bool, Option<String>);
 
-fn options((kind, method, multigraph, basis): Settings) -> crate::Result<PolynomialOptions> {
+pub fn options((kind, method, multigraph, basis): Settings) -> crate::Result<PolynomialOptions> {
     let options = PolynomialOptions::default().kind(kind.parse()?).method(method.parse()?);
     choose(options.multigraph(multigraph), basis, PolynomialOptions::symmetric_basis)
 }

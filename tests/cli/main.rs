@@ -14,6 +14,7 @@ mod readers;
 mod solve;
 mod stats;
 mod symmetry;
+mod teaching;
 mod verify;
 
 /// What a run printed, and how it ended.

@@ -6,6 +6,8 @@ mod colouring;
 mod colouring_kinds;
 mod critical;
 mod families;
+#[cfg(feature = "plot")]
+mod figures;
 mod formats;
 mod graph;
 mod independent_set;
@@ -24,3 +26,4 @@ mod sudoku_count;
 mod sudoku_explain;
 mod sudoku_generate;
 mod sudoku_symmetry;
+mod trace;

@@ -1,13 +1,12 @@
-//! The flags that every command takes, and parsers for the values of flags.
+//! The flags that every command takes.
 
-use std::ffi::OsStr;
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use chromadoku::formats::{GraphFormat, PuzzleFormat};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::look::Look;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for all commands", next_display_order = 100)]
@@ -15,7 +14,7 @@ pub struct CommonArgs {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Draw the result in an .svg, .png or .pdf file
+    /// Draw the result in an .svg, .png, .pdf or .tex (TikZ) file
     #[arg(long, global = true, value_name = "FILE")]
     pub plot: Option<PathBuf>,
     #[arg(long, global = true, value_name = "FORMAT", help = formats_help())]
@@ -53,6 +52,8 @@ pub struct CommonArgs {
     /// Print no warnings and no progress
     #[arg(long, short, global = true)]
     pub quiet: bool,
+    #[command(flatten)]
+    pub look: Look,
 }
 
 fn formats_help() -> String {
@@ -95,42 +96,5 @@ impl FromStr for Shard {
             }
             _ => Err("expected R/M with R from 0 to M-1, such as 0/4"),
         }
-    }
-}
-
-/// Parses one of the library's named choices, and lists them in `--help`.
-pub fn choices<T>(all: &'static [T]) -> Choices<T> {
-    Choices(all)
-}
-
-/// Like [`choices`], but it takes a name only as it is listed, and clap words the error.
-pub fn exact_choices<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
-where
-    T: Clone + Display + FromStr<Err = chromadoku::Error> + Send + Sync,
-{
-    let names = all.iter().map(|choice| &*choice.to_string().leak());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
-}
-
-#[derive(Clone)]
-pub struct Choices<T: 'static>(&'static [T]);
-
-impl<T> TypedValueParser for Choices<T>
-where
-    T: Clone + Display + FromStr<Err = chromadoku::Error> + Send + Sync,
-{
-    type Value = T;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<T, clap::Error> {
-        T::from_str.parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(|choice| PossibleValue::new(&*choice.to_string().leak()))))
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use chromadoku::formats::OutputFile;
 use chromadoku::plot::{Picture, PictureFormat};
-use chromadoku::{Budget, Cancel, Error, ErrorKind, Meter, Progress, Result};
+use chromadoku::{Budget, Cancel, Error, ErrorKind, Graph, Meter, Progress, Result};
 
 use super::CommonArgs;
 use super::console::{Console, Exit, Page};
@@ -78,9 +78,16 @@ impl Context {
         });
         let plot = plot.transpose()?;
         args.encoding.as_deref().map_or(Ok(()), files::set_encoding)?;
-        *lock(&shared.undrawn) = args.plot.as_ref().filter(|_| !args.quiet).map(|path| {
-            format!("warning: --plot has nothing to draw, so {} was not written", path.display())
-        });
+        let undrawn = match &args.plot {
+            Some(path) => Some(format!(
+                "warning: --plot has nothing to draw, so {} was not written",
+                path.display()
+            )),
+            None => {
+                args.look.is_given().then(|| "warning: the options for pictures need --plot".into())
+            }
+        };
+        *lock(&shared.undrawn) = undrawn.filter(|_| !args.quiet);
 
         let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
         let pool = if args.threads == Some(1) { pool.use_current_thread() } else { pool };
@@ -158,10 +165,23 @@ impl Context {
     pub fn plot(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
         let Some((file, format)) = &self.plot else { return Ok(()) };
         *lock(&self.shared.undrawn) = None;
-        let image = draw().and_then(|picture| picture.render_within(*format, &self.drawing_budget));
+        let (look, budget) = (&self.args.look, &self.drawing_budget);
+        let image = draw().and_then(|picture| {
+            if look.places_vertices() && picture.graph().is_none() {
+                self.warn("this picture has no vertices for --layout or --positions to place");
+            }
+            look.apply(picture, budget)?.render_within(*format, budget)
+        });
         let image = image
             .map_err(|error| Error::new(error.kind(), format!("--plot wrote nothing: {error}")))?;
         self.save(Some(file), |out| Ok(out.write_all(&image)?))
+    }
+
+    /// The graph with the positions that were asked for, for a document that draws it.
+    pub fn arrange(&self, graph: Graph) -> Result<Graph> {
+        lock(&self.shared.undrawn)
+            .take_if(|_| self.plot.is_none() && self.args.look.places_vertices());
+        self.args.look.arrange(graph, &self.drawing_budget)
     }
 
     /// Writes a file, or else standard output, after the results so far.

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod certificates;
+mod choices;
 mod console;
 mod context;
 mod files;
@@ -10,6 +11,7 @@ pub mod graph_output;
 mod input;
 mod items;
 mod loads;
+mod look;
 mod pipe;
 mod progress;
 mod report;
@@ -19,9 +21,10 @@ pub mod table;
 mod turns;
 pub mod words;
 
-pub use args::{CommonArgs, choices, exact_choices};
+pub use args::CommonArgs;
 pub use batch::Spread;
 pub use certificates::{CertificateFiles, certificate_in};
+pub use choices::{choices, exact_choices};
 pub use console::Exit;
 pub use context::Context;
 pub use files::{open, open_file};

@@ -11,7 +11,12 @@ use crate::graph::Adjacency;
 use crate::step::Pace;
 
 /// Colours the vertices that are 0 in `colouring`.
-pub(crate) fn dsatur(adjacency: &Adjacency, colouring: &mut [u32], meter: &Meter) -> Result<()> {
+pub(crate) fn dsatur(
+    adjacency: &Adjacency,
+    colouring: &mut [u32],
+    meter: &Meter,
+    mut note: impl FnMut(usize, u32),
+) -> Result<()> {
     let vertices = adjacency.len();
     let uncoloured = (0..vertices).filter(|&v| colouring[v] == 0);
     let mut state = Saturation {
@@ -26,6 +31,7 @@ pub(crate) fn dsatur(adjacency: &Adjacency, colouring: &mut [u32], meter: &Meter
     }
     while let Some(vertex) = state.queue.pop() {
         colouring[vertex] = state.lowest_unseen(vertex);
+        note(vertex, colouring[vertex]);
         state.show_neighbours(vertex, colouring[vertex])?;
     }
     Ok(())

@@ -8,25 +8,26 @@ use rand::seq::SliceRandom;
 use super::dsatur::dsatur;
 use super::queue::ScoreQueue;
 use crate::budget::Meter;
-use crate::colouring::Order;
+use crate::colouring::{ColourOptions, Order};
 use crate::graph::{Adjacency, smallest_last};
 use crate::random::seeded;
 use crate::step::Pace;
-use crate::{Precolouring, Result};
+use crate::{Error, Graph, Precolouring, Result};
 
 /// Colours the vertices that are 0 in `colouring`.
-pub(crate) fn greedy(
+pub(super) fn greedy(
     adjacency: &Adjacency,
     colouring: &mut [u32],
-    order: Order,
-    seed: u64,
+    options: &ColourOptions,
     meter: &Meter,
+    mut note: impl FnMut(usize, u32),
 ) -> Result<()> {
     let mut vertices: Vec<usize> = (0..adjacency.len()).collect();
     let given = |&vertex: &usize| colouring[vertex] != 0;
-    match order {
+    match options.order {
+        _ if let Some(sequence) = &options.sequence => vertices.clone_from(sequence),
         Order::Natural => {}
-        Order::Random => vertices.shuffle(&mut seeded(seed)),
+        Order::Random => vertices.shuffle(&mut seeded(options.seed)),
         Order::LargestFirst => vertices.sort_by_key(|&v| Reverse(adjacency.degree(v))),
         Order::SmallestLast => vertices = smallest_last(adjacency, meter)?,
         Order::IncidenceDegree => {
@@ -34,16 +35,36 @@ pub(crate) fn greedy(
             vertices = incidence_order(adjacency, vertices, meter)?;
         }
         Order::LargestIncidence => vertices = largest_incidence_order(adjacency, colouring, meter)?,
-        Order::SaturationDegree => return dsatur(adjacency, colouring, meter),
+        Order::SaturationDegree => return dsatur(adjacency, colouring, meter, note),
     }
     let (mut pace, mut seen) = (Pace::new(meter), Vec::new());
     for vertex in vertices {
         if colouring[vertex] == 0 {
             colouring[vertex] = lowest_free(adjacency.of(vertex), colouring, &mut seen);
+            note(vertex, colouring[vertex]);
             pace.spend(adjacency.degree(vertex))?;
         }
     }
     Ok(())
+}
+
+/// A sequence has each vertex once, but may leave out those that have lists.
+pub(crate) fn check_sequence(graph: &Graph, options: &ColourOptions) -> Result<()> {
+    let Some(sequence) = &options.sequence else { return Ok(()) };
+    let fault = |cause: String| Err(Error::input(format!("the sequence {cause}")));
+    let mut is_named = vec![false; graph.vertex_count()];
+    for &vertex in sequence {
+        match is_named.get_mut(vertex) {
+            None => return fault(format!("has vertex {vertex}, which the graph lacks")),
+            Some(true) => return fault(format!("has {} twice", graph.label(vertex))),
+            Some(named) => *named = true,
+        }
+    }
+    let is_missing =
+        |&vertex: &usize| !is_named[vertex] && options.precolouring.allowed(vertex).is_none();
+    (0..is_named.len())
+        .find(is_missing)
+        .map_or(Ok(()), |vertex| fault(format!("leaves out {}", graph.label(vertex))))
 }
 
 /// The lowest colour that none of `neighbours` has. `seen` is scratch space.
@@ -112,10 +133,11 @@ fn largest_incidence_order(
 
 /// Colours just the vertices that have lists, those with the fewest colours left first.
 /// The others can always be coloured afterwards. `None` if some list runs out.
-pub(crate) fn colour_listed(
+pub(super) fn colour_listed(
     adjacency: &Adjacency,
     precolouring: &Precolouring,
     meter: &Meter,
+    mut note: impl FnMut(usize, u32),
 ) -> Result<Option<Vec<u32>>> {
     let mut pace = Pace::new(meter);
     let mut colouring = vec![0; adjacency.len()];
@@ -127,6 +149,7 @@ pub(crate) fn colour_listed(
         let Some(list) = left.remove(&vertex) else { continue };
         let Some(&colour) = list.first() else { return Ok(None) };
         colouring[vertex] = colour;
+        note(vertex, colour);
         pace.spend(10 * adjacency.degree(vertex))?;
         for other in adjacency.of(vertex).iter().map(|&v| v as usize) {
             if let Some(list) = left.get_mut(&other)

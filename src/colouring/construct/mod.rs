@@ -1,12 +1,13 @@
 //! Colourings made in one pass, with no going back.
 
 mod dsatur;
+mod first;
 mod greedy;
 mod queue;
 mod rlf;
 
 pub(crate) use dsatur::dsatur;
+pub(crate) use first::first_colouring;
 #[cfg(feature = "sat")]
 pub(crate) use greedy::incidence_order;
-pub(crate) use greedy::{colour_listed, greedy, lowest_free};
-pub(crate) use rlf::rlf;
+pub(crate) use greedy::{check_sequence, lowest_free};

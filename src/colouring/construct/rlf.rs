@@ -11,7 +11,12 @@ use crate::graph::Adjacency;
 use crate::step::Pace;
 
 /// Colours the vertices that are 0 in `colouring`.
-pub(crate) fn rlf(adjacency: &Adjacency, colouring: &mut [u32], meter: &Meter) -> Result<()> {
+pub(super) fn rlf(
+    adjacency: &Adjacency,
+    colouring: &mut [u32],
+    meter: &Meter,
+    mut note: impl FnMut(usize, u32),
+) -> Result<()> {
     let mut pace = Pace::new(meter);
     let neighbours = |vertex: usize| adjacency.of(vertex).iter().map(|&v| v as usize);
     let (mut left, given): (Vec<usize>, Vec<usize>) =
@@ -27,6 +32,9 @@ pub(crate) fn rlf(adjacency: &Adjacency, colouring: &mut [u32], meter: &Meter) -
         let mut class: Vec<_> = given.iter().copied().filter(|&v| colouring[v] == colour).collect();
         while let Some(member) = class.pop().or_else(|| candidates.pop_lightest()) {
             let is_new = std::mem::replace(&mut colouring[member], colour) == 0;
+            if is_new {
+                note(member, colour);
+            }
             for excluded in neighbours(member) {
                 degree[excluded] -= usize::from(is_new);
                 if candidates.holds(excluded) {

@@ -81,7 +81,7 @@ fn class_bound(graph: &Adjacency, meter: &Meter) -> Result<u64> {
             Vec::from_iter((0..n).filter(|&other| other != vertex && !graph.joins(vertex, other)));
         let mut cliques = vec![0; apart.len()];
         let rest = if apart.len() <= MOST_VERTICES {
-            dsatur(&graph.induced(&apart).complement(), &mut cliques, meter)?;
+            dsatur(&graph.induced(&apart).complement(), &mut cliques, meter, |_, _| ())?;
             cliques.iter().copied().max().unwrap_or(0) as usize
         } else {
             apart.len()

@@ -47,6 +47,7 @@ pub struct Builder {
     edges: Listing,
     weights: FxHashMap<Id, f64>,
     weighs: Weighs,
+    positions: FxHashMap<Id, [Option<f64>; 2]>,
     /// What to call a vertex, where that is not its name in the file.
     pub labels: FxHashMap<Id, String>,
     pub directed: bool,
@@ -96,12 +97,29 @@ impl Builder {
         Ok(())
     }
 
-    /// Keeps an attribute of a vertex, if it is its weight or the `label` that was asked for.
+    /// Keeps an attribute of a vertex, if it is its weight, its position or the `label` that was asked for.
     pub fn describe(&mut self, id: Id, key: &str, value: &str, label: Option<&str>) -> Result<()> {
         if label == Some(key) {
             self.labels.insert(id, value.to_owned());
         }
+        self.locate(id, key, value);
         weight(key, value).map_or(Ok(()), |weight| self.weigh(id, weight))
+    }
+
+    /// Keeps an attribute that is `x`, `y`, or both as `pos`.
+    pub fn locate(&mut self, id: Id, key: &str, value: &str) {
+        let axes = match key {
+            "x" | "X" => 0..1,
+            "y" | "Y" => 1..2,
+            "pos" => 0..2,
+            _ => return,
+        };
+        let parts =
+            value.split([',', ' ', '!', '(', ')', '[', ']']).filter(|part| !part.is_empty());
+        for (axis, part) in axes.zip(parts) {
+            self.positions.entry(id).or_default()[axis] =
+                number(part).filter(|value| value.is_finite());
+        }
     }
 
     pub fn join(&mut self, u: Id, v: Id, weight: Option<f64>) -> Result<()> {
@@ -170,6 +188,10 @@ impl Builder {
             };
             let weights: Result<Vec<f64>> = ids.iter().enumerate().map(weight).collect();
             graph = graph.with_vertex_weights(weights.map_err(|error| error.at_line(line))?)?;
+        }
+        let position = |id| self.positions.get(id).and_then(|&[x, y]| x.zip(y));
+        if let Some(positions) = ids.iter().map(position).collect::<Option<Vec<_>>>() {
+            graph = graph.with_positions(positions)?;
         }
         self.remarks.warn_if_directed(self.directed);
         Ok(Reading::new(graph, line, self.remarks))

@@ -212,6 +212,16 @@ pub fn parse_graph(text: &str, options: &GraphOptions) -> Result<GraphRecord> {
         let graph = graph::named(name, options.seed)?;
         return Ok(GraphRecord { name: Some(name.to_owned()), ..graph.into() });
     }
+    // A batch of these should not pay to set up a reader for each.
+    if options.format.is_none()
+        && options.request.is_plain()
+        && graph6::is_bare(name.as_bytes())
+        && Family::of(name).is_none()
+        && let Ok(reading) = graph6::read_line(name.as_bytes(), 1)
+    {
+        let format = if name.starts_with(':') { GraphFormat::Sparse6 } else { GraphFormat::Graph6 };
+        return GraphRecord::new(reading, Some(Verdict { format, guessed: false }));
+    }
     // One word would be read as a table, in which `K3,3` is an edge.
     let is_word = !name.contains(|c: char| c.is_whitespace() || "-–→↔{<>".contains(c))
         && !name.starts_with(['(', '['])

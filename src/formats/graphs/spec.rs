@@ -53,6 +53,12 @@ pub struct Request {
     pub matrix: Option<Kind>,
 }
 
+impl Request {
+    pub fn is_plain(&self) -> bool {
+        self.columns.is_empty() && self.label.is_none() && self.matrix.is_none()
+    }
+}
+
 /// The weights that matter, so that none may be negative or missing among others.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Weighs {

@@ -3,6 +3,7 @@
 mod boards;
 mod classic;
 mod cyclic;
+mod drawings;
 mod famous;
 mod mycielski;
 mod random;
@@ -17,7 +18,7 @@ use recipe::Recipe;
 
 use super::Collection;
 use crate::choice::{self, choice};
-use crate::{Budget, Error, Graph, Result};
+use crate::{Budget, Error, Graph, Result, limits};
 
 macro_rules! families {
     ($($(#[$doc:meta])* $variant:ident = $name:literal $(: $sizes:literal)? => $recipe:ident($build:path),)+) => {
@@ -145,6 +146,29 @@ impl Family {
         matches!(self.recipe(), Recipe::Random(_) | Recipe::RandomPair(_))
     }
 
+    /// How the books draw it, where a general layout would not find that.
+    fn drawing(self) -> Option<drawings::Drawing> {
+        Some(match self {
+            Self::Cycle | Self::Circulant | Self::Paley | Self::Heawood => drawings::circle,
+            Self::Petersen | Self::GeneralisedPetersen => drawings::two_rings,
+            Self::Wheel => drawings::wheel,
+            Self::Bipartite => drawings::bipartite,
+            Self::Crown => drawings::crown,
+            Self::Multipartite => drawings::multipartite,
+            Self::Hypercube => drawings::hypercube,
+            Self::Lattice => drawings::lattice,
+            Self::Mycielski | Self::Grotzsch => drawings::grotzsch,
+            Self::Flower => drawings::flower,
+            Self::Chvatal => drawings::chvatal,
+            Self::Moser => drawings::moser,
+            Self::Golomb => drawings::golomb,
+            Self::Clebsch => drawings::clebsch,
+            Self::HoffmanSingleton => drawings::hoffman_singleton,
+            Self::Icosahedron => drawings::icosahedron,
+            _ => return None,
+        })
+    }
+
     fn malformed(self) -> Error {
         let form = self.recipe().form().map(|sizes| format!("{self}:{sizes}"));
         Error::input(format!("write this graph like {}", form.as_deref().unwrap_or(self.example())))
@@ -187,7 +211,14 @@ pub fn named_within(name: &str, seed: u64, budget: &Budget) -> Result<Graph> {
         family => family,
     };
     let built = family.recipe().follow(sizes, seed, &budget.start());
-    built.unwrap_or_else(|| Err(family.malformed())).map_err(|error| error.in_file(name))
+    let graph =
+        built.unwrap_or_else(|| Err(family.malformed())).map_err(|error| error.in_file(name))?;
+    let sizes = recipe::numbers(sizes).unwrap_or_default();
+    let drawing = family.drawing().filter(|_| graph.vertex_count() <= limits::DRAWN_VERTICES);
+    drawing
+        .and_then(|draw| draw(&sizes, graph.vertex_count()))
+        .into_iter()
+        .try_fold(graph, Graph::with_positions)
 }
 
 /// An example from the family or the collection whose name is nearest to that in `text`, if any is near.

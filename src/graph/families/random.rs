@@ -7,7 +7,7 @@ use super::room::{admit, sized, widened};
 use crate::budget::Meter;
 use crate::graph::operations::pairs;
 use crate::step::Pace;
-use crate::{Error, Graph, Result, random};
+use crate::{Error, Graph, Result, limits, random};
 
 /// Draws the gaps between edges (Batagelj and Brandes), so a sparse graph costs only its size.
 pub(super) fn gnp(n: usize, p: f64, seed: u64, meter: &Meter) -> Result<Graph> {
@@ -75,6 +75,8 @@ pub(super) fn geometric(n: usize, radius: f64, seed: u64, meter: &Meter) -> Resu
         let (x, y): (f64, f64) = (random.random(), random.random());
         ((y / radius.max(1e-9)) as u64, x, y, vertex)
     }));
+    let drawing =
+        (n <= limits::DRAWN_VERTICES).then(|| Vec::from_iter(points.iter().map(|p| (p.1, p.2))));
     points.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let points = &points;
     let edges = points.iter().flat_map(|&(strip, x, y, u)| {
@@ -84,5 +86,5 @@ pub(super) fn geometric(n: usize, radius: f64, seed: u64, meter: &Meter) -> Resu
         near.filter(move |p| (p.1 - x) * (p.1 - x) + (p.2 - y) * (p.2 - y) <= radius * radius)
             .map(move |point| (u, point.3))
     });
-    Graph::from_edges_within(n, edges, meter)
+    drawing.into_iter().try_fold(Graph::from_edges_within(n, edges, meter)?, Graph::with_positions)
 }

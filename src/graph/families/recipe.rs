@@ -29,9 +29,7 @@ impl Recipe {
             let (n, real) = sizes.split_once(',')?;
             return Some(build(n.trim().parse().ok()?, real.trim().parse().ok()?, seed, meter));
         }
-        let sizes =
-            sizes.split_terminator(['x', 'X', '×', ',']).map(|size| size.trim().parse().ok());
-        match (self, sizes.collect::<Option<Vec<usize>>>()?.as_slice()) {
+        match (self, numbers(sizes)?.as_slice()) {
             (Self::Fixed(build), []) => Some(build(meter)),
             (Self::Size(build), &[n]) => Some(build(n, meter)),
             (Self::Pair(build) | Self::Sides(build), &[a, b]) => Some(build(a, b, meter)),
@@ -50,4 +48,8 @@ impl Recipe {
             _ => None,
         }
     }
+}
+
+pub(super) fn numbers(sizes: &str) -> Option<Vec<usize>> {
+    sizes.split_terminator(['x', 'X', '×', ',']).map(|size| size.trim().parse().ok()).collect()
 }

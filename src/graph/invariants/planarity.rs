@@ -33,10 +33,20 @@ struct Arc {
     head: u32,
     /// The two least heights that it returns to.
     low: [u32; 2],
-    /// The next lower return arc of its run.
+    /// The next lower return arc of its run, or else the arc whose side decides its own.
     below: u32,
+    /// Whether it lies on the other side from that arc, or with none, on the left.
+    is_flipped: bool,
+    /// The return arc by which it gets lowest.
+    lowest: u32,
     /// The conflicts that there were before it was entered.
     earlier_conflicts: usize,
+}
+
+impl Arc {
+    fn nesting(&self, vertices: &[Vertex]) -> u32 {
+        2 * self.low[0] + u32::from(self.low[1] < vertices[self.tail as usize].height)
+    }
 }
 
 /// Return arcs that must lie on one side, linked from the highest down.
@@ -59,6 +69,10 @@ impl Planarity {
         if graph.edge_count() < 9 || graph.edge_count() + 6 > 3 * graph.len() {
             return graph.edge_count() < 9;
         }
+        self.run(graph)
+    }
+
+    fn run(&mut self, graph: &Adjacency) -> bool {
         self.vertices.clear();
         self.vertices.resize(graph.len(), Vertex { height: NONE, entry: NONE, next: 0 });
         self.arcs.clear();
@@ -71,8 +85,8 @@ impl Planarity {
         self.nested.clear();
         self.nested.extend(0..self.arcs.len() as u32);
         self.nested.sort_unstable_by_key(|&arc| {
-            let Arc { tail, low, .. } = self.arcs[arc as usize];
-            (tail, low[0], low[1] < self.vertices[tail as usize].height)
+            let arc = &self.arcs[arc as usize];
+            (arc.tail, arc.nesting(&self.vertices))
         });
         self.vertices.iter_mut().for_each(|vertex| vertex.next = NONE);
         for (at, &arc) in self.nested.iter().enumerate().rev() {
@@ -95,7 +109,15 @@ impl Planarity {
             self.vertices[tail as usize].next += 1;
             let (reached, id) = (self.vertices[head as usize].height, self.arcs.len() as u32);
             let low = [height.min(reached), height];
-            let arc = Arc { tail, head, low, below: NONE, earlier_conflicts: 0 };
+            let arc = Arc {
+                tail,
+                head,
+                low,
+                below: NONE,
+                is_flipped: false,
+                lowest: id,
+                earlier_conflicts: 0,
+            };
             if reached == NONE {
                 self.arcs.push(arc);
                 self.vertices[head as usize] = Vertex { height: height + 1, entry: id, next: 0 };
@@ -137,6 +159,7 @@ impl Planarity {
                 None => {
                     vertex = self.arcs[entry as usize].tail;
                     self.drop_returns_to(vertex);
+                    self.follow_highest_return(entry);
                     entry
                 }
             };
@@ -144,7 +167,11 @@ impl Planarity {
             self.vertices[vertex as usize].next += 1;
             let is_first =
                 next == 0 || self.arcs[self.nested[next as usize - 1] as usize].tail != vertex;
-            if !is_first && self.low(finished) < height && !self.constrain(finished, entry) {
+            if self.low(finished) >= height {
+                continue;
+            } else if is_first {
+                self.arcs[entry as usize].lowest = self.arcs[finished as usize].lowest;
+            } else if !self.constrain(finished, entry) {
                 return false;
             }
         }
@@ -174,6 +201,8 @@ impl Planarity {
             let run = if a.is_empty() { b } else { a };
             if self.low(run.low) > self.low(entry) {
                 self.append(&mut right, run);
+            } else {
+                self.arcs[run.low as usize].below = self.arcs[entry as usize].lowest;
             }
         }
         while let Some(&[a, b]) = self.conflicts.last() {
@@ -195,15 +224,104 @@ impl Planarity {
     }
 
     fn drop_returns_to(&mut self, vertex: u32) {
-        while let Some(mut runs) = self.conflicts.pop() {
+        while let Some(before) = self.conflicts.pop() {
+            let mut runs = before;
             for run in &mut runs {
                 while !run.is_empty() && self.arcs[run.high as usize].head == vertex {
                     run.high = self.arcs[run.high as usize].below;
                 }
             }
-            if runs.iter().any(|run| !run.is_empty()) {
+            let is_spent = runs.iter().all(|run| run.is_empty());
+            for side in (0..2).filter(|&side| runs[side].is_empty() && !before[side].is_empty()) {
+                let last = &mut self.arcs[before[side].low as usize];
+                last.below = if is_spent { NONE } else { runs[1 - side].low };
+                last.is_flipped = !is_spent || side == 0;
+            }
+            if !is_spent {
                 return self.conflicts.push(runs);
             }
         }
+    }
+
+    /// A tree arc lies on the side of its highest return arc.
+    fn follow_highest_return(&mut self, arc: u32) {
+        let is_returning =
+            self.low(arc) < self.vertices[self.arcs[arc as usize].tail as usize].height;
+        if let Some(runs) = self.conflicts.last().filter(|_| is_returning) {
+            let highs = runs.iter().filter(|run| !run.is_empty()).map(|run| run.high);
+            self.arcs[arc as usize].below =
+                highs.max_by_key(|&high| self.low(high)).unwrap_or(NONE);
+        }
+    }
+}
+
+#[cfg(feature = "plot")]
+impl Planarity {
+    /// The faces of a drawing of a connected graph, each as the walk around it, if it is planar.
+    pub fn faces(&mut self, graph: &Adjacency) -> Option<Vec<Vec<usize>>> {
+        if graph.edge_count() > 3 * graph.len() || !self.run(graph) {
+            return None;
+        }
+        let mut next = rustc_hash::FxHashMap::default();
+        for (vertex, around) in self.rotations().iter().enumerate() {
+            let turns = around.iter().zip(around.iter().cycle().skip(1));
+            next.extend(turns.map(|(&from, &to)| ((from as usize, vertex), to as usize)));
+        }
+        let mut faces = Vec::new();
+        for mut side in graph.edges().flat_map(|(u, v)| [(u, v), (v, u)]) {
+            let face = Vec::from_iter(std::iter::from_fn(|| {
+                let ahead = next.remove(&side)?;
+                let behind = side.0;
+                side = (side.1, ahead);
+                Some(behind)
+            }));
+            faces.extend((!face.is_empty()).then_some(face));
+        }
+        Some(faces)
+    }
+
+    fn is_left(&self, arc: usize) -> bool {
+        let chain =
+            std::iter::successors(self.arcs.get(arc), |arc| self.arcs.get(arc.below as usize));
+        chain.fold(false, |is_left, arc| is_left != arc.is_flipped)
+    }
+
+    /// The neighbours of each vertex, in their order around it.
+    fn rotations(&self) -> Vec<Vec<u32>> {
+        let mut leaving = vec![Vec::new(); self.vertices.len()];
+        for (id, arc) in self.arcs.iter().enumerate() {
+            let (nesting, is_left) = (i64::from(arc.nesting(&self.vertices)), self.is_left(id));
+            leaving[arc.tail as usize].push((
+                if is_left { -nesting } else { nesting },
+                id,
+                is_left,
+            ));
+        }
+        leaving.iter_mut().for_each(|arcs| arcs.sort_unstable());
+        let heads = |arcs: &Vec<(i64, usize, bool)>| {
+            Vec::from_iter(arcs.iter().map(|arc| self.arcs[arc.1].head))
+        };
+        let mut around = Vec::from_iter(leaving.iter().map(heads));
+        // For each vertex on the path, the leftmost neighbour that came by its current child, and that child.
+        let mut beside = vec![[NONE; 2]; self.vertices.len()];
+        let mut waiting = Vec::from_iter(leaving[0].iter().rev());
+        while let Some(&(_, id, is_left)) = waiting.pop() {
+            let Arc { tail, head, .. } = self.arcs[id];
+            let [leftmost, child] = beside[head as usize];
+            let ring = &mut around[head as usize];
+            let place =
+                |neighbour: u32| ring.iter().position(|&other| other == neighbour).unwrap_or(0);
+            if self.vertices[head as usize].entry as usize == id {
+                ring.insert(0, tail);
+                beside[tail as usize] = [head; 2];
+                waiting.extend(leaving[head as usize].iter().rev());
+            } else if is_left {
+                ring.insert(place(leftmost), tail);
+                beside[head as usize][0] = tail;
+            } else {
+                ring.insert(place(child) + 1, tail);
+            }
+        }
+        around
     }
 }

@@ -43,6 +43,7 @@ pub fn colour_of_kind<'a>(
     options: &'a ColourOptions,
     budget: &Budget,
 ) -> Result<KindColourReport<'a>> {
+    options.check_plain()?;
     let (search, usual) = options.settings(numbering, budget)?;
     let (settings, budget) =
         (problem.options.clone().search(search), usual.as_ref().unwrap_or(budget));

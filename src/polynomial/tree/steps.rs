@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::algebra::{Bivariate, Polynomial};
+use crate::algebra::{Bivariate, Notation, Polynomial};
 use crate::choice::choice;
 use crate::graph::Adjacency;
 use crate::{Budget, Graph, Result, limits};
@@ -94,8 +94,23 @@ impl Step {
         (if self.tutte.is_some() { 'T' } else { 'P' }, if adds { '+' } else { '-' })
     }
 
-    /// That polynomial as text.
-    pub(crate) fn text(&self) -> String {
+    /// That polynomial as a textbook writes it, which at a leaf is a product.
+    pub(crate) fn formula(&self, notation: Notation) -> String {
+        let (n, m) = (self.graph.vertex_count(), self.graph.edge_count());
+        let powers = match (&self.tutte, self.rule, notation) {
+            (None, StepRule::Complete, _) => vec![1; n],
+            (None, StepRule::Forest, _) => vec![n.saturating_sub(m), m],
+            (_, _, Notation::Text) => return self.text(),
+            (Some(tutte), ..) => return tutte.latex(),
+            (None, ..) => return self.polynomial.latex(),
+        };
+        let lambda = if notation == Notation::Text { "λ" } else { r"\lambda" };
+        let base =
+            |root| if root == 0 { lambda.to_owned() } else { format!("({lambda} - {root})") };
+        powers.iter().enumerate().map(|(root, &power)| notation.power(&base(root), power)).collect()
+    }
+
+    fn text(&self) -> String {
         self.tutte.as_ref().map_or_else(|| self.polynomial.to_string(), Bivariate::to_string)
     }
 }
@@ -106,6 +121,9 @@ impl Step {
 pub struct Steps {
     /// The nodes in depth-first order, from the root.
     pub steps: Vec<Step>,
+    /// Whether its outline, its handout and its picture leave the polynomials for a reader to fill in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub blanks: bool,
 }
 
 /// The deletion-contraction tree, with no cache and no reduction.
@@ -176,7 +194,7 @@ pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<S
             steps[at].polynomial = if added { first + second } else { first - second };
         }
     }
-    Ok(Steps { steps })
+    Ok(Steps { steps, blanks: false })
 }
 
 fn choose(
@@ -250,7 +268,11 @@ impl fmt::Display for Steps {
                 }
                 _ => format!("{}: {name}(G{at})", step.rule),
             };
-            writeln!(f, "{indent}    {reason} = {}", step.text())?;
+            writeln!(
+                f,
+                "{indent}    {reason} = {}",
+                if self.blanks { "________".into() } else { step.text() }
+            )?;
         }
         Ok(())
     }

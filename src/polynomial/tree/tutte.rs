@@ -53,6 +53,9 @@ pub fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<S
         let shown = labelled(edges.keys().copied(), &merged, graph)?;
         let shown =
             shown.clone().with_multiplicities(shown.edges_and_loops().map(|edge| edges[&edge]))?;
+        let drawing = graph.positions().filter(|_| depth == 0);
+        let shown =
+            drawing.into_iter().try_fold(shown, |shown, at| shown.with_positions(at.to_vec()))?;
         let loops = shown.loops().iter().map(|&v| edges[&(v, v)] as usize).sum();
         let tutte = Some(Bivariate::from_terms([(simple.edge_count(), loops, 1)]));
         let rule = match (edge, loops) {
@@ -83,7 +86,7 @@ pub fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<S
             steps[at].polynomial = &steps[first].polynomial - &steps[second].polynomial;
         }
     }
-    Ok(Steps { steps })
+    Ok(Steps { steps, blanks: false })
 }
 
 fn chromatic(graph: &Graph, meter: &Meter) -> Result<Polynomial> {

@@ -4,7 +4,7 @@ use super::Chromatic;
 use super::lineup::Lineup;
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::construct::{colour_listed, dsatur, greedy, rlf};
+use crate::colouring::construct::first_colouring;
 use crate::colouring::portfolio::Bounds;
 use crate::colouring::search::Cost;
 use crate::colouring::{ColourOptions, Method};
@@ -66,12 +66,7 @@ fn search<'a, C: Cost>(bounds: &Bounds<'a, Chromatic<'a>>, meter: &Meter) -> Res
 fn construct(bounds: &Bounds<Chromatic>, meter: &Meter) -> Result<()> {
     let (adjacency, options) = (bounds.problem.graph.adjacency(), bounds.problem.options);
     bounds.offer_clique(&greedy_clique(adjacency));
-    if let Some(mut colouring) = colour_listed(adjacency, &options.precolouring, meter)? {
-        match options.method {
-            Method::Greedy => greedy(adjacency, &mut colouring, options.order, options.seed, meter),
-            Method::Rlf => rlf(adjacency, &mut colouring, meter),
-            _ => dsatur(adjacency, &mut colouring, meter),
-        }?;
+    if let Some(colouring) = first_colouring(adjacency, options, meter, |_, _| ())? {
         bounds.offer_colouring(colouring);
     }
     Ok(())

@@ -3,6 +3,7 @@
 use super::{Chromatic, in_words, methods};
 use crate::budget::Meter;
 use crate::certificate::{Argument, Certificate};
+use crate::colouring::construct::check_sequence;
 use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::start::{Pooled, Subject};
 use crate::colouring::{Answer, ColourOptions, Colouring, Improvement, Method, Proof, Witness};
@@ -51,6 +52,7 @@ pub(crate) fn solve(
 ) -> Result<(Answer, Evidence)> {
     let ColourOptions { method, precolouring, .. } = options;
     precolouring.check(graph)?;
+    check_sequence(graph, options)?;
     if *method == Method::Sat && cfg!(not(feature = "sat")) {
         return Err(Error::new(ErrorKind::Unsupported, "this build lacks the `sat` feature"));
     } else if let Some(&vertex) = graph.loops().first() {

@@ -62,6 +62,11 @@ impl Dialect for Gexf {
                 let title = self.titles.get(&key).unwrap_or(&key);
                 builder.describe(id, title, &tag.required("value")?, label)?;
             }
+            ("position", &[.., Element::Node(id)]) => {
+                for key in ["x", "y"] {
+                    builder.locate(id, key, &tag.optional(key)?.unwrap_or_default());
+                }
+            }
             ("edge", _) => {
                 let weight = tag.optional("weight")?.as_deref().and_then(number);
                 builder.edge(&tag.required("source")?, &tag.required("target")?, weight)?;

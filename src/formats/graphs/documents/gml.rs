@@ -6,7 +6,7 @@ use std::io::Write;
 
 use rustc_hash::FxHashSet;
 
-use crate::formats::graphs::builder::{Builder, Order, weight};
+use crate::formats::graphs::builder::{Builder, Id, Order, weight};
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{Output, Reader, Request, Spec, Writer};
 use crate::formats::{Input, excerpt, utf8};
@@ -85,12 +85,13 @@ fn pair(input: &mut Input, within: bool) -> Result<Option<(Vec<u8>, Value)>> {
     Ok(Some((key, value)))
 }
 
-/// The keys and texts of a list that has just opened. Lists within it are passed over.
+/// The keys and texts of a list that has just opened. Lists within it are passed over, but for
+/// the `x` and `y` of `graphics`.
 struct Fields(Vec<(Vec<u8>, Vec<u8>)>);
 
 impl Fields {
     fn read(input: &mut Input) -> Result<Self> {
-        let (mut fields, mut depth) = (Vec::new(), 1_u64);
+        let (mut fields, mut depth, mut in_graphics) = (Vec::new(), 1_u64, false);
         while depth > 0 {
             match pair(input, true)? {
                 None => depth -= 1,
@@ -99,9 +100,13 @@ impl Fields {
                         "a node or edge lies within another list; a ] is missing",
                     ));
                 }
-                Some((_, Value::List)) => depth += 1,
+                Some((key, Value::List)) => {
+                    in_graphics = if depth == 1 { key == b"graphics" } else { in_graphics };
+                    depth += 1;
+                }
                 Some((key, Value::Text(text))) => {
-                    fields.extend((depth == 1).then_some((key, text)))
+                    let is_place = depth == 2 && in_graphics && (key == b"x" || key == b"y");
+                    fields.extend((depth == 1 || is_place).then_some((key, text)))
                 }
             }
         }
@@ -118,6 +123,18 @@ impl Fields {
         let once = self.0.iter().filter(|(own, _)| own == key.as_bytes()).count() == 1;
         let other = || Error::input(format!("the {of} needs exactly one {key}"));
         self.get(key)?.filter(|_| once).ok_or_else(other)
+    }
+
+    /// networkx writes a pair as the same key twice.
+    fn locate(&self, id: Id, builder: &mut Builder) {
+        for key in ["x", "y", "pos"] {
+            let own = self.0.iter().filter(|(own, _)| own == key.as_bytes());
+            builder.locate(
+                id,
+                key,
+                &Vec::from_iter(own.map(|(_, text)| String::from_utf8_lossy(text))).join(","),
+            );
+        }
     }
 
     /// Newman's networks call it `value`.
@@ -147,6 +164,7 @@ fn graph(input: &mut Input, request: &Request) -> Result<Reading> {
                     .weight(&["weight"])
                     .into_iter()
                     .try_for_each(|weight| builder.weigh(id, weight))?;
+                fields.locate(id, &mut builder);
                 nodes += 1;
             }
             (b"edge", Value::List) => {

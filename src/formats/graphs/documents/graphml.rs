@@ -9,6 +9,7 @@ use super::xml::{self, Dialect, Draft, Tag};
 use crate::formats::excerpt;
 use crate::formats::graphs::builder::{Id, weight};
 use crate::formats::graphs::spec::{Output, Reader, Spec, Writer};
+use crate::formats::table::number;
 use crate::{Error, Graph, Precolouring, Result};
 
 pub const SPEC: Spec = Spec {
@@ -56,6 +57,17 @@ impl Dialect for GraphMl {
     fn open(&mut self, tag: &Tag, around: &mut [Element], draft: &mut Draft) -> Result<Element> {
         let builder = &mut draft.builder;
         if around.iter().any(|element| matches!(element, Element::Data(_))) {
+            let owner = around.iter().rev().find_map(|element| match element {
+                Element::Node(id) => Some(*id),
+                _ => None,
+            });
+            if let Some(id) = owner.filter(|_| tag.name() == "Geometry") {
+                // yEd gives a corner and a size, with y growing downwards.
+                let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| {
+                    tag.optional(key).ok().flatten().and_then(|text| number(&text)).unwrap_or(0.0)
+                });
+                builder.locate(id, "pos", &format!("{},{}", x + width / 2.0, -y - height / 2.0));
+            }
             return Ok(if tag.name() == "NodeLabel" {
                 Element::DrawnLabel
             } else {

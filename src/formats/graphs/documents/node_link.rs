@@ -139,7 +139,7 @@ impl Vertices {
             None => place.to_string(),
         };
         let id = self.builder.node(&name)?;
-        for key in label.into_iter().chain(["weight"]) {
+        for key in label.into_iter().chain(["weight", "x", "y", "pos"]) {
             if let Some(value) = node.get(key).filter(|value| !value.is_null()) {
                 self.builder.describe(id, key, &json::text(value), label)?;
             }

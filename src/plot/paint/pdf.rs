@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use flate2::write::ZlibEncoder;
 use pdf_writer::types::{CidFontType, FontFlags, LineJoinStyle, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use plotters::style::{Color, RGBAColor};
 use subsetter::GlyphRemapper;
 
-use super::canvas::{Canvas, Lettering, Point, Shape};
-use super::font;
+use crate::plot::canvas::{Canvas, Lettering, Point, Shape};
+use crate::plot::font;
+use crate::plot::palette::Ink;
 use crate::{Meter, Result};
 
 const FONTS: [Name; 2] = [Name(b"Regular"), Name(b"Bold")];
@@ -26,7 +26,7 @@ struct Face {
     glyphs: BTreeMap<u16, (char, f32)>,
 }
 
-pub(super) struct Document {
+pub struct Document {
     file: Pdf,
     next: Ref,
     /// Each page's contents and size.
@@ -69,9 +69,9 @@ impl Document {
         Ok(id)
     }
 
-    fn ink(&mut self, page: &mut Content, colour: RGBAColor) {
-        let [red, green, blue] = [colour.0, colour.1, colour.2].map(|part| f32::from(part) / 255.0);
-        let opacity = (100.0 * colour.3).round() as u8;
+    fn ink(&mut self, page: &mut Content, colour: Ink) {
+        let [red, green, blue] = colour.rgb.map(|part| f32::from(part) / 255.0);
+        let opacity = (100.0 * colour.opacity).round() as u8;
         let name = self.opacities.entry(opacity).or_insert_with(|| format!("Opacity{opacity}"));
         page.set_parameters(Name(name.as_bytes()))
             .set_fill_rgb(red, green, blue)
@@ -99,23 +99,20 @@ impl Document {
                 }
                 page.fill_nonzero();
             }
-            Shape::Line { points, width, colour } => {
-                let Some(first) = points.first().copied().map(short) else { return };
+            Shape::Polygon { points, colour } => {
                 self.ink(page, *colour);
-                page.set_line_width(*width as f32).move_to(first.x, first.y);
-                points[1..]
-                    .iter()
-                    .copied()
-                    .map(short)
-                    .for_each(|point| _ = page.line_to(point.x, point.y));
-                page.stroke();
+                follow(page, points).fill_nonzero();
+            }
+            Shape::Line { points, width, colour } => {
+                self.ink(page, *colour);
+                follow(page.set_line_width(*width as f32), points).stroke();
             }
             Shape::Text { anchor, text, style } => self.write(page, *anchor, text, *style),
         }
     }
 
     fn write(&mut self, page: &mut Content, anchor: Point, text: &str, style: Lettering) {
-        self.ink(page, style.colour.to_rgba());
+        self.ink(page, style.colour);
         let (face, mut codes) = (&mut self.faces[usize::from(style.bold)], Vec::new());
         for character in text.chars() {
             let code = face.numbers.remap(font::glyph(character, style.bold));
@@ -209,4 +206,12 @@ impl Document {
         self.file.catalog(catalogue).pages(tree);
         Ok(self.file.finish())
     }
+}
+
+fn follow<'a>(page: &'a mut Content, points: &[Point]) -> &'a mut Content {
+    for (at, point) in points.iter().enumerate() {
+        let step = if at == 0 { Content::move_to } else { Content::line_to };
+        step(page, point.x as f32, point.y as f32);
+    }
+    page
 }

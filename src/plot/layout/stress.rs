@@ -6,7 +6,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::canvas::{Point, at};
+use crate::plot::canvas::{Point, at};
 use crate::{Graph, Meter, Result, random};
 
 const ROUNDS: i32 = 24;

@@ -1,0 +1,24 @@
+"""Paths and open files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from os import PathLike
+from typing import IO, Any, TypeAlias
+
+File: TypeAlias = str | PathLike[str] | IO[Any]
+"""A path, or anything open for reading, such as the `stdout` of a process."""
+
+_CHUNK = 1 << 16
+
+
+def opened(file: File) -> str | PathLike[str] | tuple[str, Callable[[], bytes]]:
+    """A path, or else a name and a function that waits only for the bytes that come next."""
+    if isinstance(file, str | PathLike):
+        return file
+    name = getattr(file, "name", None)
+    is_text = isinstance(file.read(0), str)
+    read = file.readline if is_text else getattr(file, "read1", file.read)
+    return name if isinstance(
+        name, str
+    ) else "the stream", lambda: read(_CHUNK).encode() if is_text else read(_CHUNK)

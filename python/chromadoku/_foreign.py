@@ -1,0 +1,177 @@
+"""Graphs of other libraries, and plain containers, as nodes and edges."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from numbers import Real
+from typing import Any, Literal
+
+from ._warnings import AssumedWarning, DirectedWarning
+
+Library = Literal["networkx", "igraph", "rustworkx", "pandas", "matrix"]
+
+_ENDS = [("source", "target"), ("from", "to"), ("u", "v")]
+
+
+def library_of(graph: object) -> Library | None:
+    """Whose object it is. No library is imported to find out."""
+    if hasattr(graph, "is_directed") and hasattr(graph, "adj"):
+        return "networkx"
+    if hasattr(graph, "get_edgelist"):
+        return "igraph"
+    if hasattr(graph, "node_indices"):
+        return "rustworkx"
+    if len(getattr(graph, "shape", ())) != 2:
+        return None
+    return "pandas" if hasattr(graph, "iloc") else "matrix" if hasattr(graph, "nonzero") else None
+
+
+def is_adjacency(graph: Any) -> bool:
+    """Whether it is a square matrix, or a table whose rows and columns have the same names."""
+    library = library_of(graph)
+    if library == "pandas":
+        return len(graph.columns) > 0 and list(graph.index) == list(graph.columns)
+    return library == "matrix" and bool(graph.shape[0] == graph.shape[1])
+
+
+def entries(matrix: Any) -> tuple[bytes, bytes]:
+    """The rows and the columns of what is not zero. A sparse matrix stays sparse."""
+    values = matrix.tocoo().data if hasattr(matrix, "tocoo") else matrix
+    if (values != values).any():
+        raise ValueError("the adjacency matrix holds NaN")
+    rows, columns = (indices.astype("uint32").tobytes() for indices in matrix.nonzero())
+    return rows, columns
+
+
+def is_directed(graph: Any) -> bool:
+    if library_of(graph) == "rustworkx":
+        return hasattr(graph, "in_degree")
+    return hasattr(graph, "is_directed") and bool(graph.is_directed())
+
+
+def _igraph_nodes(graph: Any) -> Sequence[Hashable]:
+    names: list[Hashable] = graph.vs["name"] if "name" in graph.vs.attributes() else []
+    return names if len(set(names)) == graph.vcount() else range(graph.vcount())
+
+
+def _table_edges(table: Any) -> list[tuple[Hashable, Hashable]]:
+    """The columns whose headings say that they are the ends, or else the first two."""
+    if table.shape[1] < 2:
+        raise ValueError("a table of edges needs two columns")
+    headings = [str(heading).lower() for heading in table.columns]
+    named = next((pair for pair in _ENDS if set(pair) <= set(headings)), None)
+    if not named and headings[2:] not in ([], ["weight"]):
+        message = "the columns {!r} and {!r} are read as the ends of edges".format(*table.columns)
+        warnings.warn(message, AssumedWarning, stacklevel=5)
+    ends = table.iloc[:, list(map(headings.index, named)) if named else [0, 1]]
+    for row in ends.index[ends.isna().any(axis=1)]:
+        raise ValueError(f"row {row!r} of the table lacks an end of its edge")
+    return list(zip(ends.iloc[:, 0].tolist(), ends.iloc[:, 1].tolist(), strict=True))
+
+
+def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]:
+    """Of anything but an adjacency matrix. An edge is two places among the nodes."""
+    if is_directed(graph):
+        message = "the graph is directed, and is read as undirected"
+        warnings.warn(message, DirectedWarning, stacklevel=4)
+    nodes: Iterable[Hashable] = ()
+    match library_of(graph):
+        case "networkx":
+            nodes, edges = graph, graph.edges()
+        case "igraph":
+            return list(_igraph_nodes(graph)), graph.get_edgelist()
+        case "rustworkx":
+            nodes, edges = graph.node_indices(), graph.edge_list()
+        case "pandas":
+            edges = _table_edges(graph)
+        case "matrix" if graph.shape[1] == 2 and hasattr(graph, "tolist"):
+            edges = graph.tolist()
+        case "matrix":
+            raise ValueError("an adjacency matrix must be square, not {}×{}".format(*graph.shape))
+        case _ if isinstance(graph, dict):
+            nodes, edges = graph, _dict_edges(graph)
+        case _ if isinstance(graph, Sequence | Set | Iterator):
+            edges = map(_edge, graph)
+        case _:
+            raise TypeError(f"a graph cannot be made from {type(graph).__name__}")
+    index = {node: vertex for vertex, node in enumerate(nodes)}
+    pairs = [(index.setdefault(u, len(index)), index.setdefault(v, len(index))) for u, v in edges]
+    return list(index), pairs
+
+
+def _held(payload: Any, attribute: str) -> Any:
+    return payload.get(attribute) if isinstance(payload, dict) else None
+
+
+def node_values(graph: Any, attribute: str) -> Iterable[tuple[Hashable, Any]]:
+    """The nodes with their values of an attribute, which may be None."""
+    match library_of(graph):
+        case "networkx":
+            return list(graph.nodes(data=attribute))
+        case "igraph" if attribute in graph.vs.attributes():
+            return zip(_igraph_nodes(graph), graph.vs[attribute], strict=True)
+        case "rustworkx":
+            return [(node, _held(graph[node], attribute)) for node in graph.node_indices()]
+    return ()
+
+
+def weighted_edges(graph: Any) -> list[tuple[Any, Any, Any]]:
+    """The edges with their weights, which may be None. It is empty if none can have one."""
+    match library_of(graph):
+        case "networkx":
+            return list(graph.edges(data="weight"))
+        case "igraph" if "weight" in graph.es.attributes():
+            nodes = _igraph_nodes(graph)
+            return [(nodes[edge.source], nodes[edge.target], edge["weight"]) for edge in graph.es]
+        case "rustworkx":
+            edges = graph.weighted_edge_list()
+            return [(u, v, w if isinstance(w, Real) else _held(w, "weight")) for u, v, w in edges]
+        case "pandas" if "weight" in graph.columns:
+            weighed = zip(_table_edges(graph), graph["weight"].tolist(), strict=True)
+            return [(u, v, weight if weight == weight else None) for (u, v), weight in weighed]
+        case None if isinstance(graph, list | tuple):
+            return [(u, v, rest[0].get("weight") if rest else None) for u, v, *rest in graph]
+    return []
+
+
+def listed(value: Any, one: bool) -> list[Any]:
+    return [value] if one else list(value)
+
+
+def _dict_edges(graph: dict[Any, Any]) -> list[tuple[Hashable, Hashable]]:
+    """A value that is itself a node, such as "Logic", is one neighbour and not a list of them."""
+    spelt = _spells_neighbours(graph)
+    tuples = all(isinstance(node, tuple) for node in graph)
+
+    def is_node(value: Any) -> bool:
+        if isinstance(value, tuple) and value:
+            return tuples and not any(isinstance(part, tuple) for part in value)
+        if isinstance(value, str | bytes):
+            return bool(value) and not spelt
+        return value is not None and not isinstance(value, Iterable)
+
+    return [(u, v) for u, value in graph.items() for v in listed(value, is_node(value))]
+
+
+def _spells_neighbours(graph: dict[Any, Any]) -> bool:
+    """Whether the nodes are single letters, listed in strings as in {"a": "bc", "b": "c"}."""
+    words = [value for value in graph.values() if isinstance(value, str) and len(value) > 1]
+    if not words or not all(isinstance(node, str) and len(node) == 1 for node in graph):
+        return False
+    if set("".join(words)) <= graph.keys():
+        return True
+    letters = "".join([*graph, *words])
+    if not letters.isalnum() or letters not in (letters.lower(), letters.upper()):
+        return False
+    message = f"{words[0]!r} is read as one neighbour a letter; put a longer name in a list"
+    warnings.warn(message, AssumedWarning, stacklevel=6)
+    return True
+
+
+def _edge(edge: Any) -> tuple[Hashable, Hashable]:
+    """Three numbers might be a row of a matrix, so a third item must be a dict of attributes."""
+    match tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, str | bytes) else None:
+        case (u, v) | (u, v, dict()):
+            return u, v
+    raise ValueError(f"an edge is a pair of nodes, not {edge!r}; give a matrix as a NumPy array")

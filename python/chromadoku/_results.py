@@ -1,0 +1,58 @@
+"""The results of a batch, and tables of them."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar, overload
+
+T = TypeVar("T")
+
+
+def frame(rows: Iterable[Mapping[str, Any]]) -> Any:
+    """A `pandas.DataFrame`. Only this needs pandas."""
+    import pandas
+
+    return pandas.DataFrame(list(rows))
+
+
+def row_of(result: Any) -> dict[str, Any]:
+    """The fields that a result shows, or else the polynomial that it is."""
+    if callable(result):
+        return {"polynomial": result}
+    return {key.name: getattr(result, key.name) for key in dataclasses.fields(result) if key.repr}
+
+
+class Results(Sequence[T]):
+    """A result for each item of a batch, in order. Each becomes an object when it is asked for."""
+
+    def __init__(self, count: int, result: Callable[[int], T]) -> None:
+        self._count, self._result = count, result
+
+    @classmethod
+    def _of(cls, results: list[T]) -> Results[T]:
+        return cls(len(results), results.__getitem__)
+
+    def to_frame(self) -> Any:
+        """A `pandas.DataFrame` with a row for each."""
+        return frame(map(row_of, self))
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        chosen = range(len(self))[index]
+        return self._result(chosen) if isinstance(chosen, int) else list(map(self._result, chosen))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Results._of, (list(self),)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} results>"

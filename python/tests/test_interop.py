@@ -1,0 +1,127 @@
+import io
+import os
+import pickle
+
+import igraph
+import networkx as nx
+import pandas as pd
+import pytest
+import rustworkx
+import scipy.sparse
+
+import chromadoku as cd
+
+MODEL = nx.gnp_random_graph(12, 0.4, seed=3)
+PUZZLE = "1.....2..3.....4"
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        igraph.Graph.from_networkx,
+        rustworkx.networkx_converter,
+        nx.to_scipy_sparse_array,
+        nx.to_pandas_edgelist,
+        nx.to_pandas_adjacency,
+    ],
+)
+def test_other_libraries_give_the_same_graph(convert):
+    graph = convert(MODEL)
+    assert set(map(frozenset, cd.Graph(graph).edges)) == set(map(frozenset, MODEL.edges))
+    assert cd.verify_colouring(MODEL, cd.colour(graph).colouring)
+    assert cd.chromatic_polynomial([graph, MODEL]) == [cd.chromatic_polynomial(MODEL)] * 2
+    assert (
+        cd.colour(graph, kind="clashes", colours=2).value
+        == cd.colour(MODEL, kind="clashes", colours=2).value
+    )
+
+
+def test_names_and_weights_come_along():
+    edges = [("a", "b", 5), ("b", "c", 2), ("a", "c", 7)]
+    table = pd.DataFrame(edges, columns=["From", "To", "weight"])
+    for graph in table, igraph.Graph.TupleList(edges, weights=True):
+        assert cd.colour(graph, kind="clashes", colours=2).conflicts == [("b", "c")]
+    with pytest.raises(ValueError, match="row 1"):
+        cd.Graph(pd.DataFrame({"source": [1, 2], "target": [2, None]}))
+
+
+def test_a_sparse_matrix_stays_sparse():
+    size = 300_000
+    path = scipy.sparse.diags_array([1.0, 1.0], offsets=[1, -1], shape=(size, size))
+    assert cd.colour(path, method="dsatur").colours == 2
+    with pytest.warns(cd.DirectedWarning):
+        cd.Graph(scipy.sparse.triu(path))
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+def test_a_pipe_is_read_before_it_ends(mode):
+    reading, writing = os.pipe()
+    with os.fdopen(reading, mode) as pipe:
+        os.write(writing, b"IheA@GUAo\n" * 3)
+        graphs = cd.iter_graphs(pipe)
+        assert next(graphs) == cd.Graph("IheA@GUAo")
+        os.write(writing, b"C\nCl\n")
+        os.close(writing)
+        next(graphs), next(graphs)
+        with pytest.raises(ValueError, match="4"):
+            next(graphs)
+        assert [graph.number_of_edges() for graph in graphs] == [4]
+    assert list(cd.iter_puzzles(io.StringIO(PUZZLE))) == [cd.Puzzle(PUZZLE)]
+    assert cd.census(io.BytesIO(b"Bw\nCl\n"), where="bipartite").rows[0]["graph6"] == "Cl"
+
+
+def test_files_are_written_and_read(tmp_path):
+    graph = cd.Graph("cycle:5")
+    assert "p cnf 15 " in graph.to_text("cnf", colours=3)
+    graph.save(tmp_path / "g.graphml")
+    assert cd.Graph(tmp_path / "g.graphml") == graph
+    cd.colour(graph).to_frame().to_csv(answer := tmp_path / "answer.csv", index=False)
+    assert cd.verify_colouring(graph, answer)
+    assert not cd.verify_colouring(graph, answer, colours=2)
+    assert cd.colour(graph, precolouring=answer).colouring == cd.colour(graph).colouring
+    assert cd.colour(graph, kind="weighted", weights=answer).value > 3
+
+
+def test_a_batch_is_its_items_in_order():
+    lines = [graph.to_text() for graph in cd.iter_graphs("connected:6")]
+    for job in cd.colour, cd.chromatic_polynomial, lambda g: cd.polynomial(g, "tutte"):
+        batch = job(iter(lines))
+        assert batch == list(map(job, lines)) == pickle.loads(pickle.dumps(batch))
+        assert len(batch.to_frame()) == 112
+    assert (
+        cd.census(lines, show="chromatic_number").to_frame().chromatic_number.tolist()
+        == cd.colour(lines).to_frame().colours.tolist()
+    )
+    with pytest.raises(ValueError, match="graph 112"):
+        cd.colour([*lines, "C"])
+    with pytest.warns(cd.LoopWarning, match="graph 1"):
+        assert cd.colour(["Cl", "A-A,A-B"])[1].colours == 2
+    puzzles = cd.generate(count=5)
+    assert cd.rate(puzzles, scale="se") == [cd.rate(puzzle, scale="se") for puzzle in puzzles]
+    assert cd.rate([PUZZLE] * 16).to_frame().level.tolist() == ["scanning"] * 16
+    assert cd.solve(puzzles).to_frame().unique.all()
+
+
+def test_a_colouring_becomes_an_attribute():
+    best, by_edge = cd.colour(MODEL), cd.colour(MODEL, edges=True)
+    assert nx.get_node_attributes(best.to_networkx(), "colour") == best.colouring
+    assert nx.get_edge_attributes(by_edge.to_networkx(MODEL.copy(), "c"), "c") == by_edge.colouring
+
+
+def test_steps_and_figures():
+    found = cd.colour(nx.path_graph("abcd"), sequence="adbc", steps=True)
+    assert [(step.vertex, step.colour) for step in found.steps] == [
+        ("a", 1),
+        ("d", 1),
+        ("b", 2),
+        ("c", 3),
+    ]
+    assert "sequence" in found.steps.latex()
+    assert "sequence" not in found.steps.latex(blanks=True)
+    assert cd.colour(cd.Puzzle(PUZZLE), steps=True).steps[-1].colours == 4
+    picture = pickle.loads(pickle.dumps(found)).steps.plot().monochrome().laid_out("circular")
+    assert picture.pdf().startswith(b"%PDF")
+    assert "tikzpicture" in picture.positioned(nx.circular_layout(nx.path_graph("abcd"))).tikz()
+    with pytest.raises(ValueError, match="no position"):
+        picture.positioned({"a": (0, 0)})
+    assert r"\lambda" not in cd.polynomial_steps("cycle:4", blanks=True, layout="planar").latex()

@@ -1,0 +1,125 @@
+"""Each option of the command has a counterpart in Python, or a reason to have none."""
+
+import functools
+import inspect
+from pathlib import Path
+
+import pytest
+
+import chromadoku as cd
+
+# The checks keep this record equal to what the command's help says.
+RECORD = Path(__file__).parents[2] / ".ci/interface/flags.txt"
+
+# A flag with no entry below must be a keyword of one of its command's functions.
+FUNCTIONS = {
+    "solve": "solve",
+    "count": "count count_colourings",
+    "explain": "explain",
+    "rate": "rate",
+    "generate": "generate booklet",
+    "polynomial": "polynomial polynomial_steps plot_roots",
+    "verify": "verify verify_colouring",
+    "graph": "transform Graph.to_text",
+    "info": "info",
+    "colour": "colour",
+    "check": "check",
+    "critical": "critical",
+    "independent-set": "independent_set",
+    "census": "census",
+    "canonical": "canonical",
+    "stats colouring": "stats.colouring",
+    "stats solvers": "stats.solvers",
+    "stats polynomials": "stats.polynomials",
+}
+# A name, or a name with one of its keywords.
+COUNTERPARTS = {
+    "--box": "Puzzle:box",
+    "--variant": "Puzzle:variant",
+    "--regions": "Puzzle:regions",
+    "--puzzle": "sudoku_graph",
+    "--columns": "read_graphs:columns",
+    "--encoding": "read_graphs:encoding",
+    "--from": "read_graphs:format",
+    "--label": "read_graphs:label",
+    "--seed": "Graph:seed",
+    "--multigraph": "polynomial:multigraph",
+    "--weights": "colour:weights",
+    "--shard": "census:shard",
+    "--time-limit": "Limits:time_limit",
+    "--memory-limit": "Limits:memory_limit",
+    "--threads": "Limits:threads",
+    "--plot": "Picture.save",
+    "--layout": "Picture.laid_out",
+    "--positions": "Picture.positioned",
+    "--monochrome": "Picture.monochrome",
+    "--title": "Picture.titled",
+    "--x-label": "Picture.labelled:x",
+    "--y-label": "Picture.labelled:y",
+    "--version": "__version__",
+    "--csv": "stats.Experiment:runs",
+    "solve --all": "solutions",
+    "solve --certificate": "certify",
+    "solve --to": "Puzzle.grid",
+    "generate --to": "Puzzle.grid",
+    "generate --booklet": "booklet",
+    "polynomial --at": "Polynomial.__call__",
+    "polynomial --factored": "Polynomial.factored",
+    "polynomial --roots": "Polynomial.roots",
+    "polynomial --steps": "polynomial_steps",
+    "polynomial --summary": "Polynomial.acyclic_orientations",
+    "polynomial --to": "Polynomial.latex",
+    "graph --to": "Graph.to_text:format",
+    "critical --to": "Graph.to_text:format",
+    "info --spectrum": "spectrum",
+    "info --symmetry": "automorphisms",
+    "colour --blanks": "Trace.latex:blanks",
+    "colour --to": "Colouring.to_frame",
+    "independent-set --check": "edge_among",
+    "census --merge": "Census.__add__",
+    "census --to": "Census.to_frame",
+    "stats polynomials --roots": "Polynomial.roots",
+}
+REASONS = {
+    "--help": "help() reads the docstrings",
+    "--json": "results are objects",
+    "--quiet": "the warnings module filters warnings by their types",
+    "verify --to": "a list of results of verify_colouring, one for each path, makes the table",
+    "check --edges": "a certificate says what it colours",
+    "graph --loops": "a graph keeps its loops, and each job that they matter to takes `loops`",
+    "info --loops": "the result counts the loops apart",
+}
+
+
+def has(counterpart):
+    name, _, keyword = counterpart.partition(":")
+    value = functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), cd)
+    if value is None or not keyword:
+        return value is not None
+    return (
+        keyword in getattr(value, "__annotations__", ())
+        or keyword in inspect.signature(value).parameters
+    )
+
+
+def is_covered(command, flag):
+    keys = f"{command} {flag}", flag
+    keyword = flag[2:].replace("-", "_").replace("precolour", "precolouring")
+    own = [f"{function}:{keyword}" for function in FUNCTIONS.get(command, "").split()]
+    named = [COUNTERPARTS[key] for key in keys if key in COUNTERPARTS]
+    return any(key in REASONS for key in keys) or any(map(has, own + named))
+
+
+def test_every_option_has_a_counterpart_or_a_reason():
+    lines = (
+        line.removeprefix("chromadoku").partition(" --") for line in RECORD.read_text().splitlines()
+    )
+    flags = {(command.strip(), "--" + rest.split()[0]) for command, _, rest in lines}
+    assert len(flags) > 300
+    assert sorted(pair for pair in flags if not is_covered(*pair)) == []
+    assert not is_covered("colour", "--unheard-of")
+
+
+@pytest.mark.parametrize("counterpart", sorted(set(COUNTERPARTS.values())))
+def test_every_counterpart_exists(counterpart):
+    assert has(counterpart)

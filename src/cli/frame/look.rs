@@ -1,0 +1,69 @@
+//! The flags that shape a picture.
+
+use std::path::PathBuf;
+
+use chromadoku::plot::{self, Layout, Picture};
+use chromadoku::{Budget, Graph, Result, formats};
+
+use super::choices::choices;
+use super::files::open_file;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures", next_display_order = 200)]
+pub struct Look {
+    /// Where a graph's vertices go [default: auto, which takes the file's positions, or shows the structure]
+    #[arg(long, global = true, value_name = "NAME", value_parser = choices(Layout::ALL), conflicts_with = "positions")]
+    layout: Option<Layout>,
+    /// Put the vertices where this table says: a label, x and y in each row
+    #[arg(long, global = true, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// Draw in greys, and tell classes apart by shapes, dashes and hatching
+    #[arg(long, global = true)]
+    monochrome: bool,
+    /// A heading for the picture
+    #[arg(long, global = true, value_name = "TEXT")]
+    title: Option<String>,
+    /// The words under the horizontal axis
+    #[arg(long, global = true, value_name = "TEXT")]
+    x_label: Option<String>,
+    /// The words beside the vertical axis
+    #[arg(long, global = true, value_name = "TEXT")]
+    y_label: Option<String>,
+}
+
+impl Look {
+    pub(super) fn places_vertices(&self) -> bool {
+        self.layout.is_some() || self.positions.is_some()
+    }
+
+    pub(super) fn is_given(&self) -> bool {
+        self.places_vertices()
+            || self.monochrome
+            || [&self.title, &self.x_label, &self.y_label].iter().any(|text| text.is_some())
+    }
+
+    /// The graph with the positions that the flags ask for.
+    pub(super) fn arrange(&self, graph: Graph, budget: &Budget) -> Result<Graph> {
+        let positions = match (&self.positions, self.layout) {
+            (Some(path), _) => formats::read_positions(open_file(path)?, &graph)?,
+            (None, Some(layout)) => plot::positions(&graph, layout, budget)?,
+            (None, None) => return Ok(graph),
+        };
+        graph.with_positions(positions)
+    }
+
+    pub(super) fn apply(&self, mut picture: Picture, budget: &Budget) -> Result<Picture> {
+        if let Some((path, graph)) = self.positions.as_ref().zip(picture.graph()) {
+            let positions = formats::read_positions(open_file(path)?, graph)?;
+            picture = picture.positioned(&positions)?;
+        }
+        picture = self
+            .layout
+            .into_iter()
+            .try_fold(picture, |picture, layout| picture.laid_out(layout, budget))?;
+        picture = self.x_label.as_deref().into_iter().fold(picture, Picture::x_label);
+        picture = self.y_label.as_deref().into_iter().fold(picture, Picture::y_label);
+        picture = self.title.as_deref().into_iter().fold(picture, Picture::titled);
+        Ok(if self.monochrome { picture.monochrome() } else { picture })
+    }
+}

@@ -1,0 +1,83 @@
+//! What `chromadoku verify` prints for a class: one row a file.
+
+use std::path::{Path, PathBuf};
+
+use chromadoku::jobs::VerifyReport;
+use chromadoku::{Result, formats};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::frame::table::{Column, table, text};
+use super::frame::{Context, Report};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Sheet {
+    Text,
+    Csv,
+}
+
+#[derive(Serialize)]
+pub struct Mark {
+    file: String,
+    verdict: &'static str,
+    colours: Option<usize>,
+    fault: Option<String>,
+}
+
+impl Mark {
+    pub fn new(file: &Path, found: &VerifyReport, faults: &[String]) -> Self {
+        let is_valid = found.verification.valid;
+        let fault =
+            (!is_valid).then(|| found.first_fault().or_else(|| faults.first().cloned())).flatten();
+        let (verdict, colours) =
+            (if is_valid { "valid" } else { "invalid" }, Some(found.verification.classes.len()));
+        Self { file: text(file.display()), verdict, colours, fault }
+    }
+}
+
+/// The fields of a colouring's report, with its place among the arguments.
+pub fn of_file(mut fields: Value, index: usize, file: &Path) -> Value {
+    (fields["index"], fields["file"]) = (index.into(), text(file.display()).into());
+    fields
+}
+
+/// A file that cannot be read gets its row too.
+pub fn mark_all(
+    files: &[PathBuf],
+    sheet: Sheet,
+    context: &Context,
+    report: &mut Report,
+    mark: impl Fn(usize, &Path, &mut Report) -> Result<Mark>,
+) -> Result<()> {
+    let mut marks = Vec::new();
+    for (index, file) in files.iter().enumerate().take_while(|_| !context.interrupted()) {
+        marks.push(mark(index, file, report).unwrap_or_else(|error| {
+            let place = error.line().map_or(String::new(), |line| format!("line {line}: "));
+            let fault = Some(place + error.message());
+            let error = if error.file().is_some() { error } else { error.in_file(file.display()) };
+            if context.args.json {
+                report.json(of_file(
+                    json!({ "status": "error", "valid": false, "error": error.to_string() }),
+                    index,
+                    file,
+                ));
+            }
+            report.complain(error);
+            Mark { file: text(file.display()), verdict: "unreadable", colours: None, fault }
+        }));
+    }
+    let cells = |Mark { file, verdict, colours, fault }| {
+        vec![
+            ("file", Column::Text, Some(file)),
+            ("verdict", Column::Text, Some(text(verdict))),
+            ("colours", Column::Number, colours.map(text)),
+            ("first fault", Column::Text, fault),
+        ]
+    };
+    match sheet {
+        _ if context.args.json => {}
+        Sheet::Text => report.line(table(marks.into_iter().map(cells))),
+        Sheet::Csv => formats::write_rows(report, &marks)?,
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! From a canvas to the bytes of a file.
+
+mod monochrome;
+mod pdf;
+mod plotted;
+mod tikz;
+
+pub(super) use pdf::Document;

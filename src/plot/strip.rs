@@ -1,0 +1,123 @@
+//! The trace of a colouring as a strip of small pictures.
+
+use super::canvas::{Canvas, Lettering, at, bounding};
+use super::graphs::{add_legend, too_large, with_vertex_colours};
+use super::grids::{Sheet, digit_colour};
+use super::palette::{ALARM, GREY, INK, PAPER};
+use super::{Picture, font};
+use crate::colouring::{Trace, TraceStep};
+use crate::{Board, Error, Graph, Meter, Result};
+
+const MOST_PANELS: usize = 64;
+/// The panels share this many vertices and edges.
+const MOST_MARKS: usize = 12_000;
+
+/// The graph after each of the first 64 steps, with a ring around the vertex in hand and the reason below.
+///
+/// ```
+/// use chromadoku::colouring::{self, ColourOptions, Method};
+///
+/// let crown = chromadoku::graph::named("crown:3", 0)?;
+/// let trace = colouring::trace(&crown, &ColourOptions::default().method(Method::Greedy), &Default::default())?;
+/// assert!(chromadoku::plot::trace(&crown, &trace)?.svg().contains("6. 5 takes 3"));
+/// # Ok::<(), chromadoku::Error>(())
+/// ```
+///
+/// # Errors
+/// The trace is of another graph, or the graph is too large to draw.
+pub fn trace(graph: &Graph, trace: &Trace) -> Result<Picture> {
+    trace.check(graph)?;
+    if too_large(graph) {
+        return Err(Error::input("the graph is too large to draw at each step"));
+    }
+    let trace = trace.clone();
+    Ok(Picture::of_graph(graph, move |graph, style, meter| {
+        let side = (48.0 * (graph.vertex_count() as f64).sqrt()).clamp(110.0, 320.0);
+        let placement = style.placement(graph, meter)?.within(side, 9.5);
+        let marks = graph.vertex_count() + graph.edge_count();
+        let mut canvas = strip(graph, &trace, marks, meter, |colours, step| {
+            let mut panel =
+                with_vertex_colours(graph, &placement, |v| colours[v], &style.givens, meter)?;
+            if let Some(step) = step {
+                panel.ring(placement.points[step.vertex], 1.65 * placement.radius, 1.6, ALARM);
+            }
+            // Every panel takes the same room, wherever its ring is.
+            let (mut sheet, reach) = (Canvas::default(), 1.8 * placement.radius + 1.0);
+            let (low, high) = bounding(placement.points.iter().copied());
+            sheet.rectangle(low.add_scalar(-reach), high.add_scalar(reach), PAPER);
+            sheet.shapes.append(&mut panel.shapes);
+            Ok(sheet)
+        })?;
+        add_legend(&mut canvas, &Vec::from_iter(trace.steps.iter().map(|step| step.colour)));
+        Ok(canvas)
+    }))
+}
+
+/// The same for the graph of a board, whose panels are grids.
+///
+/// # Errors
+/// The trace is of another graph.
+pub fn trace_on_board(board: &Board, trace: &Trace) -> Result<Picture> {
+    trace.check(board.graph())?;
+    let (board, trace) = (board.clone(), trace.clone());
+    Ok(Picture::deferred(move |style, meter| {
+        strip(board.graph(), &trace, 2 * board.cell_count(), meter, |colours, step| {
+            let mut sheet = Sheet::new(&board, (150.0 / board.side() as f64).clamp(14.0, 30.0));
+            let digits =
+                colours.iter().map(|&colour| u8::try_from(colour).unwrap_or(u8::MAX)).enumerate();
+            digits.clone().for_each(|(cell, digit)| sheet.shade(cell, digit_colour(digit)));
+            sheet.rule();
+            digits.for_each(|(cell, digit)| {
+                sheet.digit(cell, digit, style.givens.fixed(cell).is_some(), INK)
+            });
+            step.into_iter().for_each(|step| sheet.outline(step.vertex, ALARM));
+            Ok(sheet.canvas)
+        })
+    }))
+}
+
+/// `draw` is given the colours so far, and the step that led to them.
+fn strip(
+    graph: &Graph,
+    trace: &Trace,
+    marks: usize,
+    meter: &Meter,
+    draw: impl Fn(&[u32], Option<&TraceStep>) -> Result<Canvas>,
+) -> Result<Canvas> {
+    let (givens, steps) = trace.parts();
+    let mut colours = vec![0; graph.vertex_count()];
+    givens.iter().for_each(|step| step.apply(&mut colours));
+    if steps.is_empty() {
+        return draw(&colours, None);
+    }
+    let shown = steps.len().min((MOST_MARKS / marks).clamp(1, MOST_PANELS));
+    let across = if shown <= 4 { shown } else { ((shown as f64).sqrt().ceil() as usize).min(6) };
+    let (mut canvas, mut top) = (Canvas::default(), 0.0);
+    for (index, step) in steps.iter().take(shown).enumerate() {
+        meter.check()?;
+        step.apply(&mut colours);
+        let mut panel = draw(&colours, Some(step))?;
+        let (low, high) = panel.bounds();
+        let (width, middle) = ((high.x - low.x).max(140.0), f64::midpoint(low.x, high.x));
+        let verb = if step.undo { "gives back" } else { "takes" };
+        let name = font::printable(&graph.label(step.vertex), 12);
+        let heading = format!("{}. {name} {verb} {}", index + 1, step.colour);
+        panel.text(
+            at(middle, low.y - 10.0),
+            &heading,
+            Lettering { bold: true, ..Lettering::sized(10.5) },
+        );
+        let style = Lettering { colour: GREY, ..Lettering::sized(9.5) };
+        for (row, line) in font::wrap(&step.reason, style.size, width).iter().enumerate() {
+            panel.text(at(middle, high.y + 12.0 * (row + 1) as f64), line, style);
+        }
+        if index > 0 && index % across == 0 {
+            top = canvas.bounds().1.y + 34.0;
+        }
+        canvas.place(panel, at((index % across) as f64 * (width + 22.0) - middle, top - low.y));
+    }
+    if shown < steps.len() {
+        canvas.caption(&format!("The first {shown} of {} steps.", steps.len()), Lettering::BODY);
+    }
+    Ok(canvas)
+}

@@ -1,0 +1,179 @@
+//! Many graphs at once, one to a thread.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+
+use super::colouring::{Found, Settings, colour_options, found};
+use super::graphs::PyGraph;
+use super::limits::Limits;
+use super::polynomials::PyPolynomial;
+use super::{relatives, to_json};
+use crate::formats::{self, Coloured, GraphOptions, GraphRecord};
+use crate::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions};
+use crate::polynomial::Kind;
+use crate::{Budget, Error, Result, Warning};
+
+/// One graph of a batch, perhaps not yet read.
+pub enum Item {
+    Text(PyBackedStr),
+    Graph(Py<PyGraph>),
+}
+
+/// A derived one would build an exception for each item of the second sort.
+impl<'py> FromPyObject<'_, 'py> for Item {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.cast::<PyGraph>() {
+            Ok(graph) => Ok(Self::Graph(graph.to_owned().unbind())),
+            Err(_) => object.extract().map(Self::Text),
+        }
+    }
+}
+
+/// Each result, and each warning with its graph's index.
+type Results<T> = (Vec<T>, Vec<Warning>);
+
+/// Runs `work` on each graph. The loops of those that come as text are treated first.
+fn each<T: Send>(
+    items: &[Item],
+    (loops, aim): (Option<&str>, Aim),
+    budget: &Budget,
+    work: impl Fn(&GraphItem, &mut Vec<Warning>) -> Result<T> + Sync,
+) -> Result<Results<T>> {
+    let (loops, reading) = (loops.map(str::parse::<Loops>).transpose()?, GraphOptions::default());
+    let one = |item: &Item, warnings: &mut Vec<Warning>| {
+        let item = match item {
+            Item::Graph(graph) => Cow::Borrowed(&graph.get().0),
+            Item::Text(text) => {
+                let mut record: GraphRecord = formats::parse_graph(text, &reading)?;
+                warnings.append(&mut record.typed_warnings);
+                let looped = record
+                    .graph
+                    .loops()
+                    .first()
+                    .map(|&vertex| record.graph.label(vertex).into_owned());
+                Cow::Owned(GraphItem::from(record).treat_loops(loops, Some(aim), |_| {
+                    warnings.push(aim.python_warning(&looped.unwrap_or_default()))
+                }))
+            }
+        };
+        work(&item, warnings)
+    };
+    let (threads, next) = (rayon::current_num_threads(), AtomicUsize::new(0));
+    let (chunk, watch) = (
+        (items.len() / (256 * threads)).clamp(1, 256),
+        budget.clone().time_limit(Duration::MAX).start(),
+    );
+    let run = |start: usize| {
+        let (mut results, mut warnings) = (Vec::with_capacity(chunk), Vec::new());
+        for (index, item) in (start..).zip(&items[start..]).take(chunk) {
+            let (known, result) = (warnings.len(), one(item, &mut warnings));
+            warnings[known..].iter_mut().for_each(|warning| {
+                warning.message = format!("graph {index}: {}", warning.message)
+            });
+            results.push(result.map_err(|error| error.in_file(format_args!("graph {index}")))?);
+        }
+        watch.check().map(|()| (results, warnings))
+    };
+    let worker = || {
+        let starts = std::iter::repeat_with(|| next.fetch_add(chunk, Relaxed))
+            .take_while(|&start| start < items.len());
+        Vec::from_iter(
+            starts
+                .map(|start| (start, run(start).inspect_err(|_| next.store(items.len(), Relaxed)))),
+        )
+    };
+    // An engine that shared the pool could be held up by a whole other graph, and lose its time.
+    let alone = |_: rayon::BroadcastContext| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        Ok::<_, Error>(pool.map_err(std::io::Error::other)?.install(worker))
+    };
+    let mut chunks = match items.len() < threads {
+        true => worker(),
+        false => rayon::broadcast(alone)
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect(),
+    };
+    chunks.sort_by_key(|chunk| chunk.0);
+    let (mut results, mut warnings) = (Vec::with_capacity(items.len()), Vec::new());
+    for (_, chunk) in chunks {
+        let (own, doubts) = chunk?;
+        results.extend(own);
+        warnings.extend(doubts);
+    }
+    Ok((results, warnings))
+}
+
+/// Colourings that become Python objects only when they are asked for.
+#[pyclass(frozen, module = "chromadoku._core")]
+pub struct Colourings(Vec<Found>);
+
+#[pymethods]
+impl Colourings {
+    fn get(&self, index: usize) -> Option<Found> {
+        self.0.get(index).cloned()
+    }
+}
+
+#[pyfunction]
+pub fn colour_many(
+    py: Python<'_>,
+    items: Vec<Item>,
+    settings: Settings,
+    certificate: bool,
+    loops: Option<&str>,
+    limits: &Limits,
+) -> PyResult<(Colourings, Vec<Warning>)> {
+    let coloured = if settings.5 { Coloured::Edges } else { Coloured::Vertices };
+    let options = colour_options(settings, certificate)?;
+    let (all, warnings) = limits.run(py, |budget| {
+        each(&items, (loops, Aim::Find), budget, |item, warnings| {
+            let numbering =
+                item.number_colours(coloured, &[], &[], |doubt| warnings.push(doubt))?;
+            Ok(found(jobs::colour(item, &numbering, &options, budget)?, warnings))
+        })
+    })?;
+    Ok((Colourings(all), warnings))
+}
+
+#[pyfunction]
+pub fn chromatic_many(
+    py: Python<'_>,
+    items: Vec<Item>,
+    method: &str,
+    loops: Option<&str>,
+    limits: &Limits,
+) -> PyResult<Results<PyPolynomial>> {
+    let options = PolynomialOptions::default().method(method.parse()?);
+    limits.run(py, |budget| {
+        each(&items, (loops, Aim::Count), budget, |item, _| {
+            Ok(PyPolynomial(jobs::polynomial(item, &options, budget)?.chromatic, Kind::Chromatic))
+        })
+    })
+}
+
+#[pyfunction]
+pub fn relatives_many(
+    py: Python<'_>,
+    items: Vec<Item>,
+    settings: relatives::Settings,
+    loops: &str,
+    limits: &Limits,
+) -> PyResult<Results<String>> {
+    let options = relatives::options(settings)?;
+    limits.run(py, |budget| {
+        each(&items, (Some(loops), Aim::Count), budget, |item, warnings| {
+            let report = jobs::polynomial_of_kind(item, &options, budget)?;
+            warnings.extend(report.warnings);
+            Ok(to_json(&report.polynomial))
+        })
+    })
+}

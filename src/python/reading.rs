@@ -1,0 +1,137 @@
+//! Files and streams, read one item at a time.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use super::batches::Rules;
+use super::graphs::{self, PyGraph};
+use super::puzzles::PyPuzzle;
+use super::{Whole, choose, to_json};
+use crate::formats::{self, Coloured, GraphOptions, Graphs, Input, PuzzleOptions, Puzzles};
+use crate::jobs::GraphItem;
+use crate::{Budget, Result, Warning};
+
+/// A path, or a name with a function that gives the next bytes.
+#[derive(FromPyObject)]
+pub enum File {
+    Stream(String, Py<PyAny>),
+    Path(PathBuf),
+}
+
+struct Stream(Py<PyAny>, io::Cursor<Vec<u8>>);
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.position() == self.1.get_ref().len() as u64 {
+            let next = Python::attach(|py| {
+                Ok::<_, PyErr>(self.0.call0(py)?.extract::<PyBackedBytes>(py)?.to_vec())
+            });
+            self.1 = io::Cursor::new(next.map_err(io::Error::other)?);
+        }
+        self.1.read(buffer)
+    }
+}
+
+impl File {
+    pub fn open(self, encoding: Option<&str>) -> Result<Input> {
+        let input = match self {
+            Self::Stream(name, next) => Input::new(&name, Stream(next, io::Cursor::default())),
+            Self::Path(path) => Input::open(path)?,
+        };
+        encoding.into_iter().try_fold(input, Input::with_encoding)
+    }
+}
+
+fn next<T: Send>(
+    py: Python<'_>,
+    items: &Mutex<impl Iterator<Item = Result<T>> + Send>,
+) -> Result<Option<T>> {
+    py.detach(|| items.lock().unwrap_or_else(PoisonError::into_inner).next().transpose())
+}
+
+#[pyclass(frozen, module = "chromadoku._core")]
+pub struct GraphReader(Mutex<Graphs>);
+
+#[pymethods]
+impl GraphReader {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        file: File,
+        format: Option<String>,
+        columns: Vec<String>,
+        label: Option<&str>,
+        encoding: Option<&str>,
+    ) -> Result<Self> {
+        let options =
+            choose(GraphOptions::default().columns(columns), format, GraphOptions::format)?;
+        let options = label.into_iter().fold(options, GraphOptions::label);
+        py.detach(|| Ok(Self(formats::read_graphs(file.open(encoding)?, &options).into())))
+    }
+
+    /// The graphs that a name stands for, if it is one.
+    #[staticmethod]
+    fn named(name: &str, seed: Whole<u64>) -> Option<Self> {
+        formats::named_graphs(name, seed.0, &Budget::default()).map(|graphs| Self(graphs.into()))
+    }
+
+    fn next(&self, py: Python<'_>) -> Result<Option<graphs::Read>> {
+        Ok(next(py, &self.0)?.map(graphs::read))
+    }
+}
+
+#[pyclass(frozen, module = "chromadoku._core")]
+pub struct PuzzleReader(Mutex<Puzzles>);
+
+#[pymethods]
+impl PuzzleReader {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        file: File,
+        rules: &Rules,
+        format: Option<String>,
+        encoding: Option<&str>,
+    ) -> Result<Self> {
+        let options = choose(rules.0.clone(), format, PuzzleOptions::format)?;
+        py.detach(|| Ok(Self(formats::read_puzzles(file.open(encoding)?, &options).into())))
+    }
+
+    fn next(&self, py: Python<'_>) -> Result<Option<PyPuzzle>> {
+        Ok(next(py, &self.0)?.map(|record| PyPuzzle(record.puzzle)))
+    }
+}
+
+/// The colours that a file gives each vertex, as JSON, and warnings.
+pub fn lists_of(
+    item: &GraphItem,
+    coloured: Coloured,
+    path: PathBuf,
+) -> Result<(String, Vec<Warning>)> {
+    let record = formats::read_named_lists(Input::open(path)?, &item.graph, coloured)?;
+    Ok((to_json(&record.colours), record.warnings))
+}
+
+/// The same for a graph. If it `is_whole`, the file is a colouring, which has no lists.
+#[pyfunction]
+pub fn read_colours(
+    graph: &PyGraph,
+    path: PathBuf,
+    is_whole: bool,
+) -> Result<(String, Vec<Warning>)> {
+    if !is_whole {
+        return lists_of(&graph.0, Coloured::Vertices, path);
+    }
+    let record =
+        formats::read_named_colouring(Input::open(path)?, &graph.0.graph, Coloured::Vertices)?;
+    Ok((to_json(&Vec::from_iter(record.colours.iter().enumerate())), record.warnings))
+}
+
+#[pyfunction]
+pub fn read_weights(graph: &PyGraph, path: PathBuf) -> Result<Vec<f64>> {
+    formats::read_weights(Input::open(path)?, &graph.0.graph)
+}

@@ -15,7 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # From the top down. Any other module is at the base.
 LAYERS = [
-    ["cli", "python"],
+    ["python"],
+    ["cli"],
     ["jobs"],
     ["plot"],
     ["census", "stats"],

@@ -38,6 +38,12 @@
 mod algebra;
 mod budget;
 mod choice;
+// The wheel holds the command, which names the library as the binary does.
+#[cfg(feature = "python")]
+extern crate self as chromadoku;
+#[cfg(feature = "python")]
+#[allow(unreachable_patterns, reason = "from outside the crate, its enums may grow")]
+mod cli;
 mod decimal;
 mod error;
 mod instructions;

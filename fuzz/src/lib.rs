@@ -93,6 +93,12 @@ pub fn colouring(bytes: &[u8]) {
     let graph = graph.expect("a sound graph");
     let named = accepted(formats::read_named_lists(input(bytes), &graph, Default::default()));
     assert!(named.is_none_or(|read| read.colours.iter().all(|(_, list)| !list.is_empty())));
+    let weights = accepted(formats::read_weights(input(bytes), &graph));
+    assert!(weights.is_none_or(|weights| graph.clone().with_vertex_weights(weights).is_ok()));
+    let positions = accepted(formats::read_positions(input(bytes), &graph));
+    assert!(positions.is_none_or(|points| points.len() == 4));
+    let board = chromadoku::Board::sudoku(4).expect("a sound board");
+    assert!(accepted(formats::read_pattern(input(bytes), &board)).is_none_or(|cells| cells.len() <= 16));
     let lists = accepted(formats::read_precolouring(input(bytes), &graph));
     if let Some(colours) = accepted(formats::read_colouring(input(bytes), &graph)) {
         let lists = lists.expect("a colouring is a precolouring");

@@ -132,12 +132,12 @@ def check(
         problem = Problem(subject, (kind, None, is_multigraph, is_multigraph), weights, loops)
         ready = problem.graph
         numbering, cautions = ready._native.numbering(problem.lists(precolouring), [], edges=False)
-        relay(cautions, stacklevel=2)
+        relay(cautions)
     if isinstance(subject, Puzzle):
         ready._native = subject._native.as_graph()
     if native.is_of_edges():
         numbering, cautions = ready._native.numbering([], [], edges=True)
-        relay(cautions, stacklevel=2)
+        relay(cautions)
     found = json.loads(native.check(ready._native, numbering, export, _core.Limits(**limits)))
     if "fractions" in found:
         found["fractions"] = tuple(map(Fraction, found["fractions"]))

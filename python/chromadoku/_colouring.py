@@ -132,11 +132,6 @@ class KindColouring(Colouring):
     """Why there is no colouring, if there is none."""
     _drawing: tuple[Settings, str] = field(repr=False, compare=False)
 
-    @property
-    def fraction(self) -> Fraction | None:
-        """The value of a fractional colouring."""
-        return self.value if isinstance(self.value, Fraction) else None
-
     def plot(self) -> Picture:
         """The coloured graph or matrix, or a bar for each colour of each node."""
         if self.colouring is None:
@@ -187,7 +182,7 @@ def _colour_of_kind(
         certificate,
         for_search(limits),
     )
-    relay(cautions, stacklevel=3)
+    relay(cautions)
     found = json.loads(text)
     written, is_fraction = found["colouring"], "fraction" in found
     return KindColouring(
@@ -267,6 +262,7 @@ def colour(  # type: ignore[misc]
 
     A list or an iterator of graphs gives `Results`. They are coloured side by side, unless there
     is a kind, a precolouring, a sequence, steps or a start: then each has all threads in turn.
+    An empty one is no batch, but the graph with no edge.
 
     method: "auto", "greedy", "dsatur", "rlf", "backtracking", "sat", "local-search", "tabucol",
         "partialcol", "head" or "reweighting". The default is "auto", or "greedy" with an `order`.
@@ -302,7 +298,11 @@ def colour(  # type: ignore[misc]
     """
     settings = (method or None, order or None, colours, iterations, seed, edges, steps)
     starts = [] if start is None else start if isinstance(start, list | tuple) else [start]
+    if kind == "chromatic" and (steps or sequence is not None):
+        kind = None
     is_kind = bool(kind) or capacity is not None or (multigraph and edges)
+    if weights is not None and not is_kind:
+        raise ValueError("weights are for a kind or a capacity")
     own_order = None if sequence is None else list(sequence)
 
     def one(graph: GraphLike) -> Colouring:
@@ -318,13 +318,13 @@ def colour(  # type: ignore[misc]
             ready._native = graph._native.as_graph()
         if edges:
             numbering, cautions = ready._native.numbering([], [], edges=True)
-            relay(cautions, stacklevel=3)
+            relay(cautions)
         given = [_given(each, ready, edges) for each in starts]
         asked = (*settings, None if own_order is None else ready._vertices(own_order))
         found, cautions = _core.colour(
             ready._native, numbering, asked, certificate, given, for_search(limits)
         )
-        relay(cautions, stacklevel=3)
+        relay(cautions)
         return _colouring(found, ready, edges)
 
     graph, batch = one_or_many(graph)
@@ -336,7 +336,7 @@ def colour(  # type: ignore[misc]
     found, cautions = _core.colour_many(
         many.items, (*settings, None), certificate, loops, for_search(limits)
     )
-    relay(cautions, stacklevel=2)
+    relay(cautions)
     return Results(len(batch), lambda at: _colouring(found.get(at), many.graph(at), edges))
 
 
@@ -377,9 +377,19 @@ class Verification:
         )
 
 
+def _by_name(colouring: Any, names: Sequence[Hashable]) -> Precolouring:
+    if isinstance(colouring, PathLike):
+        return colouring
+    if hasattr(colouring, "keys"):
+        return dict(colouring)
+    if len(colours := list(colouring)) != len(names):
+        raise ValueError(f"{len(colours)} colours were given for {len(names)} vertices")
+    return dict(zip(names, colours, strict=True))
+
+
 def verify_colouring(
     graph: GraphLike,
-    colouring: Precolouring,
+    colouring: Precolouring | Iterable[Colour | None],
     *,
     precolouring: Precolouring | None = None,
     loops: Loops = None,
@@ -394,21 +404,26 @@ def verify_colouring(
     """Check that every node has a colour, and that each class is an independent set.
 
     A colour is a number from 0 or from 1, or a name such as "red". None is no colour.
-    A `pathlib.Path` names a file of them, as the command reads it.
+    They come in a dict, in the order of the nodes, or in the file that a `pathlib.Path` names.
 
     kind, colours, capacity, weights, edges, multigraph: as for `colour`.
-    shares: for "fractional", the weight of each colour from 1.
+    shares: for "fractional", the weight of each colour from 1, as in the `weights` of a result.
 
     >>> verify_colouring("path:3", {0: 1, 1: 2, 2: 2}).conflicts
     [(1, 2)]
     """
     if kind or edges or colours is not None or capacity is not None:
         problem = Problem(graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops)
-        lists, sets = problem.lists(precolouring), problem.lists(colouring)
+        lists, sets = (
+            problem.lists(precolouring),
+            problem.lists(_by_name(colouring, problem.names())),
+        )
         weighted = [(colour, str(share)) for colour, share in enumerate(shares, 1)]
         text, cautions = problem.kind.verify(problem.graph._native, lists, sets, weighted, colours)
-        relay(cautions, stacklevel=2)
+        relay(cautions)
         return Verification._of(text, problem.names())
+    if weights is not None or shares:
+        raise ValueError("weights and shares are for a kind or a capacity")
     ready = prepared(graph, loops, "find")
-    numbering = ready._numbering(precolouring, colouring)
+    numbering = ready._numbering(precolouring, _by_name(colouring, ready._nodes))
     return Verification._of(ready._native.verify(numbering), ready.nodes)

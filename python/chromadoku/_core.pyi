@@ -49,6 +49,7 @@ __all__ = [
     "read_colours",
     "read_weights",
     "relatives_many",
+    "run_command",
     "solver_stats",
     "take_census",
     "weighed",
@@ -343,3 +344,5 @@ class PuzzleReader:
         cls, file: _File, rules: Rules, format: str | None, encoding: str | None
     ) -> PuzzleReader: ...
     def next(self) -> Puzzle | None: ...
+
+def run_command(arguments: Sequence[str]) -> None: ...

@@ -12,12 +12,18 @@ File: TypeAlias = str | PathLike[str] | IO[Any]
 _CHUNK = 1 << 16
 
 
-def opened(file: File) -> str | PathLike[str] | tuple[str, Callable[[], bytes]]:
+def opened(
+    file: File, encoding: str | None = None
+) -> str | PathLike[str] | tuple[str, Callable[[], bytes]]:
     """A path, or else a name and a function that waits only for the bytes that come next."""
     if isinstance(file, str | PathLike):
         return file
+    if not hasattr(file, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
     name = getattr(file, "name", None)
     is_text = isinstance(file.read(0), str)
+    if is_text and encoding:
+        raise ValueError("a file that is open as text is decoded already, so it takes no encoding")
     read = file.readline if is_text else getattr(file, "read1", file.read)
     return name if isinstance(
         name, str

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from numbers import Real
 from typing import Any, Literal
 
-from ._warnings import AssumedWarning, DirectedWarning
+from ._warnings import AssumedWarning, DirectedWarning, warn
 
 Library = Literal["networkx", "igraph", "rustworkx", "pandas", "matrix"]
 
@@ -63,7 +62,7 @@ def _table_edges(table: Any) -> list[tuple[Hashable, Hashable]]:
     named = next((pair for pair in _ENDS if set(pair) <= set(headings)), None)
     if not named and headings[2:] not in ([], ["weight"]):
         message = "the columns {!r} and {!r} are read as the ends of edges".format(*table.columns)
-        warnings.warn(message, AssumedWarning, stacklevel=5)
+        warn(message, AssumedWarning)
     ends = table.iloc[:, list(map(headings.index, named)) if named else [0, 1]]
     for row in ends.index[ends.isna().any(axis=1)]:
         raise ValueError(f"row {row!r} of the table lacks an end of its edge")
@@ -74,7 +73,7 @@ def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]:
     """Of anything but an adjacency matrix. An edge is two places among the nodes."""
     if is_directed(graph):
         message = "the graph is directed, and is read as undirected"
-        warnings.warn(message, DirectedWarning, stacklevel=4)
+        warn(message, DirectedWarning)
     nodes: Iterable[Hashable] = ()
     match library_of(graph):
         case "networkx":
@@ -165,7 +164,7 @@ def _spells_neighbours(graph: dict[Any, Any]) -> bool:
     if not letters.isalnum() or letters not in (letters.lower(), letters.upper()):
         return False
     message = f"{words[0]!r} is read as one neighbour a letter; put a longer name in a list"
-    warnings.warn(message, AssumedWarning, stacklevel=6)
+    warn(message, AssumedWarning)
     return True
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import starmap
@@ -16,7 +15,7 @@ from ._files import File, opened
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Regions, Variants
-from ._warnings import DirectedWarning, relay
+from ._warnings import DirectedWarning, relay, warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -83,12 +82,12 @@ class Graph(Drawable):
             self._native = _core.Graph.from_edges(_labels(self._nodes), self._native.edges(), True)
         if not is_symmetric:
             message = "the matrix is not symmetric, and is read as undirected"
-            warnings.warn(message, DirectedWarning, stacklevel=4)
+            warn(message, DirectedWarning)
 
     def _adopt(
         self, native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]
     ) -> Graph:
-        relay(cautions, stacklevel=4)
+        relay(cautions)
         labels = native.labels()
         numbered = all(map(_INTEGER.fullmatch, labels))
         self._native, self.name = native, name
@@ -128,14 +127,14 @@ class Graph(Drawable):
         "cnf" asks whether so many `colours` are enough. It warns of whatever a format cannot hold.
         """
         text, losses = self._native.write(format, colours)
-        relay(losses, stacklevel=2)
+        relay(losses)
         return text.decode().removesuffix("\n")
 
     def save(
         self, path: str | PathLike[str], format: str | None = None, *, colours: int | None = None
     ) -> None:
         """Write a file as `to_text` does, whole or not at all. Its name can tell the format."""
-        relay(self._native.save(path, format, colours), stacklevel=2)
+        relay(self._native.save(path, format, colours))
 
     def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
         """The graph under a colouring, or else under its precolouring."""
@@ -156,7 +155,7 @@ class Graph(Drawable):
         if not isinstance(colours, PathLike):
             return colours
         text, cautions = _core.read_colours(self._native, colours, is_whole)
-        relay(cautions, stacklevel=4)
+        relay(cautions)
         return {self._nodes[vertex]: held for vertex, held in json.loads(text)}
 
     def _numbering(
@@ -179,7 +178,7 @@ class Graph(Drawable):
             given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
             colours = [given.get(vertex) for vertex in range(len(self._nodes))]
         numbering, cautions = self._native.numbering(lists, colours, edges=False)
-        relay(cautions, stacklevel=3)
+        relay(cautions)
         return numbering
 
     def __eq__(self, other: object) -> bool:
@@ -214,7 +213,7 @@ def prepared(graph: GraphLike, loops: Loops, aim: Aim) -> Graph:
         ready._native, cautions = ready._native.treat_loops(
             loops, aim, repr(ready._nodes[looped[0]])
         )
-        relay(cautions, stacklevel=3)
+        relay(cautions)
     return ready
 
 
@@ -255,7 +254,7 @@ def _reader(
     file: File, format: str | None, columns: Sequence[str], label: str | None, encoding: str | None
 ) -> _core.GraphReader:
     columns = columns.split(",") if isinstance(columns, str) else columns
-    return _core.GraphReader(opened(file), format, columns, label, encoding)
+    return _core.GraphReader(opened(file, encoding), format, columns, label, encoding)
 
 
 def _graphs(reader: _core.GraphReader) -> Iterator[Graph]:

@@ -126,7 +126,7 @@ class Problem:
             return []
         if isinstance(colours, PathLike):
             text, cautions = self.kind.read_lists(self.graph._native, colours)
-            relay(cautions, stacklevel=4)
+            relay(cautions)
             return list(map(tuple, json.loads(text)))
         place = {name: at for at, name in enumerate(self.names())}
         has_edges = self.settings[3] or self.kind.name() == "total"

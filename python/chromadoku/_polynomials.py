@@ -167,7 +167,7 @@ def chromatic_polynomial(  # type: ignore[misc]
         precolour(batch[at], precolouring, source)
     items = Many(batch, loops, "count").items
     found, cautions = _core.chromatic_many(items, method, loops, _core.Limits(**limits))
-    relay(cautions, stacklevel=2)
+    relay(cautions)
     return Results(len(found), lambda at: Polynomial._of(found[at]))
 
 

@@ -118,7 +118,9 @@ def iter_puzzles(
     regions: Regions = None,
 ) -> Iterator[Puzzle]:
     """The puzzles of a file or an open pipe, as they are asked for. See `read_puzzles`."""
-    reader = _core.PuzzleReader(opened(source), rules(box, variant, regions), format, encoding)
+    reader = _core.PuzzleReader(
+        opened(source, encoding), rules(box, variant, regions), format, encoding
+    )
     return map(Puzzle._of, iter(reader.next, None))
 
 

@@ -172,11 +172,11 @@ def polynomial(  # type: ignore[misc]
     if batch is None:
         ready = prepared(graph, loops or "keep", "count")
         text, cautions = _core.polynomial_of_kind(ready._native, settings, budget)
-        relay(cautions, stacklevel=2)
+        relay(cautions)
         return _of_report(text, ready, multigraph)
     many = Many(batch, loops or "keep", "count")
     texts, cautions = _core.relatives_many(many.items, settings, loops or "keep", budget)
-    relay(cautions, stacklevel=2)
+    relay(cautions)
     return Results(len(texts), lambda at: _of_report(texts[at], many.graph(at), multigraph))
 
 

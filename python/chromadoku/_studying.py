@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os import PathLike
@@ -185,16 +185,31 @@ def rate(
     """
     if scale not in ("level", "se"):
         raise ValueError(f"unknown scale {scale!r}; choose from level, se")
-    given = list(puzzle) if isinstance(puzzle, Iterator) else puzzle
-    source, many = source_of(given)
-    if isinstance(given, list | tuple) and len(given) <= LONGEST_ROW:
-        # A few strings may be the rows of one puzzle.
-        with suppress(ValueError, TypeError):
-            source, many = source_of(Puzzle(given)) if len(given) > 1 else (source, many)
-    found = rules().rate(source, scale == "se", _core.Limits(**limits))
     shape: type[Rating | Grade] = Grade if scale == "se" else Rating
-    results = Results(len(found), lambda at: shape(**json.loads(found[at])))
+    source, many = _to_rate(puzzle)
+    found = rules().rate(source, scale == "se", _core.Limits(**limits))
+    sequence = _Lone if len(found) == 1 else Results
+    results = sequence(len(found), lambda at: shape(**json.loads(found[at])))
     return results if many else results[0]
+
+
+class _Lone(Results[Any]):
+    """A list of one puzzle is that puzzle too, so its batch has the result's fields."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self[0], name)
+
+
+def _to_rate(puzzles: Any) -> tuple[list[str | _core.Puzzle] | PathLike[str], bool]:
+    """As `source_of`, but whatever makes one puzzle is one, such as its rows in strings."""
+    if isinstance(puzzles, Iterator | Sequence) and not isinstance(puzzles, str | bytes):
+        puzzles = [list(part) if isinstance(part, Iterator) else part for part in puzzles]
+    if isinstance(puzzles, dict) or (
+        isinstance(puzzles, Sized) and 1 < len(puzzles) <= LONGEST_ROW
+    ):
+        with suppress(ValueError, TypeError):
+            return source_of(Puzzle(puzzles))  # type: ignore[arg-type]
+    return source_of(puzzles)
 
 
 def generate(

@@ -37,7 +37,7 @@ class Trace(Drawable):
     _graph: Graph = field(repr=False, compare=False)
 
     def text(self, *, blanks: bool = False) -> str:
-        """The table. With `blanks`, a reader is left to fill in the colours and the reasons."""
+        """The table. With `blanks`, a reader is left to fill in the steps."""
         return self._forms[1 + blanks]
 
     def latex(self, *, blanks: bool = False) -> str:

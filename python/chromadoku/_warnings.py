@@ -1,7 +1,10 @@
 """The kinds of warning, so that a filter can pick one."""
 
+import sys
+import traceback
 import warnings
 from collections.abc import Iterable
+from itertools import takewhile
 
 
 class ChromadokuWarning(UserWarning):
@@ -52,7 +55,16 @@ _KINDS = {
 }
 
 
-def relay(cautions: Iterable[tuple[str, str]], stacklevel: int) -> None:
+def warn(message: str, category: type[Warning]) -> None:
+    """Issue a warning that points at the first caller outside the package."""
+    modules = (
+        frame.f_globals.get("__package__") for frame, _ in traceback.walk_stack(sys._getframe())
+    )
+    within = sum(1 for _ in takewhile(lambda package: package == __package__, modules))
+    warnings.warn(message, category, stacklevel=within + 1)
+
+
+def relay(cautions: Iterable[tuple[str, str]]) -> None:
     """Issue warnings of the library, each given as its kind and its message."""
     for kind, message in cautions:
-        warnings.warn(message, _KINDS.get(kind, ChromadokuWarning), stacklevel=stacklevel + 1)
+        warn(message, _KINDS.get(kind, ChromadokuWarning))

@@ -49,6 +49,7 @@ def test_a_sparse_matrix_stays_sparse():
     size = 300_000
     path = scipy.sparse.diags_array([1.0, 1.0], offsets=[1, -1], shape=(size, size))
     assert cd.colour(path, method="dsatur").colours == 2
+    assert cd.verify_colouring(path, [node % 2 for node in range(size)])
     with pytest.warns(cd.DirectedWarning):
         cd.Graph(scipy.sparse.triu(path))
 
@@ -100,6 +101,19 @@ def test_a_batch_is_its_items_in_order():
     assert cd.rate(puzzles, scale="se") == [cd.rate(puzzle, scale="se") for puzzle in puzzles]
     assert cd.rate([PUZZLE] * 16).to_frame().level.tolist() == ["scanning"] * 16
     assert cd.solve(puzzles).to_frame().unique.all()
+
+
+def test_one_puzzle_is_rated_in_any_form():
+    rows = ["1...", "..2.", ".3..", "...4"]
+    digits = [map(int, row.replace(".", "0")) for row in rows]
+    for form in rows, pd.Series(rows), {"puzzle": PUZZLE}, digits, [PUZZLE]:
+        assert cd.rate(form).level == "scanning"
+
+
+def test_a_warning_points_at_the_caller():
+    with pytest.warns(cd.ChromadokuWarning) as caught:
+        cd.colour([nx.DiGraph([(0, 0), (0, 1)])], steps=True)
+    assert [warning.filename for warning in caught] == [__file__] * 2
 
 
 def test_a_colouring_becomes_an_attribute():

@@ -60,9 +60,13 @@ impl CensusOptions {
 
     /// What to tell the user of a graph whose parallel edges would make a difference, but do not count.
     pub fn repeated_edges_warning(&self, graph: &Graph) -> Option<Warning> {
-        let matter =
-            self.show.iter().chain(&self.tally).any(|invariant| invariant.counts_parallel_edges());
-        graph.repeated_edges_warning().filter(|_| matter && !self.multigraph)
+        let is_slighted = |invariant: &Invariant| {
+            *invariant == Invariant::ChromaticIndex
+                || !self.multigraph && invariant.counts_parallel_edges()
+        };
+        graph
+            .repeated_edges_warning()
+            .filter(|_| self.show.iter().chain(&self.tally).any(is_slighted))
     }
 
     /// The colours of [`Invariant::ClashesNumber`], in place of 2.

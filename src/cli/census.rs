@@ -57,7 +57,17 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     context.warn_if_json_replaces(args.to == Layout::Csv);
     if !args.merge.is_empty() {
         let tallies = args.merge.iter().map(|path| jobs::read_tally(frame::open(path)?));
-        let tally = Tally::merged(tallies.collect::<Result<Vec<_>>>()?)?;
+        let (tallies, mut seen) =
+            (tallies.collect::<Result<Vec<_>>>()?, std::collections::HashSet::new());
+        if let Some(row) =
+            tallies.iter().flat_map(Tally::rows).find(|row| !seen.insert((row.index, &row.example)))
+        {
+            context.warn(format_args!(
+                "two tallies count graph {}, so a shard may have come twice",
+                row.index
+            ));
+        }
+        let tally = Tally::merged(tallies)?;
         args.print_tally(&tally, context)?;
         if tally.rows().iter().any(TallyRow::is_unknown) {
             context.fail(&Error::new(ErrorKind::Limit, "a limit left some graphs unknown"));

@@ -26,44 +26,49 @@ Examples:
   chromadoku colour grotzsch --kind fractional
   chromadoku colour petersen --edges --plot petersen.svg")]
 pub struct Args {
-    /// How to colour [default: auto, or greedy if --order is given]
-    #[arg(long, value_parser = choices(Method::ALL))]
-    method: Option<Method>,
-    /// The order in which the greedy method takes the vertices [default: natural]
-    #[arg(long, value_parser = choices(Order::ALL))]
-    order: Option<Order>,
-    /// Your own order for the greedy method, such as A,C,B
-    #[arg(long, value_name = "VERTICES", conflicts_with = "order")]
-    sequence: Option<String>,
-    /// Show each step of greedy, dsatur, rlf or backtracking. --plot draws them
-    #[arg(long, conflicts_with = "start")]
-    steps: bool,
-    /// Print only the table of steps, with its answers left to fill in
-    #[arg(long, requires = "steps")]
-    blanks: bool,
-    /// Stop a search after this many moves or nodes, so that it repeats exactly
-    #[arg(long, value_name = "N")]
-    iterations: Option<u64>,
     /// Only decide whether K colours are enough, or for a kind with another aim, keep to them
     #[arg(long, value_name = "K")]
     colours: Option<u32>,
-    #[command(flatten)]
-    problem: KindArgs,
     /// Hold vertices to the colours, or lists of colours, in this file
     #[arg(long, value_name = "FILE")]
     precolour: Option<PathBuf>,
     /// Colour the edges, which are named like 1-2
     #[arg(long)]
     edges: bool,
-    /// Write the colouring and the proof of the lower bound, for `check`. A batch needs a folder
-    #[arg(long, value_name = "FILE")]
-    certificate: Option<PathBuf>,
-    /// Go on from this colouring or certificate, or the best of several. A batch takes a folder
-    #[arg(long, value_name = "FILE")]
-    start: Vec<PathBuf>,
     /// Print a summary with the colour classes, a table of each vertex and its colour, or a document of the --steps
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     to: Layout,
+    /// Write the colouring and the proof of the lower bound, for `check`. A batch needs a folder
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    #[command(flatten)]
+    problem: KindArgs,
+    /// How to colour [default: auto, or greedy if --order is given]
+    #[arg(long, help_heading = "Methods and their steps", value_parser = choices(Method::ALL))]
+    method: Option<Method>,
+    /// The order in which the greedy method takes the vertices [default: natural]
+    #[arg(long, help_heading = "Methods and their steps", value_parser = choices(Order::ALL))]
+    order: Option<Order>,
+    /// Your own order for the greedy method, such as A,C,B
+    #[arg(
+        long,
+        help_heading = "Methods and their steps",
+        value_name = "VERTICES",
+        conflicts_with = "order"
+    )]
+    sequence: Option<String>,
+    /// Show each step of greedy, dsatur, rlf or backtracking. --plot draws them
+    #[arg(long, help_heading = "Methods and their steps", conflicts_with = "start")]
+    steps: bool,
+    /// Print only the table of steps, left to fill in. --plot then draws the bare graph
+    #[arg(long, help_heading = "Methods and their steps", requires = "steps")]
+    blanks: bool,
+    /// Stop a search after this many moves or nodes, so that it repeats exactly
+    #[arg(long, help_heading = "Methods and their steps", value_name = "N")]
+    iterations: Option<u64>,
+    /// Go on from this colouring or certificate, or the best of several. A batch takes a folder
+    #[arg(long, help_heading = "Methods and their steps", value_name = "FILE")]
+    start: Vec<PathBuf>,
     #[command(flatten)]
     graphs: GraphArgs,
 }
@@ -88,6 +93,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let options = args.sequence.iter().fold(options, |options, _| options.sequence(Vec::new()));
     match (args.to, args.steps) {
         (Layout::Latex, false) => return Err(Error::input("--to latex is for --steps")),
+        _ if args.blanks && (context.args.json || args.to == Layout::Csv) => {
+            return Err(Error::input("--blanks is for text or --to latex"));
+        }
         (Layout::Csv, true) => context.warn("--to csv holds the colouring, and not its steps"),
         _ => {}
     }
@@ -97,17 +105,24 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         (Layout::Text, _) => Spread::Items,
     };
     context.warn_if_json_replaces(args.to != Layout::Text);
+    if context.args.weights.is_some()
+        && args.problem.kind.is_none()
+        && args.problem.capacity.is_none()
+    {
+        context.warn("--weights makes a difference only with --kind or --capacity");
+    }
     let certificates = args.certificate.as_deref().map(CertificateFiles::new).transpose()?;
 
     let problem = args.problem.options(context);
     context.each_loaded(args.graphs.loads_for(context, &problem)?, spread, |item, report| {
         if args.to != Layout::Text && !(report.is_first() || context.args.json) {
-            return Err(Error::input(
-                "a table holds one colouring, so this one is left out; use --json",
-            ));
+            return Err(Error::input(match args.to {
+                Layout::Latex => "a document holds one graph, so this one is left out",
+                _ => "a table holds one colouring, so this one is left out; use --json",
+            }));
         }
         certificates.iter().try_for_each(|files| files.check_room(report))?;
-        let problem = Problem::new(&item, &problem, args.edges, false)?;
+        let problem = Problem::unless_plain(&item, &problem.clone().edges(args.edges))?;
         let (item, coloured) = problem.as_ref().map_or((&item, coloured), Problem::subject);
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
         let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
@@ -170,11 +185,14 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             }
             (_, Layout::Csv) => {}
         }
-        if let Some(reason) = found.refusal() {
-            report.explain(Exit::No, reason);
-        }
+        found.refusal().into_iter().for_each(|reason| report.explain(Exit::No, reason));
         report.warn_of(&found.warnings);
-        if let Some(trace) = &found.trace {
+        if args.blanks {
+            let givens = &numbering.precolouring;
+            report.plot(|| {
+                Ok(item.picture(coloured, &givens.partial_colouring(&item.graph))?.marking(givens))
+            });
+        } else if let Some(trace) = &found.trace {
             report.plot(|| item.trace_picture(trace));
         } else if let Answer::Solved(best) = &found.answer {
             report.plot(|| {

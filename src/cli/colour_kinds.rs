@@ -26,8 +26,8 @@ pub fn print(
         found.write_table(&mut *report)?;
     } else {
         report.heading();
-        match best.zip(found.range()) {
-            Some((best, range)) => show(found, best, range, report),
+        match best {
+            Some(best) => show(found, best, report),
             None => report.line("no colouring"),
         }
     }
@@ -37,12 +37,8 @@ pub fn print(
     Ok(())
 }
 
-fn show(
-    found: &KindColourReport,
-    best: &Solution,
-    [value, bound]: [String; 2],
-    report: &mut Report,
-) {
+fn show(found: &KindColourReport, best: &Solution, report: &mut Report) {
+    let (value, bound) = (found.written(&best.value), found.written(&best.bound));
     let standing = if best.optimal { "optimal" } else { "not proved optimal" };
     let aim = if best.kind.counts_colours() { "colours" } else { best.kind.name() };
     let side = if best.kind.maximises() { "upper" } else { "lower" };

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::jobs::VerifyReport;
-use chromadoku::{Result, formats};
+use chromadoku::jobs::{KindVerifyReport, VerifyReport};
+use chromadoku::{Result, Warning, formats};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -22,16 +22,30 @@ pub struct Mark {
     verdict: &'static str,
     colours: Option<usize>,
     fault: Option<String>,
+    value: Option<String>,
+    /// A doubt about how the file was read, which may bear on the verdict.
+    warning: Option<String>,
 }
 
 impl Mark {
-    pub fn new(file: &Path, found: &VerifyReport, faults: &[String]) -> Self {
+    pub fn new(
+        file: &Path,
+        found: &VerifyReport,
+        kind: Option<&KindVerifyReport>,
+        has_value: bool,
+        doubts: &[Warning],
+    ) -> Self {
         let is_valid = found.verification.valid;
-        let fault =
-            (!is_valid).then(|| found.first_fault().or_else(|| faults.first().cloned())).flatten();
+        let fault = (!is_valid)
+            .then(|| found.first_fault().or_else(|| kind?.faults.first().cloned()))
+            .flatten();
         let (verdict, colours) =
             (if is_valid { "valid" } else { "invalid" }, Some(found.verification.classes.len()));
-        Self { file: text(file.display()), verdict, colours, fault }
+        let (value, warning) = (
+            kind.filter(|_| has_value).map(KindVerifyReport::value_text),
+            doubts.first().map(text),
+        );
+        Self { file: text(file.display()), verdict, colours, fault, value, warning }
     }
 }
 
@@ -49,8 +63,15 @@ pub fn mark_all(
     report: &mut Report,
     mark: impl Fn(usize, &Path, &mut Report) -> Result<Mark>,
 ) -> Result<()> {
+    if files.len() > 1 && context.args.plot.is_some() {
+        context.warn("--plot draws only the first file");
+    }
+    let is_held =
+        |&(index, _): &(usize, _)| context.args.shard.is_none_or(|shard| shard.holds(index as u64));
     let mut marks = Vec::new();
-    for (index, file) in files.iter().enumerate().take_while(|_| !context.interrupted()) {
+    for (index, file) in
+        files.iter().enumerate().filter(is_held).take_while(|_| !context.interrupted())
+    {
         marks.push(mark(index, file, report).unwrap_or_else(|error| {
             let place = error.line().map_or(String::new(), |line| format!("line {line}: "));
             let fault = Some(place + error.message());
@@ -63,15 +84,24 @@ pub fn mark_all(
                 ));
             }
             report.complain(error);
-            Mark { file: text(file.display()), verdict: "unreadable", colours: None, fault }
+            Mark {
+                file: text(file.display()),
+                verdict: "unreadable",
+                colours: None,
+                fault,
+                value: None,
+                warning: None,
+            }
         }));
     }
-    let cells = |Mark { file, verdict, colours, fault }| {
+    let cells = |Mark { file, verdict, colours, fault, value, warning }| {
         vec![
             ("file", Column::Text, Some(file)),
             ("verdict", Column::Text, Some(text(verdict))),
             ("colours", Column::Number, colours.map(text)),
+            ("value", Column::Number, value),
             ("first fault", Column::Text, fault),
+            ("warning", Column::Text, warning),
         ]
     };
     match sheet {

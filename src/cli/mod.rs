@@ -21,6 +21,7 @@ mod stats;
 mod verify;
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 
 use chromadoku::Result;
 use chromadoku::graph::{Collection, Family};
@@ -39,6 +40,13 @@ struct Cli {
     common: CommonArgs,
 }
 
+/// The first command of each group in `--help`, and its heading.
+const GROUPS: [(&str, &str); 4] = [
+    ("solve", "To start: reduce a puzzle, verify, compute a polynomial, plot"),
+    ("explain", "More on puzzles"),
+    ("info", "More on graphs, and proofs"),
+    ("completions", "Help"),
+];
 const HELP_WIDTH: usize = 100;
 const INPUTS: &str =
     "An input is a file, - or nothing for standard input, an item typed out, or a name:";
@@ -92,37 +100,37 @@ macro_rules! commands {
 commands! {
     /// Solve puzzles, and say whether each solution is unique
     Solve => solve,
-    /// Count the solutions of puzzles, or the colourings of graphs
-    Count => count,
-    /// Solve a puzzle in steps that a person can follow
-    Explain => explain,
-    /// Give the level of puzzles (scanning, logic or guessing) and the techniques that they need
-    Rate => rate,
-    /// Make puzzles that have exactly one solution
-    Generate => generate,
-    /// Give the polynomial that counts a graph's colourings or a puzzle's solutions, or a relative such as Tutte's
-    Polynomial => polynomial,
-    /// Check a full grid or a colouring: each colour class must be an independent set
-    Verify => verify,
     /// Build, convert or transform a graph, or reduce a puzzle to one
     Graph => graph,
-    /// Give a graph's size, degrees and components, its spectrum and its symmetries
-    Info => info,
     /// Colour a graph with as few colours as possible, and prove how few
     #[command(alias = "color")]
     Colour => colour,
-    /// Check a certificate that colour or solve wrote, without trusting either
-    Check => check,
-    /// Show why so many colours are needed, by a subgraph from which nothing can go
-    Critical => critical,
+    /// Check a full grid or a colouring: each colour class must be an independent set
+    Verify => verify,
+    /// Give the polynomial that counts a graph's colourings or a puzzle's solutions, or a relative such as Tutte's
+    Polynomial => polynomial,
+    /// Compare methods, or sort graphs by their chromatic polynomials
+    Stats => stats,
+    /// Solve a puzzle in steps that a person can follow
+    Explain => explain,
+    /// Give the level of puzzles and the techniques that they need, or their rating
+    Rate => rate,
+    /// Make puzzles that have exactly one solution
+    Generate => generate,
+    /// Count the solutions of puzzles, or the colourings of graphs
+    Count => count,
+    /// Give each puzzle the form that all its disguises share, and count its symmetries
+    Canonical => canonical,
+    /// Give a graph's size, degrees and components, its spectrum and its symmetries
+    Info => info,
     /// Find a largest set of vertices with no edge among them, or check a set
     IndependentSet => independent_set,
     /// Filter graphs by a condition, and show or tally their invariants
     Census => census,
-    /// Give each puzzle the form that all its disguises share, and count its symmetries
-    Canonical => canonical,
-    /// Compare methods, or sort graphs by their chromatic polynomials
-    Stats => stats,
+    /// Show why so many colours are needed, by a subgraph from which nothing can go
+    Critical => critical,
+    /// Check a certificate that colour or solve wrote, without trusting either
+    Check => check,
 }
 
 fn completions(shell: Shell, context: &Context) -> Result<()> {
@@ -132,9 +140,28 @@ fn completions(shell: Shell, context: &Context) -> Result<()> {
     Ok(())
 }
 
-pub fn main() -> ! {
-    let cli = Cli::parse_from(std::env::args_os().map(spelled_colour));
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
+    let cli = Cli::try_parse_from(arguments.into_iter().map(spelled_colour))
+        .unwrap_or_else(|error| stop(&error));
     Context::run(cli.common, |context| cli.command.run(context))
+}
+
+/// Prints help or a mistake in the arguments. clap has no groups of commands, so they are added here.
+fn stop(error: &clap::Error) -> ! {
+    let (text, row) = (error.to_string(), |command| format!("\n  {command} "));
+    if !GROUPS.iter().all(|(first, _)| text.contains(&row(first))) {
+        error.exit();
+    }
+    let text = GROUPS.iter().fold(text, |text, (first, heading)| {
+        text.replacen(&row(first), &format!("\n {heading}{}", row(first)), 1)
+    });
+    // A closed pipe is no fault.
+    let _ = if error.use_stderr() {
+        write!(io::stderr(), "{text}")
+    } else {
+        write!(io::stdout(), "{text}")
+    };
+    std::process::exit(error.exit_code())
 }
 
 /// Lets every flag spell "colour" the American way.

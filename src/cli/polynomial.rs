@@ -195,7 +195,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     if series.is_empty() {
         Ok(())
     } else {
-        context.plot(|| plot::roots_of_family(&series, args.beraha))
+        context.plot(|| {
+            plot::roots_of_family(&series, &plot::RootsOptions::default().beraha(args.beraha))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use chromadoku::colouring::Verification;
 use chromadoku::formats::Coloured;
 use chromadoku::jobs::{self, KindVerifyReport, Loops, Problem, VerifyReport};
-use chromadoku::{Error, Puzzle, Result, plot};
+use chromadoku::{Error, Puzzle, Result, Warning, plot};
 use serde_json::json;
 
 use super::frame::words::listed;
@@ -95,7 +95,8 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
     }
     let problem = args.problem.options(context);
     let mut graphs =
-        frame::graphs(&[graph.into()], &args.board, Purpose::of(&problem, args.loops), context)?;
+        frame::graphs(&[graph.into()], &args.board, Purpose::of(&problem, args.loops), context)?
+            .unsharded();
     if !graphs.is_single() {
         return Err(Error::input("--graph takes one graph"));
     }
@@ -104,37 +105,51 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
     context.warn_if_json_replaces(args.to == Some(Sheet::Csv));
     context.each(graphs, Spread::Document, |item, report| {
         let is_asked = args.problem.kind.is_some() || args.colours.is_some();
-        let problem = Problem::new(&item, &problem, args.edges, is_asked)?;
+        let options = problem.clone().edges(args.edges);
+        let problem = if is_asked {
+            Some(Problem::new(&item, &options)?)
+        } else {
+            Problem::unless_plain(&item, &options)?
+        };
+        // A fault in the lists is no fault of an answer.
+        if let Some(lists) = args.precolour.as_deref().filter(|_| sheet.is_some()) {
+            let (subject, coloured) = problem.as_ref().map_or((&item, coloured), Problem::subject);
+            subject.read_colours(coloured, Some(frame::open_file(lists)?), None, drop)?;
+        }
         let mark = |index: usize, file: &Path, report: &mut Report| -> Result<Mark> {
-            let colouring = frame::open(file)?;
+            let (colouring, mut doubts) = (frame::open(file)?, Vec::new());
             let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
-            let conclude =
-                |found: &VerifyReport, kind: Option<&KindVerifyReport>, report: &mut Report| {
-                    report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
-                    if context.args.json {
-                        report.json(marks::of_file(
-                            kind.map_or_else(|| json!(found), |kind| json!(kind)),
-                            index,
-                            file,
-                        ));
-                    } else if sheet.is_none() {
-                        show(found, &GRAPH, kind, report);
-                    }
-                    Mark::new(file, found, kind.map_or(&[], |kind| &kind.faults))
-                };
+            let conclude = |found: &VerifyReport,
+                            kind: Option<&KindVerifyReport>,
+                            doubts: &[Warning],
+                            report: &mut Report| {
+                report.warn_of(doubts);
+                report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
+                if context.args.json {
+                    report.json(marks::of_file(
+                        kind.map_or_else(|| json!(found), |kind| json!(kind)),
+                        index,
+                        file,
+                    ));
+                } else if sheet.is_none() {
+                    show(found, &GRAPH, kind, report);
+                }
+                Mark::new(file, found, kind, args.problem.kind.is_some(), doubts)
+            };
             if let Some(problem) = &problem {
                 let (numbering, assignment) =
-                    problem.read(lists, colouring, |doubt| report.warn(doubt))?;
+                    problem.read(lists, colouring, |doubt| doubts.push(doubt))?;
                 let found = jobs::verify_of_kind(problem, &numbering, &assignment, args.colours)?;
-                let mark = conclude(&found.plain, Some(&found), report);
+                let mark = conclude(&found.plain, Some(&found), &doubts, report);
                 (index == 0).then(|| report.plot(|| problem.picture(&assignment)));
                 return Ok(mark);
             }
             let numbering =
-                item.read_colours(coloured, lists, Some(colouring), |doubt| report.warn(doubt))?;
+                item.read_colours(coloured, lists, Some(colouring), |doubt| doubts.push(doubt))?;
             let mark = conclude(
                 &jobs::verify_colouring(&item, &numbering, coloured, context.budget())?,
                 None,
+                &doubts,
                 report,
             );
             (index == 0).then(|| {

@@ -104,6 +104,7 @@ impl OutputFile {
     }
 }
 
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix tells where a stream leads"))]
 enum Destination {
     Stdout,
     Stderr,

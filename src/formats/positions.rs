@@ -20,9 +20,7 @@ use crate::{Error, Graph, Result};
 pub fn read_positions(input: Input, graph: &Graph) -> Result<Vec<(f64, f64)>> {
     input.read_with(|input| {
         input.expect_text()?;
-        let mut table = Table::new(input)?;
-        table.hash_names =
-            (0..graph.vertex_count()).any(|v| graph.label(v).starts_with(['#', '%']));
+        let mut table = Table::of_vertices(input, graph)?;
         let rows = table.sample()?.rows;
         let is_data = |row: &Row| {
             row.values().filter_map(number).count() >= 2

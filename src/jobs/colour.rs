@@ -46,8 +46,8 @@ impl ColourOptions {
     }
 
     /// The user's own order for [`Method::Greedy`].
-    pub fn sequence(mut self, vertices: Vec<usize>) -> Self {
-        self.sequence = Some(vertices);
+    pub fn sequence(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        self.sequence = Some(vertices.into_iter().collect());
         self
     }
 
@@ -135,7 +135,7 @@ impl ColourOptions {
     pub(super) fn check_plain(&self) -> Result<()> {
         match self.steps || self.sequence.is_some() {
             true => Err(Error::input(
-                "steps and a sequence are for the plain colouring of vertices; for edges, colour the line graph",
+                "steps and a sequence are for the plain colouring of vertices, with no kind or capacity",
             )),
             false => Ok(()),
         }
@@ -210,6 +210,15 @@ pub fn colour<'a>(
         trace = Some(colouring::trace(&item.graph, &settings, budget)?);
     }
     let traced = trace.as_ref().and_then(|trace| trace.colouring.as_ref());
+    if let Some((used, most)) = traced
+        .and_then(|colouring| colouring.iter().max())
+        .zip(options.colours)
+        .filter(|(used, most)| *used > most)
+    {
+        return Err(Error::limit(format!(
+            "this method takes {used} colours, not {most}; to see its steps, ask for no number of colours"
+        )));
+    }
     let settings = traced.into_iter().cloned().fold(settings, colouring::ColourOptions::start);
     let has_loop = !item.graph.loops().is_empty();
     let coloured = if has_loop { Coloured::Vertices } else { options.coloured };

@@ -62,13 +62,16 @@ impl ExplainReport {
 
     /// Why the steps stop short of the end.
     pub fn shortfall(&self, budget: &Budget) -> String {
-        let made = self.explanation.steps.len();
+        let made = match self.explanation.steps.len() {
+            1 => "1 step".into(),
+            count => format!("{count} steps"),
+        };
         match self.explanation.stuck.then(|| self.glance(budget)?.unique) {
-            None => format!("stopped after {made} steps, short of the end"),
+            None => format!("stopped after {made}, short of the end"),
             Some(Some(false)) => {
-                format!("stopped after {made} steps: the puzzle has several solutions")
+                format!("stopped after {made}: the puzzle has several solutions")
             }
-            Some(_) => format!("the techniques ran out after {made} steps"),
+            Some(_) => format!("the techniques ran out after {made}"),
         }
     }
 

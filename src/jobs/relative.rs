@@ -73,7 +73,11 @@ impl PolynomialOptions {
     pub fn tree(&self, item: &GraphItem, style: StepStyle, budget: &Budget) -> Result<Steps> {
         self.clone().steps(style).check()?;
         if self.kind == Kind::Tutte && item.precolouring.is_empty() {
-            return polynomial::tutte_steps(&item.graph, self.multigraph, budget);
+            return polynomial::steps(
+                &item.graph,
+                &polynomial::StepsOptions::default().tutte(true).multigraph(self.multigraph),
+                budget,
+            );
         }
         polynomial_steps(item, style, budget)
     }

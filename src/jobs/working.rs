@@ -9,6 +9,7 @@ use crate::Graph;
 use crate::colouring::{Method, Numbering, Trace, TraceStep};
 use crate::latex::escaped;
 
+const LISTED_EDGES: usize = 50;
 const HEADINGS: [&str; 5] = ["step", "vertex", "sees", "colour", "why"];
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}
@@ -33,10 +34,11 @@ enum Row {
 }
 
 impl Working<'_> {
-    /// An aligned table. With `blanks`, a reader is left to fill in the colours and the reasons.
+    /// An aligned table. With `blanks`, a reader is left to fill in the steps.
     pub fn text(&self, blanks: bool) -> String {
         let mut rows = self.rows(blanks.then_some("____"));
-        let first = usize::from(!self.trace.parts().0.is_empty());
+        let first = usize::from(!self.trace.parts().0.is_empty())
+            + usize::from(blanks && self.edges().is_some());
         rows.insert(first, Row::Step(HEADINGS.map(String::from)));
         let width = |column: usize| {
             let widths = rows.iter().map(|row| {
@@ -82,6 +84,14 @@ impl Working<'_> {
         text + "\\end{longtable}\n\\end{document}"
     }
 
+    /// The graph for a worksheet, if it is small enough to write out.
+    fn edges(&self) -> Option<String> {
+        let name = |(u, v)| format!("{}-{}", self.graph.label(u), self.graph.label(v));
+        (1..=LISTED_EDGES)
+            .contains(&self.graph.edge_count())
+            .then(|| format!("Edges: {}", Vec::from_iter(self.graph.edges().map(name)).join(", ")))
+    }
+
     fn rows(&self, blank: Option<&str>) -> Vec<Row> {
         let (givens, steps) = self.trace.parts();
         let name = |colour: &u32| self.numbering.colour(*colour).to_string();
@@ -93,6 +103,7 @@ impl Working<'_> {
         let mut rows = Vec::from_iter(
             (!givens.is_empty()).then(|| Row::Note(format!("Given: {}", givens.join(", ")))),
         );
+        rows.splice(..0, blank.and_then(|_| self.edges()).map(Row::Note));
         let mut round = None;
         for (number, step) in (1..).zip(steps) {
             if let Some(colours) =
@@ -107,15 +118,13 @@ impl Working<'_> {
             };
             let colour =
                 if step.undo { format!("undo {}", name(&step.colour)) } else { name(&step.colour) };
+            let vertex = self.graph.label(step.vertex).into_owned();
+            // Greedy is told its order. For the others, the order is part of the exercise.
+            let vertex =
+                blank.filter(|_| self.trace.method != Method::Greedy).map_or(vertex, String::from);
             let [seen, colour, why] =
                 [seen, colour, step.reason.clone()].map(|cell| blank.map_or(cell, String::from));
-            rows.push(Row::Step([
-                format!("{number}"),
-                self.graph.label(step.vertex).into(),
-                seen,
-                colour,
-                why,
-            ]));
+            rows.push(Row::Step([format!("{number}"), vertex, seen, colour, why]));
         }
         rows
     }

@@ -46,7 +46,7 @@ pub fn colouring_stats(stats: &ColouringStats) -> Result<Picture> {
         (range_axis(&stats.summary, ends), marks)
     };
     let mut chart = match stats.by {
-        ColouringBy::Method if stats.summary.iter().any(|row| row.values.is_some()) => {
+        ColouringBy::Method if stats.summary.iter().any(|row| row.mean_value.is_some()) => {
             by_graph(&stats.summary, methods.len())?
         }
         ColouringBy::Method => return Ok(distribution(stats, &methods, &of_runs)),
@@ -67,7 +67,7 @@ pub fn colouring_stats(stats: &ColouringStats) -> Result<Picture> {
 }
 
 fn range_axis(summary: &[ColouringSummary], ends: impl Iterator<Item = f64>) -> Axis {
-    match summary.iter().any(|row| row.values.is_some()) {
+    match summary.iter().any(|row| row.mean_value.is_some()) {
         true => Axis::linear("value: mean and range", ends),
         false => Axis::whole("colours used: mean and range", ends),
     }

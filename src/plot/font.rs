@@ -17,7 +17,12 @@ static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
 });
 
 pub(super) fn file(bold: bool) -> &'static [u8] {
-    if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
+    // A second face would add a sixth to what a browser must load. It draws only SVG, which names its font.
+    if bold && cfg!(not(target_family = "wasm")) {
+        dejavu::sans::bold()
+    } else {
+        dejavu::sans::regular()
+    }
 }
 
 pub(super) fn glyph(character: char, bold: bool) -> u16 {

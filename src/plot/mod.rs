@@ -48,7 +48,7 @@ pub use grids::grid;
 pub use layout::{Layout, positions};
 pub use picture::{Picture, PictureFormat};
 pub use polynomials::curve;
-pub use roots::{roots, roots_of_family};
+pub use roots::{RootsOptions, roots, roots_of_family};
 pub use search_tree::search_tree;
 pub use steps::steps;
 pub use strip::{trace, trace_on_board};

@@ -16,7 +16,7 @@ pub(crate) use counter::Counter;
 pub use engines::Method;
 pub(crate) use engines::in_words;
 pub use kinds::{Formula, GraphPolynomial, Kind, KindOptions, compute, tutte_factors};
-pub use tree::{Step, StepRule, StepStyle, Steps, StepsOptions, steps, tutte_steps};
+pub use tree::{Step, StepRule, StepStyle, Steps, StepsOptions, steps};
 
 pub use crate::algebra::{
     Basis, Bivariate, Expansion, Factor, Factorisation, Fraction, Notation, Polynomial, Root,

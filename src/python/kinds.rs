@@ -25,8 +25,7 @@ pub struct PyKind(pub KindOptions);
 
 impl PyKind {
     fn problem<'a>(&self, graph: &'a PyGraph) -> Result<Problem<'a>> {
-        let problem = Problem::new(&graph.0, &self.0.clone().edges(false), self.0.edges, true)?;
-        Ok(problem.expect("it was wanted anyway"))
+        Problem::new(&graph.0, &self.0)
     }
 }
 
@@ -51,7 +50,7 @@ impl PyKind {
     /// The graphs of a file, whose vertices may be `reweighed` afterwards.
     fn read(&self, py: Python<'_>, path: PathBuf, reweighed: bool) -> Result<Vec<Read>> {
         let options = GraphOptions::default().problem(&self.0);
-        let options = if reweighed { options.reweighed() } else { options };
+        let options = options.reweighed(reweighed);
         py.detach(|| {
             formats::read_graphs(Input::open(path)?, &options)
                 .map(|record| record.map(read))

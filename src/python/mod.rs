@@ -99,6 +99,12 @@ fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| Error::input(error.to_string()))
 }
 
+/// Runs the command, and ends the process.
+#[pyfunction]
+fn run_command(arguments: Vec<std::ffi::OsString>) {
+    crate::cli::main(arguments)
+}
+
 #[pymodule(name = "_core", module = "chromadoku")]
 mod exports {
     #[pymodule_export]
@@ -117,6 +123,7 @@ mod exports {
         puzzles::PyPuzzle,
         reading::{GraphReader, PuzzleReader, read_colours, read_weights},
         relatives::{count_colourings, factored_tutte, polynomial_of_kind, write_formula},
+        run_command,
         stats::{colouring_stats, polynomial_stats, solver_stats},
     };
 

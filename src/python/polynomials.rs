@@ -112,7 +112,11 @@ pub fn plot_roots(
         let series = family
             .iter()
             .map(|(name, one)| Ok((name, polynomial::roots(&one.get().0.polynomial, &shared)?)));
-        plot::roots_of_family(&series.collect::<Result<Vec<_>>>()?, beraha).map(PyPicture)
+        plot::roots_of_family(
+            &series.collect::<Result<Vec<_>>>()?,
+            &plot::RootsOptions::default().beraha(beraha),
+        )
+        .map(PyPicture)
     })
 }
 

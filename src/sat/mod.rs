@@ -2,22 +2,22 @@
 //!
 //! As in DIMACS, a variable is a positive `i32` and its negation is the negative one.
 
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod cardinality;
 mod dimacs;
 mod sink;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod solver;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod trace;
 
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) use cardinality::exactly_one;
 pub(crate) use dimacs::Dimacs;
 pub(crate) use sink::Sink;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) use sink::Visitor;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) use solver::{Solver, Verdict};
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) use trace::Refutation;

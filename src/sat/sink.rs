@@ -16,21 +16,21 @@ pub(crate) trait Sink {
 }
 
 /// Shows each clause to a function.
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) struct Visitor<F> {
     variables: i32,
     clause: Vec<i32>,
     visit: F,
 }
 
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 impl<F: FnMut(&[i32])> Visitor<F> {
     pub(crate) fn new(visit: F) -> Self {
         Self { variables: 0, clause: Vec::new(), visit }
     }
 }
 
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 impl<F: FnMut(&[i32])> Sink for Visitor<F> {
     fn variable(&mut self) -> i32 {
         self.variables += 1;

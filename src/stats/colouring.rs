@@ -169,16 +169,24 @@ pub struct ColouringSummary {
     pub mean_seconds: f64,
     /// The mean of the nodes or moves.
     pub mean_nodes: Option<f64>,
-    /// For a kind that does not count colours: the least, the mean and the greatest value.
+    /// For a kind that does not count colours, the least value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub values: Option<[f64; 3]>,
+    pub min_value: Option<f64>,
+    /// The mean value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mean_value: Option<f64>,
+    /// The greatest value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_value: Option<f64>,
 }
 
 impl ColouringSummary {
-    /// Its `values`, or else the same of the colours used.
-    pub fn range(&self) -> Option<[f64; 3]> {
-        self.values.or_else(|| {
-            Some([self.min_colours?.into(), self.mean_colours?, self.max_colours?.into()])
+    /// The least, the mean and the greatest value, or else the same of the colours used.
+    #[cfg(feature = "plot")]
+    pub(crate) fn range(&self) -> Option<[f64; 3]> {
+        Some(match self.mean_value {
+            Some(mean) => [self.min_value?, mean, self.max_value?],
+            None => [self.min_colours?.into(), self.mean_colours?, self.max_colours?.into()],
         })
     }
 }
@@ -357,9 +365,10 @@ fn summarise(
         let colours = runs.iter().filter_map(|run| run.colours);
         let ended = |status| runs.iter().filter(|run| run.status == status).count();
         let values = || runs.iter().filter_map(|run| run.value.flatten());
-        let range = |mean| [values().fold(mean, f64::min), mean, values().fold(mean, f64::max)];
         ColouringSummary {
-            values: mean(values()).map(range),
+            min_value: values().reduce(f64::min),
+            mean_value: mean(values()),
+            max_value: values().reduce(f64::max),
             graph: (by == ColouringBy::Graph).then(|| runs[0].graph.clone()),
             vertices: (by == ColouringBy::Size).then_some(runs[0].vertices),
             density: (by == ColouringBy::Density).then_some(f64::from_bits(group)),

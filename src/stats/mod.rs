@@ -11,7 +11,9 @@ mod colouring_method;
 mod polynomials;
 mod solvers;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub use colouring::{
     ColouringBy, ColouringOptions, ColouringRun, ColouringStats, ColouringSummary, ColouringTrace,

@@ -167,7 +167,7 @@ pub fn solvers(
     options: &SolverOptions,
     budget: &Budget,
 ) -> Result<SolverStats> {
-    let is_built = |method: &Method| cfg!(feature = "sat") || method.name() != "sat";
+    let is_built = |method: &Method| cfg!(has_sat) || method.name() != "sat";
     let usual: Vec<Method> = Method::ALL.iter().copied().filter(is_built).collect();
     let trials = options.trials.unwrap_or(1);
     let methods = contenders(options.methods.as_deref().unwrap_or(&usual), trials)?;

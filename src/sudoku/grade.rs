@@ -49,7 +49,7 @@ impl fmt::Display for Difficulty {
 
 impl Difficulty {
     /// Above every puzzle.
-    pub const HIGHEST: Self = Self(200);
+    pub(crate) const HIGHEST: Self = Self(200);
 }
 
 /// How to [`grade`]. There is nothing to choose at present.

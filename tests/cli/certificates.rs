@@ -98,7 +98,7 @@ fn a_batch_needs_a_folder_and_is_checked_from_it() {
 }
 
 #[test]
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 fn a_refutation_is_exported_for_other_checkers() {
     let (folder, run) = in_folder();
     run("colour mycielski:4 --method sat --certificate @/proof.json");

@@ -341,7 +341,7 @@ fn work_goes_on_where_the_system_does_not_tell_its_memory() {
 }
 
 #[test]
-#[cfg(all(unix, feature = "sat"))]
+#[cfg(all(unix, has_sat))]
 fn the_environment_does_not_steer_the_sat_solver() {
     let work = "\"$0\" colour mycielski:5 --method sat --json";
     let plain = shell(work).object();
@@ -358,7 +358,7 @@ fn the_environment_does_not_steer_the_sat_solver() {
 }
 
 #[test]
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 fn sat_says_why_it_stopped_early() {
     let ran = run("colour gnp:600,0.5 --method sat --time-limit 600 --memory-limit 200M");
     assert!(ran.code == 0 && ran.stdout.contains("not proved optimal"), "{ran:?}");

@@ -162,3 +162,12 @@ fn a_combination_with_no_meaning_says_so() {
         run("colour --puzzle 1.....2..3.....4 --kind fractional").stderr.contains("no meaning")
     );
 }
+
+#[test]
+fn a_total_colouring_is_bounded_by_the_star_of_a_vertex() {
+    let most = run("info gnp:60,0.5 --json").object()["max_degree"].as_u64().unwrap();
+    assert_eq!(
+        run("colour gnp:60,0.5 --kind total --method dsatur --json").object()["bound"],
+        most + 1
+    );
+}

@@ -52,7 +52,12 @@ fn a_failed_search_is_shown_and_a_worksheet_holds_no_answer() {
             && failed.stdout.contains("no colour left")
     );
     let sheet = run("colour A-B,B-C --steps --blanks").stdout;
-    assert!(sheet.contains("____") && !sheet.contains("degree") && !sheet.contains("optimal"));
+    assert!(
+        sheet.contains("Edges: A-B, B-C")
+            && sheet.contains("1  ____")
+            && !sheet.contains("degree")
+            && !sheet.contains("optimal")
+    );
     let handout = |flags| run(&format!("polynomial cycle:4 --steps --to latex {flags}")).stdout;
     assert!(
         handout("").contains(r"(\lambda - 1)^{3}") && !handout("--blanks").contains(r"\lambda")
@@ -79,7 +84,7 @@ fn a_class_is_marked_past_an_unreadable_file() {
         Vec::from_iter(marked.stdout.lines().skip(1).map(|row| row.split_once(".csv,").unwrap().1));
     assert_eq!(
         (marked.code, &rows[..2]),
-        (2, &["valid,2,", "invalid,2,0 and 1 have the same colour"][..])
+        (2, &["valid,2,,,", "invalid,2,0 and 1 have the same colour,,"][..])
     );
     assert!(
         rows[2].starts_with("unreadable,,")
@@ -92,6 +97,10 @@ fn a_class_is_marked_past_an_unreadable_file() {
             && objects.iter().zip(&paths).all(|(object, path)| object["file"] == **path)
     );
     assert_eq!(run(&command).stdout.lines().count(), 5);
+    assert_eq!(run(&format!("{command} --shard 1/2 --json")).objects()[1]["file"], *paths[3]);
+    assert_eq!(run(&format!("{command} --precolour missing.csv")).stdout, "");
+    fs::write(&paths[0], "0,red\n1,Red\n2,red\n").unwrap();
+    assert!(run(&command).stdout.contains("are read as two colours"));
 }
 
 #[test]

@@ -69,9 +69,7 @@ fn every_method_certifies_what_it_answers() {
         }
     }
     let expected = ["clash", "clique", "list", "search"].into_iter();
-    assert!(
-        expected.chain(cfg!(feature = "sat").then_some("refutation")).all(|r| rules.contains(r))
-    );
+    assert!(expected.chain(cfg!(has_sat).then_some("refutation")).all(|r| rules.contains(r)));
 }
 
 #[test]

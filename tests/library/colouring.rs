@@ -16,7 +16,7 @@ const LOCAL: [Method; 5] =
     [Method::Reweighting, Method::Tabucol, Method::Partialcol, Method::Head, Method::LocalSearch];
 
 pub fn methods() -> impl Iterator<Item = Method> {
-    Method::ALL.iter().copied().filter(|&method| method != Method::Sat || cfg!(feature = "sat"))
+    Method::ALL.iter().copied().filter(|&method| method != Method::Sat || cfg!(has_sat))
 }
 
 fn exact_methods() -> impl Iterator<Item = Method> {

@@ -102,7 +102,12 @@ fn the_tutte_polynomial_and_its_tree_are_the_sum_over_edge_sets() {
             );
         }
         METHODS.iter().for_each(|&method| assert_eq!(tutte(&graph, method), found, "{edges:?}"));
-        let tree = polynomial::tutte_steps(&graph, true, &Budget::default()).unwrap();
+        let tree = polynomial::steps(
+            &graph,
+            &polynomial::StepsOptions::default().tutte(true).multigraph(true),
+            &Budget::default(),
+        )
+        .unwrap();
         assert_eq!(tree.steps[0].tutte.as_ref(), Some(&found), "{edges:?}");
         let options = KindOptions::default().multigraph(true);
         let factors = polynomial::tutte_factors(&graph, &options, &Budget::default()).unwrap();

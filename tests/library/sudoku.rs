@@ -48,7 +48,7 @@ pub fn solved(puzzle: &Puzzle, method: Method) -> Answer {
 }
 
 fn exact_methods() -> impl Iterator<Item = Method> {
-    let is_built = |&method: &Method| method != Method::Sat || cfg!(feature = "sat");
+    let is_built = |&method: &Method| method != Method::Sat || cfg!(has_sat);
     Method::ALL.iter().copied().filter(|&method| method != Method::Genetic).filter(is_built)
 }
 

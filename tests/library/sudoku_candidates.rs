@@ -58,9 +58,8 @@ fn cases() -> Vec<(Puzzle, BTreeSet<Vec<u8>>)> {
 
 #[test]
 fn every_exact_method_lists_just_the_grids_that_keep_to_the_candidates() {
-    let is_exact = |&&method: &&Method| {
-        method != Method::Genetic && (method != Method::Sat || cfg!(feature = "sat"))
-    };
+    let is_exact =
+        |&&method: &&Method| method != Method::Genetic && (method != Method::Sat || cfg!(has_sat));
     for (puzzle, all) in cases() {
         for &method in Method::ALL.iter().filter(is_exact) {
             let (options, budget) = (SolveOptions::default().method(method), Budget::default());

@@ -17,41 +17,47 @@ pub struct CommonArgs {
     /// Draw the result in an .svg, .png, .pdf or .tex (TikZ) file
     #[arg(long, global = true, value_name = "FILE")]
     pub plot: Option<PathBuf>,
-    #[arg(long, global = true, value_name = "FORMAT", help = formats_help())]
-    pub from: Option<String>,
-    /// The headings of the columns to read in a table of a graph: two ends, or a student and exams
-    #[arg(long, global = true, value_name = "HEADINGS", value_delimiter = ',')]
-    pub columns: Vec<String>,
-    /// The attribute that names the vertices in GraphML, GML, GEXF, DOT or JSON
-    #[arg(long, global = true, value_name = "ATTRIBUTE")]
-    pub label: Option<String>,
-    /// Count parallel edges, where they make a difference
-    #[arg(long, global = true)]
-    pub multigraph: bool,
-    /// The weights of the vertices: one number a line, or a label and a number
-    #[arg(long, global = true, value_name = "FILE")]
-    pub weights: Option<PathBuf>,
-    /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
-    #[arg(long, global = true, value_name = "NAME")]
-    pub encoding: Option<String>,
     /// The seed of everything random
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// Threads to use [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
     /// Give up on an item after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Give up before using this much memory, such as 500M [default: 3/4 of the machine's]
-    #[arg(long, global = true, value_name = "SIZE")]
-    pub memory_limit: Option<bytesize::ByteSize>,
-    /// Take only the items whose index, from 0, leaves R when divided by M
-    #[arg(long, global = true, value_name = "R/M")]
-    pub shard: Option<Shard>,
     /// Print no warnings and no progress
     #[arg(long, short, global = true)]
     pub quiet: bool,
+    #[arg(long, global = true, help_heading = "Reading files", value_name = "FORMAT", help = formats_help())]
+    pub from: Option<String>,
+    /// The headings of the columns to read in a table of a graph: two ends, or a student and exams
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Reading files",
+        value_name = "HEADINGS",
+        value_delimiter = ','
+    )]
+    pub columns: Vec<String>,
+    /// The attribute that names the vertices in GraphML, GML, GEXF, DOT or JSON
+    #[arg(long, global = true, help_heading = "Reading files", value_name = "ATTRIBUTE")]
+    pub label: Option<String>,
+    /// The weights of the vertices: one number a line, or a label and a number
+    #[arg(long, global = true, help_heading = "Reading files", value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+    /// Count parallel edges, where they make a difference
+    #[arg(long, global = true, help_heading = "Reading files")]
+    pub multigraph: bool,
+    /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
+    #[arg(long, global = true, help_heading = "Reading files", value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// Threads to use [default: one a core]
+    #[arg(long, global = true, help_heading = "Large jobs", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Give up before using this much memory, such as 500M [default: 3/4 of the machine's]
+    #[arg(long, global = true, help_heading = "Large jobs", value_name = "SIZE")]
+    pub memory_limit: Option<bytesize::ByteSize>,
+    /// Take only the items whose index, from 0, leaves R when divided by M
+    #[arg(long, global = true, help_heading = "Large jobs", value_name = "R/M")]
+    pub shard: Option<Shard>,
     #[command(flatten)]
     pub look: Look,
 }

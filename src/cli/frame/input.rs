@@ -276,7 +276,7 @@ fn entries(
     }
     let options = context.args.label.iter().fold(options, GraphOptions::label);
     let (options, weights) = (options.problem(&problem), context.args.weights.clone());
-    let options = if weights.is_some() { options.reweighed() } else { options };
+    let options = options.reweighed(weights.is_some());
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
     let (seed, budget, lines) =

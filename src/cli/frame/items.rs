@@ -172,6 +172,11 @@ impl<T: Send + 'static> Items<T> {
 }
 
 impl<T> Items<T> {
+    /// For items that every shard needs.
+    pub fn unsharded(self) -> Self {
+        Self { shard: None, ..self }
+    }
+
     /// Whether there is just one item. This waits for a second, or for the end.
     pub fn is_single(&mut self) -> bool {
         let mut first = Vec::new();

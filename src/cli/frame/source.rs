@@ -223,6 +223,7 @@ fn next_load(
             let (place, further) = (file.map(|file| (file, 0)), lines.iter().len() as u32 - 1);
             (Origin { place, further, ..Origin::default() }, Ok(Load::Lines(lines)))
         }
+        Ok(other) => unreachable!("the library of this command gives no {other:?}"),
         Err(error) => (Origin::default(), Err(error)),
     })
 }

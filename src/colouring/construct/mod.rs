@@ -8,6 +8,6 @@ mod rlf;
 
 pub(crate) use dsatur::dsatur;
 pub(crate) use first::first_colouring;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) use greedy::incidence_order;
 pub(crate) use greedy::{check_sequence, lowest_free};

@@ -1,6 +1,8 @@
 //! Counting colourings: by listing them, by a sweep, or through the chromatic polynomial.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use num_bigint::BigUint;
 

@@ -5,11 +5,11 @@ mod count;
 pub(crate) mod direct;
 mod enumerate;
 mod exact_cover;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod partial_order;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod refutation;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod sat;
 mod uniqueness;
 
@@ -17,6 +17,6 @@ pub(crate) use backtracking::Backtracking;
 pub use count::count;
 pub use enumerate::{Colourings, Count, colourings};
 pub(crate) use exact_cover::ExactCover;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 pub(crate) use sat::Sat;
 pub(crate) use uniqueness::{Other, other_colouring};

@@ -9,7 +9,7 @@ use crate::step::Step;
 use crate::{Graph, Precolouring, Result};
 
 /// Backtracking settles most puzzles within so many turns. Clause learning takes over the rest.
-const BACKTRACKING_TURNS: usize = if cfg!(feature = "sat") { 500 } else { usize::MAX };
+const BACKTRACKING_TURNS: usize = if cfg!(has_sat) { 500 } else { usize::MAX };
 
 pub(crate) enum Other {
     Found(Vec<u32>),
@@ -48,7 +48,7 @@ fn by_turns(
         meter,
     };
     let other = seek.run(Backtracking::new(instance.clone(), meter)?, backtracking_turns)?;
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     let other = match other {
         None => {
             seek.run(super::Sat::new(instance, Some(seek.known.clone()), meter)?, usize::MAX)?
@@ -87,7 +87,7 @@ impl Seek<'_> {
     }
 }
 
-#[cfg(all(test, feature = "sat"))]
+#[cfg(all(test, has_sat))]
 mod tests {
     use rand::RngExt;
 

@@ -2,8 +2,9 @@
 
 use super::{KindOptions, Outcome};
 use crate::budget::Meter;
-use crate::certificate::Coloured;
+use crate::certificate::{Argument, Certificate, Coloured};
 use crate::colouring::{ColourOptions, colour};
+use crate::graph::small::SmallGraph;
 use crate::{Graph, Result, limits};
 
 pub(super) fn solve(graph: &Graph, options: &KindOptions, meter: &Meter) -> Result<Outcome> {
@@ -27,7 +28,22 @@ pub(super) fn solve(graph: &Graph, options: &KindOptions, meter: &Meter) -> Resu
     let edges = meetings.chain(graph.edges().filter(|_| !options.edges));
     let derived = Graph::from_edges_within(names.vertex_count(), edges, meter)?.labelled_as(&names);
     let of = if options.edges { Coloured::ParallelEdges } else { Coloured::Total };
-    plain(&derived, of, options, &options.search, meter)
+    // A search is slow to find the clique around a vertex. A graph that fits in words needs no help.
+    let star = cliques
+        .into_iter()
+        .max_by_key(Vec::len)
+        .filter(|_| derived.vertex_count() > SmallGraph::VERTICES);
+    let bound = |vertices: Vec<usize>| {
+        Certificate::new(
+            &derived,
+            false,
+            None,
+            Some(vertices.len() as u32),
+            Argument::Clique { vertices },
+        )
+    };
+    let search = star.map(bound).into_iter().fold(options.search.clone(), ColourOptions::start);
+    plain(&derived, of, options, &search, meter)
 }
 
 /// Colours a `derived` graph, whose vertices a certificate calls by their labels.

@@ -50,12 +50,12 @@ impl Kind {
     }
 
     /// Whether a vertex takes several colours.
-    pub fn gives_sets(self) -> bool {
+    pub(crate) fn gives_sets(self) -> bool {
         matches!(self, Self::Multi | Self::Fractional)
     }
 
     /// Whether it is about a matrix.
-    pub fn groups_lines(self) -> bool {
+    pub(crate) fn groups_lines(self) -> bool {
         matches!(self, Self::Columns | Self::Rows)
     }
 

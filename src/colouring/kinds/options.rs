@@ -53,17 +53,17 @@ impl KindOptions {
     }
 
     /// Whether it asks for no more than [`colour`](crate::colouring::colour) gives.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.kind == Kind::Chromatic && self.capacity.is_none() && !self.edges
     }
 
     /// Whether the vertices' weights make a difference.
-    pub fn weighs_vertices(&self) -> bool {
+    pub(crate) fn weighs_vertices(&self) -> bool {
         self.capacity.is_some() || matches!(self.kind, Kind::Weighted | Kind::Multi)
     }
 
     /// Whether the edges' weights make a difference.
-    pub fn weighs_edges(&self) -> bool {
+    pub(crate) fn weighs_edges(&self) -> bool {
         self.kind == Kind::Clashes
     }
 

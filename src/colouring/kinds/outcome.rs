@@ -42,6 +42,8 @@ pub struct Solution {
     pub nodes: u64,
     /// Each colouring that was the best so far, if the kind counts colours.
     pub history: Vec<Improvement>,
+    /// Why the search dropped out with time to spare, such as the memory limit.
+    pub stopped_early: Option<String>,
     /// The file for a checker, if one was asked for.
     pub certificate: Option<Box<Certificate>>,
 }
@@ -106,10 +108,17 @@ impl Outcome {
         match answer {
             Answer::Solved(best) => {
                 let Colouring {
-                    colouring, lower_bound, witness, nodes, history, certificate, ..
+                    colouring,
+                    lower_bound,
+                    witness,
+                    nodes,
+                    history,
+                    stopped_early,
+                    certificate,
+                    ..
                 } = best;
                 let solution = Solution::counted(kind, colouring.into(), lower_bound, witness);
-                Self::from(Solution { nodes, history, certificate, ..solution })
+                Self::from(Solution { nodes, history, stopped_early, certificate, ..solution })
             }
             Answer::Unsolvable(proof) => {
                 let mut vertices =
@@ -140,7 +149,7 @@ impl Solution {
         witness: Witness,
     ) -> Self {
         let (colours, optimal) = (assignment.highest(), value == bound);
-        let (nodes, history, certificate) = Default::default();
+        let (nodes, history, stopped_early, certificate) = Default::default();
         Self {
             kind,
             assignment,
@@ -151,6 +160,7 @@ impl Solution {
             witness,
             nodes,
             history,
+            stopped_early,
             certificate,
         }
     }

@@ -1,7 +1,9 @@
 //! Sharing threads and time among searches that can pause.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Bounds, Problem};
 use crate::budget::Meter;
@@ -76,7 +78,7 @@ impl<'a, P: Problem> Schedule<'a, P> {
             .push(Entry { claim: Claim { share, ..Claim::default() }, task: Box::new(task) });
     }
 
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     pub(crate) fn add_pinned(&mut self, share: f64, task: impl Task<P> + 'a) {
         self.pinned
             .push(Entry { claim: Claim { share, ..Claim::default() }, task: Box::new(task) });

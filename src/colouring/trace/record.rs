@@ -50,7 +50,7 @@ impl TraceStep {
 
 impl Trace {
     /// The givens, and the steps after them.
-    pub fn parts(&self) -> (&[TraceStep], &[TraceStep]) {
+    pub(crate) fn parts(&self) -> (&[TraceStep], &[TraceStep]) {
         self.steps.split_at(self.steps.iter().take_while(|step| step.given).count())
     }
 

@@ -15,8 +15,7 @@ const LIST_MARKS: [char; 7] = [',', ';', '|', '[', ']', '{', '}'];
 
 pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
     let graph = entries.graph;
-    let mut table = Table::new(input)?;
-    table.hash_names = (0..graph.vertex_count()).any(|v| graph.label(v).starts_with(['#', '%']));
+    let mut table = Table::of_vertices(input, graph)?;
     let sample = table.sample()?.rows;
     let dimacs = |row: &Row| match row.get(0) {
         Some("f") => graph.vertex("f").is_none() && row.width() > 2,

@@ -23,9 +23,7 @@ const WEIGHT_HEADINGS: &[&str] = &["weight", "weights", "students", "size", "dem
 pub fn read_weights(input: Input, graph: &Graph) -> Result<Vec<f64>> {
     input.read_with(|input| {
         input.expect_text()?;
-        let mut table = Table::new(input)?;
-        table.hash_names =
-            (0..graph.vertex_count()).any(|v| graph.label(v).starts_with(['#', '%']));
+        let mut table = Table::of_vertices(input, graph)?;
         let rows = table.sample()?.rows;
         let is_data = |row: &Row| {
             row.values().any(|field| number(field).is_some())

@@ -18,6 +18,7 @@ const LONGEST_LINE: usize = 4096;
 
 /// What [`Graphs::next_parcel`](super::Graphs::next_parcel) gives.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Parcel {
     /// One graph.
     One(Box<GraphRecord>),

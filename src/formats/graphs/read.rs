@@ -22,6 +22,7 @@ use crate::{Budget, Error, Result, Warning, WarningKind};
 pub struct GraphOptions {
     format: Option<GraphFormat>,
     request: Request,
+    reweighed: bool,
     seed: u64,
 }
 
@@ -56,8 +57,8 @@ impl GraphOptions {
     }
 
     /// Takes the vertices' weights as they come, since others will replace them.
-    pub fn reweighed(mut self) -> Self {
-        self.request.weighs.vertices = false;
+    pub fn reweighed(mut self, reweighed: bool) -> Self {
+        self.reweighed = reweighed;
         self
     }
 
@@ -94,7 +95,8 @@ impl Graphs {
             unreachable!("only an unopened input is opened");
         };
         input.expect_text()?;
-        let GraphOptions { format, request, .. } = options;
+        let GraphOptions { format, mut request, reweighed, .. } = options;
+        request.weighs.vertices &= !reweighed;
         let asked = format.or((!request.columns.is_empty()).then_some(GraphFormat::EdgeList));
         if let Some(kind) = request.matrix
             && asked.map_or_else(

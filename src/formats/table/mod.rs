@@ -50,6 +50,12 @@ impl<'a> Table<'a> {
         Ok(Self { margin, ..Self::with_separator(input, separator) })
     }
 
+    /// A table that names the vertices of a graph, whose labels may look like comments.
+    pub fn of_vertices(input: &'a mut Input, graph: &crate::Graph) -> Result<Self> {
+        let hash_names = (0..graph.vertex_count()).any(|v| graph.label(v).starts_with(['#', '%']));
+        Ok(Self { hash_names, ..Self::new(input)? })
+    }
+
     pub fn with_separator(input: &'a mut Input, separator: u8) -> Self {
         Self {
             input,

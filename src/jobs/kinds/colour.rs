@@ -79,7 +79,10 @@ pub fn colour_of_kind<'a>(
                 unsettled(format!("this has the value {value}, and the bound is {bound}"))
             }),
         );
-        warnings.extend(usual.as_ref().and_then(usual_time::advice));
+        warnings.extend(match &best.stopped_early {
+            Some(cause) => Some(unsettled(format!("the search stopped early: {cause}"))),
+            None => usual.as_ref().and_then(usual_time::advice),
+        });
     }
     report.warnings = warnings;
     Ok(report)
@@ -87,7 +90,7 @@ pub fn colour_of_kind<'a>(
 
 impl KindColourReport<'_> {
     /// What a certificate that was asked for says nothing of.
-    pub fn unproved(&self) -> Option<String> {
+    pub(crate) fn unproved(&self) -> Option<String> {
         let settings = &self.problem.options;
         let is_whole = self.outcome.certificate().is_some_and(|proof| {
             proof.kind() != "chromatic" || proof.is_of_parallel_edges() || proof.rule() == "loop"
@@ -133,11 +136,9 @@ impl KindColourReport<'_> {
         })
     }
 
-    /// The value and the bound as they are printed.
-    pub fn range(&self) -> Option<[String; 2]> {
-        self.outcome
-            .solution()
-            .map(|best| [&best.value, &best.bound].map(|number| text(best.kind, number)))
+    /// A value or a bound as it is printed.
+    pub fn written(&self, number: &crate::polynomial::Fraction) -> String {
+        text(self.problem.options.kind, number)
     }
 
     /// What the user calls the colour `number`.

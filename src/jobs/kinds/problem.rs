@@ -22,22 +22,29 @@ pub struct Problem<'a> {
     pub(super) options: KindOptions,
 }
 
+fn has_parallels(item: &GraphItem, options: &KindOptions) -> bool {
+    options.multigraph && item.graph.repeated_edges_warning().is_some()
+}
+
 impl<'a> Problem<'a> {
-    /// `None` if it is plain colouring of the vertices or the `edges`, unless that is wanted `anyway`.
+    /// The problem, unless it is plain colouring, which [`colour`](crate::jobs::colour()) does.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn unless_plain(item: &'a GraphItem, options: &KindOptions) -> Result<Option<Self>> {
+        let is_plain = options.clone().edges(false).is_plain()
+            && !(options.edges && has_parallels(item, options));
+        (!is_plain).then(|| Self::new(item, options)).transpose()
+    }
+
+    /// Puts a graph to the kind that the options name.
     ///
     /// # Errors
     /// A total colouring is asked of a multigraph.
-    pub fn new(
-        item: &'a GraphItem,
-        options: &KindOptions,
-        edges: bool,
-        anyway: bool,
-    ) -> Result<Option<Self>> {
-        let (graph, kind) = (&item.graph, options.kind);
-        let has_parallels = options.multigraph && graph.repeated_edges_warning().is_some();
-        if options.is_plain() && !(edges && has_parallels) && !anyway {
-            return Ok(None);
-        } else if kind == Kind::Total && has_parallels {
+    pub fn new(item: &'a GraphItem, options: &KindOptions) -> Result<Self> {
+        let (graph, kind, has_parallels) =
+            (&item.graph, options.kind, has_parallels(item, options));
+        if kind == Kind::Total && has_parallels {
             return Err(Error::input("the kind total is for a simple graph, not a multigraph"));
         }
         let mut item = Cow::Borrowed(item);
@@ -53,11 +60,11 @@ impl<'a> Problem<'a> {
                 pattern,
                 ..GraphItem::new(names, item.precolouring.clone())
             });
-        } else if edges && !has_parallels && graph.multiplicities().is_some() {
+        } else if options.edges && !has_parallels && graph.multiplicities().is_some() {
             item.to_mut().graph =
                 graph.clone().with_multiplicities(graph.edges_and_loops().map(|_| 1))?;
         }
-        Ok(Some(Self { item, options: options.clone().edges(edges) }))
+        Ok(Self { item, options: options.clone() })
     }
 
     /// How to [treat the loops](GraphItem::treat_loops) of a graph that is read for a kind. They are

@@ -39,7 +39,7 @@ impl Kind {
     }
 
     /// Whether parallel edges make a difference to it.
-    pub fn counts_parallel_edges(self) -> bool {
+    pub(crate) fn counts_parallel_edges(self) -> bool {
         matches!(
             self,
             Self::Tutte | Self::Flow | Self::Reliability | Self::Matching | Self::Characteristic

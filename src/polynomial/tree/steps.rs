@@ -23,14 +23,29 @@ choice! {
     }
 }
 
-/// How to show [`steps`].
+/// How to show [`steps`](super::steps()).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct StepsOptions {
     style: StepStyle,
+    pub(super) tutte: bool,
+    pub(super) multigraph: bool,
 }
 
 impl StepsOptions {
+    /// Takes the tree of T(G) = T(G − e) + T(G / e), down to graphs of only bridges and loops, whatever the
+    /// style. Each step then has its [`tutte`](Step::tutte).
+    pub fn tutte(mut self, tutte: bool) -> Self {
+        self.tutte = tutte;
+        self
+    }
+
+    /// Whether the graph's own parallel edges count in that tree.
+    pub fn multigraph(mut self, multigraph: bool) -> Self {
+        self.multigraph = multigraph;
+        self
+    }
+
     /// How the tree branches, and where it stops.
     pub fn style(mut self, style: StepStyle) -> Self {
         self.style = style;
@@ -126,23 +141,11 @@ pub struct Steps {
     pub blanks: bool,
 }
 
-/// The deletion-contraction tree, with no cache and no reduction.
-///
-/// The first graph branches unless it has no edge, so that there is always a step to show.
-///
-/// ```
-/// use chromadoku::{Budget, graph, polynomial};
-///
-/// let pentagon = graph::named("cycle:5", 0)?;
-/// let tree = polynomial::steps(&pentagon, &Default::default(), &Budget::default())?;
-/// assert_eq!(tree.steps.len(), 5);
-/// assert_eq!(tree.steps[0].polynomial.evaluate(3), 30.into());
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The tree would pass [`limits::STEP_VERTICES`] or [`limits::STEPS`], or the budget runs out.
-pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<Steps> {
+pub(super) fn chromatic_steps(
+    graph: &Graph,
+    options: &StepsOptions,
+    budget: &Budget,
+) -> Result<Steps> {
     let n = graph.vertex_count();
     limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
     let meter = budget.start();

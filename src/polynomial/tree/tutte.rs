@@ -12,12 +12,7 @@ use crate::{Budget, Graph, Result, limits};
 /// How often each edge or loop comes, under its ends in rising order.
 type Edges = BTreeMap<(usize, usize), u32>;
 
-/// The tree of T(G) = T(G − e) + T(G / e), down to graphs of only bridges and loops. Parallel edges that
-/// the graph starts with count if it is a `multigraph`. Each step has its [`tutte`](Step::tutte).
-///
-/// # Errors
-/// As for [`steps`](super::steps()).
-pub fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<Steps> {
+pub(super) fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<Steps> {
     let n = graph.vertex_count();
     limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
     let (meter, mut steps) = (budget.start(), Vec::<Step>::new());

@@ -9,7 +9,7 @@ mod genetic;
 mod independent_set;
 mod listing;
 pub(super) mod pencil;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod sat;
 mod search;
 
@@ -67,13 +67,13 @@ pub(super) fn start(
         Method::Genetic => Box::new(genetic::Genetic::new(puzzle, seed)),
         Method::Colouring => Box::new(colouring::Colouring::new(puzzle, meter)?),
         Method::IndependentSet => Box::new(independent_set::IndependentSet::new(puzzle, meter)?),
-        #[cfg(feature = "sat")]
+        #[cfg(has_sat)]
         Method::Sat => {
             let marks = super::geometry::Geometry::new(puzzle.board())
                 .markup(puzzle.cells(), puzzle.all_allowed());
             Box::new(sat::Clauses::new(puzzle.board(), marks, seed, meter)?)
         }
-        #[cfg(not(feature = "sat"))]
+        #[cfg(not(has_sat))]
         Method::Sat => {
             let message = "this build lacks the `sat` feature";
             return Err(crate::Error::new(crate::ErrorKind::Unsupported, message));

@@ -163,13 +163,13 @@ impl<'a> Lineup<'a> {
         Fractional::new(adjacency, (0..adjacency.len()).collect(), self.seed())
     }
 
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     fn sat(&mut self, share: f64, aim: Aim) {
         self.schedule.add_pinned(share, Attempts::<crate::colouring::exact::Sat>::new(aim, 0));
     }
 
     /// Without the SAT solver, backtracking takes its share.
-    #[cfg(not(feature = "sat"))]
+    #[cfg(not(has_sat))]
     fn sat(&mut self, share: f64, _: Aim) {
         self.schedule.add(share, Attempts::<Backtracking>::new(Aim::Improve, 0));
     }

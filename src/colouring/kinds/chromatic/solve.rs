@@ -53,7 +53,7 @@ pub(crate) fn solve(
     let ColourOptions { method, precolouring, .. } = options;
     precolouring.check(graph)?;
     check_sequence(graph, options)?;
-    if *method == Method::Sat && cfg!(not(feature = "sat")) {
+    if *method == Method::Sat && cfg!(not(has_sat)) {
         return Err(Error::new(ErrorKind::Unsupported, "this build lacks the `sat` feature"));
     } else if let Some(&vertex) = graph.loops().first() {
         let evidence = Evidence::new(Witness::Loop, Argument::Loop { vertex });

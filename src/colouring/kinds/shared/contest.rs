@@ -186,7 +186,15 @@ impl<'a> Contest<'a> {
             [best.upper, best.lower].map(shown),
             best.evidence,
         );
-        Ok(Solution { nodes, history, ..solution }.into())
+        let had_time = !solution.optimal && meter.time_left().is_none_or(|left| !left.is_zero());
+        let cause = stopped.filter(|cause| had_time && cause.kind() != crate::ErrorKind::Cancelled);
+        Ok(Solution {
+            nodes,
+            history,
+            stopped_early: cause.map(|cause| cause.to_string()),
+            ..solution
+        }
+        .into())
     }
 }
 
@@ -255,7 +263,7 @@ impl<'a, 'b> Plan<'a, 'b> {
         }
     }
 
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     pub fn prove_here(&mut self, share: f64, task: impl Task<Contest<'a>> + 'a) {
         if self.has(Method::Backtracking) {
             self.schedule.add_pinned(share, task);

@@ -49,7 +49,7 @@ impl Assignment {
     }
 
     /// The highest colour, or 0 if there is none.
-    pub fn highest(&self) -> u32 {
+    pub(crate) fn highest(&self) -> u32 {
         self.sets().flatten().copied().max().unwrap_or(0)
     }
 }

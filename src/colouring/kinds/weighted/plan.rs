@@ -42,7 +42,7 @@ pub(in crate::colouring::kinds) fn plan(plan: &mut Plan) -> Result<()> {
         None => plan.search(16.0, Ejection::new),
     }
     plan.prove(0.5, Descent::new(Tops));
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     if contest.lists().is_empty() {
         plan.prove_here(6.0, super::clauses::Clauses::new(levels));
         return Ok(());

@@ -10,16 +10,16 @@
 
 mod annealing;
 mod propagation;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 mod with_sat;
-#[cfg(not(feature = "sat"))]
+#[cfg(not(has_sat))]
 mod without_sat;
 
 use annealing::Annealing;
 pub(in crate::sudoku) use propagation::{Outcome, Propagation};
 
 use super::Search;
-#[cfg(feature = "sat")]
+#[cfg(has_sat)]
 use super::sat::Clauses;
 use crate::Result;
 use crate::budget::Meter;
@@ -39,7 +39,7 @@ pub(in crate::sudoku) struct Auto {
     patience: u64,
     /// Whether other threads may race, which leaves it to chance which solution comes first.
     pub may_race: bool,
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     clauses: Option<Clauses>,
     /// Whether the search has stalled for good.
     handed_over: bool,
@@ -54,7 +54,7 @@ impl Auto {
         let puzzle = puzzle.on(puzzle.board().with_implied_units());
         Self {
             search: Propagation::new(&puzzle, seeded(seed)),
-            #[cfg(feature = "sat")]
+            #[cfg(has_sat)]
             clauses: None,
             patience: PATIENCE / puzzle.board().cell_count() as u64,
             may_race: true,
@@ -115,7 +115,7 @@ impl Search for Auto {
 
     fn nodes(&self) -> u64 {
         let nodes = self.search.nodes + self.moves;
-        #[cfg(feature = "sat")]
+        #[cfg(has_sat)]
         let nodes = nodes + self.clauses.as_ref().map_or(0, Search::nodes);
         nodes
     }

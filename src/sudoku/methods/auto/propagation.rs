@@ -100,7 +100,7 @@ impl Propagation {
 
     /// Ends the search, and gives the sets of candidates that no further solution holds: each
     /// refuted decision, with the open decisions above it.
-    #[cfg(feature = "sat")]
+    #[cfg(has_sat)]
     pub(super) fn surrender(&mut self) -> Vec<Vec<(usize, Digits)>> {
         let (mut above, mut searched) = (Vec::new(), Vec::new());
         for decision in &self.path {

@@ -1,0 +1,78 @@
+# On a tag like v0.2.0: wheels and binaries for each system on a GitHub release, and the page on Pages.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: rustup update stable && rustup default stable
+      - if: runner.os == 'Linux'
+        run: bash scripts/wheel
+      - if: runner.os != 'Linux'
+        run: pipx run maturin build --release --locked --strip --out dist
+      - name: Try the wheel
+        run: |
+          pip install dist/*.whl
+          chromadoku solve data/puzzle.txt | chromadoku verify
+          python -c "import chromadoku as cd; assert cd.colour('petersen').colours == 3"
+      - name: Pack the command
+        run: |
+          cargo install --locked --path . --root target/command
+          cp LICENSE README.md target/command/bin
+          tar -czf "dist/chromadoku-$(rustc --print host-tuple).tar.gz" -C target/command/bin .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-${{ matrix.system }}
+          path: dist
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: dist-*
+          merge-multiple: true
+          path: dist
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  page:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: bash web/run build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web/dist
+      - uses: actions/deploy-pages@v4

@@ -1,0 +1,72 @@
+//! The jobs that colour the graph in hand.
+
+use chromadoku::colouring::{self, Answer, CriticalOptions, Method};
+use chromadoku::formats::Coloured;
+use chromadoku::jobs::{self, Aim, ColourOptions, GraphItem};
+use chromadoku::{Budget, Result, Warning};
+use serde_json::{Value, json};
+
+/// The graph with its loops treated as by the command, and the warning of that.
+pub fn treated(item: GraphItem, aim: Aim) -> (GraphItem, Vec<Warning>) {
+    let mut warnings = Vec::new();
+    (item.treat_loops(None, Some(aim), |warning| warnings.push(warning)), warnings)
+}
+
+pub fn messages(warnings: &[Warning]) -> Value {
+    warnings.iter().map(|warning| &*warning.message).collect()
+}
+
+pub fn verify(item: GraphItem, colours: &[u32]) -> Result<Value> {
+    let (item, _) = treated(item, Aim::Find);
+    Ok(json!(colouring::verify(&item.graph, colours, &item.precolouring)?))
+}
+
+pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
+    let (item, warnings) = treated(item, Aim::Find);
+    let numbering = item.number_colours(Coloured::Vertices, &[], &[], drop)?;
+    let options = ColourOptions::default().method(method.parse()?).steps(true);
+    let found = jobs::colour(&item, &numbering, &options, budget)?;
+    let tree = found.trace.as_ref().filter(|trace| trace.method == Method::Backtracking);
+    Ok(json!({
+        "steps": found.trace.as_ref().map(|trace| &trace.steps),
+        "tree": tree.map(|trace| item.trace_picture(trace)).transpose()?.map(|picture| picture.svg()),
+        "latex": found.working().map(|steps| steps.latex(false)),
+        "refusal": found.refusal(),
+        "colours": found.answer.colouring().map(|best| best.colours),
+        "warnings": messages(&warnings),
+    }))
+}
+
+/// The best colouring, what its certificate proves, and a critical subgraph.
+pub fn number(item: GraphItem, budget: &Budget) -> Result<Value> {
+    let (item, mut warnings) = treated(item, Aim::Find);
+    let numbering = item.number_colours(Coloured::Vertices, &[], &[], drop)?;
+    let options = ColourOptions::default().certificate(true);
+    let found = jobs::colour(&item, &numbering, &options, budget)?;
+    let certificate = found.answer.certificate();
+    let checked =
+        certificate.map(|proof| jobs::check(&item, &numbering, proof, budget)).transpose()?;
+    let best = if let Answer::Solved(best) = &found.answer { Some(best) } else { None };
+    let mut critical = None;
+    if best.is_none_or(|best| best.optimal && best.colours > 0) {
+        let report = jobs::critical(
+            &item,
+            &numbering,
+            &CriticalOptions::default().edge_critical(true),
+            budget,
+        )?;
+        warnings.extend(report.warnings);
+        critical = report.found.ok().map(|part| {
+            let edges = part.graph.edges().map(|(u, v)| (part.vertices[u], part.vertices[v]));
+            json!({ "vertices": part.vertices, "edges": Vec::from_iter(edges), "minimal": part.minimal })
+        });
+    }
+    Ok(json!({
+        "best": best.map(|best| json!({ "colours": best.colours, "bound": best.lower_bound, "colouring": best.colouring })),
+        "refusal": found.refusal(),
+        "proved": checked.map(|check| check.proved).unwrap_or_default(),
+        "certificate": certificate.map(|proof| json!(proof).to_string()),
+        "critical": critical,
+        "warnings": messages(&warnings),
+    }))
+}

@@ -1,0 +1,78 @@
+// The graph in hand, and the edits that a hand makes to it.
+
+import type { Drawn } from "../protocol";
+import type { GraphState, Pair } from "../state";
+
+export const [WIDTH, HEIGHT, MARGIN] = [600, 480, 34];
+
+type Patch = Partial<GraphState>;
+
+/** What the engine needs. Moving a vertex leaves it the same, and so starts no new work. */
+export const drawn = ({ labels, edges, lists }: GraphState): Drawn => ({ labels, edges, lists });
+
+export function within([x, y]: Pair): Pair {
+  const clamp = (value: number, size: number): number =>
+    Math.round(Math.min(Math.max(value, 16), size - 16));
+  return [clamp(x, WIDTH), clamp(y, HEIGHT)];
+}
+
+/** Scales the engine's points, whose y grows upwards, to the canvas. */
+export function fitted(points: Pair[]): Pair[] {
+  const span = (values: number[]): Pair => [Math.min(...values), Math.max(...values)];
+  const [[left, right], [low, high]] = [
+    span(points.map(([x]) => x)),
+    span(points.map(([, y]) => y)),
+  ];
+  const scale = Math.min(
+    (WIDTH - 2 * MARGIN) / (right - left),
+    (HEIGHT - 2 * MARGIN) / (high - low),
+    400,
+  );
+  return points.map(([x, y]) =>
+    within([
+      WIDTH / 2 + (x - (left + right) / 2) * scale,
+      HEIGHT / 2 - (y - (low + high) / 2) * scale,
+    ]),
+  );
+}
+
+export function withVertex({ labels, points, colours }: GraphState, point: Pair): Patch {
+  const name = (at: number): string => (at < 26 ? String.fromCharCode(65 + at) : String(at + 1));
+  let free = 0;
+  while (labels.includes(name(free))) free += 1;
+  return {
+    labels: [...labels, name(free)],
+    points: [...points, within(point)],
+    colours: [...colours, 0],
+  };
+}
+
+export function withoutVertex(
+  { labels, points, colours, edges, lists }: GraphState,
+  gone: number,
+): Patch {
+  const shift = (vertex: number): number => vertex - Number(vertex > gone);
+  return {
+    labels: labels.toSpliced(gone, 1),
+    points: points.toSpliced(gone, 1),
+    colours: colours.toSpliced(gone, 1),
+    edges: edges.filter((ends) => !ends.includes(gone)).map(([u, v]) => [shift(u), shift(v)]),
+    lists: lists
+      .filter(([vertex]) => vertex !== gone)
+      .map(([vertex, list]) => [shift(vertex), list]),
+  };
+}
+
+export const edgeKey = ([u, v]: Pair): string => `${Math.min(u, v)}-${Math.max(u, v)}`;
+
+export function withEdgeToggled({ edges }: GraphState, edge: Pair): Patch {
+  const others = edges.filter((each) => edgeKey(each) !== edgeKey(edge));
+  return { edges: others.length < edges.length ? others : [...edges, edge] };
+}
+
+/** The given colours, and 0 for the other vertices. */
+export function givens({ labels, lists }: Drawn): number[] {
+  const colours = labels.map(() => 0);
+  for (const [vertex, list] of lists) colours[vertex] = list.length === 1 ? (list[0] ?? 0) : 0;
+  return colours;
+}

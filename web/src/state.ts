@@ -1,0 +1,107 @@
+// All that the page remembers, and the link that holds it. Links are stored data: a field may be
+// added only with a default, and any other change needs a new version that still reads the old.
+
+import * as v from "valibot";
+
+const whole = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const PuzzleState = v.object({
+  text: v.string(),
+  box: v.string(),
+  variants: v.array(v.string()),
+  regions: v.string(),
+  entries: v.array(whole),
+  typesGivens: v.boolean(),
+  view: v.picklist(["play", "solve", "check", "hint", "rate", "explain"]),
+  step: whole,
+  cell: v.nullable(whole),
+  digit: v.nullable(whole),
+});
+
+const GraphState = v.pipe(
+  v.object({
+    text: v.string(),
+    format: v.string(),
+    labels: v.array(v.string()),
+    edges: v.array(v.tuple([whole, whole])),
+    lists: v.array(v.tuple([whole, v.array(whole)])),
+    points: v.array(v.tuple([v.number(), v.number()])),
+    colours: v.array(whole),
+    tool: v.picklist(["draw", "colour", "erase"]),
+    brush: whole,
+    view: v.picklist(["hand", "greedy", "dsatur", "backtracking", "number"]),
+    step: whole,
+  }),
+  v.check(({ labels, edges, lists, points, colours }) => {
+    const named = [...edges.flat(), ...lists.map(([vertex]) => vertex)];
+    const size = labels.length;
+    return points.length === size && colours.length === size && named.every((at) => at < size);
+  }),
+);
+
+export const TABS = ["puzzle", "graph", "polynomial", "statistics"] as const;
+
+const State = v.object({
+  tab: v.picklist(TABS),
+  puzzle: PuzzleState,
+  graph: GraphState,
+  statistics: v.object({ trials: whole, by: v.picklist(["method", "class"]) }),
+});
+
+export type State = v.InferOutput<typeof State>;
+export type PuzzleState = State["puzzle"];
+export type GraphState = State["graph"];
+export type Pair = [number, number];
+
+export const EXAMPLE: State = {
+  tab: "puzzle",
+  puzzle: {
+    text: "...8...79\n..4......\n3785.9...\n.....5.37\n7.5...6.1\n63.7.....\n...9.1458\n......9..\n49...8...",
+    box: "",
+    variants: [],
+    regions: "",
+    entries: [],
+    typesGivens: false,
+    view: "hint",
+    step: 0,
+    cell: 9,
+    digit: null,
+  },
+  graph: {
+    text: "",
+    format: "",
+    labels: ["A", "B", "C", "D", "E", "F"],
+    // biome-ignore format: a wheel with five spokes
+    edges: [[0, 1], [1, 2], [2, 3], [3, 4], [0, 4], [0, 5], [1, 5], [2, 5], [3, 5], [4, 5]],
+    lists: [],
+    // biome-ignore format: its rim and its hub
+    points: [[300, 50], [490, 188], [418, 412], [182, 412], [110, 188], [300, 250]],
+    colours: [1, 2, 1, 2, 0, 3],
+    tool: "colour",
+    brush: 1,
+    view: "hand",
+    step: 0,
+  },
+  statistics: { trials: 30, by: "method" },
+};
+
+export function toHash(state: State): string {
+  const bytes = new TextEncoder().encode(JSON.stringify(state));
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#v1=${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** The state of a link, or else what is wrong with it. */
+export function fromHash(hash: string): State | string {
+  const [, version, data = ""] = /^#v(\d+)=(.*)$/.exec(hash) ?? [];
+  if (version !== undefined && version !== "1") {
+    return `This link has version ${version}, and needs a later version of the page.`;
+  }
+  try {
+    const text = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+    return v.parse(State, JSON.parse(new TextDecoder().decode(bytes)));
+  } catch {
+    return "This link is damaged, or was cut short.";
+  }
+}

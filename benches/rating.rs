@@ -198,7 +198,7 @@ fn collections(bench: &Bench) {
     let solved = ran.objects().iter().filter(|told| told["status"] == "solved").count();
     println!("top1465: {solved} finished in {:.1} s", ran.wall_seconds);
     // Nested chains come after any tridagon, and would take most of the time.
-    let expert = Technique::ALL
+    let expert = Technique::WITH_ADVANCED
         .iter()
         .filter(|&technique| !(Technique::Markup..Technique::Skyscraper).contains(technique));
     let shallow = Vec::from_iter(

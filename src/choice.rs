@@ -9,11 +9,14 @@ use crate::{Error, Result};
 const LISTED_NAMES: usize = 11;
 
 /// Declares a public, non-exhaustive enum with `ALL`, `name`, `Display`, `FromStr` and serde.
-/// The literal after the enum's name is what an error calls it.
+/// The literal after the enum's name is what an error calls it, and `in NAME` after that renames `ALL`.
 macro_rules! choice {
+    ($(#[$meta:meta])* pub enum $choice:ident $what:literal $variants:tt) => {
+        $crate::choice::choice! { $(#[$meta])* pub enum $choice $what in ALL $variants }
+    };
     (
         $(#[$meta:meta])*
-        pub enum $choice:ident $what:literal {
+        pub enum $choice:ident $what:literal in $all:ident {
             $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
         }
     ) => {
@@ -27,7 +30,7 @@ macro_rules! choice {
 
         impl $choice {
             /// Every choice. The list may grow.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub const $all: &'static [Self] = &[$(Self::$variant),+];
 
             /// Its name on the command line, in JSON and in Python.
             pub fn name(self) -> &'static str {
@@ -47,7 +50,7 @@ macro_rules! choice {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> $crate::Result<Self> {
-                $crate::choice::position(text, &[$($name),+], $what).map(|at| Self::ALL[at])
+                $crate::choice::position(text, &[$($name),+], $what).map(|at| Self::$all[at])
             }
         }
     };

@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(long, value_parser = choices(ExplainMethod::ALL))]
     method: Option<ExplainMethod>,
     /// Keep to these techniques, and stop when they run out
-    #[arg(long, value_name = "A,B", value_delimiter = ',', hide_possible_values = true, value_parser = choices(Technique::ALL))]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', hide_possible_values = true, value_parser = choices(Technique::WITH_ADVANCED))]
     techniques: Vec<Technique>,
     /// Name the mistakes in this grid, and go on from the rest of it
     #[arg(long, value_name = "GRID")]
@@ -29,7 +29,8 @@ pub struct Args {
 }
 
 fn after_help() -> String {
-    let techniques = Vec::from_iter(Technique::ALL.iter().map(|known| known.name())).join(", ");
+    let techniques =
+        Vec::from_iter(Technique::WITH_ADVANCED.iter().map(|known| known.name())).join(", ");
     format!("Techniques: {techniques}\n\nExample:\n  chromadoku explain 1.....2..3.....4 --steps 1")
 }
 

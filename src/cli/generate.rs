@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "RANGE", value_parser = jobs::rating_range)]
     rating: Option<RangeInclusive<Difficulty>>,
     /// A technique of `explain --method advanced` that finishes them, where simpler ones cannot
-    #[arg(long, value_name = "TECHNIQUE", hide_possible_values = true, value_parser = choices(Technique::ALL))]
+    #[arg(long, value_name = "TECHNIQUE", hide_possible_values = true, value_parser = choices(Technique::WITH_ADVANCED))]
     needs: Option<Technique>,
     /// The cells to give: a grid or a file in which any mark but a blank is one
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]

@@ -171,3 +171,10 @@ fn a_total_colouring_is_bounded_by_the_star_of_a_vertex() {
         most + 1
     );
 }
+
+#[test]
+fn a_separator_after_each_row_of_a_matrix_is_no_column() {
+    let groups =
+        super::pipe("1,1,0,0,\n0,1,1,0,\n0,0,1,1,\n", "colour --kind columns --json").object();
+    assert_eq!(groups["colouring"].as_object().unwrap().len(), 4);
+}

@@ -31,7 +31,7 @@ fn every_method_explains_as_far_as_the_solution_or_a_contradiction() {
 fn help_names_every_technique_and_every_format() {
     let help = run("explain --help").stdout;
     let formats = PuzzleFormat::ALL.iter().map(|format| format.name());
-    for name in Technique::ALL.iter().map(|technique| technique.name()).chain(formats) {
+    for name in Technique::WITH_ADVANCED.iter().map(|technique| technique.name()).chain(formats) {
         assert!(help.contains(name), "{name}");
     }
 }

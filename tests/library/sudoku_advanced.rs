@@ -24,7 +24,7 @@ fn tenths(rating: &str) -> Difficulty {
 }
 
 fn experts() -> impl Iterator<Item = Technique> {
-    Technique::ALL.iter().copied().filter(|&technique| technique >= Technique::Skyscraper)
+    Technique::WITH_ADVANCED.iter().copied().filter(|&technique| technique >= Technique::Skyscraper)
 }
 
 fn hard(board: &Board, count: usize) -> Vec<Puzzle> {

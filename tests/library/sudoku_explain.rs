@@ -47,7 +47,7 @@ fn no_step_removes_a_candidate_of_the_true_solution() {
             assert_eq!(explanation.grids().last().as_ref(), Some(&solution));
         }
     }
-    let plain = Technique::ALL.iter().take_while(|&&technique| technique < Technique::Skyscraper);
+    let plain = Technique::ALL.iter();
     let unused: Vec<_> = plain.filter(|technique| !used.contains(technique)).collect();
     assert_eq!(unused, [&Technique::HiddenQuad, &Technique::Contradiction, &Technique::Retreat]);
 }

@@ -27,8 +27,11 @@ test("the hardest puzzles and the polynomial of grid:8x8", async ({ page }) => {
   const times = [];
   for (const puzzle of puzzles.slice(0, 50)) {
     await typePuzzle(page, puzzle.replaceAll("0", "."));
+    // A person would not click before the grid has been painted.
+    await page.waitForTimeout(200);
     times.push(await timed(page, "solve", "#puzzle-result", "unique"));
   }
+  console.log(`the first solve, which also compiles the solver: ${times.shift()?.toFixed(1)} ms`);
   times.sort((a, b) => a - b);
   console.log(
     `solving: median ${times[25]?.toFixed(1)} ms, slowest ${times.at(-1)?.toFixed(1)} ms`,

@@ -11,7 +11,10 @@ use crate::{Meter, Result};
 
 /// The techniques that have hunters, simplest first.
 pub(in crate::sudoku) fn repertoire() -> impl Iterator<Item = Technique> + Clone {
-    Technique::ALL.iter().copied().filter(|&technique| HUNTERS.iter().any(|row| row.0 == technique))
+    Technique::WITH_ADVANCED
+        .iter()
+        .copied()
+        .filter(|&technique| HUNTERS.iter().any(|row| row.0 == technique))
 }
 
 /// `logic` sees only the smallest set of a unit, so the sets are here for a person who asks for a larger one.

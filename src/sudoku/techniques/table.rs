@@ -27,10 +27,13 @@ macro_rules! techniques {
     )+) => {
         choice! {
             /// The argument behind a [`Step`](crate::sudoku::Step). Two cells *see* each other when they must differ.
-            pub enum Technique "technique" { $($(#[$doc])* $variant = $name,)+ }
+            pub enum Technique "technique" in WITH_ADVANCED { $($(#[$doc])* $variant = $name,)+ }
         }
 
         impl Technique {
+            /// Those of every method but the advanced one. [`WITH_ADVANCED`](Self::WITH_ADVANCED) has the rest too.
+            pub const ALL: &'static [Self] = Self::WITH_ADVANCED.split_at(Self::Skyscraper as usize).0;
+
             /// The stage that it belongs to.
             pub fn level(self) -> Level {
                 match self {

@@ -7,6 +7,8 @@ import type { Scene } from "./scene";
 /** A larger graph shows only the edges of the cell in hand. */
 const MOST_EDGES = 3000;
 
+let drawn: Scene["board"] | undefined;
+
 export function connectDiagram(choose: (cell: number) => void): void {
   byId("diagram").addEventListener("click", ({ target }) => {
     const cell = (target as Element).closest("[data-cell]")?.getAttribute("data-cell");
@@ -23,10 +25,15 @@ export function drawDiagram({ board, cells, chosen, lit, wrong }: Scene): void {
     const bow = Math.hypot(p - x, q - y) < 15 ? 0 : 1.3 / side;
     return `M${x} ${y}Q${(x + p) / 2 + bow * (q - y)} ${(y + q) / 2 - bow * (p - x)} ${p} ${q}`;
   };
-  const all =
-    board.edges > MOST_EDGES
-      ? []
-      : neighbours.flatMap((list, u) => list.filter((v) => u < v).map((v) => arc(u, v)));
+  if (board !== drawn) {
+    const all =
+      board.edges > MOST_EDGES
+        ? []
+        : neighbours.flatMap((list, u) => list.filter((v) => u < v).map((v) => arc(u, v)));
+    byId("diagram-edges").setAttribute("d", all.join(""));
+    byId("diagram").setAttribute("viewBox", `-7 -7 ${10 * side + 4} ${10 * side + 4}`);
+    drawn = board;
+  }
   const own = chosen === null ? [] : (neighbours[chosen] ?? []).map((v) => arc(chosen, v));
   const vertices = cells.map((digit, cell) => {
     const flags = {
@@ -46,11 +53,5 @@ export function drawDiagram({ board, cells, chosen, lit, wrong }: Scene): void {
       digit > 0 && svg("text", {}, String(digit)),
     );
   });
-  byId("diagram").setAttribute("viewBox", `-7 -7 ${10 * side + 4} ${10 * side + 4}`);
-  fill(
-    byId("diagram"),
-    svg("path", { d: all.join(""), class: "faint" }),
-    svg("path", { d: own.join(""), class: "own" }),
-    ...vertices,
-  );
+  fill(byId("diagram-marks"), svg("path", { d: own.join(""), class: "own" }), ...vertices);
 }

@@ -26,7 +26,10 @@ pub fn opens(input: &mut Input) -> Result<bool> {
 
 pub fn read(input: &mut Input, kind: Kind) -> Result<Reading> {
     let (mut table, mut entries, mut rows, mut columns) = (Table::new(input)?, Vec::new(), 0, None);
+    // A separator at the end of every row makes no column.
+    let mut filled = 0;
     while let Some(row) = table.next()? {
+        filled = row.width().max(filled);
         let width = *columns.get_or_insert(row.len());
         if row.len() != width {
             return Err(Error::input(format!(
@@ -42,10 +45,5 @@ pub fn read(input: &mut Input, kind: Kind) -> Result<Reading> {
         }
         rows += 1;
     }
-    Reading::of_matrix(
-        Pattern::new(rows, columns.unwrap_or(0), entries)?,
-        kind,
-        1,
-        Remarks::default(),
-    )
+    Reading::of_matrix(Pattern::new(rows, filled, entries)?, kind, 1, Remarks::default())
 }

@@ -98,7 +98,9 @@ pub fn colouring(bytes: &[u8]) {
     let positions = accepted(formats::read_positions(input(bytes), &graph));
     assert!(positions.is_none_or(|points| points.len() == 4));
     let board = chromadoku::Board::sudoku(4).expect("a sound board");
-    assert!(accepted(formats::read_pattern(input(bytes), &board)).is_none_or(|cells| cells.len() <= 16));
+    assert!(
+        accepted(formats::read_pattern(input(bytes), &board)).is_none_or(|cells| cells.len() <= 16)
+    );
     let lists = accepted(formats::read_precolouring(input(bytes), &graph));
     if let Some(colours) = accepted(formats::read_colouring(input(bytes), &graph)) {
         let lists = lists.expect("a colouring is a precolouring");

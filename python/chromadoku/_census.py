@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 Invariants: TypeAlias = str | Iterable[str]
 _Row: TypeAlias = dict[str, Any]
-_GRAPH6 = re.compile(r"[?-`][?-~]*")
+# A name would start with a small letter.
+_NO_GRAPH6 = re.compile(r"\n[^?-`]")
+_GRAPH6 = bytes(range(ord("?"), ord("~") + 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,11 +96,15 @@ def _names(invariants: Invariants) -> list[str]:
     return invariants.split(",") if isinstance(invariants, str) else list(invariants)
 
 
-def _are_graph6(graphs: list[Any]) -> bool:
-    """Whether they can go as the lines of one text. A name would start with a small letter."""
-    return len(graphs) > 1 and all(
-        isinstance(line, str) and _GRAPH6.fullmatch(line) for line in graphs
-    )
+def _as_lines(graphs: list[Any]) -> str | None:
+    """Strings of graph6 as one text, which the library reads far faster."""
+    try:
+        text = "\n".join(graphs)
+    except TypeError:
+        return None
+    others = text.encode().translate(None, _GRAPH6)
+    is_plain = len(others) == len(graphs) - 1 > 0 and not _NO_GRAPH6.search("\n" + text)
+    return text if is_plain and graphs[-1] else None
 
 
 def census(
@@ -137,8 +143,8 @@ def census(
         source = graphs
     elif hasattr(graphs, "read") and not is_one_graph(graphs):
         source = opened(graphs)  # type: ignore[arg-type]
-    elif isinstance(graphs, list) and _are_graph6(graphs):
-        source = "\n".join(graphs)
+    elif isinstance(graphs, list) and (lines := _as_lines(graphs)):
+        source = lines
     else:
         many: Iterable[Any] = [graphs] if is_one_graph(graphs) else graphs  # type: ignore[assignment]
         source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]

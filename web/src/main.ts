@@ -5,9 +5,9 @@ import { offerSources } from "./graph/source";
 import { connectGraph, drawGraph } from "./graph/tab";
 import { onChoice, press } from "./parts";
 import { drawPolynomial } from "./polynomial";
-import { offerVariants } from "./puzzle/setting";
+import { offerVariants, typed } from "./puzzle/setting";
 import { connectPuzzle, drawPuzzle } from "./puzzle/tab";
-import { type State, TABS } from "./state";
+import { EXAMPLE, type State, TABS } from "./state";
 import { connectStatistics, drawStatistics } from "./statistics";
 import {
   canRedo,
@@ -37,6 +37,8 @@ function draw(): void {
     hasCatalogue = true;
     offerVariants(catalogue.value.variants);
     offerSources(catalogue.value);
+    // A browser compiles each function at its first call, which would slow the first click.
+    brief("solve", { puzzle: typed(EXAMPLE.puzzle) });
   }
   setText("page-error", catalogue?.error ?? linkFault);
   byId("undo").setAttribute("aria-disabled", String(!canUndo()));

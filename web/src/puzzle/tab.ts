@@ -14,6 +14,7 @@ import type { Scene } from "./scene";
 import { asText, connectSetting, drawSetting, setPuzzle, typed } from "./setting";
 
 const drawStepper = stepper("explanation", (step) => updatePuzzle({ step }, "passing"));
+let painted: { board?: Board; key?: string } = {};
 let shown: number[] = [];
 
 function write(cell: number, digit: number): void {
@@ -107,11 +108,18 @@ export function drawPuzzle(): void {
     marks: step?.candidates ?? [],
     struck: step?.eliminations ?? [],
   };
-  drawGrid(
-    scene,
-    (cell) => found.cells === undefined && (now.typesGivens || board.cells[cell] === 0),
-  );
-  drawDiagram(scene);
+  const isLocked = found.cells !== undefined;
+  const key = JSON.stringify([
+    { ...scene, board: null, lit: [...scene.lit], wrong: [...scene.wrong] },
+    isLocked,
+    now.typesGivens,
+  ]);
+  // Painting both pictures takes far longer than solving, and most changes leave them as they are.
+  if (board !== painted.board || key !== painted.key) {
+    drawGrid(scene, (cell) => !isLocked && (now.typesGivens || board.cells[cell] === 0));
+    drawDiagram(scene);
+    painted = { board, key };
+  }
   drawStepper(...(found.position ?? []));
   setText("diagram-caption", caption(board, chosen, now.digit, checked));
   const digits = range(board.side).map((at) => at + 1);

@@ -110,7 +110,7 @@ impl Graph {
     ///
     /// # Errors
     /// As for [`edge_names`](Self::edge_names), or two labels come out the same.
-    pub(crate) fn parallel_edge_names(&self) -> Result<Graph> {
+    pub fn parallel_edge_names(&self) -> Result<Graph> {
         let total =
             limits::check(self.edge_counts().map(u128::from).sum(), limits::VERTICES, "edges")?;
         let labels = self.edge_labels().zip(self.edge_counts()).flat_map(|(label, count)| {
@@ -124,7 +124,7 @@ impl Graph {
     ///
     /// # Errors
     /// As for [`edge_names`](Self::edge_names), or a vertex has the label of an edge.
-    pub(crate) fn element_names(&self) -> Result<Graph> {
+    pub fn element_names(&self) -> Result<Graph> {
         let vertices = (0..self.vertex_count()).map(|vertex| self.label(vertex).into_owned());
         Graph::from_edges(self.vertex_count() + self.edge_count(), [])?
             .with_labels(vertices.chain(self.edge_labels()))

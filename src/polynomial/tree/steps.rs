@@ -10,7 +10,7 @@ use crate::graph::Adjacency;
 use crate::{Budget, Graph, Result, limits};
 
 choice! {
-    /// How the tree of [`steps`] branches, and where it stops.
+    /// How the tree of [`steps`](super::steps()) branches, and where it stops.
     #[derive(Default)]
     pub enum StepStyle "style of steps" {
         /// Deletes and contracts, down to forests and complete graphs.

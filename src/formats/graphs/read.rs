@@ -149,6 +149,10 @@ impl Iterator for Graphs {
             Supply::Named(named) => named.next()?,
             Supply::Given(records) => Ok(records.next()?),
         };
+        // A reader that met the failure while looking ahead would meet it again for ever.
+        if record.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Io) {
+            self.supply = Supply::Readings(Box::new(iter::empty()));
+        }
         Some(record.map_err(|error| named(error, self.name.as_deref())))
     }
 }

@@ -115,6 +115,23 @@ fn a_cut_archive_is_an_error_and_not_a_smaller_graph() {
 }
 
 #[test]
+fn a_broken_archive_ends_the_input_in_every_format() {
+    use chromadoku::formats::{GraphFormat, PuzzleFormat, read_graphs, read_puzzles};
+
+    let mut packed = gzipped(b"a b\nb c\n");
+    packed.truncate(packed.len() - 3);
+    let input = || Input::new("in", Cursor::new(packed.clone()));
+    for &format in GraphFormat::ALL {
+        let items = read_graphs(input(), &GraphOptions::default().format(format));
+        assert!(items.take(9).count() < 9, "{format}");
+    }
+    for &format in PuzzleFormat::ALL {
+        let items = read_puzzles(input(), &PuzzleOptions::default().format(format));
+        assert!(items.take(9).count() < 9, "{format}");
+    }
+}
+
+#[test]
 fn an_item_is_handed_over_while_the_pipe_stays_open() {
     let open = |text: String| Input::new("pipe", Cursor::new(text).chain(Hang));
     let grid: String = PUZZLE

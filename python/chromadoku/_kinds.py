@@ -139,5 +139,5 @@ class Problem:
                 raise ValueError(f"the graph has no vertex or edge {name!r}")
             if held is not None:
                 one = isinstance(held, str) or not isinstance(held, Iterable)
-                lists.append((at, [held] if one else list(held)))  # type: ignore[arg-type]
+                lists.append((at, _foreign.listed(held, one)))
         return lists

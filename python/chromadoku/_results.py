@@ -23,15 +23,11 @@ def row_of(result: Any) -> dict[str, Any]:
     return {key.name: getattr(result, key.name) for key in dataclasses.fields(result) if key.repr}
 
 
-class Results(Sequence[T]):
-    """A result for each item of a batch, in order. Each becomes an object when it is asked for."""
+class Lazy(Sequence[T]):
+    """A sequence whose items become objects when they are asked for."""
 
-    def __init__(self, count: int, result: Callable[[int], T]) -> None:
-        self._count, self._result = count, result
-
-    @classmethod
-    def _of(cls, results: list[T]) -> Results[T]:
-        return cls(len(results), results.__getitem__)
+    def _item(self, index: int) -> T:
+        raise NotImplementedError
 
     def to_frame(self) -> Any:
         """A `pandas.DataFrame` with a row for each."""
@@ -43,13 +39,27 @@ class Results(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         chosen = range(len(self))[index]
-        return self._result(chosen) if isinstance(chosen, int) else list(map(self._result, chosen))
-
-    def __len__(self) -> int:
-        return self._count
+        return self._item(chosen) if isinstance(chosen, int) else list(map(self._item, chosen))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
+
+
+class Results(Lazy[T]):
+    """A result for each item of a batch, in order. Each becomes an object when it is asked for."""
+
+    def __init__(self, count: int, result: Callable[[int], T]) -> None:
+        self._count, self._result = count, result
+
+    @classmethod
+    def _of(cls, results: list[T]) -> Results[T]:
+        return cls(len(results), results.__getitem__)
+
+    def _item(self, index: int) -> T:
+        return self._result(index)
+
+    def __len__(self) -> int:
+        return self._count
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Results._of, (list(self),)

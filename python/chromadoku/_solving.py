@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -13,7 +12,7 @@ from ._colouring import Verification
 from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Puzzles, Regions, Variants, rules, source_of, text_of
-from ._results import frame, row_of
+from ._results import Lazy
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,7 +44,7 @@ class Answer(Drawable):
         return grid.plot(self._givens)
 
 
-class Batch(Sequence[Answer]):
+class Batch(Lazy[Answer]):
     """What `solve` found for each puzzle, in order."""
 
     def __init__(self, native: _core.Batch) -> None:
@@ -55,10 +54,6 @@ class Batch(Sequence[Answer]):
     def solutions(self) -> list[str | None]:
         """Each solution as a line of text. This is far quicker than going through the items."""
         return self._native.solutions()
-
-    def to_frame(self) -> Any:
-        """A `pandas.DataFrame` with a row for each puzzle."""
-        return frame(map(row_of, self))
 
     def _item(self, index: int, givens: Puzzle | None = None) -> Answer:
         status, solution, unique, nodes, clash = self._native.get(index)
@@ -71,19 +66,8 @@ class Batch(Sequence[Answer]):
             _givens=givens,
         )
 
-    @overload
-    def __getitem__(self, index: int) -> Answer: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Answer]: ...
-    def __getitem__(self, index: int | slice) -> Answer | list[Answer]:
-        chosen = range(len(self))[index]
-        return self._item(chosen) if isinstance(chosen, int) else list(map(self._item, chosen))
-
     def __len__(self) -> int:
         return len(self._native)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:
         return f"<Batch of {len(self)} results>"

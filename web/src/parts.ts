@@ -1,6 +1,6 @@
 // Pieces that several tabs show.
 
-import { byId, type Child, field, html, onClick, setText } from "./dom";
+import { byId, type Child, field, fill, html, onClick, range, setText } from "./dom";
 import type { Outcome } from "./lane";
 import type { Job } from "./protocol";
 import { runAgain } from "./work";
@@ -99,6 +99,14 @@ export function press(group: string, chosen: string): void {
   for (const each of byId(group).querySelectorAll("button")) {
     each.setAttribute("aria-pressed", String(each.value === chosen));
   }
+}
+
+/** Fills a group with a button for each of the first colours, and presses the chosen one. */
+export function swatches(group: string, count: number, chosen: number | null): void {
+  const swatch = (value: number): HTMLElement =>
+    html("button", { type: "button", value, "data-key": value, class: tint(value) }, String(value));
+  fill(byId(group), ...range(count).map((at) => swatch(at + 1)));
+  press(group, String(chosen));
 }
 
 export function onChoice<T extends string>(group: string, choose: (value: T) => void): void {

@@ -1,7 +1,7 @@
 // The graph in hand: drawn, coloured by hand, or coloured by a method.
 
-import { byId, field, fill, html, onClick, range, setText } from "../dom";
-import { counted, onChoice, press, save, savePicture, stepper, tint } from "../parts";
+import { byId, field, fill, onClick, setText } from "../dom";
+import { counted, onChoice, press, save, savePicture, stepper, swatches } from "../parts";
 import type { GraphState, Pair } from "../state";
 import { state, updateGraph } from "../store";
 import { actions } from "../work";
@@ -62,20 +62,8 @@ export function drawGraph(): void {
   if (drag?.to) return;
   drawSource();
   drawStepper(...(found.position ?? []));
-  const brushes = range(Math.min(64, Math.max(5, ...graph.colours, graph.brush - 1) + 1)).map(
-    (at) => at + 1,
-  );
-  fill(
-    byId("brushes"),
-    ...brushes.map((value) =>
-      html(
-        "button",
-        { type: "button", value, "data-key": value, class: tint(value) },
-        String(value),
-      ),
-    ),
-  );
-  press("brushes", graph.tool === "colour" ? String(graph.brush) : "");
+  const brushes = Math.min(64, Math.max(5, ...graph.colours, graph.brush - 1) + 1);
+  swatches("brushes", brushes, graph.tool === "colour" ? graph.brush : null);
   press("tools", graph.tool);
   press("graph-views", graph.view);
   setText("canvas-caption", `${size(graph)}. ${HELP[graph.tool]}`);

@@ -1,8 +1,8 @@
 // The puzzle beside its graph.
 
-import { byId, field, fill, html, onClick, range, setText } from "../dom";
+import { byId, field, fill, html, onClick, setText } from "../dom";
 import { adopt } from "../graph/source";
-import { counted, listed, onChoice, press, save, savePicture, stepper, tint } from "../parts";
+import { counted, listed, onChoice, press, save, savePicture, stepper, swatches } from "../parts";
 import type { Board, Verification } from "../protocol";
 import type { PuzzleState } from "../state";
 import { state, updatePuzzle } from "../store";
@@ -122,18 +122,7 @@ export function drawPuzzle(): void {
   }
   drawStepper(...(found.position ?? []));
   setText("diagram-caption", caption(board, chosen, now.digit, checked));
-  const digits = range(board.side).map((at) => at + 1);
-  fill(
-    byId("digits"),
-    ...digits.map((value) =>
-      html(
-        "button",
-        { type: "button", value, "data-key": value, class: tint(value) },
-        String(value),
-      ),
-    ),
-  );
-  press("digits", String(now.digit));
+  swatches("digits", board.side, now.digit);
   const clashes =
     checked?.conflicts.map((pair) => pair.map((cell) => board.names[cell]).join(" and ")) ?? [];
   fill(

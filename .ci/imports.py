@@ -15,7 +15,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # From the top down. Any other module is at the base.
 LAYERS = [
-    ["python"],
     ["cli"],
     ["jobs"],
     ["plot"],

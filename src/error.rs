@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::advice::{Advice, advised};
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -36,12 +38,14 @@ struct Details {
     message: String,
     file: Option<String>,
     line: Option<u64>,
+    advice: Vec<Advice>,
 }
 
 impl Error {
     /// An error with no place yet.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), file: None, line: None }))
+        let message = message.into();
+        Self(Box::new(Details { kind, message, file: None, line: None, advice: Vec::new() }))
     }
 
     /// An error of kind [`ErrorKind::Input`].
@@ -67,6 +71,20 @@ impl Error {
         self
     }
 
+    /// Adds something to try.
+    #[must_use]
+    pub(crate) fn advising(mut self, advice: Advice) -> Self {
+        self.0.advice.push(advice);
+        self
+    }
+
+    /// Puts the cause in other words, and keeps the place and the advice.
+    #[must_use]
+    pub(crate) fn reworded(mut self, words: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = words(&self.0.message);
+        self
+    }
+
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -87,6 +105,22 @@ impl Error {
         self.0.line
     }
 
+    /// What to try.
+    pub fn advice(&self) -> &[Advice] {
+        &self.0.advice
+    }
+
+    /// The place and the cause.
+    pub(crate) fn without_advice(&self) -> String {
+        let message = self.message();
+        match (self.file(), self.line()) {
+            (Some(file), Some(line)) => format!("{file}, line {line}: {message}"),
+            (Some(file), None) => format!("{file}: {message}"),
+            (None, Some(line)) => format!("line {line}: {message}"),
+            (None, None) => message.to_owned(),
+        }
+    }
+
     /// Whether the work was cut short, by a limit or by cancellation, and so proves nothing.
     pub fn gave_up(&self) -> bool {
         matches!(self.kind(), ErrorKind::Limit | ErrorKind::Cancelled)
@@ -96,20 +130,14 @@ impl Error {
 /// Adds to a spent limit's message what was too large.
 pub(crate) fn during(status: impl FnOnce() -> String) -> impl FnOnce(Error) -> Error {
     |error| match error.kind() {
-        ErrorKind::Limit => Error::limit(format!("{error}: {}", status())),
+        ErrorKind::Limit => error.reworded(|cause| format!("{cause}: {}", status())),
         _ => error,
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.line()) {
-            (Some(file), Some(line)) => write!(f, "{file}, line {line}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some(line)) => write!(f, "line {line}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(self.message())
+        f.write_str(&advised(&self.without_advice(), self.advice().iter().map(Advice::to_string)))
     }
 }
 

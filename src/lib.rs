@@ -10,7 +10,6 @@
 //! | Read and write files | [`formats`] |
 //! | Filter and tally many graphs by their invariants | [`census`] |
 //! | Compare methods | [`stats`] |
-//! | Build a front end, with the command's defaults, warnings and JSON | [`jobs`] |
 //! | Draw any result | `plot`, with the feature of that name |
 //!
 //! ```
@@ -35,22 +34,15 @@
 //! The default features are `cli` (the command), `plot` (pictures) and `sat` (CaDiCaL, which needs
 //! a C++ compiler). [`petgraph`] and [`num_bigint`] are re-exported in the versions used here.
 
+mod advice;
 mod algebra;
 mod budget;
 mod choice;
-// The wheel holds the command, which names the library as the binary does.
-#[cfg(feature = "python")]
-extern crate self as chromadoku;
-#[cfg(feature = "python")]
-#[allow(unreachable_patterns, reason = "from outside the crate, its enums may grow")]
-mod cli;
 mod decimal;
 mod error;
 mod instructions;
 mod latex;
 mod memory;
-#[cfg(feature = "python")]
-mod python;
 mod random;
 mod sat;
 mod status;
@@ -62,7 +54,6 @@ pub mod certificate;
 pub mod colouring;
 pub mod formats;
 pub mod graph;
-pub mod jobs;
 pub mod limits;
 #[cfg(feature = "plot")]
 pub mod plot;
@@ -70,6 +61,14 @@ pub mod polynomial;
 pub mod stats;
 pub mod sudoku;
 
+// For the binary, the Python binding and the page. They are no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod jobs;
+
+pub use advice::{Advice, OptionValue};
 pub use budget::{Budget, Cancel, Meter, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use graph::{Board, Graph, Precolouring};

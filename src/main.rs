@@ -1,7 +1,5 @@
-//! The `chromadoku` command. It uses only the library's public interface.
-
-mod cli;
+//! The `chromadoku` command.
 
 fn main() {
-    cli::main(std::env::args_os())
+    chromadoku::cli::main(std::env::args_os())
 }

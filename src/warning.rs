@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::advice::{Advice, advised};
 use crate::choice::choice;
 
 choice! {
@@ -42,22 +43,32 @@ pub struct Warning {
     pub message: String,
     /// The line that the message names, from 1.
     pub line: Option<u64>,
+    /// What to try.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<Advice>,
 }
 
 impl Warning {
     /// A warning that names no line.
     pub fn new(kind: WarningKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None }
+        Self { kind, message: message.into(), line: None, advice: Vec::new() }
     }
 
     /// A sentence whose subject is a line: "line 3", and then the `rest`.
     pub(crate) fn of_line(kind: WarningKind, line: u64, rest: impl fmt::Display) -> Self {
-        Self { kind, message: format!("line {line}{rest}"), line: Some(line) }
+        Self { line: Some(line), ..Self::new(kind, format!("line {line}{rest}")) }
+    }
+
+    /// Adds something to try.
+    #[must_use]
+    pub(crate) fn advising(mut self, advice: Advice) -> Self {
+        self.advice.push(advice);
+        self
     }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&advised(&self.message, self.advice.iter().map(Advice::to_string)))
     }
 }

@@ -131,7 +131,8 @@ impl Notation {
     }
 
     /// A formula in λ, with another variable in its place.
-    pub(crate) fn renamed(self, formula: String, variable: char) -> String {
+    #[doc(hidden)]
+    pub fn renamed(self, formula: String, variable: char) -> String {
         if variable == 'λ' {
             formula
         } else {

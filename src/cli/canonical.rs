@@ -1,7 +1,7 @@
 //! `chromadoku canonical`
 
-use chromadoku::sudoku::{self, CanonicalOptions};
-use chromadoku::{Result, plot};
+use crate::sudoku::{self, CanonicalOptions};
+use crate::{Result, plot};
 use serde_json::json;
 
 use super::frame::{Context, Layout, PuzzleArgs};

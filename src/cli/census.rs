@@ -3,10 +3,8 @@
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
-use chromadoku::census::{
-    CensusOptions, Examiner, Finding, Invariant, Row, Tally, TallyRow, Value,
-};
-use chromadoku::{Error, ErrorKind, Result, formats, jobs, plot};
+use crate::census::{CensusOptions, Examiner, Finding, Invariant, Row, Tally, TallyRow, Value};
+use crate::{Error, ErrorKind, Result, formats, jobs, plot};
 use serde_json::json;
 
 use super::frame::table::{Column, table};

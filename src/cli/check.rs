@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use chromadoku::formats::{self, Coloured};
-use chromadoku::jobs::{self, Loops, Problem};
-use chromadoku::{Budget, Error, Result};
+use crate::formats::{self, Coloured};
+use crate::jobs::{self, Loops, Problem};
+use crate::{Budget, Error, Result};
 use serde_json::json;
 
 use super::frame::{self, BoardArgs, Context, Exit, Purpose, Spread, exact_choices};

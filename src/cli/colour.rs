@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use chromadoku::colouring::{self, Answer, Colouring, Method, Numbering, Order};
-use chromadoku::formats::{self, Coloured};
-use chromadoku::jobs::{self, ColourOptions, Problem};
-use chromadoku::{Error, Graph, Precolouring, Result};
+use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order};
+use crate::formats::{self, Coloured};
+use crate::jobs::{self, ColourOptions, Problem};
+use crate::{Error, Graph, Precolouring, Result};
 use serde_json::json;
 
 use super::colour_kinds;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use chromadoku::Result;
-use chromadoku::colouring::Solution;
-use chromadoku::jobs::KindColourReport;
+use crate::Result;
+use crate::colouring::Solution;
+use crate::jobs::KindColourReport;
 use serde_json::{Value, json};
 
 use super::frame::words::listed;

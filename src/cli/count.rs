@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use chromadoku::jobs::{self, Aim, Loops};
-use chromadoku::sudoku::{self, Count, CountOptions};
-use chromadoku::{BigUint, Graph, Result, colouring, plot};
+use crate::jobs::{self, Aim, Loops};
+use crate::sudoku::{self, Count, CountOptions};
+use crate::{BigUint, Graph, Result, colouring, plot};
 use serde_json::json;
 
 use super::frame::{self, Context, Exit, PuzzleArgs, Report, Spread, exact_choices};

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use chromadoku::colouring::{Critical, CriticalOptions, Numbering};
-use chromadoku::formats::{Coloured, GraphFormat};
-use chromadoku::jobs::{self, Aim, GraphItem};
-use chromadoku::{Budget, Result, plot};
+use crate::colouring::{Critical, CriticalOptions, Numbering};
+use crate::formats::{Coloured, GraphFormat};
+use crate::jobs::{self, Aim, GraphItem};
+use crate::{Budget, Result, plot};
 use serde_json::json;
 
 use super::frame::words::listed;

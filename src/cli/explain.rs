@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use chromadoku::jobs::{self, ExplainReport};
-use chromadoku::sudoku::{ExplainMethod, ExplainOptions, Status, Step, Technique};
-use chromadoku::{Result, plot};
+use crate::jobs::{self, ExplainReport};
+use crate::sudoku::{ExplainMethod, ExplainOptions, Status, Step, Technique};
+use crate::{Result, plot};
 use serde_json::json;
 
 use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices};

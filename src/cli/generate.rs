@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use chromadoku::formats::{self, OutputFile};
-use chromadoku::plot::{BookletOptions, PictureFormat};
-use chromadoku::sudoku::{
-    self, Difficulty, GenerateOptions, GradeOptions, Level, Symmetry, Technique,
-};
-use chromadoku::{Error, Result, jobs, plot};
+use crate::formats::{self, OutputFile};
+use crate::plot::{BookletOptions, PictureFormat};
+use crate::sudoku::{self, Difficulty, GenerateOptions, GradeOptions, Level, Symmetry, Technique};
+use crate::{Error, Result, jobs, plot};
 use serde_json::json;
 
 use super::frame::{self, BoardArgs, Context, Items, Layout, Spread, choices};

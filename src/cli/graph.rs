@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use chromadoku::formats::{self, CanonicalLines, GraphFormat};
-use chromadoku::graph::Product;
-use chromadoku::jobs::{self, Aim, GraphItem, Transformation};
-use chromadoku::{Error, Result, plot};
+use crate::formats::{self, CanonicalLines, GraphFormat};
+use crate::graph::Product;
+use crate::jobs::{self, Aim, GraphItem, Transformation};
+use crate::{Error, Result, plot};
 
 use super::frame::{self, Context, GraphArgs, Spread, choices, graph_output};
 

@@ -1,8 +1,8 @@
 //! `chromadoku independent-set`
 
-use chromadoku::graph::{self, IndependentSetOptions};
-use chromadoku::jobs::{self, Aim, GraphItem};
-use chromadoku::{Graph, Result, Status, plot};
+use crate::graph::{self, IndependentSetOptions};
+use crate::jobs::{self, Aim, GraphItem};
+use crate::{Graph, Result, Status, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};

@@ -1,7 +1,7 @@
 //! `chromadoku info`
 
-use chromadoku::graph::{self, Automorphisms, SymmetryOptions};
-use chromadoku::{Graph, Result, plot};
+use crate::graph::{self, Automorphisms, SymmetryOptions};
+use crate::{Graph, Result, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};

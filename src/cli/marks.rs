@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::jobs::{KindVerifyReport, VerifyReport};
-use chromadoku::{Result, Warning, formats};
+use crate::jobs::{KindVerifyReport, VerifyReport};
+use crate::{Result, Warning, formats};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::frame::table::{Column, table, text};
-use super::frame::{Context, Report};
+use super::frame::{Context, Message, Report};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Sheet {
@@ -78,7 +78,7 @@ pub fn mark_all(
             let error = if error.file().is_some() { error } else { error.in_file(file.display()) };
             if context.args.json {
                 report.json(of_file(
-                    json!({ "status": "error", "valid": false, "error": error.to_string() }),
+                    json!({ "status": "error", "valid": false, "error": error.text() }),
                     index,
                     file,
                 ));

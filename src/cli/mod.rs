@@ -23,8 +23,8 @@ mod verify;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use chromadoku::Result;
-use chromadoku::graph::{Collection, Family};
+use crate::Result;
+use crate::graph::{Collection, Family};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 

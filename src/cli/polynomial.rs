@@ -3,11 +3,11 @@
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use chromadoku::jobs::{self, Aim, KindReport, PolynomialOptions, PolynomialReport};
-use chromadoku::polynomial::{
+use crate::jobs::{self, Aim, KindReport, PolynomialOptions, PolynomialReport};
+use crate::polynomial::{
     self, Basis, Formula, Fraction, Kind, Method, Root, StepStyle, Steps, SymmetricBasis,
 };
-use chromadoku::{BigInt, Error, Result, plot};
+use crate::{BigInt, Error, Result, plot};
 use serde_json::json;
 
 use super::frame::{Context, GraphArgs, Report, Spread, choices};

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use chromadoku::sudoku::{self, Grade, GradeOptions, Multiplicity, RateOptions};
-use chromadoku::{Puzzle, Result, jobs, plot};
+use crate::sudoku::{self, Grade, GradeOptions, Multiplicity, RateOptions};
+use crate::{Puzzle, Result, jobs, plot};
 use serde_json::json;
 
 use super::frame::{Context, Exit, PuzzleArgs, Report, Spread};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use chromadoku::jobs::{self, SolveReport};
-use chromadoku::sudoku::{self, Answer, Method, SolveOptions, Status};
-use chromadoku::{Puzzle, Result, plot};
+use crate::jobs::{self, SolveReport};
+use crate::sudoku::{self, Answer, Method, SolveOptions, Status};
+use crate::{Puzzle, Result, plot};
 use serde_json::{Value, json};
 
 use super::frame::{CertificateFiles, Context, Exit, Layout, PuzzleArgs, Report, Spread, choices};

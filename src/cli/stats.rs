@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use chromadoku::formats::{self, OutputFile};
-use chromadoku::jobs::{Aim, GraphItem};
-use chromadoku::stats::{
+use crate::formats::{self, OutputFile};
+use crate::jobs::{Aim, GraphItem};
+use crate::stats::{
     self, ColouringBy, ColouringMethod, ColouringOptions, ColouringSummary, PolynomialOptions,
     PolynomialStats, SolverBy, SolverOptions, SolverSummary, Subject,
 };
-use chromadoku::{Error, ErrorKind, Result, plot, polynomial, sudoku};
+use crate::{Error, ErrorKind, Result, plot, polynomial, sudoku};
 use serde::Serialize;
 use serde_json::json;
 

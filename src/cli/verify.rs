@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::colouring::Verification;
-use chromadoku::formats::Coloured;
-use chromadoku::jobs::{self, KindVerifyReport, Loops, Problem, VerifyReport};
-use chromadoku::{Error, Puzzle, Result, Warning, plot};
+use crate::colouring::Verification;
+use crate::formats::Coloured;
+use crate::jobs::{self, KindVerifyReport, Loops, Problem, VerifyReport};
+use crate::{Error, Puzzle, Result, Warning, plot};
 use serde_json::json;
 
 use super::frame::words::listed;

@@ -262,7 +262,8 @@ impl Input {
         if start.starts_with(b"PK\x03\x04") {
             Err(Error::input("this is a workbook or a zip archive; save it as CSV, or unpack it"))
         } else if start.iter().take(FIRST_BUFFER).any(|&byte| byte == 0) {
-            Err(Error::input("this is not text; if it is UTF-16, give --encoding utf-16le"))
+            let advice = crate::Advice::new("if it is UTF-16").set("encoding", "utf-16le");
+            Err(Error::input("this is not text").advising(advice))
         } else {
             Ok(())
         }

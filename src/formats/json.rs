@@ -47,15 +47,17 @@ impl Objects {
 pub(super) fn placed(error: &serde_json::Error, lines_above: u64) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let hint = match cause {
-        "expected value" => "; JSON has no NaN, Infinity, True or None".into(),
-        "invalid unicode code point" => format!("; {}", super::NAME_THE_ENCODING),
-        _ => String::new(),
-    };
     let kind = if error.is_io() { ErrorKind::Io } else { ErrorKind::Input };
     // An error at the end of a line is reported at column 0 of the next.
     let line = error.line().saturating_sub(usize::from(error.column() == 0)).max(1);
-    Error::new(kind, format!("bad JSON: {cause}{hint}")).at_line(lines_above + line as u64)
+    let error = Error::new(kind, format!("bad JSON: {cause}")).at_line(lines_above + line as u64);
+    match cause {
+        "expected value" => {
+            error.reworded(|cause| format!("{cause}; JSON has no NaN, Infinity, True or None"))
+        }
+        "invalid unicode code point" => error.advising(super::name_the_encoding()),
+        _ => error,
+    }
 }
 
 /// A string without its quotes, or any other value as JSON writes it.

@@ -57,13 +57,16 @@ fn whole_number(word: &[u8]) -> Option<u64> {
     word.iter().try_fold(0, push).filter(|_| !word.is_empty())
 }
 
-const NAME_THE_ENCODING: &str =
-    "save the file as UTF-8, or name its encoding, as in --encoding windows-1252";
+fn name_the_encoding() -> crate::Advice {
+    crate::Advice::new("save the file as UTF-8, or name its encoding: for Western European text")
+        .set("encoding", "windows-1252")
+}
 
 /// Names must be exact: replacing a bad byte could merge two of them.
 fn utf8(bytes: &[u8]) -> Result<&str> {
-    str::from_utf8(bytes)
-        .map_err(|_| Error::input(format!("{} is not UTF-8; {NAME_THE_ENCODING}", excerpt(bytes))))
+    str::from_utf8(bytes).map_err(|_| {
+        Error::input(format!("{} is not UTF-8", excerpt(bytes))).advising(name_the_encoding())
+    })
 }
 
 /// The only item of some typed-out text.

@@ -5,7 +5,7 @@ use crate::{Error, Result, limits};
 
 /// What it means that an edge is also listed the other way round.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Reverse {
+pub enum Reverse {
     /// It is the same edge, as in a matrix or a directed graph.
     Same,
     /// It is a parallel edge.
@@ -15,7 +15,8 @@ pub(crate) enum Reverse {
 }
 
 #[derive(Default)]
-pub(crate) struct Listing {
+#[doc(hidden)]
+pub struct Listing {
     /// The tail in the upper half, and the head in the lower.
     arcs: Vec<u64>,
     /// As far as the last arc that does not weigh 1.
@@ -28,6 +29,7 @@ pub(crate) struct Listing {
 /// Sorts a loop after every edge.
 const LOOP: u64 = 1 << 63;
 
+#[doc(hidden)]
 impl Listing {
     #[inline]
     pub fn push(&mut self, u: u32, v: u32, weight: Option<f64>) -> Result<()> {

@@ -38,7 +38,8 @@ pub use independent_set::{
 };
 pub(crate) use independent_set::{IndependentSets, SetSearch, set_search};
 pub use invariants::{Eigenvalue, Info, components, info, spectrum};
-pub(crate) use listing::{Listing, Reverse};
+#[doc(hidden)]
+pub use listing::{Listing, Reverse};
 pub(crate) use pattern::Lines;
 pub use pattern::Pattern;
 pub use precolouring::Precolouring;

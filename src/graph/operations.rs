@@ -131,7 +131,8 @@ impl Graph {
     }
 
     /// How often each of the [`edges`](Self::edges) comes.
-    pub(crate) fn edge_counts(&self) -> impl Iterator<Item = u32> + Clone + '_ {
+    #[doc(hidden)]
+    pub fn edge_counts(&self) -> impl Iterator<Item = u32> + Clone + '_ {
         (0..self.edge_count()).map(|at| self.multiplicities().map_or(1, |counts| counts[at]))
     }
 

@@ -92,7 +92,8 @@ impl Precolouring {
     }
 
     /// Refuses a vertex outside `graph`, or a colour outside the limits.
-    pub(crate) fn check(&self, graph: &Graph) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check(&self, graph: &Graph) -> Result<()> {
         for (vertex, colours) in self.lists() {
             if vertex >= graph.vertex_count() {
                 return Err(Error::input(format!(

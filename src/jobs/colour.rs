@@ -101,8 +101,7 @@ impl ColourOptions {
 
     /// Python names its arguments without dashes, and vertices by objects of its own, so that they
     /// serialise as numbers. It gets no warning of what the fields of its result show.
-    #[cfg(feature = "python")]
-    pub(crate) fn for_python(mut self) -> Self {
+    pub fn for_python(mut self) -> Self {
         self.python = true;
         self
     }

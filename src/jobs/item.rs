@@ -236,7 +236,7 @@ pub(super) fn read<T: Default>(
     let file = input.name().unwrap_or("the colours").to_owned();
     let record = reader(input)?;
     for warning in record.warnings {
-        warn(Warning { message: format!("{file}: {warning}"), ..warning });
+        warn(Warning { message: format!("{file}: {}", warning.message), ..warning });
     }
     Ok(record.colours)
 }

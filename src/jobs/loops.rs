@@ -1,7 +1,7 @@
 //! What becomes of a vertex that is joined to itself.
 
 use crate::choice::choice;
-use crate::{Graph, Warning, WarningKind};
+use crate::{Advice, Graph, Warning, WarningKind};
 
 choice! {
     /// What becomes of a vertex that is joined to itself.
@@ -33,21 +33,22 @@ impl Aim {
 
     /// What to tell a user who has not said what becomes of the loops.
     pub(super) fn warning(self, graph: &Graph) -> Option<Warning> {
-        let effect = match self.usual_loops() {
-            Loops::Keep => "so no colouring is proper; --loops drop ignores loops",
-            Loops::Drop => "and loops are ignored; --loops keep makes them count",
-        };
-        Some(Warning::new(WarningKind::Loop, format!("{}, {effect}", looped_vertices(graph)?)))
+        Some(self.loop_warning(&looped_vertices(graph)?))
     }
 
-    /// The same in Python's words, where the first vertex with a loop is the object `node`.
-    #[cfg(feature = "python")]
-    pub(crate) fn python_warning(self, node: &str) -> Warning {
-        let effect = match self.usual_loops() {
-            Loops::Keep => "so no colouring is proper",
-            Loops::Drop => "which is ignored",
+    /// The same after a clause that names the vertices with loops.
+    pub fn loop_warning(self, looped: &str) -> Warning {
+        let (effect, advice) = match self.usual_loops() {
+            Loops::Keep => (
+                "so no colouring is proper",
+                Advice::new("to ignore loops").set("loops", Loops::Drop),
+            ),
+            Loops::Drop => (
+                "and loops are ignored",
+                Advice::new("to make them count").set("loops", Loops::Keep),
+            ),
         };
-        Warning::new(WarningKind::Loop, format!("vertex {node} has a loop, {effect}; see `loops`"))
+        Warning::new(WarningKind::Loop, format!("{looped}, {effect}")).advising(advice)
     }
 }
 

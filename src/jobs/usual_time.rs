@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Budget, ErrorKind, Warning, WarningKind};
+use crate::{Advice, Budget, ErrorKind, OptionValue, Warning, WarningKind};
 
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -14,6 +14,8 @@ pub(super) fn imposed_on(budget: &Budget) -> Option<Budget> {
 /// How to go on after a search that had the usual time, unless the user stopped it.
 pub(super) fn advice(usual: &Budget) -> Option<Warning> {
     let stopped = usual.start().check().is_err_and(|cause| cause.kind() == ErrorKind::Cancelled);
-    let message = "this is not proved to be the best; --time-limit SECONDS searches for longer";
-    (!stopped).then(|| Warning::new(WarningKind::Unsettled, message))
+    let message = "this is not proved to be the best";
+    let longer =
+        Advice::new("to search for longer").with("time_limit", OptionValue::Any("SECONDS".into()));
+    (!stopped).then(|| Warning::new(WarningKind::Unsettled, message).advising(longer))
 }

@@ -72,8 +72,7 @@ impl VerifyReport<'_> {
     }
 
     /// Its fields with vertices as numbers, for a caller that names them by objects of its own.
-    #[cfg(feature = "python")]
-    pub(crate) fn numbered(&self) -> impl Serialize {
+    pub fn numbered(&self) -> impl Serialize {
         Fields(self, None)
     }
 }

@@ -48,7 +48,8 @@ pub struct Chromatic {
     pub engines: Vec<Method>,
     /// The chromatic number, if lists allow one below `valid_from`, where the polynomial is silent.
     #[serde(rename = "chromatic_number", default, skip_serializing_if = "Option::is_none")]
-    pub(crate) fewer_colours: Option<u32>,
+    #[doc(hidden)]
+    pub fewer_colours: Option<u32>,
 }
 
 /// What a [`Chromatic`] tells about its graph.
@@ -62,6 +63,12 @@ pub struct Summary {
 }
 
 impl Chromatic {
+    /// As a pickle holds it.
+    #[doc(hidden)]
+    pub fn stored(polynomial: Polynomial, valid_from: u32, fewer_colours: Option<u32>) -> Self {
+        Self { polynomial, valid_from, engines: Vec::new(), fewer_colours }
+    }
+
     /// The least k for which the colours 1 to k allow a colouring, if any does. It keeps to the
     /// precolouring, and with lists it may be below [`valid_from`](Self::valid_from).
     pub fn chromatic_number(&self) -> Option<u32> {

@@ -5,7 +5,6 @@ mod census;
 mod certificates;
 mod colour;
 mod faults;
-mod frozen;
 mod graph;
 mod kinds;
 mod polynomial;

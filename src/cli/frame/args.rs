@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use chromadoku::formats::{GraphFormat, PuzzleFormat};
+use crate::formats::{GraphFormat, PuzzleFormat};
 
 use super::look::Look;
 

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use chromadoku::Result;
+use crate::Result;
 
 use super::context::{Context, lock};
 use super::items::{Items, Origin};

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use chromadoku::certificate::Certificate;
-use chromadoku::formats::{self, OutputFile};
-use chromadoku::{Error, Result};
+use crate::certificate::Certificate;
+use crate::formats::{self, OutputFile};
+use crate::{Error, Result};
 use serde_json::Value;
 
 use super::context::Context;
@@ -52,7 +52,7 @@ impl CertificateFiles {
         let path = self.path_of(report.index());
         let packed = path.extension().is_some_and(|ending| ending == "gz");
         let unmade =
-            |cause: Error| Error::new(cause.kind(), format!("there is no certificate: {cause}"));
+            |cause: Error| cause.reworded(|cause| format!("there is no certificate: {cause}"));
         let saved = made.map_err(unmade).and_then(|certificate| {
             context.save(output(&path)?.as_ref(), |out| {
                 formats::write_certificate(out, certificate, packed)

@@ -14,7 +14,7 @@ pub fn choices<T>(all: &'static [T]) -> Choices<T> {
 /// Like [`choices`], but it takes a name only as it is listed, and clap words the error.
 pub fn exact_choices<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
 where
-    T: Clone + Display + FromStr<Err = chromadoku::Error> + Send + Sync,
+    T: Clone + Display + FromStr<Err = crate::Error> + Send + Sync,
 {
     let names = all.iter().map(|choice| &*choice.to_string().leak());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
@@ -25,7 +25,7 @@ pub struct Choices<T: 'static>(&'static [T]);
 
 impl<T> TypedValueParser for Choices<T>
 where
-    T: Clone + Display + FromStr<Err = chromadoku::Error> + Send + Sync,
+    T: Clone + Display + FromStr<Err = crate::Error> + Send + Sync,
 {
     type Value = T;
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
 
-use chromadoku::{Error, ErrorKind};
+use crate::{Error, ErrorKind};
 use indicatif::ProgressBar;
 
 use super::signals;

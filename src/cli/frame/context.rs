@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use chromadoku::formats::OutputFile;
-use chromadoku::plot::{Picture, PictureFormat};
-use chromadoku::{Budget, Cancel, Error, ErrorKind, Graph, Meter, Progress, Result};
+use crate::formats::OutputFile;
+use crate::plot::{Picture, PictureFormat};
+use crate::{Budget, Cancel, Error, ErrorKind, Graph, Meter, Progress, Result};
 
 use super::CommonArgs;
+use super::advice::Message;
 use super::console::{Console, Exit, Page};
 use super::files;
 use super::progress::Tally;
@@ -66,7 +67,7 @@ impl Context {
         let context = caught.and_then(|()| Self::new(args, &shared));
         let result = context.and_then(|context| command(&context));
         if let Err(error) = result {
-            shared.say(format!("error: {error}"), Exit::of(&error));
+            shared.say(format!("error: {}", error.text()), Exit::of(&error));
         }
         shared.finish()
     }
@@ -143,9 +144,9 @@ impl Context {
     }
 
     /// Prints a warning that belongs to no item of a batch.
-    pub fn warn(&self, message: impl Display) {
+    pub fn warn(&self, message: impl Message) {
         if !self.args.quiet {
-            self.shared.say(format!("warning: {message}"), Exit::Answered);
+            self.shared.say(format!("warning: {}", message.text()), Exit::Answered);
         }
     }
 
@@ -158,7 +159,7 @@ impl Context {
 
     /// Reports an error that does not end the run.
     pub fn fail(&self, error: &Error) {
-        self.shared.say(format!("error: {error}"), Exit::of(error));
+        self.shared.say(format!("error: {}", error.text()), Exit::of(error));
     }
 
     /// Draws and saves a picture if `--plot` asked for one.
@@ -173,7 +174,7 @@ impl Context {
             look.apply(picture, budget)?.render_within(*format, budget)
         });
         let image = image
-            .map_err(|error| Error::new(error.kind(), format!("--plot wrote nothing: {error}")))?;
+            .map_err(|error| error.reworded(|cause| format!("--plot wrote nothing: {cause}")))?;
         self.save(Some(file), |out| Ok(out.write_all(&image)?))
     }
 

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use chromadoku::formats::Input;
-use chromadoku::{Cancel, Result};
+use crate::formats::Input;
+use crate::{Cancel, Result};
 
 use super::pipe::Pipe;
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use chromadoku::formats::{self, GraphFormat};
-use chromadoku::jobs::GraphItem;
-use chromadoku::{Error, Meter, Result};
+use crate::formats::{self, GraphFormat};
+use crate::jobs::GraphItem;
+use crate::{Error, Meter, Result};
 use serde_json::{Value, json};
 
 use super::report::Report;

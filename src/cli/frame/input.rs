@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use chromadoku::colouring::{Kind, KindOptions};
-use chromadoku::formats::{self, GraphOptions, PuzzleOptions};
-use chromadoku::graph::Variant;
-use chromadoku::jobs::{Aim, GraphItem, Loops, Problem};
-use chromadoku::{Error, Puzzle, Result};
+use crate::colouring::{Kind, KindOptions};
+use crate::formats::{self, GraphOptions, PuzzleOptions};
+use crate::graph::Variant;
+use crate::jobs::{Aim, GraphItem, Loops, Problem};
+use crate::{Error, Puzzle, Result};
 
 use super::files::open_file;
 use super::items::{Entries, Items};
@@ -52,7 +52,7 @@ impl BoardArgs {
     pub fn options(&self) -> Result<PuzzleOptions> {
         let mut options = PuzzleOptions::default();
         if let Some((rows, columns)) = self.boxes {
-            chromadoku::Board::with_box_shape(rows, columns)?;
+            crate::Board::with_box_shape(rows, columns)?;
             options = options.box_shape(rows, columns);
         }
         if let Some(path) = &self.regions {

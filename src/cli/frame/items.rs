@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use chromadoku::formats::{GraphFormat, PuzzleFormat};
-use chromadoku::{Error, Result, Warning};
+use crate::formats::{GraphFormat, PuzzleFormat};
+use crate::{Error, Result, Warning};
 use serde_json::{Map, Value};
 
+use super::advice::Message;
 use super::args::Shard;
 use super::context::{Context, Shared};
 
@@ -80,8 +81,10 @@ impl Origin {
     /// A warning with its place. A line that it names itself is more exact than the item's first.
     pub fn placed(&self, warning: Warning) -> String {
         match self.place {
-            Some((file, _)) if warning.line.is_some() => format!("{}: {warning}", file.name),
-            _ => self.place(Error::input(warning.message)).to_string(),
+            Some((file, _)) if warning.line.is_some() => {
+                format!("{}: {}", file.name, warning.text())
+            }
+            _ => self.place(Error::input(warning.text())).to_string(),
         }
     }
 

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use chromadoku::Result;
-use chromadoku::formats::{GraphLine, GraphLines};
-use chromadoku::jobs::{Aim, GraphItem, Loops};
+use crate::Result;
+use crate::formats::{GraphLine, GraphLines};
+use crate::jobs::{Aim, GraphItem, Loops};
 
 use super::batch::Spread;
 use super::context::{Context, lock};

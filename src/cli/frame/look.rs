@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use chromadoku::plot::{self, Layout, Picture};
-use chromadoku::{Budget, Graph, Result, formats};
+use crate::plot::{self, Layout, Picture};
+use crate::{Budget, Graph, Result, formats};
 
 use super::choices::choices;
 use super::files::open_file;

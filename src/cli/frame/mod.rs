@@ -1,5 +1,6 @@
 //! What every command shares: flags, inputs, batches, ordered output and the exit status.
 
+mod advice;
 mod args;
 mod batch;
 mod certificates;
@@ -21,6 +22,7 @@ pub mod table;
 mod turns;
 pub mod words;
 
+pub use advice::Message;
 pub use args::CommonArgs;
 pub use batch::Spread;
 pub use certificates::{CertificateFiles, certificate_in};

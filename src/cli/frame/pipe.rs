@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use chromadoku::Cancel;
+use crate::Cancel;
 
 const BLOCK_BYTES: usize = 1 << 16;
 const SIGNAL_POLL: Duration = Duration::from_millis(25);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use chromadoku::Progress;
+use crate::Progress;
 
 /// Counts the items of a run.
 #[derive(Default)]

@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use chromadoku::plot::Picture;
-use chromadoku::{Error, Meter, Puzzle, Result, Warning};
+use crate::plot::Picture;
+use crate::{Error, Meter, Puzzle, Result, Warning};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::advice::Message;
 use super::console::{Exit, Page};
 use super::context::Context;
 use super::items::Origin;
@@ -187,16 +188,18 @@ impl<'a> Report<'a> {
     }
 
     /// Prints a warning that names the item's place.
-    pub fn warn(&mut self, message: impl Display) {
+    pub fn warn(&mut self, message: impl Message) {
         if !self.context.args.quiet {
-            self.say("warning: ", Error::input(message.to_string()));
+            self.say("warning: ", Error::input(message.text()));
         }
     }
 
     /// Prints the warnings of a job.
     #[inline]
     pub fn warn_of<'w>(&mut self, warnings: impl IntoIterator<Item = &'w Warning>) {
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        for warning in warnings {
+            self.warn(warning);
+        }
     }
 
     /// Why a SAT search ended with no answer. Only its budget can end it.
@@ -212,8 +215,8 @@ impl<'a> Report<'a> {
     }
 
     /// Says on standard error why the item earns `exit`.
-    pub fn explain(&mut self, exit: Exit, reason: impl Display) {
-        self.say("", Error::input(reason.to_string()));
+    pub fn explain(&mut self, exit: Exit, reason: impl Message) {
+        self.say("", Error::input(reason.text()));
         self.earn(exit);
     }
 
@@ -245,7 +248,7 @@ impl<'a> Report<'a> {
         let (status, line) =
             if error.gave_up() { ("unknown", "unknown\n") } else { ("error", "error\n") };
         if self.context.args.json {
-            self.json(json!({ "status": status, "error": error.to_string() }));
+            self.json(json!({ "status": status, "error": error.text() }));
         } else if self.turns.holds_places && !self.context.on_terminal {
             if self.is_first() {
                 self.page.placeholder = Some(line);
@@ -263,7 +266,7 @@ impl<'a> Report<'a> {
     }
 
     fn say(&mut self, prefix: &str, error: Error) {
-        self.note(format!("{prefix}{}", self.origin.place(error)));
+        self.note(format!("{prefix}{}", self.origin.place(error).text()));
     }
 
     fn note(&mut self, message: String) {
@@ -330,7 +333,7 @@ impl Write for Metered<'_, '_> {
 }
 
 fn cut_short(cause: Error) -> Error {
-    Error::new(cause.kind(), format!("{cause}, so the output is incomplete"))
+    cause.reworded(|cause| format!("{cause}, so the output is incomplete"))
 }
 
 /// How a puzzle is printed.

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use chromadoku::formats::{
+use crate::formats::{
     self, GraphLines, GraphOptions, GraphRecord, Graphs, Input, Parcel, PuzzleOptions, PuzzleRecord,
 };
-use chromadoku::graph::{Collection, Family};
-use chromadoku::jobs::GraphItem;
-use chromadoku::{Budget, Error, Puzzle, Result};
+use crate::graph::{Collection, Family};
+use crate::jobs::GraphItem;
+use crate::{Budget, Error, Puzzle, Result};
 
 use super::files::{STANDARD_INPUT, open, open_file};
 use super::items::{Details, Entries, Entry, File, Origin, ReadAs};
@@ -223,7 +223,6 @@ fn next_load(
             let (place, further) = (file.map(|file| (file, 0)), lines.iter().len() as u32 - 1);
             (Origin { place, further, ..Origin::default() }, Ok(Load::Lines(lines)))
         }
-        Ok(other) => unreachable!("the library of this command gives no {other:?}"),
         Err(error) => (Origin::default(), Err(error)),
     })
 }
@@ -271,8 +270,14 @@ fn typed<T: Send + 'static>(text: &str, kind: &str, value: Result<T>) -> Entries
         let details = Some(Box::new(details));
         return Box::new(once((Origin { details, ..Origin::default() }, value)));
     }
-    let neither =
-        |e: Error| Error::input(format!("{text:?} is no file, and no {kind}: {}", e.message()));
+    let neither = |error: Error| {
+        let cause = format!("{text:?} is no file, and no {kind}: {}", error.message());
+        let mut neither = Error::input(cause);
+        for advice in error.advice() {
+            neither = neither.advising(advice.clone());
+        }
+        neither
+    };
     Box::new(once((Origin::default(), value.map_err(neither))))
 }
 

@@ -1,6 +1,6 @@
 //! Vertices under the names that the user knows.
 
-use chromadoku::Graph;
+use crate::Graph;
 
 /// What the user calls these vertices.
 pub fn labels(graph: &Graph, vertices: impl IntoIterator<Item = usize>) -> Vec<String> {

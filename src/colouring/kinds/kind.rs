@@ -55,7 +55,8 @@ impl Kind {
     }
 
     /// Whether it is about a matrix.
-    pub(crate) fn groups_lines(self) -> bool {
+    #[doc(hidden)]
+    pub fn groups_lines(self) -> bool {
         matches!(self, Self::Columns | Self::Rows)
     }
 

@@ -9,7 +9,8 @@ use crate::{Error, Precolouring, Result};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct KindOptions {
-    pub(crate) kind: Kind,
+    #[doc(hidden)]
+    pub kind: Kind,
     pub(crate) capacity: Option<f64>,
     pub(crate) multigraph: bool,
     pub(crate) edges: bool,
@@ -58,12 +59,14 @@ impl KindOptions {
     }
 
     /// Whether the vertices' weights make a difference.
-    pub(crate) fn weighs_vertices(&self) -> bool {
+    #[doc(hidden)]
+    pub fn weighs_vertices(&self) -> bool {
         self.capacity.is_some() || matches!(self.kind, Kind::Weighted | Kind::Multi)
     }
 
     /// Whether the edges' weights make a difference.
-    pub(crate) fn weighs_edges(&self) -> bool {
+    #[doc(hidden)]
+    pub fn weighs_edges(&self) -> bool {
         self.kind == Kind::Clashes
     }
 

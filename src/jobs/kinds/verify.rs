@@ -50,7 +50,7 @@ impl KindVerifyReport<'_> {
     }
 
     /// The fields of any `plain` report, with those of the kind.
-    pub(crate) fn beside(&self, mut plain: Value) -> Value {
+    pub fn beside(&self, mut plain: Value) -> Value {
         (plain["kind"], plain["value"], plain["faults"]) =
             (json!(self.kind), number(self.value.to_f64()), json!(self.faults));
         if self.kind == Kind::Fractional {

@@ -75,6 +75,14 @@ pub struct GraphPolynomial {
     pub engines: Vec<Method>,
 }
 
+impl GraphPolynomial {
+    /// As a pickle holds it.
+    #[doc(hidden)]
+    pub fn stored(kind: Kind, formula: Formula) -> Self {
+        Self { kind, formula, engines: Vec::new() }
+    }
+}
+
 /// A polynomial of any [`Kind`]. Loops count where its definition says so.
 ///
 /// ```

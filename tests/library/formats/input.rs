@@ -66,7 +66,7 @@ fn a_named_or_declared_encoding_is_heeded() {
     assert_eq!(named(b"Zo\xeb,b", "latin-1").unwrap(), ["Zoë~b"]);
     assert_eq!(named(&gzipped(b"a\0,\0b\0"), "UTF-16LE").unwrap(), ["a~b"]);
     assert_eq!(named("\u{feff}Zoë,b".as_bytes(), "latin1").unwrap(), ["Zoë~b"]);
-    assert!(named(b"Zo\xeb,b", "utf8").unwrap_err().message().contains("--encoding"));
+    assert!(named(b"Zo\xeb,b", "utf8").unwrap_err().to_string().contains("encoding="));
     assert!(named(b"a,b", "klingon").unwrap_err().message().contains("unknown encoding"));
     let xml = |name: &str, id: &[u8]| {
         let start = format!("<?xml version='1.0' encoding='{name}'?><graphml><graph><node id='");
@@ -74,7 +74,7 @@ fn a_named_or_declared_encoding_is_heeded() {
     };
     assert_eq!(xml("ISO-8859-1", b"Zo\xeb").unwrap(), ["Zoë"]);
     assert_eq!(xml("UTF-16", "Zoë".as_bytes()).unwrap(), ["Zoë"]);
-    assert!(xml("UTF-8", b"Zo\xeb").unwrap_err().message().contains("--encoding"));
+    assert!(xml("UTF-8", b"Zo\xeb").unwrap_err().to_string().contains("encoding="));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::formats::graphs::builder::{Builder, Order};
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{Readings, Request};
 use crate::formats::input::Bytes;
-use crate::formats::{Input, NAME_THE_ENCODING, excerpt};
+use crate::formats::{Input, excerpt, name_the_encoding};
 use crate::graph::Reverse;
 use crate::{Error, ErrorKind, Result, limits};
 
@@ -204,7 +204,7 @@ fn malformed(error: quick_xml::Error) -> Error {
     match error {
         quick_xml::Error::Io(error) => Error::new(ErrorKind::Io, error.to_string()),
         quick_xml::Error::Encoding(_) => {
-            Error::input(format!("this is not UTF-8; {NAME_THE_ENCODING}"))
+            Error::input("this is not UTF-8").advising(name_the_encoding())
         }
         error => Error::input(format!("bad XML: {error}")),
     }

@@ -3,11 +3,14 @@
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
 
-use super::Whole;
-use super::limits::Limits;
-use super::pictures::PyPicture;
-use crate::polynomial::{self, Chromatic, Formula, GraphPolynomial, Kind, Notation, Polynomial};
-use crate::{Error, Result, plot};
+use crate::Raises;
+use crate::Whole;
+use crate::limits::Limits;
+use crate::pictures::PyPicture;
+use chromadoku::polynomial::{
+    self, Chromatic, Formula, GraphPolynomial, Kind, Notation, Polynomial,
+};
+use chromadoku::{Error, Result, plot};
 
 #[pyclass(frozen, name = "Polynomial", module = "chromadoku._core")]
 pub struct PyPolynomial(pub Chromatic, pub Kind);
@@ -20,10 +23,9 @@ impl PyPolynomial {
         valid_from: Whole<u32>,
         fewer_colours: Option<u32>,
         kind: &str,
-    ) -> Result<Self> {
+    ) -> Raises<Self> {
         let polynomial = Polynomial::from_coefficients(coefficients);
-        let found =
-            Chromatic { polynomial, valid_from: valid_from.0, engines: Vec::new(), fewer_colours };
+        let found = Chromatic::stored(polynomial, valid_from.0, fewer_colours);
         Ok(Self(found, kind.parse()?))
     }
 
@@ -51,12 +53,12 @@ impl PyPolynomial {
         self.chromatic()?.acyclic_orientations()
     }
 
-    fn written(&self, py: Python<'_>, latex: bool, limits: &Limits) -> PyResult<String> {
+    fn written(&self, py: Python<'_>, latex: bool, limits: &Limits) -> Raises<String> {
         let text = limits.run(py, |budget| self.0.polynomial.written(notation(latex), budget))?;
         Ok(notation(latex).renamed(text, self.1.variable()))
     }
 
-    fn factored(&self, py: Python<'_>, latex: bool, limits: &Limits) -> PyResult<String> {
+    fn factored(&self, py: Python<'_>, latex: bool, limits: &Limits) -> Raises<String> {
         limits.run(py, |budget| {
             let shared = budget.start().remaining();
             let product = polynomial::factor(&self.0.polynomial, &shared)?;
@@ -65,23 +67,23 @@ impl PyPolynomial {
         })
     }
 
-    fn expand(&self, py: Python<'_>, basis: &str, limits: &Limits) -> PyResult<Vec<BigInt>> {
+    fn expand(&self, py: Python<'_>, basis: &str, limits: &Limits) -> Raises<Vec<BigInt>> {
         limits.run(py, |budget| {
             Ok(polynomial::expand(&self.0.polynomial, basis.parse()?, budget)?.coefficients)
         })
     }
 
-    fn roots(&self, py: Python<'_>, limits: &Limits) -> PyResult<Vec<(f64, f64, usize)>> {
+    fn roots(&self, py: Python<'_>, limits: &Limits) -> Raises<Vec<(f64, f64, usize)>> {
         let roots = limits.run(py, |budget| polynomial::roots(&self.0.polynomial, budget))?;
         Ok(roots.iter().map(|root| (root.re, root.im, root.multiplicity)).collect())
     }
 
-    fn plot(&self, py: Python<'_>) -> Result<PyPicture> {
+    fn plot(&self, py: Python<'_>) -> Raises<PyPicture> {
         let relative = || {
             let formula = Formula::OneVariable(self.0.polynomial.clone());
-            plot::polynomial(&GraphPolynomial { kind: self.1, formula, engines: Vec::new() })
+            plot::polynomial(&GraphPolynomial::stored(self.1, formula))
         };
-        py.detach(|| self.chromatic().map_or_else(relative, plot::curve).map(PyPicture))
+        Ok(py.detach(|| self.chromatic().map_or_else(relative, plot::curve).map(PyPicture))?)
     }
 }
 
@@ -93,10 +95,10 @@ impl PyPolynomial {
 
 /// Python refuses to read a number of more than 4,300 digits.
 #[pyfunction]
-pub fn integers(decimals: Vec<String>) -> Result<Vec<BigInt>> {
+pub fn integers(decimals: Vec<String>) -> Raises<Vec<BigInt>> {
     let integer =
         |text: &String| text.parse().map_err(|_| Error::input(format!("{text:?} is no integer")));
-    decimals.iter().map(integer).collect()
+    Ok(decimals.iter().map(integer).collect::<Result<_>>()?)
 }
 
 /// The roots of several polynomials, each under its name.
@@ -106,7 +108,7 @@ pub fn plot_roots(
     family: Vec<(String, Py<PyPolynomial>)>,
     beraha: bool,
     limits: &Limits,
-) -> PyResult<PyPicture> {
+) -> Raises<PyPicture> {
     limits.run(py, |budget| {
         let shared = budget.start().remaining();
         let series = family

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::graphs::PyGraph;
-use super::limits::Limits;
-use super::pictures::PyPicture;
-use super::{Whole, choose, from_json, parsed, set, to_json};
-use crate::formats::{self, Input, OutputFile, PuzzleOptions};
-use crate::jobs::{self, GraphItem};
-use crate::plot::BookletOptions;
-use crate::sudoku::{self, ExplainOptions, GenerateOptions, SolveOptions};
-use crate::{BigUint, Puzzle, Result, plot};
+use crate::graphs::PyGraph;
+use crate::limits::Limits;
+use crate::pictures::PyPicture;
+use crate::{Raises, Whole, choose, from_json, parsed, set, to_json};
+use chromadoku::formats::{self, Input, OutputFile, PuzzleOptions};
+use chromadoku::jobs::{self, GraphItem};
+use chromadoku::plot::BookletOptions;
+use chromadoku::sudoku::{self, ExplainOptions, GenerateOptions, SolveOptions};
+use chromadoku::{BigUint, Puzzle, plot};
 
 #[pyclass(frozen, eq, hash, name = "Puzzle", module = "chromadoku._core")]
 #[derive(PartialEq, Hash)]
@@ -23,8 +23,8 @@ pub struct PyPuzzle(pub Puzzle);
 impl PyPuzzle {
     /// Undoes `__reduce__`.
     #[new]
-    fn new(json: &str) -> Result<Self> {
-        from_json(json).map(Self)
+    fn new(json: &str) -> Raises<Self> {
+        Ok(from_json(json).map(Self)?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
@@ -59,24 +59,19 @@ impl PyPuzzle {
     }
 
     /// Other digits on the same board.
-    fn like(&self, text: &str) -> Result<Self> {
+    fn like(&self, text: &str) -> Raises<Self> {
         let options = PuzzleOptions::default().board(self.0.board().clone());
-        formats::parse_puzzle(text, &options).map(Self)
+        Ok(formats::parse_puzzle(text, &options).map(Self)?)
     }
 
-    fn solutions(
-        &self,
-        py: Python<'_>,
-        most: Whole<usize>,
-        limits: &Limits,
-    ) -> PyResult<Vec<Self>> {
+    fn solutions(&self, py: Python<'_>, most: Whole<usize>, limits: &Limits) -> Raises<Vec<Self>> {
         limits.run(py, |budget| {
             let solutions = sudoku::solutions(&self.0, &SolveOptions::default(), budget);
             solutions.take(most.0).map(|solution| solution.map(Self)).collect()
         })
     }
 
-    fn verify(&self, givens: Option<&Self>) -> Result<String> {
+    fn verify(&self, givens: Option<&Self>) -> Raises<String> {
         Ok(to_json(&jobs::verify_grid(&self.0, givens.map(|givens| &givens.0))?.numbered()))
     }
 
@@ -87,7 +82,7 @@ impl PyPuzzle {
         settings: (Option<String>, Option<Whole<usize>>, Option<Vec<String>>),
         attempt: Option<&Self>,
         limits: &Limits,
-    ) -> PyResult<(String, String)> {
+    ) -> Raises<(String, String)> {
         let (method, steps, techniques) = settings;
         let options = choose(
             set(ExplainOptions::default(), steps, ExplainOptions::steps),
@@ -115,7 +110,7 @@ impl PyPuzzle {
         path: PathBuf,
         per_page: Option<Whole<usize>>,
         limits: &Limits,
-    ) -> PyResult<()> {
+    ) -> Raises<()> {
         let puzzles = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.0.clone()));
         let options = set(BookletOptions::default(), per_page, BookletOptions::per_page);
         limits.run(py, |budget| {
@@ -125,7 +120,7 @@ impl PyPuzzle {
         })
     }
 
-    fn canonical(&self, py: Python<'_>, limits: &Limits) -> PyResult<(Self, BigUint)> {
+    fn canonical(&self, py: Python<'_>, limits: &Limits) -> Raises<(Self, BigUint)> {
         let found =
             limits.run(py, |budget| sudoku::canonical(&self.0, &Default::default(), budget))?;
         Ok((Self(found.puzzle), found.automorphisms))
@@ -138,7 +133,7 @@ impl PyPuzzle {
         settings: (Option<String>, String, bool, Whole<u64>),
         order: [Option<String>; 3],
         limits: &Limits,
-    ) -> PyResult<Vec<Self>> {
+    ) -> Raises<Vec<Self>> {
         let (level, symmetry, minimal, seed) = settings;
         let board = jobs::empty_board(&self.0)?;
         let options = GenerateOptions::default().symmetry(symmetry.parse()?).minimal(minimal);
@@ -157,7 +152,7 @@ impl PyPuzzle {
         })
     }
 
-    fn plot(&self, givens: Option<&Self>) -> Result<PyPicture> {
-        plot::grid(&self.0, givens.map(|givens| &givens.0)).map(PyPicture)
+    fn plot(&self, givens: Option<&Self>) -> Raises<PyPicture> {
+        Ok(plot::grid(&self.0, givens.map(|givens| &givens.0)).map(PyPicture)?)
     }
 }

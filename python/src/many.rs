@@ -7,15 +7,15 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use super::colouring::{Found, Settings, colour_options, found};
-use super::graphs::PyGraph;
-use super::limits::Limits;
-use super::polynomials::PyPolynomial;
-use super::{relatives, to_json};
-use crate::formats::{self, Coloured, GraphOptions, GraphRecord};
-use crate::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions};
-use crate::polynomial::Kind;
-use crate::{Budget, Error, Result, Warning};
+use crate::colouring::{Found, Settings, colour_options, found};
+use crate::graphs::PyGraph;
+use crate::limits::Limits;
+use crate::polynomials::PyPolynomial;
+use crate::{Raises, Warnings, relatives, to_json};
+use chromadoku::formats::{self, Coloured, GraphOptions, GraphRecord};
+use chromadoku::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions};
+use chromadoku::polynomial::Kind;
+use chromadoku::{Budget, Error, Result, Warning};
 
 /// One graph of a batch, perhaps not yet read.
 pub enum Item {
@@ -36,7 +36,7 @@ impl<'py> FromPyObject<'_, 'py> for Item {
 }
 
 /// Each result, and each warning with its graph's index.
-type Results<T> = (Vec<T>, Vec<Warning>);
+type Results<T> = (Vec<T>, Warnings);
 
 /// Runs `work` on each graph. The loops of those that come as text are treated first.
 fn each<T: Send>(
@@ -58,7 +58,8 @@ fn each<T: Send>(
                     .first()
                     .map(|&vertex| record.graph.label(vertex).into_owned());
                 Cow::Owned(GraphItem::from(record).treat_loops(loops, Some(aim), |_| {
-                    warnings.push(aim.python_warning(&looped.unwrap_or_default()))
+                    let looped = format!("vertex {} has a loop", looped.unwrap_or_default());
+                    warnings.push(aim.loop_warning(&looped))
                 }))
             }
         };
@@ -109,7 +110,7 @@ fn each<T: Send>(
         results.extend(own);
         warnings.extend(doubts);
     }
-    Ok((results, warnings))
+    Ok((results, Warnings(warnings)))
 }
 
 /// Colourings that become Python objects only when they are asked for.
@@ -131,7 +132,7 @@ pub fn colour_many(
     certificate: bool,
     loops: Option<&str>,
     limits: &Limits,
-) -> PyResult<(Colourings, Vec<Warning>)> {
+) -> Raises<(Colourings, Warnings)> {
     let coloured = if settings.5 { Coloured::Edges } else { Coloured::Vertices };
     let options = colour_options(settings, certificate)?;
     let (all, warnings) = limits.run(py, |budget| {
@@ -151,7 +152,7 @@ pub fn chromatic_many(
     method: &str,
     loops: Option<&str>,
     limits: &Limits,
-) -> PyResult<Results<PyPolynomial>> {
+) -> Raises<Results<PyPolynomial>> {
     let options = PolynomialOptions::default().method(method.parse()?);
     limits.run(py, |budget| {
         each(&items, (loops, Aim::Count), budget, |item, _| {
@@ -167,7 +168,7 @@ pub fn relatives_many(
     settings: relatives::Settings,
     loops: &str,
     limits: &Limits,
-) -> PyResult<Results<String>> {
+) -> Raises<Results<String>> {
     let options = relatives::options(settings)?;
     limits.run(py, |budget| {
         each(&items, (Some(loops), Aim::Count), budget, |item, warnings| {

@@ -7,13 +7,13 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use super::batches::Rules;
-use super::graphs::{self, PyGraph};
-use super::puzzles::PyPuzzle;
-use super::{Whole, choose, to_json};
-use crate::formats::{self, Coloured, GraphOptions, Graphs, Input, PuzzleOptions, Puzzles};
-use crate::jobs::GraphItem;
-use crate::{Budget, Result, Warning};
+use crate::batches::Rules;
+use crate::graphs::{self, PyGraph};
+use crate::puzzles::PyPuzzle;
+use crate::{Raises, Warnings, Whole, choose, to_json};
+use chromadoku::formats::{self, Coloured, GraphOptions, Graphs, Input, PuzzleOptions, Puzzles};
+use chromadoku::jobs::GraphItem;
+use chromadoku::{Budget, Result};
 
 /// A path, or a name with a function that gives the next bytes.
 #[derive(FromPyObject)]
@@ -66,7 +66,7 @@ impl GraphReader {
         columns: Vec<String>,
         label: Option<&str>,
         encoding: Option<&str>,
-    ) -> Result<Self> {
+    ) -> Raises<Self> {
         let options =
             choose(GraphOptions::default().columns(columns), format, GraphOptions::format)?;
         let options = label.into_iter().fold(options, GraphOptions::label);
@@ -79,7 +79,7 @@ impl GraphReader {
         formats::named_graphs(name, seed.0, &Budget::default()).map(|graphs| Self(graphs.into()))
     }
 
-    fn next(&self, py: Python<'_>) -> Result<Option<graphs::Read>> {
+    fn next(&self, py: Python<'_>) -> Raises<Option<graphs::Read>> {
         Ok(next(py, &self.0)?.map(graphs::read))
     }
 }
@@ -96,42 +96,34 @@ impl PuzzleReader {
         rules: &Rules,
         format: Option<String>,
         encoding: Option<&str>,
-    ) -> Result<Self> {
+    ) -> Raises<Self> {
         let options = choose(rules.0.clone(), format, PuzzleOptions::format)?;
         py.detach(|| Ok(Self(formats::read_puzzles(file.open(encoding)?, &options).into())))
     }
 
-    fn next(&self, py: Python<'_>) -> Result<Option<PyPuzzle>> {
+    fn next(&self, py: Python<'_>) -> Raises<Option<PyPuzzle>> {
         Ok(next(py, &self.0)?.map(|record| PyPuzzle(record.puzzle)))
     }
 }
 
 /// The colours that a file gives each vertex, as JSON, and warnings.
-pub fn lists_of(
-    item: &GraphItem,
-    coloured: Coloured,
-    path: PathBuf,
-) -> Result<(String, Vec<Warning>)> {
+pub fn lists_of(item: &GraphItem, coloured: Coloured, path: PathBuf) -> Result<(String, Warnings)> {
     let record = formats::read_named_lists(Input::open(path)?, &item.graph, coloured)?;
-    Ok((to_json(&record.colours), record.warnings))
+    Ok((to_json(&record.colours), Warnings(record.warnings)))
 }
 
 /// The same for a graph. If it `is_whole`, the file is a colouring, which has no lists.
 #[pyfunction]
-pub fn read_colours(
-    graph: &PyGraph,
-    path: PathBuf,
-    is_whole: bool,
-) -> Result<(String, Vec<Warning>)> {
+pub fn read_colours(graph: &PyGraph, path: PathBuf, is_whole: bool) -> Raises<(String, Warnings)> {
     if !is_whole {
-        return lists_of(&graph.0, Coloured::Vertices, path);
+        return Ok(lists_of(&graph.0, Coloured::Vertices, path)?);
     }
     let record =
         formats::read_named_colouring(Input::open(path)?, &graph.0.graph, Coloured::Vertices)?;
-    Ok((to_json(&Vec::from_iter(record.colours.iter().enumerate())), record.warnings))
+    Ok((to_json(&Vec::from_iter(record.colours.iter().enumerate())), Warnings(record.warnings)))
 }
 
 #[pyfunction]
-pub fn read_weights(graph: &PyGraph, path: PathBuf) -> Result<Vec<f64>> {
-    formats::read_weights(Input::open(path)?, &graph.0.graph)
+pub fn read_weights(graph: &PyGraph, path: PathBuf) -> Raises<Vec<f64>> {
+    Ok(formats::read_weights(Input::open(path)?, &graph.0.graph)?)
 }

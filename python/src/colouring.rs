@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use super::graphs::{PyGraph, PyNumbering, coloured};
-use super::limits::Limits;
-use super::{Whole, choose, set, to_json};
-use crate::colouring::Colour;
-use crate::formats::{self, Coloured, Input};
-use crate::jobs::{self, ColourOptions, ColourReport};
-use crate::{Result, Warning};
+use crate::convert::PartialColouring;
+use crate::graphs::{PyGraph, PyNumbering, coloured};
+use crate::limits::Limits;
+use crate::{Raises, Warnings, Whole, choose, set, to_json};
+use chromadoku::formats::{self, Coloured, Input};
+use chromadoku::jobs::{self, ColourOptions, ColourReport};
+use chromadoku::{Result, Warning};
 
 /// The method, the order, the colours, the iterations, the seed, whether to colour edges, whether to
 /// show steps, and the sequence.
@@ -39,7 +39,7 @@ pub fn colour_options(settings: Settings, certificate: bool) -> Result<ColourOpt
 #[derive(FromPyObject)]
 pub enum Given {
     Certificate(String),
-    Colouring(Vec<Option<Colour>>),
+    Colouring(PartialColouring),
     File(PathBuf),
 }
 
@@ -78,7 +78,7 @@ pub fn colour(
     certificate: bool,
     starts: Vec<Given>,
     limits: &Limits,
-) -> PyResult<(Found, Vec<Warning>)> {
+) -> Raises<(Found, Warnings)> {
     let (edges, options) = (settings.5, colour_options(settings, certificate)?);
     limits.run(py, |budget| {
         let (mut options, mut warnings) = (options.clone(), Vec::new());
@@ -88,7 +88,7 @@ pub fn colour(
                 Given::Certificate(json) => {
                     formats::read_certificate(Input::text(json), budget)?.into()
                 }
-                Given::Colouring(colours) => numbering.0.number(colours)?.into(),
+                Given::Colouring(colours) => numbering.0.number(&colours.0)?.into(),
                 Given::File(path) => graph.0.read_start(
                     coloured(edges),
                     Input::open(path)?,
@@ -100,7 +100,7 @@ pub fn colour(
         }
         Ok((
             found(jobs::colour(&graph.0, &numbering.0, &options, budget)?, &mut warnings),
-            warnings,
+            Warnings(warnings),
         ))
     })
 }

@@ -13,12 +13,12 @@ use pyo3::types::{PyString, PyType};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::limits::Limits;
-use super::puzzles::PyPuzzle;
-use super::{Whole, from_json, set, to_json};
-use crate::formats::{self, Input, PuzzleOptions};
-use crate::sudoku::{self, Answer, Count, CountOptions, SolveOptions};
-use crate::{Budget, Puzzle, Result, jobs};
+use crate::limits::Limits;
+use crate::puzzles::PyPuzzle;
+use crate::{Raises, Whole, from_json, set, to_json};
+use chromadoku::formats::{self, Input, PuzzleOptions};
+use chromadoku::sudoku::{self, Answer, Count, CountOptions, SolveOptions};
+use chromadoku::{Budget, Puzzle, Result, jobs};
 
 /// A thread reads and solves this many puzzles at a time, so that they stay in its cache.
 const CHUNK: usize = 1024;
@@ -58,7 +58,7 @@ impl Rules {
         boxes: Option<(Whole<usize>, Whole<usize>)>,
         variants: Vec<String>,
         regions: Option<&str>,
-    ) -> Result<Self> {
+    ) -> Raises<Self> {
         let mut options = PuzzleOptions::default();
         if let Some((Whole(rows), Whole(columns))) = boxes {
             options = options.box_shape(rows, columns);
@@ -72,8 +72,8 @@ impl Rules {
         Ok(Self(options))
     }
 
-    fn parse(&self, text: &str) -> Result<PyPuzzle> {
-        formats::parse_puzzle(text, &self.0).map(PyPuzzle)
+    fn parse(&self, text: &str) -> Raises<PyPuzzle> {
+        Ok(formats::parse_puzzle(text, &self.0).map(PyPuzzle)?)
     }
 
     /// Each puzzle's level, or its grade on the scale `se`, as JSON.
@@ -83,7 +83,7 @@ impl Rules {
         source: Source,
         se: bool,
         limits: &Limits,
-    ) -> PyResult<Vec<String>> {
+    ) -> Raises<Vec<String>> {
         let one = |puzzle: &Puzzle, budget: &Budget| match se {
             true => sudoku::grade(puzzle, &Default::default(), budget).map(|grade| to_json(&grade)),
             false => sudoku::rate(puzzle, &Default::default(), budget).map(|level| to_json(&level)),
@@ -100,7 +100,7 @@ impl Rules {
         source: Source,
         settings: (String, bool, Whole<u64>),
         limits: &Limits,
-    ) -> PyResult<Batch> {
+    ) -> Raises<Batch> {
         let (method, first, seed) = settings;
         let options = SolveOptions::default().method(method.parse()?).first(first).seed(seed.0);
         let solve = |puzzles: &[Puzzle], budget: &Budget| {
@@ -118,7 +118,7 @@ impl Rules {
         limit: Option<Whole<u64>>,
         up_to_symmetry: bool,
         limits: &Limits,
-    ) -> PyResult<Vec<(BigUint, bool)>> {
+    ) -> Raises<Vec<(BigUint, bool)>> {
         let options =
             set(CountOptions::default().up_to_symmetry(up_to_symmetry), limit, CountOptions::limit);
         let count =
@@ -216,7 +216,7 @@ type Fields = (&'static str, Option<PyPuzzle>, Option<bool>, u64, Option<(String
 impl Batch {
     /// Undoes `__reduce__`.
     #[new]
-    fn new(json: &str) -> Result<Self> {
+    fn new(json: &str) -> Raises<Self> {
         let entries: Vec<Entry> = from_json(json)?;
         Ok(Self(entries.chunks(CHUNK).map(<[_]>::to_vec).collect()))
     }
@@ -229,7 +229,7 @@ impl Batch {
         self.0.last().map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
     }
 
-    fn get(&self, index: usize) -> PyResult<Fields> {
+    fn get(&self, index: usize) -> Raises<Fields> {
         let entry = self.0.get(index / CHUNK).and_then(|chunk| chunk.get(index % CHUNK));
         let Entry { answer, clash } = entry.ok_or_else(|| PyIndexError::new_err(index))?.clone();
         let Answer { status, solution, unique, nodes, .. } = answer;

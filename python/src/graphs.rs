@@ -3,21 +3,22 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
 
-use super::limits::Limits;
-use super::pictures::{Placing, PyPicture};
-use super::polynomials::PyPolynomial;
-use super::{Whole, from_json, set, to_json};
-use crate::colouring::{Colour, CriticalOptions, Numbering};
-use crate::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
-use crate::graph::{
+use crate::convert::{Lists, PartialColouring};
+use crate::limits::Limits;
+use crate::pictures::{Placing, PyPicture};
+use crate::polynomials::PyPolynomial;
+use crate::{Raises, Warnings, Whole, from_json, set, to_json};
+use chromadoku::colouring::{CriticalOptions, Numbering};
+use chromadoku::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
+use chromadoku::graph::{
     self, Family, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions,
 };
-use crate::jobs::{self, Aim, GraphItem, PolynomialOptions, Transformation};
-use crate::polynomial::Kind;
-use crate::{BigUint, Budget, Error, Graph, Precolouring, Result, Warning, plot};
+use chromadoku::jobs::{self, Aim, GraphItem, PolynomialOptions, Transformation};
+use chromadoku::polynomial::Kind;
+use chromadoku::{BigUint, Budget, Error, Graph, Precolouring, Result, plot};
 
 /// A graph with its precolouring.
 #[pyclass(frozen, eq, name = "Graph", module = "chromadoku._core")]
@@ -34,23 +35,12 @@ struct Stored<G, P> {
 }
 
 /// A graph from a file or a text, with its name and any warnings.
-pub type Read = (PyGraph, Option<String>, Vec<Warning>);
+pub type Read = (PyGraph, Option<String>, Warnings);
 
 pub fn read(mut record: GraphRecord) -> Read {
     let (name, warnings) =
         (record.name.take().or(record.graph6.take()), std::mem::take(&mut record.typed_warnings));
-    (PyGraph(record.into()), name, warnings)
-}
-
-impl<'py> FromPyObject<'_, 'py> for Colour {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if object.is_instance_of::<PyString>() {
-            return object.extract().map(Self::Name);
-        }
-        object.extract().map(|Whole(number)| Self::Number(number))
-    }
+    (PyGraph(record.into()), name, Warnings(warnings))
 }
 
 /// Colours as the caller wrote them, numbered from 1.
@@ -75,9 +65,11 @@ type Group = (BigUint, Vec<Vec<usize>>, Vec<Vec<Vec<usize>>>);
 impl PyGraph {
     /// Undoes `__reduce__`.
     #[new]
-    fn new(json: &str) -> Result<Self> {
+    fn new(json: &str) -> Raises<Self> {
         let Stored::<Graph, Precolouring> { graph, precolouring, pattern } = from_json(json)?;
-        Ok(Self(GraphItem { pattern, ..GraphItem::new(graph, precolouring) }))
+        let mut item = GraphItem::new(graph, precolouring);
+        item.pattern = pattern;
+        Ok(Self(item))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
@@ -91,7 +83,7 @@ impl PyGraph {
 
     /// Among `arcs`, an edge and its reverse are one edge.
     #[staticmethod]
-    fn from_edges(labels: Vec<String>, edges: Vec<(u32, u32)>, arcs: bool) -> Result<Self> {
+    fn from_edges(labels: Vec<String>, edges: Vec<(u32, u32)>, arcs: bool) -> Raises<Self> {
         let mut listing = Listing::default();
         edges.into_iter().try_for_each(|(u, v)| listing.push(u, v, None))?;
         let reverse = if arcs { Reverse::Same } else { Reverse::SameIfAll };
@@ -100,8 +92,10 @@ impl PyGraph {
     }
 
     #[staticmethod]
-    fn parse(py: Python<'_>, text: &str, seed: Whole<u64>) -> Result<Read> {
-        py.detach(|| formats::parse_graph(text, &GraphOptions::default().seed(seed.0)).map(read))
+    fn parse(py: Python<'_>, text: &str, seed: Whole<u64>) -> Raises<Read> {
+        Ok(py.detach(|| {
+            formats::parse_graph(text, &GraphOptions::default().seed(seed.0)).map(read)
+        })?)
     }
 
     /// From the `rows` and `columns` of a matrix's entries, as native `u32`s. It says if they are symmetric.
@@ -111,7 +105,7 @@ impl PyGraph {
         size: usize,
         rows: &[u8],
         columns: &[u8],
-    ) -> Result<(Self, bool)> {
+    ) -> Raises<(Self, bool)> {
         py.detach(|| {
             let mut listing = Listing::default();
             for (&u, &v) in rows.as_chunks().0.iter().zip(columns.as_chunks().0) {
@@ -129,7 +123,7 @@ impl PyGraph {
         name: &str,
         seed: Whole<u64>,
         limits: &Limits,
-    ) -> PyResult<Option<Vec<Read>>> {
+    ) -> Raises<Option<Vec<Read>>> {
         limits.run(py, |budget| {
             let (meter, graphs) = (budget.start(), formats::named_graphs(name, seed.0, budget));
             graphs
@@ -150,7 +144,7 @@ impl PyGraph {
     }
 
     /// The bytes of a file, and warnings of what they leave out.
-    fn write(&self, format: &str, colours: Option<Whole<u32>>) -> Result<(Vec<u8>, Vec<Warning>)> {
+    fn write(&self, format: &str, colours: Option<Whole<u32>>) -> Raises<(Vec<u8>, Warnings)> {
         let (mut bytes, GraphItem { graph, precolouring, .. }) = (Vec::new(), &self.0);
         let losses = match (format.eq_ignore_ascii_case("cnf"), colours) {
             (true, Some(Whole(colours))) => {
@@ -163,7 +157,7 @@ impl PyGraph {
             }
             _ => Err(Error::input("the format \"cnf\" and colours go together")),
         }?;
-        Ok((bytes, losses))
+        Ok((bytes, Warnings(losses)))
     }
 
     fn save(
@@ -171,14 +165,16 @@ impl PyGraph {
         path: PathBuf,
         format: Option<&str>,
         colours: Option<Whole<u32>>,
-    ) -> Result<Vec<Warning>> {
+    ) -> Raises<Warnings> {
         let format = format
             .or(colours.map(|_| "cnf"))
             .or_else(|| GraphFormat::of_path(&path).map(GraphFormat::name));
         let unknown =
             || Error::input("the name tells no format, so give one").in_file(path.display());
         let (bytes, losses) = self.write(format.ok_or_else(unknown)?, colours)?;
-        OutputFile::new(&path)?.write(|output| Ok(output.write_all(&bytes)?)).map(|()| losses)
+        Ok(OutputFile::new(&path)?
+            .write(|output| Ok(output.write_all(&bytes)?))
+            .map(|()| losses)?)
     }
 
     fn labels(&self) -> Vec<String> {
@@ -203,33 +199,28 @@ impl PyGraph {
     }
 
     /// The graph with its loops treated, and any warning. The first loop is at the object `node`.
-    fn treat_loops(
-        &self,
-        asked: Option<&str>,
-        aim: &str,
-        node: &str,
-    ) -> Result<(Self, Vec<Warning>)> {
+    fn treat_loops(&self, asked: Option<&str>, aim: &str, node: &str) -> Raises<(Self, Warnings)> {
         let (asked, aim) = (asked.map(str::parse).transpose()?, aim.parse::<Aim>()?);
         let mut warnings = Vec::new();
-        let warn = |_| warnings.push(aim.python_warning(node));
-        Ok((Self(self.0.clone().treat_loops(asked, Some(aim), warn)), warnings))
+        let warn = |_| warnings.push(aim.loop_warning(&format!("vertex {node} has a loop")));
+        Ok((Self(self.0.clone().treat_loops(asked, Some(aim), warn)), Warnings(warnings)))
     }
 
     /// Numbers the colours of its own lists, further `lists`, and a `colouring`.
     fn numbering(
         &self,
-        lists: Vec<(usize, Vec<Colour>)>,
-        colouring: Vec<Option<Colour>>,
+        lists: Lists,
+        colouring: PartialColouring,
         edges: bool,
-    ) -> Result<(PyNumbering, Vec<Warning>)> {
+    ) -> Raises<(PyNumbering, Warnings)> {
         let mut warnings = Vec::new();
         let warn = |warning| warnings.push(warning);
-        let numbering = self.0.number_colours(coloured(edges), &lists, &colouring, warn)?;
-        Ok((PyNumbering(numbering), warnings))
+        let numbering = self.0.number_colours(coloured(edges), &lists.0, &colouring.0, warn)?;
+        Ok((PyNumbering(numbering), Warnings(warnings)))
     }
 
     /// The same graph, with the lists of its `numbering`.
-    fn precoloured(&self, numbering: &PyNumbering) -> Result<Self> {
+    fn precoloured(&self, numbering: &PyNumbering) -> Raises<Self> {
         let precolouring = numbering.0.precolouring.clone();
         precolouring.check(&self.0.graph)?;
         Ok(Self(GraphItem::new(self.0.graph.clone(), precolouring)))
@@ -239,11 +230,11 @@ impl PyGraph {
         to_json(&graph::info(&self.0.graph))
     }
 
-    fn spectrum(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
+    fn spectrum(&self, py: Python<'_>, limits: &Limits) -> Raises<String> {
         limits.run(py, |budget| Ok(to_json(&graph::spectrum(&self.0.graph, budget)?)))
     }
 
-    fn automorphisms(&self, py: Python<'_>, limits: &Limits) -> PyResult<Group> {
+    fn automorphisms(&self, py: Python<'_>, limits: &Limits) -> Raises<Group> {
         let options = SymmetryOptions::default().precolouring(self.0.precolouring.clone());
         let group =
             limits.run(py, |budget| graph::automorphisms(&self.0.graph, &options, budget))?;
@@ -257,7 +248,7 @@ impl PyGraph {
         others: Vec<(String, Py<Self>)>,
         alone: (bool, bool, Option<Whole<usize>>, bool, bool),
         limits: &Limits,
-    ) -> PyResult<Self> {
+    ) -> Raises<Self> {
         let with = |(name, other): (String, Py<Self>)| {
             let other = other.get().0.clone();
             Ok(match &*name {
@@ -283,7 +274,7 @@ impl PyGraph {
         numbering: &PyNumbering,
         settings: (Option<Whole<u32>>, bool, Whole<u64>),
         limits: &Limits,
-    ) -> PyResult<Option<(Self, String)>> {
+    ) -> Raises<Option<(Self, String)>> {
         let (colours, edge_critical, seed) = settings;
         let options = CriticalOptions::default().edge_critical(edge_critical).seed(seed.0);
         let options = set(options, colours, CriticalOptions::colours);
@@ -295,7 +286,7 @@ impl PyGraph {
         }))
     }
 
-    fn verify(&self, numbering: &PyNumbering) -> Result<String> {
+    fn verify(&self, numbering: &PyNumbering) -> Raises<String> {
         let budget = Budget::default();
         let found = jobs::verify_colouring(&self.0, &numbering.0, Coloured::Vertices, &budget)?;
         Ok(to_json(&found.numbered()))
@@ -307,7 +298,7 @@ impl PyGraph {
         seed: Whole<u64>,
         target: Option<Whole<usize>>,
         limits: &Limits,
-    ) -> PyResult<String> {
+    ) -> Raises<String> {
         let options = set(
             IndependentSetOptions::default().seed(seed.0),
             target,
@@ -319,11 +310,11 @@ impl PyGraph {
     }
 
     /// An edge among the vertices, if there is one.
-    fn edge_among(&self, vertices: Vec<usize>) -> Result<Option<(usize, usize)>> {
+    fn edge_among(&self, vertices: Vec<usize>) -> Raises<Option<(usize, usize)>> {
         Ok(graph::verify_independent_set(&self.0.graph, &vertices)?.edge)
     }
 
-    fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> PyResult<PyPolynomial> {
+    fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> Raises<PyPolynomial> {
         let options = PolynomialOptions::default().method(method.parse()?);
         limits.run(py, |budget| {
             Ok(PyPolynomial(
@@ -340,7 +331,7 @@ impl PyGraph {
         settings: (String, String, bool, bool),
         placing: Option<Placing>,
         limits: &Limits,
-    ) -> PyResult<(String, String, String)> {
+    ) -> Raises<(String, String, String)> {
         let (style, kind, multigraph, blanks) = settings;
         let options = PolynomialOptions::default().kind(kind.parse()?).multigraph(multigraph);
         let mut steps = limits.run(py, |budget| {
@@ -355,26 +346,26 @@ impl PyGraph {
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
-    fn plot(&self, py: Python<'_>, colouring: Option<Vec<u32>>) -> Result<PyPicture> {
-        py.detach(|| {
+    fn plot(&self, py: Python<'_>, colouring: Option<Vec<u32>>) -> Raises<PyPicture> {
+        Ok(py.detach(|| {
             plot::graph(&self.0.graph, colouring.as_deref())
                 .map(|picture| PyPicture(picture.marking(&self.0.precolouring)))
-        })
+        })?)
     }
 
-    fn plot_trace(&self, py: Python<'_>, json: &str) -> Result<PyPicture> {
-        py.detach(|| self.0.trace_picture(&from_json(json)?).map(PyPicture))
+    fn plot_trace(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {
+        Ok(py.detach(|| self.0.trace_picture(&from_json(json)?).map(PyPicture))?)
     }
 
-    fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Result<PyPicture> {
-        py.detach(|| plot::edge_colouring(&self.0.graph, &colouring).map(PyPicture))
+    fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Raises<PyPicture> {
+        Ok(py.detach(|| plot::edge_colouring(&self.0.graph, &colouring).map(PyPicture))?)
     }
 
-    fn plot_critical(&self, py: Python<'_>, json: &str) -> Result<PyPicture> {
-        py.detach(|| plot::critical(&self.0.graph, &from_json(json)?).map(PyPicture))
+    fn plot_critical(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {
+        Ok(py.detach(|| plot::critical(&self.0.graph, &from_json(json)?).map(PyPicture))?)
     }
 
-    fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Result<PyPicture> {
-        py.detach(|| plot::independent_set(&self.0.graph, &vertices).map(PyPicture))
+    fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Raises<PyPicture> {
+        Ok(py.detach(|| plot::independent_set(&self.0.graph, &vertices).map(PyPicture))?)
     }
 }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Whole, set};
-use crate::{Budget, Cancel, Error, Result};
+use crate::convert::Exception;
+use crate::{Raises, Whole, set};
+use chromadoku::{Budget, Cancel, Error, Result};
 
 /// How often the waiting thread lets Python run its signal handlers.
 const SIGNAL_POLL: Duration = Duration::from_millis(50);
@@ -39,7 +40,7 @@ impl Limits {
         time_limit: Option<f64>,
         memory_limit: Option<Whole<u64>>,
         threads: Option<Whole<usize>>,
-    ) -> Result<Self> {
+    ) -> Raises<Self> {
         let mut budget = set(Budget::default(), memory_limit, Budget::memory_limit);
         if time_limit == Some(f64::INFINITY) {
             budget = budget.time_limit(Duration::MAX);
@@ -48,7 +49,12 @@ impl Limits {
             budget = budget.time_limit(Duration::try_from_secs_f64(seconds).map_err(refuse)?);
         }
         let threads = threads.map_or(0, |Whole(threads)| threads);
-        crate::limits::check(threads as u128, MOST_THREADS, "threads")?;
+        if threads > MOST_THREADS {
+            return Err(Error::input(format!(
+                "{threads} threads is past the limit of {MOST_THREADS}"
+            ))
+            .into());
+        }
         Ok(Self { budget, threads })
     }
 }
@@ -59,7 +65,7 @@ impl Limits {
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Budget) -> Result<T> + Send,
-    ) -> PyResult<T> {
+    ) -> Raises<T> {
         let key = (std::process::id(), self.threads);
         let reused = idle().extract_if(.., |entry| entry.0 == key).next();
         let pool = match reused {
@@ -77,7 +83,7 @@ impl Limits {
                 scope.spawn(move |_| sender.send(work(&budget)).unwrap_or_default());
                 loop {
                     match receiver.recv_timeout(SIGNAL_POLL) {
-                        Ok(result) => return Ok(result?),
+                        Ok(result) => return result.map_err(Exception::from),
                         Err(RecvTimeoutError::Timeout) => {
                             Python::attach(|py| py.check_signals())
                                 .inspect_err(|_| cancel.cancel())?;

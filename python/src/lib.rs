@@ -1,13 +1,14 @@
 //! `chromadoku._core`, the compiled half of the Python package. It only converts: defaults,
-//! checks and warnings come from [`jobs`](crate::jobs).
+//! checks and warnings come from `chromadoku::jobs`.
 //!
 //! Graphs, puzzles and polynomials cross as objects. Other results cross as JSON, which the package
-//! in `python/` turns into typed results under the caller's labels.
+//! in `python/chromadoku` turns into typed results under the caller's labels.
 
 mod batches;
 mod census;
 mod certificates;
 mod colouring;
+mod convert;
 mod graphs;
 mod kinds;
 mod limits;
@@ -19,59 +20,10 @@ mod reading;
 mod relatives;
 mod stats;
 
-use num_bigint::BigInt;
-use pyo3::exceptions::{
-    PyKeyboardInterrupt, PyNotImplementedError, PyOSError, PyRuntimeError, PyValueError,
-};
+use chromadoku::{Error, Result};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
-use crate::{Error, ErrorKind, Result, Warning};
-
-pyo3::create_exception!(
-    chromadoku,
-    LimitError,
-    PyRuntimeError,
-    "The work ran out of time, memory or attempts before it had an answer."
-);
-
-impl From<Error> for PyErr {
-    fn from(error: Error) -> Self {
-        let message = error.to_string();
-        match error.kind() {
-            ErrorKind::Input => PyValueError::new_err(message),
-            ErrorKind::Io => PyOSError::new_err(message),
-            ErrorKind::Unsupported => PyNotImplementedError::new_err(message),
-            ErrorKind::Limit => LimitError::new_err(message),
-            ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(message),
-        }
-    }
-}
-
-/// Its kind and its message.
-impl<'py> IntoPyObject<'py> for Warning {
-    type Target = PyTuple;
-    type Output = Bound<'py, PyTuple>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        (self.kind.name(), self.message).into_pyobject(py)
-    }
-}
-
-/// An unsigned integer. One out of range is a `ValueError` like all bad input, not an `OverflowError`.
-#[derive(Clone, Copy)]
-struct Whole<T>(T);
-
-impl<'py, T: TryFrom<BigInt>> FromPyObject<'_, 'py> for Whole<T> {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (number, bits) = (object.extract::<BigInt>()?, 8 * size_of::<T>());
-        let refuse = |_| Error::input(format!("{number} is not from 0 to 2^{bits} - 1"));
-        Ok(Self(T::try_from(number.clone()).map_err(refuse)?))
-    }
-}
+use convert::{LimitError, Raises, Warnings, Whole};
 
 /// Applies a setter if its argument was given.
 fn set<O, T>(options: O, value: Option<Whole<T>>, setter: fn(O, T) -> O) -> O {
@@ -102,7 +54,7 @@ fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
 /// Runs the command, and ends the process.
 #[pyfunction]
 fn run_command(arguments: Vec<std::ffi::OsString>) {
-    crate::cli::main(arguments)
+    chromadoku::cli::main(arguments)
 }
 
 #[pymodule(name = "_core", module = "chromadoku")]

@@ -2,15 +2,15 @@
 
 use pyo3::prelude::*;
 
-use super::graphs::PyGraph;
-use super::kinds::PyKind;
-use super::limits::Limits;
-use super::puzzles::PyPuzzle;
-use super::{Whole, parsed, set, to_json};
-use crate::stats::{
+use crate::graphs::PyGraph;
+use crate::kinds::PyKind;
+use crate::limits::Limits;
+use crate::puzzles::PyPuzzle;
+use crate::{Raises, Whole, parsed, set, to_json};
+use chromadoku::stats::{
     self, ColouringMethod, ColouringOptions, PolynomialOptions, SolverOptions, Subject,
 };
-use crate::{Budget, Result, graph};
+use chromadoku::{Budget, Result, graph};
 
 /// Each graph under its name, if it has one. A name without a graph is built from its family.
 type Subjects = Vec<(Option<String>, Option<Py<PyGraph>>)>;
@@ -37,7 +37,7 @@ pub fn colouring_stats(
     kind: &PyKind,
     colours: Option<Whole<u32>>,
     limits: &Limits,
-) -> PyResult<String> {
+) -> Raises<String> {
     let (methods, Whole(trials), by, Whole(seed)) = design;
     let mut options = ColouringOptions::default().trials(trials).by(by.parse()?).seed(seed);
     if let Some(methods) = methods {
@@ -56,7 +56,7 @@ pub fn solver_stats(
     puzzles: Vec<Py<PyPuzzle>>,
     design: Design,
     limits: &Limits,
-) -> PyResult<String> {
+) -> Raises<String> {
     let (methods, Whole(trials), by, Whole(seed)) = design;
     let mut options = SolverOptions::default().trials(trials).by(by.parse()?).seed(seed);
     if let Some(methods) = methods {
@@ -72,7 +72,7 @@ pub fn polynomial_stats(
     graphs: Subjects,
     method: &str,
     limits: &Limits,
-) -> PyResult<String> {
+) -> Raises<String> {
     let options = PolynomialOptions::default().method(method.parse()?).roots(true);
     limits.run(py, |budget| {
         Ok(to_json(&stats::polynomials(subjects(&graphs, 0, budget)?, &options, budget)?))

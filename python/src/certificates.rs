@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::graphs::{PyGraph, PyNumbering};
-use super::limits::Limits;
-use super::puzzles::PyPuzzle;
-use super::to_json;
-use crate::certificate::Certificate;
-use crate::formats::{self, Input, OutputFile};
-use crate::{Result, jobs, sudoku};
+use crate::Raises;
+use crate::graphs::{PyGraph, PyNumbering};
+use crate::limits::Limits;
+use crate::puzzles::PyPuzzle;
+use crate::to_json;
+use chromadoku::certificate::Certificate;
+use chromadoku::formats::{self, Input, OutputFile};
+use chromadoku::{jobs, sudoku};
 
 #[pyclass(frozen, eq, name = "Certificate", module = "chromadoku._core")]
 #[derive(PartialEq)]
@@ -20,8 +21,8 @@ pub struct PyCertificate(Certificate);
 #[pymethods]
 impl PyCertificate {
     #[new]
-    fn new(json: &str) -> Result<Self> {
-        formats::read_certificate(Input::text(json), &Default::default()).map(Self)
+    fn new(json: &str) -> Raises<Self> {
+        Ok(formats::read_certificate(Input::text(json), &Default::default()).map(Self)?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
@@ -29,12 +30,12 @@ impl PyCertificate {
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, path: PathBuf, limits: &Limits) -> PyResult<Self> {
+    fn read(py: Python<'_>, path: PathBuf, limits: &Limits) -> Raises<Self> {
         limits.run(py, |budget| formats::read_certificate(Input::open(path)?, budget).map(Self))
     }
 
     #[staticmethod]
-    fn of_puzzle(py: Python<'_>, puzzle: &PyPuzzle, limits: &Limits) -> PyResult<Self> {
+    fn of_puzzle(py: Python<'_>, puzzle: &PyPuzzle, limits: &Limits) -> Raises<Self> {
         limits.run(py, |budget| {
             let budget = budget.start().remaining();
             let answer = sudoku::solve(&puzzle.0, &Default::default(), &budget)?;
@@ -64,11 +65,11 @@ impl PyCertificate {
         jobs::check_aim(&self.0).is_none()
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Raises<()> {
         let packed = path.extension().is_some_and(|ending| ending == "gz");
-        py.detach(|| {
+        Ok(py.detach(|| {
             OutputFile::new(path)?.write(|out| formats::write_certificate(out, &self.0, packed))
-        })
+        })?)
     }
 
     /// The verdict as JSON. If it is valid, the files for other checkers go into any `export`.
@@ -79,7 +80,7 @@ impl PyCertificate {
         numbering: &PyNumbering,
         export: Option<PathBuf>,
         limits: &Limits,
-    ) -> PyResult<String> {
+    ) -> Raises<String> {
         limits.run(py, |budget| {
             let check = jobs::check(&graph.0, &numbering.0, &self.0, budget)?;
             if let Some(folder) = export.filter(|_| check.valid) {

@@ -2,13 +2,13 @@
 
 use pyo3::prelude::*;
 
-use super::graphs::PyGraph;
-use super::limits::Limits;
-use super::reading::File;
-use super::{Whole, from_json, parsed, to_json};
-use crate::census::{self, Tally};
-use crate::formats::{self, GraphOptions, GraphRecord, Graphs, Input};
-use crate::{Budget, Result, jobs};
+use crate::graphs::PyGraph;
+use crate::limits::Limits;
+use crate::reading::File;
+use crate::{Raises, Whole, from_json, parsed, to_json};
+use chromadoku::census::{self, Tally};
+use chromadoku::formats::{self, GraphOptions, GraphRecord, Graphs, Input};
+use chromadoku::{Budget, Result, jobs};
 
 #[derive(FromPyObject)]
 pub enum Source {
@@ -27,7 +27,9 @@ impl Source {
             Self::File(file) => read(file.open(None)?),
             Self::Graphs(graphs) => Graphs::from_iter(graphs.into_iter().map(|(name, given)| {
                 let item = given.get().0.clone();
-                GraphRecord { name, precolouring: item.precolouring, ..item.graph.into() }
+                let mut record = GraphRecord::from(item.graph);
+                (record.name, record.precolouring) = (name, item.precolouring);
+                record
             })),
         })
     }
@@ -45,13 +47,13 @@ pub fn take_census(
     question: Question,
     settings: Settings,
     limits: &Limits,
-) -> PyResult<String> {
+) -> Raises<String> {
     let (
         (condition, show, tally, Whole(colours)),
         (loops, multigraph, Whole(seed), (remainder, modulus)),
     ) = (question, settings);
     let options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?);
-    let options = super::choose(options, condition, census::CensusOptions::condition)?;
+    let options = crate::choose(options, condition, census::CensusOptions::condition)?;
     let options = options
         .show(parsed(&show)?)
         .tally(parsed(&tally)?)
@@ -65,7 +67,7 @@ pub fn take_census(
 }
 
 #[pyfunction]
-pub fn merge_tallies(tallies: Vec<String>) -> Result<String> {
+pub fn merge_tallies(tallies: Vec<String>) -> Raises<String> {
     let tallies = tallies.iter().map(|json| from_json(json)).collect::<Result<Vec<Tally>>>()?;
     Ok(to_json(&Tally::merged(tallies)?))
 }

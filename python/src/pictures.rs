@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use super::from_json;
-use super::limits::Limits;
-use crate::formats::{self, Input};
-use crate::plot::{self, Picture};
-use crate::stats::PolynomialStats;
-use crate::{Budget, Error, Graph, Result};
+use crate::Raises;
+use crate::from_json;
+use crate::limits::Limits;
+use chromadoku::formats::{self, Input};
+use chromadoku::plot::{self, Picture};
+use chromadoku::stats::PolynomialStats;
+use chromadoku::{Budget, Error, Graph, Result};
 
 /// Where the vertices go: a layout's name, a point under each label, or a file.
 #[derive(FromPyObject)]
@@ -47,7 +48,7 @@ pub struct PyPicture(pub Picture);
 impl PyPicture {
     /// Draws a result that crossed as JSON.
     #[new]
-    fn new(py: Python<'_>, kind: &str, json: &str) -> Result<Self> {
+    fn new(py: Python<'_>, kind: &str, json: &str) -> Raises<Self> {
         let draw = || match kind {
             "explanation" => plot::explanation(&from_json(json)?),
             "polynomial" => plot::polynomial(&from_json(json)?),
@@ -59,12 +60,12 @@ impl PyPicture {
             "polynomials" => plot::roots(&from_json::<PolynomialStats>(json)?.roots()),
             _ => Err(Error::input(format!("there is no picture of {kind:?}"))),
         };
-        py.detach(draw).map(Self)
+        Ok(py.detach(draw).map(Self)?)
     }
 
     #[staticmethod]
-    fn histogram(values: Vec<f64>, quantity: &str, items: &str) -> Result<Self> {
-        plot::histogram(&values, quantity, items).map(Self)
+    fn histogram(values: Vec<f64>, quantity: &str, items: &str) -> Raises<Self> {
+        Ok(plot::histogram(&values, quantity, items).map(Self)?)
     }
 
     fn titled(&self, title: &str) -> Self {
@@ -82,7 +83,7 @@ impl PyPicture {
         Self(self.0.clone().monochrome())
     }
 
-    fn placed(&self, py: Python<'_>, placing: Placing, limits: &Limits) -> PyResult<Self> {
+    fn placed(&self, py: Python<'_>, placing: Placing, limits: &Limits) -> Raises<Self> {
         let graph =
             self.0.graph().ok_or_else(|| Error::input("this picture has no vertices to place"))?;
         let placed = limits.run(py, |budget| match placing {
@@ -96,11 +97,11 @@ impl PyPicture {
         py.detach(|| self.0.svg())
     }
 
-    fn render(&self, py: Python<'_>, format: &str) -> Result<Vec<u8>> {
-        py.detach(|| self.0.render(format.parse()?))
+    fn render(&self, py: Python<'_>, format: &str) -> Raises<Vec<u8>> {
+        Ok(py.detach(|| self.0.render(format.parse()?))?)
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
-        py.detach(|| self.0.save(path))
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Raises<()> {
+        Ok(py.detach(|| self.0.save(path))?)
     }
 }

@@ -2,19 +2,21 @@
 
 use pyo3::prelude::*;
 
-use super::graphs::PyGraph;
-use super::limits::Limits;
-use super::polynomials::notation;
-use super::{Whole, choose, from_json, set, to_json};
-use crate::colouring::{self, CountOptions};
-use crate::jobs::{self, PolynomialOptions};
-use crate::polynomial::{GraphPolynomial, Kind};
-use crate::{BigUint, Warning};
+use crate::graphs::PyGraph;
+use crate::limits::Limits;
+use crate::polynomials::notation;
+use crate::{Raises, Warnings, Whole, choose, from_json, set, to_json};
+use chromadoku::BigUint;
+use chromadoku::colouring::{self, CountOptions};
+use chromadoku::jobs::{self, PolynomialOptions};
+use chromadoku::polynomial::{GraphPolynomial, Kind};
 
 /// The kind, the method, whether it is a multigraph, and the basis of a symmetric function.
 pub type Settings = (String, String, bool, Option<String>);
 
-pub fn options((kind, method, multigraph, basis): Settings) -> crate::Result<PolynomialOptions> {
+pub fn options(
+    (kind, method, multigraph, basis): Settings,
+) -> chromadoku::Result<PolynomialOptions> {
     let options = PolynomialOptions::default().kind(kind.parse()?).method(method.parse()?);
     choose(options.multigraph(multigraph), basis, PolynomialOptions::symmetric_basis)
 }
@@ -25,10 +27,10 @@ pub fn polynomial_of_kind(
     graph: &PyGraph,
     settings: Settings,
     limits: &Limits,
-) -> PyResult<(String, Vec<Warning>)> {
+) -> Raises<(String, Warnings)> {
     let options = options(settings)?;
     let report = limits.run(py, |budget| jobs::polynomial_of_kind(&graph.0, &options, budget))?;
-    Ok((to_json(&report.polynomial), report.warnings))
+    Ok((to_json(&report.polynomial), Warnings(report.warnings)))
 }
 
 #[pyfunction]
@@ -38,7 +40,7 @@ pub fn factored_tutte(
     multigraph: bool,
     latex: bool,
     limits: &Limits,
-) -> PyResult<String> {
+) -> Raises<String> {
     let options = PolynomialOptions::default().kind(Kind::Tutte).multigraph(multigraph);
     let options = options.factored(true);
     limits.run(py, |budget| {
@@ -47,7 +49,7 @@ pub fn factored_tutte(
 }
 
 #[pyfunction]
-pub fn write_formula(py: Python<'_>, json: &str, latex: bool, limits: &Limits) -> PyResult<String> {
+pub fn write_formula(py: Python<'_>, json: &str, latex: bool, limits: &Limits) -> Raises<String> {
     let GraphPolynomial { kind, formula, .. } = from_json(json)?;
     limits.run(py, |budget| formula.written(kind, notation(latex), budget))
 }
@@ -60,7 +62,7 @@ pub fn count_colourings(
     colours: Whole<u32>,
     limit: Option<Whole<u64>>,
     limits: &Limits,
-) -> PyResult<(BigUint, bool)> {
+) -> Raises<(BigUint, bool)> {
     let options = CountOptions::default().precolouring(graph.0.precolouring.clone());
     let options = set(options, limit, CountOptions::limit);
     let count =

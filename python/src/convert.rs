@@ -1,0 +1,120 @@
+//! The library's errors, warnings and colours, as they cross to and from Python.
+
+use chromadoku::colouring::Colour;
+use chromadoku::{Error, ErrorKind, Warning};
+use num_bigint::BigInt;
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyNotImplementedError, PyOSError, PyRuntimeError, PyValueError,
+};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+pyo3::create_exception!(
+    chromadoku,
+    LimitError,
+    PyRuntimeError,
+    "The work ran out of time, memory or attempts before it had an answer."
+);
+
+/// What a function that Python calls returns. `?` turns the library's errors into exceptions.
+pub type Raises<T> = Result<T, Exception>;
+
+pub struct Exception(PyErr);
+
+impl From<Error> for Exception {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        Self(match error.kind() {
+            ErrorKind::Io => PyOSError::new_err(message),
+            ErrorKind::Unsupported => PyNotImplementedError::new_err(message),
+            ErrorKind::Limit => LimitError::new_err(message),
+            ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(message),
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+impl From<std::io::Error> for Exception {
+    fn from(error: std::io::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<PyErr> for Exception {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Exception> for PyErr {
+    fn from(exception: Exception) -> Self {
+        exception.0
+    }
+}
+
+/// A list with the kind and the message of each.
+pub struct Warnings(pub Vec<Warning>);
+
+impl<'py> IntoPyObject<'py> for Warnings {
+    type Target = PyList;
+    type Output = Bound<'py, PyList>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyList::new(py, self.0.iter().map(|warning| (warning.kind.name(), warning.to_string())))
+    }
+}
+
+/// An unsigned integer. One out of range is a `ValueError` like all bad input, not an `OverflowError`.
+#[derive(Clone, Copy)]
+pub struct Whole<T>(pub T);
+
+impl<'py, T: TryFrom<BigInt>> FromPyObject<'_, 'py> for Whole<T> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (number, bits) = (object.extract::<BigInt>()?, 8 * size_of::<T>());
+        let refuse = |_| PyValueError::new_err(format!("{number} is not from 0 to 2^{bits} - 1"));
+        Ok(Self(T::try_from(number.clone()).map_err(refuse)?))
+    }
+}
+
+/// A colour's name or number.
+pub struct PyColour(pub Colour);
+
+impl<'py> FromPyObject<'_, 'py> for PyColour {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyString>() {
+            return Ok(Self(Colour::Name(object.extract()?)));
+        }
+        let Whole(number) = object.extract()?;
+        Ok(Self(Colour::Number(number)))
+    }
+}
+
+/// Vertices, each with its list of colours.
+pub struct Lists(pub Vec<(usize, Vec<Colour>)>);
+
+impl<'py> FromPyObject<'_, 'py> for Lists {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let lists: Vec<(usize, Vec<PyColour>)> = object.extract()?;
+        let colours = |list: Vec<PyColour>| list.into_iter().map(|colour| colour.0).collect();
+        Ok(Self(lists.into_iter().map(|(vertex, list)| (vertex, colours(list))).collect()))
+    }
+}
+
+/// A colour or `None` for each vertex.
+pub struct PartialColouring(pub Vec<Option<Colour>>);
+
+impl<'py> FromPyObject<'_, 'py> for PartialColouring {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let colours: Vec<Option<PyColour>> = object.extract()?;
+        Ok(Self(colours.into_iter().map(|colour| Some(colour?.0)).collect()))
+    }
+}

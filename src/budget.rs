@@ -40,8 +40,8 @@ pub struct Budget {
 
 impl Budget {
     /// Gives up after this long.
-    pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.time_limit = Some(limit);
+    pub fn time_limit(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.time_limit = limit.into();
         self
     }
 
@@ -52,8 +52,8 @@ impl Budget {
     }
 
     /// Gives up before the whole process holds more than this many bytes.
-    pub fn memory_limit(mut self, bytes: u64) -> Self {
-        self.memory_limit = Some(bytes);
+    pub fn memory_limit(mut self, bytes: impl Into<Option<u64>>) -> Self {
+        self.memory_limit = bytes.into();
         self
     }
 

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::convert::Exception;
-use crate::{Raises, Whole, set};
+use crate::{Raises, Whole};
 use chromadoku::{Budget, Cancel, Error, Result};
 
 /// How often the waiting thread lets Python run its signal handlers.
@@ -41,7 +41,7 @@ impl Limits {
         memory_limit: Option<Whole<u64>>,
         threads: Option<Whole<usize>>,
     ) -> Raises<Self> {
-        let mut budget = set(Budget::default(), memory_limit, Budget::memory_limit);
+        let mut budget = Budget::default().memory_limit(memory_limit.map(|Whole(bytes)| bytes));
         if time_limit == Some(f64::INFINITY) {
             budget = budget.time_limit(Duration::MAX);
         } else if let Some(seconds) = time_limit {

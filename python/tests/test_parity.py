@@ -2,14 +2,13 @@
 
 import functools
 import inspect
-from pathlib import Path
+import re
+import subprocess
+import sys
 
 import pytest
 
 import chromadoku as cd
-
-# The checks keep this record equal to what the command's help says.
-RECORD = Path(__file__).parents[2] / ".ci/interface/flags.txt"
 
 # A flag with no entry below must be a keyword of one of its command's functions.
 FUNCTIONS = {
@@ -110,11 +109,14 @@ def is_covered(command, flag):
     return any(key in REASONS for key in keys) or any(map(has, own + named))
 
 
+def flags_of(command):
+    arguments = [sys.executable, "-m", "chromadoku", *command.split(), "--help"]
+    text = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
+    return re.findall(r"^ {2,6}(?:-\w, )?(--[a-z-]+)", text, re.MULTILINE)
+
+
 def test_every_option_has_a_counterpart_or_a_reason():
-    lines = (
-        line.removeprefix("chromadoku").partition(" --") for line in RECORD.read_text().splitlines()
-    )
-    flags = {(command.strip(), "--" + rest.split()[0]) for command, _, rest in lines}
+    flags = {(command, flag) for command in FUNCTIONS for flag in flags_of(command)}
     assert len(flags) > 300
     assert sorted(pair for pair in flags if not is_covered(*pair)) == []
     assert not is_covered("colour", "--unheard-of")

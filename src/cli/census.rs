@@ -52,7 +52,6 @@ enum Layout {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    context.warn_if_json_replaces(args.to == Layout::Csv);
     if !args.merge.is_empty() {
         let tallies = args.merge.iter().map(|path| jobs::read_tally(frame::open(path)?));
         let (tallies, mut seen) =

@@ -8,7 +8,7 @@ use crate::jobs::{self, Loops, Problem};
 use crate::{Budget, Error, Result};
 use serde_json::json;
 
-use super::frame::{self, BoardArgs, Context, Exit, Purpose, Spread, exact_choices};
+use super::frame::{self, BoardArgs, Context, Exit, OutputPath, Purpose, Spread, exact_choices};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true), after_help = "\
@@ -38,7 +38,7 @@ pub struct Args {
     loops: Option<Loops>,
     /// Write the graph for checker/check.py, and each formula and LRAT proof, into this folder
     #[arg(long, value_name = "FOLDER")]
-    export: Option<PathBuf>,
+    export: Option<OutputPath>,
     #[command(flatten)]
     board: BoardArgs,
 }

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::colour_kinds;
 use super::frame::words::listed;
 use super::frame::{
-    self, CertificateFiles, Context, Exit, GraphArgs, KindArgs, Report, Spread, choices,
+    self, CertificateFiles, Context, Exit, GraphArgs, KindArgs, OutputPath, Report, Spread, choices,
 };
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub struct Args {
     to: Layout,
     /// Write the colouring and the proof of the lower bound, for `check`. A batch needs a folder
     #[arg(long, value_name = "FILE")]
-    certificate: Option<PathBuf>,
+    certificate: Option<OutputPath>,
     #[command(flatten)]
     problem: KindArgs,
     /// How to colour [default: auto, or greedy if --order is given]
@@ -104,7 +104,6 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         (Layout::Text, Method::Auto | Method::LocalSearch | Method::Reweighting) => Spread::Engine,
         (Layout::Text, _) => Spread::Items,
     };
-    context.warn_if_json_replaces(args.to != Layout::Text);
     if context.args.weights.is_some()
         && args.problem.kind.is_none()
         && args.problem.capacity.is_none()

@@ -41,7 +41,6 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         args.colours.into_iter().fold(options.seed(context.args.seed), CriticalOptions::colours);
     let format = args.to.or((!context.on_terminal).then_some(GraphFormat::Dimacs));
     let format = format.filter(|_| !context.args.json);
-    context.warn_if_json_replaces(args.to.is_some());
     let spread = if format.is_some() { Spread::Document } else { Spread::Engine };
 
     context.each(args.graphs.items(context, Some(Aim::Find))?, spread, |item, report| {

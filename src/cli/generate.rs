@@ -11,7 +11,7 @@ use crate::sudoku::{self, Difficulty, GenerateOptions, GradeOptions, Level, Symm
 use crate::{Error, Result, jobs, plot};
 use serde_json::json;
 
-use super::frame::{self, BoardArgs, Context, Items, Layout, Spread, choices};
+use super::frame::{self, BoardArgs, Context, Items, Layout, OutputPath, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(
@@ -47,7 +47,7 @@ pub struct Args {
     to: Option<Layout>,
     /// Also print them in a .pdf file, with ratings and solutions
     #[arg(long, value_name = "FILE")]
-    booklet: Option<PathBuf>,
+    booklet: Option<OutputPath>,
     /// The puzzles on a page of the booklet [default: 4, or fewer above 9x9]
     #[arg(long, value_name = "N", requires = "booklet", value_parser = ["1", "2", "4", "6"])]
     per_page: Option<String>,

@@ -94,7 +94,6 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     if (args.to == Target::Cnf) != args.colours.is_some() {
         return Err(Error::input("--to cnf and --colours K go together"));
     }
-    context.warn_if_json_replaces(args.to != Target::Graph(GraphFormat::Dimacs));
     let steps = args.steps(context)?;
     let only_relabels = matches!(
         (&steps[..], args.to),

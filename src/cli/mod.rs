@@ -8,6 +8,7 @@ mod colour_kinds;
 mod count;
 mod critical;
 mod explain;
+mod flags;
 mod frame;
 mod generate;
 mod graph;
@@ -25,14 +26,14 @@ use std::io::{self, Write};
 
 use crate::Result;
 use crate::graph::{Collection, Family};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use frame::{CommonArgs, Context};
 
 /// Sudoku as graph colouring: solvers, chromatic numbers, chromatic polynomials and plots.
 #[derive(Parser)]
-#[command(version, max_term_width = HELP_WIDTH, after_help = after_help())]
+#[command(version, max_term_width = HELP_WIDTH, after_long_help = after_help())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -135,15 +136,31 @@ commands! {
 
 fn completions(shell: Shell, context: &Context) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "chromadoku", &mut script);
+    let mut command = flags::without_hidden(&described());
+    clap_complete::generate(shell, &mut command, "chromadoku", &mut script);
     context.print(String::from_utf8_lossy(&script).trim_end());
     Ok(())
 }
 
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
-    let cli = Cli::try_parse_from(arguments.into_iter().map(spelled_colour))
-        .unwrap_or_else(|error| stop(&error));
+    let arguments = Vec::from_iter(arguments.into_iter().map(spelled_colour));
+    let matches = Cli::command().try_get_matches_from(&arguments).unwrap_or_else(|error| {
+        // Describing every command would be much of a short run, so it waits until there is help to give.
+        stop(&described().try_get_matches_from(&arguments).err().unwrap_or(error))
+    });
+    let (command, own) = flags::chosen(&matches);
+    if let Err(error) = flags::check(&command, own).and_then(|()| frame::check_outputs(own)) {
+        stop(&clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{error}\n")));
+    }
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| stop(&error));
     Context::run(cli.common, |context| cli.command.run(context))
+}
+
+/// Every command, with only the flags that it takes.
+fn described() -> clap::Command {
+    let mut command = Cli::command();
+    command.build();
+    flags::described(command, "")
 }
 
 /// Prints help or a mistake in the arguments. clap has no groups of commands, so they are added here.

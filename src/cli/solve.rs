@@ -1,13 +1,13 @@
 //! `chromadoku solve`
 
-use std::path::PathBuf;
-
 use crate::jobs::{self, SolveReport};
 use crate::sudoku::{self, Answer, Method, SolveOptions, Status};
 use crate::{Puzzle, Result, plot};
 use serde_json::{Value, json};
 
-use super::frame::{CertificateFiles, Context, Exit, Layout, PuzzleArgs, Report, Spread, choices};
+use super::frame::{
+    CertificateFiles, Context, Exit, Layout, OutputPath, PuzzleArgs, Report, Spread, choices,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku solve 1.....2..3.....4 --method colouring")]
@@ -23,7 +23,7 @@ pub struct Args {
     all: bool,
     /// Write a proof of no solution, one or several, for `check`. A batch needs a folder
     #[arg(long, value_name = "FILE", conflicts_with = "all")]
-    certificate: Option<PathBuf>,
+    certificate: Option<OutputPath>,
     /// How to print a grid [default: grid for one puzzle on a terminal, otherwise line]
     #[arg(long, value_name = "LAYOUT")]
     to: Option<Layout>,

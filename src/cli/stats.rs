@@ -1,7 +1,5 @@
 //! `chromadoku stats`
 
-use std::path::PathBuf;
-
 use crate::formats::{self, OutputFile};
 use crate::jobs::{Aim, GraphItem};
 use crate::stats::{
@@ -14,7 +12,7 @@ use serde_json::json;
 
 use super::frame::table::Column::{Number, Rare, Text};
 use super::frame::table::{Cell, duration, table, text};
-use super::frame::{Context, GraphArgs, Items, KindArgs, PuzzleArgs, choices};
+use super::frame::{Context, GraphArgs, Items, KindArgs, OutputPath, PuzzleArgs, choices};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,7 +23,7 @@ pub struct Args {
     experiment: Experiment,
     /// Write a row for every single run to this file, or with - print those in place of the table
     #[arg(long, global = true, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    csv: Option<OutputPath>,
 }
 
 #[derive(clap::Subcommand)]

@@ -102,7 +102,6 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
     }
     let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
     let sheet = args.to.or((files.len() > 1).then_some(Sheet::Text));
-    context.warn_if_json_replaces(args.to == Some(Sheet::Csv));
     context.each(graphs, Spread::Document, |item, report| {
         let is_asked = args.problem.kind.is_some() || args.colours.is_some();
         let options = problem.clone().edges(args.edges);

@@ -49,6 +49,15 @@ impl OutputFile {
         matches!(self.destination(), Ok(Destination::Stdout))
     }
 
+    /// The file that writing to `path` would replace or make, past all links. A stream has none.
+    #[cfg(feature = "cli")]
+    pub(crate) fn replaced(path: &Path) -> Option<PathBuf> {
+        let Ok(Destination::File(target)) = Self(path.to_owned()).destination() else {
+            return None;
+        };
+        Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+    }
+
     /// Replaces the file with what `fill` writes, or adds that to a stream.
     ///
     /// # Errors

@@ -378,7 +378,6 @@ fn plot_says_once_when_it_writes_nothing() {
         ("colour petersen cycle:5 --colours 2", 1),
         ("info missing.col", 2),
         ("stats polynomials missing.col", 2),
-        ("completions bash", 0),
     ] {
         let ran = plot(work);
         assert_eq!((ran.code, ran.stderr.matches("was not written").count()), (code, 1), "{ran:?}");

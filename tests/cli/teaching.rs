@@ -116,5 +116,5 @@ fn the_options_for_pictures_reach_the_picture() {
     );
     assert!(draw("colour petersen --layout planar").stderr.contains("not planar"));
     assert!(draw("info petersen --layout circular").stderr.contains("no vertices"));
-    assert!(run("colour petersen --monochrome").stderr.contains("need --plot"));
+    assert!(run("colour petersen --monochrome").stderr.contains("give --plot"));
 }

@@ -1,4 +1,4 @@
-//! The flags that every command takes.
+//! The flags that commands share.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -7,16 +7,17 @@ use std::time::Duration;
 use crate::formats::{GraphFormat, PuzzleFormat};
 
 use super::look::Look;
+use super::outputs::OutputPath;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Options for all commands", next_display_order = 100)]
+#[command(next_display_order = 100)]
 pub struct CommonArgs {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
     /// Draw the result in an .svg, .png, .pdf or .tex (TikZ) file
     #[arg(long, global = true, value_name = "FILE")]
-    pub plot: Option<PathBuf>,
+    pub plot: Option<OutputPath>,
     /// The seed of everything random
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -50,7 +51,8 @@ pub struct CommonArgs {
     #[arg(long, global = true, help_heading = "Reading files", value_name = "NAME")]
     pub encoding: Option<String>,
     /// Threads to use [default: one a core]
-    #[arg(long, global = true, help_heading = "Large jobs", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    // clap keeps `-h` and `--help` apart only if some flag differs between them from the start.
+    #[arg(long, global = true, hide_short_help = true, help_heading = "Large jobs", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Give up before using this much memory, such as 500M [default: 3/4 of the machine's]
     #[arg(long, global = true, help_heading = "Large jobs", value_name = "SIZE")]

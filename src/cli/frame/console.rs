@@ -198,7 +198,9 @@ mod tests {
         };
         let printed = |pages: &[Page]| {
             let mut console = Console::new(Vec::new());
-            pages.iter().for_each(|page| console.print(page));
+            for page in pages {
+                console.print(page);
+            }
             console.finish();
             console.stdout.into_inner().unwrap()
         };

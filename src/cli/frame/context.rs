@@ -79,23 +79,16 @@ impl Context {
         });
         let plot = plot.transpose()?;
         args.encoding.as_deref().map_or(Ok(()), files::set_encoding)?;
-        let undrawn = match &args.plot {
-            Some(path) => Some(format!(
-                "warning: --plot has nothing to draw, so {} was not written",
-                path.display()
-            )),
-            None => {
-                args.look.is_given().then(|| "warning: the options for pictures need --plot".into())
-            }
-        };
+        let undrawn = args.plot.as_ref().map(|path| {
+            format!("warning: --plot has nothing to draw, so {} was not written", path.display())
+        });
         *lock(&shared.undrawn) = undrawn.filter(|_| !args.quiet);
 
         let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
         let pool = if args.threads == Some(1) { pool.use_current_thread() } else { pool };
         pool.build_global().map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?;
 
-        let memory = args.memory_limit.map(|limit| limit.as_u64());
-        let memory = memory.into_iter().fold(Budget::default(), Budget::memory_limit);
+        let memory = Budget::default().memory_limit(args.memory_limit.map(|limit| limit.as_u64()));
         let (watched, meter, quiet) = (Arc::clone(shared), memory.start(), args.quiet);
         std::thread::Builder::new().spawn(move || watched.watch(&meter, quiet))?;
 
@@ -150,13 +143,6 @@ impl Context {
         }
     }
 
-    /// Warns if `--to` asked for a format that `--json` leaves no room for.
-    pub fn warn_if_json_replaces(&self, asked: bool) {
-        if asked && self.args.json {
-            self.warn("--json takes the place of --to");
-        }
-    }
-
     /// Reports an error that does not end the run.
     pub fn fail(&self, error: &Error) {
         self.shared.say(format!("error: {}", error.text()), Exit::of(error));
@@ -180,8 +166,6 @@ impl Context {
 
     /// The graph with the positions that were asked for, for a document that draws it.
     pub fn arrange(&self, graph: Graph) -> Result<Graph> {
-        lock(&self.shared.undrawn)
-            .take_if(|_| self.plot.is_none() && self.args.look.places_vertices());
         self.args.look.arrange(graph, &self.drawing_budget)
     }
 

@@ -27,7 +27,10 @@ pub(super) fn set_encoding(name: &str) -> Result<()> {
 }
 
 fn encoded(input: Input) -> Result<Input> {
-    ENCODING.get().into_iter().try_fold(input, |input, name| input.with_encoding(name))
+    match ENCODING.get() {
+        Some(name) => input.with_encoding(name),
+        None => Ok(input),
+    }
 }
 
 pub fn open_file(path: &Path) -> Result<Input> {

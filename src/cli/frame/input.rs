@@ -65,6 +65,9 @@ impl BoardArgs {
 
     /// The puzzles that `arguments` hold, on this board.
     pub fn puzzles(&self, arguments: &[PathBuf], context: &Context) -> Result<Items<Puzzle>> {
+        if context.args.weights.is_some() {
+            return Err(Error::input("--weights is for the vertices of a graph, not for puzzles"));
+        }
         let (sources, options) = (sources(arguments)?, self.options_from(context)?);
         let may_block = sources.iter().any(Source::may_block);
         let entries = chained(sources, move |source| source.puzzles(&options));
@@ -104,6 +107,8 @@ impl BoardArgs {
             return Err(Error::input("--columns is for a table of a graph, not for puzzles"));
         } else if context.args.label.is_some() {
             return Err(Error::input("--label is for the vertices of a graph, not for puzzles"));
+        } else if context.args.multigraph {
+            return Err(Error::input("--multigraph is for the edges of a graph, not for puzzles"));
         }
         let options = self.options()?;
         Ok(match &context.args.from {

@@ -36,12 +36,6 @@ impl Look {
         self.layout.is_some() || self.positions.is_some()
     }
 
-    pub(super) fn is_given(&self) -> bool {
-        self.places_vertices()
-            || self.monochrome
-            || [&self.title, &self.x_label, &self.y_label].iter().any(|text| text.is_some())
-    }
-
     /// The graph with the positions that the flags ask for.
     pub(super) fn arrange(&self, graph: Graph, budget: &Budget) -> Result<Graph> {
         let positions = match (&self.positions, self.layout) {
@@ -57,13 +51,18 @@ impl Look {
             let positions = formats::read_positions(open_file(path)?, graph)?;
             picture = picture.positioned(&positions)?;
         }
-        picture = self
-            .layout
-            .into_iter()
-            .try_fold(picture, |picture, layout| picture.laid_out(layout, budget))?;
-        picture = self.x_label.as_deref().into_iter().fold(picture, Picture::x_label);
-        picture = self.y_label.as_deref().into_iter().fold(picture, Picture::y_label);
-        picture = self.title.as_deref().into_iter().fold(picture, Picture::titled);
+        if let Some(layout) = self.layout {
+            picture = picture.laid_out(layout, budget)?;
+        }
+        if let Some(label) = &self.x_label {
+            picture = picture.x_label(label);
+        }
+        if let Some(label) = &self.y_label {
+            picture = picture.y_label(label);
+        }
+        if let Some(title) = &self.title {
+            picture = picture.titled(title);
+        }
         Ok(if self.monochrome { picture.monochrome() } else { picture })
     }
 }

@@ -14,6 +14,7 @@ mod puzzles;
 mod readers;
 mod solve;
 mod stats;
+mod stored;
 mod symmetry;
 mod teaching;
 mod verify;

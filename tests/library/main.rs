@@ -19,6 +19,7 @@ mod polynomial_algebra;
 mod polynomial_kinds;
 mod stats;
 mod stored;
+mod stored_0_2;
 mod sudoku;
 mod sudoku_advanced;
 mod sudoku_candidates;

@@ -12,10 +12,15 @@ use serde_json::{Value, json};
 static STORED: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../data/stored-0.1.json")).unwrap());
 
-/// Opens a stored value, and checks that storing it again loses nothing.
 fn open<T: Serialize + DeserializeOwned>(name: &str) -> T {
-    let value: T = serde_json::from_value(STORED[name].clone()).expect(name);
-    assert!(keeps(&STORED[name], &json!(value)), "{name} came back as {}", json!(value));
+    open_whole(&STORED[name], name)
+}
+
+/// Opens a stored value, and checks that storing it again loses nothing.
+#[track_caller]
+pub fn open_whole<T: Serialize + DeserializeOwned>(stored: &Value, name: &str) -> T {
+    let value: T = serde_json::from_value(stored.clone()).expect(name);
+    assert!(keeps(stored, &json!(value)), "{name}: {stored} came back as {}", json!(value));
     value
 }
 

@@ -30,7 +30,8 @@ def is_permissive(expression: str) -> bool:
 
 
 def main() -> None:
-    command = "cargo tree --locked --package chromadoku-python --edges no-dev --prefix none --format {p}|{l}"
+    command = "cargo tree --locked --package chromadoku-python --edges no-dev"
+    command += " --prefix none --format {p}|{l}"
     tree = subprocess.run(command.split(), check=True, capture_output=True, text=True).stdout
     crates = {line.removesuffix(" (*)") for line in tree.splitlines()}
     refused = sorted(crate for crate in crates if not is_permissive(crate.partition("|")[2]))

@@ -13,7 +13,7 @@ from . import _core
 T = TypeVar("T")
 
 SearchTime = float | Literal["auto"] | None
-"""The time limit of a search: "auto" is ten seconds unless `iterations` are given, and None is none."""
+"""A search's time limit: "auto" is ten seconds unless there are `iterations`, and None lifts it."""
 
 
 def limits(time_limit: float | None, memory_limit: int | None, threads: int | None) -> _core.Limits:

@@ -10,23 +10,41 @@ import os
 import re
 import sys
 import zlib
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, count, pairwise
-from math import ceil, inf  # inf is the bound "none": there is no colouring at all.
+from math import ceil, inf, lcm  # inf is the bound "none": there is no colouring at all.
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
-Vertex = str | tuple[str, str]  # A label, or under `edges` the labels of both ends, in order.
+Vertex = tuple[str, str, int]  # Its two ends in order, alike unless it is an edge, and which copy.
 Rows = Sequence[Sequence[int]]
 Joins = Callable[[Any, Any], bool]
 
-# A shape is int, str, [item], {str: value}, {key: shape, ...}, or (shape, None) if it may be null.
+# What each `of` colours, and what the least number of colours is then called.
+KINDS = {
+    "vertices": ("the vertices", "chromatic number"),
+    "edges": ("the edges of the simple graph", "simple graph's chromatic index"),
+    "parallel-edges": ("the edges, each repeat apart", "chromatic index"),
+    "total": (
+        "the vertices and edges of the simple graph",
+        "simple graph's total chromatic number",
+    ),
+    "parallel-total": ("the vertices and edges, each repeat apart", "total chromatic number"),
+    "copies": ("as many copies of each vertex as it weighs", "least number of colours"),
+}
+MOST_DIGITS = 2000
+NATURAL = f"[1-9][0-9]{{0,{MOST_DIGITS - 1}}}"
+PRICE, SHARE = re.compile(NATURAL), re.compile(f"0|{NATURAL}(/{NATURAL})?")
+
+# A shape is int, str, a pattern, [item], {str: value}, {key: shape, ...}, or (shape, None) if it
+# may be null.
 RULE, COLOURING = {"rule": str}, ({str: int}, None)
 CERTIFICATE = {"version": int, "colouring": COLOURING, "lower_bound": (int, None), "argument": RULE}
 OPTIONAL = {"of": (str, None), "second": COLOURING, "unique": (RULE, None)}
-OPTIONAL |= {"classes": ([{"vertices": [str], "weight": str}], None)}
+OPTIONAL |= {"classes": ([{"vertices": [str], "weight": SHARE}], None)}
 QUESTION = {"vertices": [str], "earlier": [[int]], "lists": [([int], None)], "colours": int}
 QUESTION |= {"clique": [int], "full_cliques": [[int]]}
 WEIGHTS = {"weights": [int], "heaviest": int}
@@ -35,7 +53,7 @@ RULES = {
     **{name: {"vertex": str} for name in ("loop", "list")},
     "cones": {"vertex": str, "cones": [{"apex": str, "copies": [{str: str}]}]},
     "weights": {"vertices": [str], **WEIGHTS},
-    "prices": {"vertices": [str], "weights": [str], "heaviest": str},
+    "prices": {"vertices": [str], "weights": [PRICE], "heaviest": PRICE},
     "branch": {"vertices": [str], "leaves": [{"splits": [[int]], **WEIGHTS}]},
     "partition": {"vertices": [str], "size": int, "cliques": [[int]]},
     "search": QUESTION | {"steps": str},
@@ -57,9 +75,29 @@ def fits(value: Any, shape: Any) -> bool:
         return all(fits(item, shape[0]) for item in value)
     if isinstance(shape, dict) and isinstance(value, dict):
         keys = dict.fromkeys(value, shape[str]) if str in shape else shape
-        whole = all(key in value and fits(value[key], keys[key]) for key in keys)
+        whole = all(key in value and fits(key, str) and fits(value[key], keys[key]) for key in keys)
         return whole and (shape is not RULE or fits(value, RULES.get(value["rule"])))
-    return type(value) is shape and (shape is not int or 0 <= value < 2**32)
+    if isinstance(value, str):  # Half of a surrogate pair is no character.
+        is_text = shape is str and not re.search("[\ud800-\udfff]", value)
+        return is_text or (isinstance(shape, re.Pattern) and bool(shape.fullmatch(value)))
+    return shape is int and type(value) is int and 0 <= value < 2**32
+
+
+def read_json(text: str) -> Any:
+    """Read JSON. A repeated key, and a number that is signed or huge, get a value of no shape."""
+
+    def entries(pairs: list[tuple[str, Any]]) -> Json:
+        found: Json = {}
+        for key, value in pairs:
+            found[key] = ... if key in found else value
+        return found
+
+    return json.loads(
+        text,
+        object_pairs_hook=entries,
+        parse_int=lambda digits: int(digits) if digits.isdigit() and len(digits) <= 10 else ...,
+        parse_constant=lambda word: require(False, f"{word} is not JSON"),
+    )
 
 
 def unpack(data: bytes) -> bytes:
@@ -68,12 +106,28 @@ def unpack(data: bytes) -> bytes:
     return data.removeprefix(b"\xef\xbb\xbf")
 
 
-class Problem:
-    """A DIMACS graph, and the vertices to be coloured: its own, or else its edges."""
+def quoted(label: str) -> str:
+    """Put an end of an edge in quotes."""
+    return '"' + re.sub(r'(["\\])', r"\\\1", label) + '"'
 
-    def __init__(self, data: bytes, of: str | None) -> None:
-        self.of_edges = of == "edges"
-        self.demand: dict[str, bytes | int] = {}
+
+def requoted(name: str) -> str:
+    """See "Edges". Undo the further escapes that a quoted end may have."""
+
+    def letter(escape: re.Match[str]) -> str:
+        controls = {"0": "\0", "n": "\n", "r": "\r", "t": "\t"}
+        return chr(int(escape[1], 16)) if escape[1] else controls.get(escape[2], escape[2])
+
+    def end(found: re.Match[str]) -> str:
+        return quoted(re.sub(r"(?s)\\(?:u\{([0-9a-fA-F]{1,6})\}|(.))", letter, found[1]))
+
+    return re.sub(r'(?s)"((?:[^"\\]|\\.)*)"', end, name)
+
+
+class Dimacs:
+    """See "The second checker". A graph's file, with each vertex under its label."""
+
+    def __init__(self, data: bytes) -> None:
         lines = [line.strip() for line in data.splitlines() if line.strip()]
         headers = b"\n".join(line for line in lines if line.startswith(b"p"))
         if not (header := re.fullmatch(rb"p\s+(?:edges?|col)\s+(\d+)\s+\d+", headers)):
@@ -85,81 +139,110 @@ class Problem:
         label |= {int(found[1]): json.loads(found[2].decode()) for found in given if found}
         self.graph: dict[str, set[str]] = {v: set() for v in label.values()}  # Loops included.
         require(len(self.graph) == len(label) == size, "a label comes twice, or has no vertex")
-        self.lists: dict[Vertex, set[int]] = {}
+        self.arcs: Counter[tuple[str, str]] = Counter()
+        self.lists: dict[str, set[int]] = {}
+        self.weights: dict[str, bytes | int] = {}
         for line in (line for line in lines if not line.startswith((b"c", b"p"))):
             match [int(word) if word.isdigit() else word for word in line.split()]:
-                case b"e", int(a), int(b) if a in label and b in label:
+                case b"e", int(a), int(b), *weight if a in label and b in label and len(weight) < 2:
                     self.graph[label[a]].add(label[b])
                     self.graph[label[b]].add(label[a])
+                    self.arcs[label[a], label[b]] += 1
                 case b"f", int(a), *own if a in label and fits(own, [int]) and 0 not in own:
                     self.lists.setdefault(label[a], set()).update(map(int, own))
                 case b"n", int(a), weight if a in label:
-                    self.demand[label[a]] = weight
+                    self.weights[label[a]] = weight
                 case words:
                     require(words[0] == b"n", f"cannot read the line {line[:80]!r}")
+        held = (re.fullmatch(rb'c\s+list\s+(".*")((?:\s+[1-9]\d*)*)', line) for line in lines)
+        self.edge_lists = [(json.loads(m[1].decode()), m[2].split()) for m in held if m]
 
-        self.name: dict[str, Vertex] = {v: v for v in self.graph}  # What each name stands for.
-        if of in ("edges", "total"):  # See "Edges". Each has two names.
-            escaped = {v: re.sub(r'(["\\])', r"\\\1", v) for v in self.graph}
-            end = {v: f'"{escaped[v]}"' if "-" in v or '"' in v else v for v in self.graph}
-            arcs = [(u, v) for u in self.graph for v in self.graph[u] if u != v]
-            self.edges = {f"{end[u]}-{end[v]}": (min(u, v), max(u, v)) for u, v in arcs}
-        if self.of_edges:
-            self.name, self.lists = dict(self.edges), {}
 
-    def make_total(self) -> None:
-        """See "Other kinds". Each edge becomes a vertex, under the lesser of its names."""
-        require(not self.edges.keys() & self.graph.keys(), "a vertex has the name of an edge")
-        own = {ends: name for name, ends in sorted(self.edges.items(), reverse=True)}
-        at = {v: {v} for v in self.graph}
-        for ends, name in own.items():
-            for end in ends:
-                at[end].add(name)
-        for clique in at.values():
-            for v in clique:
-                self.graph.setdefault(v, set()).update(clique - {v})
-        self.name |= {name: own[ends] for name, ends in self.edges.items()}
+class Problem:
+    """The vertices to be coloured: a graph's own, or their copies, or its edges, or both."""
 
-    def make_copies(self) -> None:
-        """See "Other kinds". Each vertex becomes a clique as large as its weight."""
-        counts = {v: self.demand.get(v, None if self.demand else 1) for v in self.graph}
-        copies = {
-            v: {f"{v}#{i + 1}" for i in range(n)} for v, n in counts.items() if isinstance(n, int)
-        }
-        require(len(copies) == len(counts), "each vertex needs a whole number for its weight")
-        near = {v: set().union(*(copies[u] for u in self.graph[v])) for v in self.graph}
-        self.lists = {c: self.lists[v] for v in copies if v in self.lists for c in copies[v]}
-        self.graph = {c: near[v] | copies[v] - {c} for v in copies for c in copies[v]}
-        self.name = {v: v for v in self.graph}
+    def __init__(self, file: Dimacs, of: str) -> None:
+        self.graph, self.of = file.graph, of
+        self.name: dict[str, Vertex] = {}  # What each name stands for.
+        self.every: set[Vertex] = set()
+        if of.endswith(("edges", "total")):
+            self.add_edges(file.arcs)
+        self.lists: dict[Vertex, set[int]] = {}
+        for name, own in file.edge_lists if self.every else ():
+            self.lists.setdefault(self.vertices([name])[0], set()).update(map(int, own))
+        if of.endswith("edges"):
+            require(not file.lists, "an edge colouring has no place for the vertices' colours")
+            return
+        for v in self.graph:
+            own_names = {v: (v, v, 1)}
+            if of == "copies":  # See "Other kinds".
+                weight = file.weights.get(v, None if file.weights else 1)
+                if not isinstance(weight, int):
+                    raise ValueError("each vertex needs a whole number for its weight")
+                own_names = {f"{v}#{i}": (v, v, i) for i in range(1, weight + 1)}
+            self.name |= own_names
+            self.every.update(own_names.values())
+            if v in file.lists:
+                self.lists |= dict.fromkeys(own_names.values(), file.lists[v])
 
-    def vertices(self, labels: Collection[str]) -> list[Vertex]:
-        """Find the vertices that some labels name, which must be distinct."""
-        for label in labels:
-            require(label in self.name, f"the graph lacks {label!a}")
-        require(len({self.name[label] for label in labels}) == len(labels), "a vertex comes twice")
-        return [self.name[label] for label in labels]
+    def add_edges(self, arcs: Counter[tuple[str, str]]) -> None:
+        """See "Edges". Each has two names, and one that is listed both ways is one edge."""
+        end = {v: quoted(v) if "-" in v or '"' in v else v for v in self.graph}
+        for u, v in [(a, b) for a in self.graph for b in self.graph[a] if a != b]:
+            repeats = max(arcs[u, v], arcs[v, u]) if self.of.startswith("parallel") else 1
+            for i in range(1, repeats + 1):
+                self.every.add(edge := (min(u, v), max(u, v), i))
+                if repeats == 1:
+                    self.name[f"{end[u]}-{end[v]}"] = edge
+                else:
+                    self.name.setdefault(f"{end[u]}-{end[v]}#{i}", edge)
+
+    def vertices(self, names: Collection[str]) -> list[Vertex]:
+        """Find the vertices that some names stand for, which must be distinct."""
+        found = []
+        for name in names:
+            if name not in self.name and self.of.endswith(("edges", "total")):
+                name = requoted(name)
+            require(name in self.name, f"the graph lacks {name!a}")
+            found.append(self.name[name])
+        require(len(set(found)) == len(found), "a vertex comes twice")
+        return found
+
+    def shown(self, v: Vertex) -> str:
+        """Give a name of a vertex, for a message."""
+        return ascii(next((name for name in self.name if self.name[name] == v), v))
 
     def joined(self, u: Vertex, v: Vertex) -> bool:
         """Tell whether two vertices are neighbours. None is its own, even with a loop."""
-        return u != v and (v in self.graph[u] if isinstance(u, str) else u[0] in v or u[1] in v)
+        (a, b, _), (c, d, _) = u, v
+        return u != v and (a in (c, d) or b in (c, d) or (a == b and c == d and c in self.graph[a]))
 
     def require_clique(self, vertices: list[Vertex], positions: Collection[int]) -> None:
         """Require that the vertices at every two positions are neighbours, and so distinct."""
         require(all(p < len(vertices) for p in positions), "a position is past the end")
         for u, v in combinations([vertices[p] for p in positions], 2):
-            require(self.joined(u, v), f"{u!a} and {v!a} are not neighbours")
+            if not self.joined(u, v):
+                raise ValueError(f"{self.shown(u)} and {self.shown(v)} are not neighbours")
 
     def colouring(self, given: dict[str, int]) -> dict[Vertex, int]:
         """Check a colouring, and give it by vertex."""
-        require(all(v not in self.graph[v] for v in self.graph), "the graph has a loop")
         colour = dict(zip(self.vertices(given), given.values(), strict=True))
-        for v in self.name.values():
-            require(c := colour.get(v), f"{v!a} has no colour from 1")
-            require(v not in self.lists or c in self.lists[v], f"{v!a} may not take colour {c}")
-        for u, near in self.graph.items():
-            shown = {colour[(min(u, v), max(u, v)) if self.of_edges else v] for v in near}
-            proper = len(shown) == len(near) if self.of_edges else colour[u] not in shown
-            require(proper, f"two neighbours are alike at {u!a}")
+        holder: dict[tuple[str, int], Vertex] = {}  # What has each colour at each end.
+        for v in sorted(self.every):
+            if not (c := colour.get(v)):
+                raise ValueError(f"{self.shown(v)} has no colour from 1")
+            if v in self.lists and c not in self.lists[v]:
+                raise ValueError(f"{self.shown(v)} may not take colour {c}")
+            for end in v[:2]:
+                require(holder.setdefault((end, c), v) == v, f"two neighbours are alike at {end!a}")
+        for (end, c), v in holder.items():
+            rivals = (holder.get((other, c), v) for other in self.graph[end] if v[0] == v[1])
+            require(
+                not any(self.joined(u, v) for u in rivals), f"two neighbours are alike at {end!a}"
+            )
+        for end, near in self.graph.items():
+            needs_none = self.of == "copies" and (end, end, 1) not in self.every
+            require(end not in near or needs_none, "the graph has a loop")
         return colour
 
 
@@ -178,7 +261,8 @@ def cones(problem: Problem, rule: Json) -> int:
         levels = [{v: v for v in tower}]
         for copy in cone["copies"]:
             require(set(problem.vertices(copy)) == tower, f"cone {number} does not copy just H")
-            levels.append({problem.name[v]: problem.vertices([copy[v]])[0] for v in copy})
+            images = [problem.vertices([image])[0] for image in copy.values()]
+            levels.append(dict(zip(problem.vertices(copy), images, strict=True)))
         [apex] = problem.vertices([cone["apex"]])
         new = {(upper[u], lower[v]) for lower, upper in pairwise(levels) for u, v in arcs}
         new |= {(apex, top) for top in levels[-1].values()}
@@ -220,9 +304,7 @@ def weights(joins: Joins, vertices: Sequence[Any], rule: Json) -> int:
 
 def prices(problem: Problem, rule: Json) -> Fraction:
     """See "Other kinds". Give the bound on the fractional chromatic number."""
-    texts = [*rule["weights"], rule["heaviest"]]
-    require(all(re.fullmatch("[1-9][0-9]*", text) for text in texts), "a price is no whole number")
-    *whole, most = map(int, texts)
+    *whole, most = map(int, [*rule["weights"], rule["heaviest"]])
     weights(
         problem.joined, problem.vertices(rule["vertices"]), {"weights": whole, "heaviest": most}
     )
@@ -231,10 +313,12 @@ def prices(problem: Problem, rule: Json) -> Fraction:
 
 def shares(problem: Problem, classes: list[Json]) -> Fraction:
     """See "Other kinds". Give the weight of a fractional colouring."""
+    require(problem.of == "vertices", "only vertices can have a fractional colouring")
     require(not problem.lists, "there are lists")
-    covered, total = dict.fromkeys(problem.name.values(), Fraction()), Fraction()
+    covered, total, common = dict.fromkeys(problem.every, Fraction()), Fraction(), 1
     for each in classes:
-        require(re.fullmatch("[0-9]+(/[1-9][0-9]*)?", each["weight"]), "a weight is no fraction")
+        common = lcm(common, int(each["weight"].partition("/")[2] or 1))
+        require(common < 10**MOST_DIGITS, "the common denominator is too long")
         members = problem.vertices(each["vertices"])
         require(
             not any(problem.joined(*pair) for pair in combinations(members, 2)),
@@ -317,7 +401,7 @@ def question(problem: Problem, rule: Json, first: dict[Vertex, int] | None = Non
 
     known = None if first is None else [first[v] for v in vertices]
     if known is not None:
-        require(set(vertices) == set(problem.name.values()), "these are not all the vertices")
+        require(set(vertices) == problem.every, "these are not all the vertices")
         require(all(c in options[p] for p, c in enumerate(known)), "`colouring` leaves the options")
         require(not clique, "`clique` renames colours")
     if rule["rule"] == "search":
@@ -364,7 +448,7 @@ def search(rule: Json, options: Rows, palette: list[int], known: list[int] | Non
     spread = None if any(c.bit_count() > len(palette) for c in cliques) else settle(left, 0)
     stack = []  # For each guess, `left` and `spread` as they will be once it is taken back.
     for number, step in enumerate(filter(None, rule["steps"].split(" ")), 1):
-        guess = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})(\+?)", step)
+        guess = re.fullmatch(r"(0|[1-9][0-9]{0,9}):([1-9][0-9]{0,9})(\+?)", step)
         if not guess or spread is None:
             raise ValueError(f"guess {number} cannot be read, or the search is over")
         p, c = int(guess[1]), int(guess[2])
@@ -434,26 +518,37 @@ def replay(lrat: list[str], clauses: list[Sequence[int]]) -> None:
     require(lrat and not clauses[-1], "`lrat` does not end with the empty clause")
 
 
+def clique_bound(problem: Problem, labels: list[str]) -> float:
+    """Its k vertices need k colours, so one has at least the k-th lowest that any may take."""
+    problem.require_clique(vertices := problem.vertices(labels), range(k := len(labels)))
+    if not vertices or any(v not in problem.lists for v in vertices):
+        return k
+    offered = sorted(set().union(*(problem.lists[v] for v in vertices)))
+    return offered[k - 1] if k <= len(offered) else inf
+
+
 def proves(problem: Problem, rule: Json) -> float:
     """See "The rules". Give the bound that an argument proves."""
     match rule["rule"]:
         case "loop":
-            require(rule["vertex"] in problem.graph.get(rule["vertex"], ()), "there is no loop")
+            end = rule["vertex"]
+            end = problem.vertices([end])[0][0] if problem.of == "copies" else end
+            require(end in problem.graph.get(end, ()), "there is no loop")
             return inf
         case "list":
-            require(rule["vertex"] in problem.lists, "there is no list")
-            return min(problem.lists[rule["vertex"]], default=inf)
+            [v] = problem.vertices([rule["vertex"]])
+            require(v in problem.lists, "there is no list")
+            return min(problem.lists[v], default=inf)
         case "overfull":
-            require(problem.of_edges, "the certificate is not of edges")
+            require(problem.of.endswith("edges"), "the certificate is not of edges")
             inside = set(rule["vertices"]) & problem.graph.keys()
             require(len(inside) == len(rule["vertices"]) >= 2, "it needs 2 or more known vertices")
-            edges = sum(u < v for u in inside for v in problem.graph[u] & inside)
+            edges = sum(u in inside and v in inside for u, v, _ in problem.every)
             return -(-edges // (len(inside) // 2))
         case "cones":
             return cones(problem, rule)
         case "clique":
-            problem.require_clique(problem.vertices(rule["vertices"]), range(len(rule["vertices"])))
-            return len(rule["vertices"])
+            return clique_bound(problem, rule["vertices"])
         case "clash":
             require(len(pair := problem.vertices(rule["vertices"])) == 2, "it needs two vertices")
             problem.require_clique(pair, (0, 1))
@@ -475,21 +570,17 @@ def verify(certificate: Path, graph: Path) -> tuple[int, str]:
     """Give the exit code and the verdict. `code` and `step` say what a failure would mean."""
     try:
         code, step = 2, "no certificate"
-        claim = json.loads(unpack(certificate.read_bytes()).decode())
+        claim = read_json(unpack(certificate.read_bytes()).decode())
         require(fits(claim, {"version": int}) and claim["version"] == 1, "it is not version 1")
         claim = dict.fromkeys(OPTIONAL) | claim
         for key, shape in (CERTIFICATE | OPTIONAL).items():
             require(fits(claim, {key: shape}), f"`{key}` is missing, or has the wrong shape")
-        require(
-            claim["of"] in (None, "vertices", "edges", "total", "copies"), "`of` is unknown here"
-        )
+        require((of := claim["of"]) in (None, *KINDS), "`of` is unknown here")
         step = "unreadable graph"
-        problem = Problem(unpack(graph.read_bytes()), claim["of"])
+        problem = Problem(Dimacs(unpack(graph.read_bytes())), of or "vertices")
         loops = [v for v in problem.graph if v in problem.graph[v]]
         for v in (ignored := [] if claim["argument"]["rule"] == "loop" else loops):
             problem.graph[v].remove(v)  # See "Loops".
-        if claim["of"] in ("total", "copies"):
-            problem.make_total() if claim["of"] == "total" else problem.make_copies()
 
         code, step = 1, "invalid: colouring"
         first = None if claim["colouring"] is None else problem.colouring(claim["colouring"])
@@ -498,7 +589,11 @@ def verify(certificate: Path, graph: Path) -> tuple[int, str]:
         step = f"invalid: argument ({(name := claim['argument']['rule'])})"
         require((bound := proves(problem, claim["argument"])) >= lower, f"it proves only {bound}")
         proved = "No colouring exists" if lower == inf else f"Lower bound {lower}"
-        said = ["valid", f"{proved}, by the rule `{name}`."]
+        coloured, quantity = KINDS[problem.of]
+        if problem.lists:
+            quantity = "highest colour that the lists need"
+        said = ["valid", f"It colours {coloured}, so its bounds are on the {quantity}."]
+        said.append(f"{proved}, by the rule `{name}`.")
         said += ["The graph's loops are ignored."] if ignored else []
         if first is not None:
             said.append(f"Upper bound {upper}" + (", which is optimal." if lower == upper else "."))

@@ -16,7 +16,16 @@ where
     String::deserialize(from)?.parse().map_err(D::Error::custom)
 }
 
-/// The same for a list of them.
+/// Writes an `f64` that is a whole number as one, such as `3` and not `3.0`.
+pub(crate) fn number<S: Serializer>(value: &f64, to: S) -> Result<S::Ok, S::Error> {
+    if *value == (*value as i64) as f64 {
+        to.serialize_i64(*value as i64)
+    } else {
+        to.serialize_f64(*value)
+    }
+}
+
+/// The same for a list of big integers.
 pub(crate) mod list {
     use num_bigint::BigInt;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};

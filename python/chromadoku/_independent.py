@@ -5,27 +5,31 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ._graphs import Graph, GraphLike, Loops, prepared
-from ._limits import Limits, for_search
+from ._keywords import SearchTime, search_limits
+from ._kinds import Problem, Weights
 from ._pictures import Drawable, Picture
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
 class IndependentSet(Drawable):
-    """Nodes of which no two are joined. No such set is larger than `upper_bound`."""
+    """Nodes of which no two are joined. No such set weighs more than `upper_bound`."""
 
     size: int
     vertices: list[Hashable]
-    upper_bound: int
+    weight: float
+    """What they weigh together. Without weights, each node weighs 1."""
+    upper_bound: float
     optimal: bool
     nodes: int = field(compare=False)
     """The nodes of the search tree."""
     _graph: Graph = field(repr=False, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle from 0.1 or 0.2 has no weight.
+        self.__dict__.update({"weight": state["size"]} | state)
 
     def plot(self) -> Picture:
         """The graph with the set picked out."""
@@ -35,23 +39,35 @@ class IndependentSet(Drawable):
 def independent_set(
     graph: GraphLike,
     *,
+    weights: Weights = None,
+    unweighted: bool = False,
     target: int | None = None,
     seed: int = 0,
     loops: Loops = None,
-    **limits: Unpack[Limits],
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> IndependentSet:
-    """A largest independent set, or the largest found in the time, which is ten seconds by default.
+    """A heaviest independent set, or the best found in the time, which is ten seconds by default.
 
-    With a `target`, it stops once `size` reaches that, or `upper_bound` falls below it.
+    weights: for the nodes, in place of the graph's own. With neither, it finds a largest set.
+    unweighted: find a largest set, whatever the nodes weigh.
+    target: stop once `size` reaches this, or `upper_bound` falls below it. That is unweighted too.
 
+    >>> independent_set("path:3", weights=[1, 5, 1]).vertices
+    [1]
     >>> independent_set("queen:8x8").size
     8
     """
-    ready = prepared(graph, loops, "find")
-    found = json.loads(ready._native.independent_set(seed, target, for_search(limits)))
+    if weights is not None and (unweighted or target is not None):
+        raise ValueError("`target` and `unweighted` count nodes, so they take no `weights`")
+    ready = Problem(graph, ("weighted", None, False, False), weights, loops).graph
+    limits = search_limits(time_limit, memory_limit, threads)
+    found = json.loads(ready._native.independent_set(seed, target, unweighted, limits))
     return IndependentSet(
         size=found["size"],
         vertices=[ready._nodes[vertex] for vertex in found["vertices"]],
+        weight=found.get("weight", found["size"]),
         upper_bound=found["upper_bound"],
         optimal=found["optimal"],
         nodes=found["nodes"],

@@ -297,13 +297,11 @@ impl PyGraph {
         py: Python<'_>,
         seed: Whole<u64>,
         target: Option<Whole<usize>>,
+        unweighted: bool,
         limits: &Limits,
     ) -> Raises<String> {
-        let options = set(
-            IndependentSetOptions::default().seed(seed.0),
-            target,
-            IndependentSetOptions::target,
-        );
+        let options = IndependentSetOptions::default().seed(seed.0).unweighted(unweighted);
+        let options = options.target(target.map(|Whole(size)| size));
         limits.run(py, |budget| {
             Ok(to_json(&jobs::independent_set(&self.0.graph, &options, budget)?.set))
         })

@@ -110,6 +110,9 @@ PROOFS = [
     (K4, rule("clique", vertices=names(4)), 4),
     (path(2, "e 2 2"), rule("loop", vertex="2"), None),
     (path(2, "f 1 7", "f 1 9 5"), rule("list", vertex="1"), 5),
+    (path(2, "f 1 3 5", "f 2 3 8"), rule("clique", vertices=names(2)), 5),
+    (path(2, "f 1 3 5"), rule("clique", vertices=names(2)), 2),
+    (cycle(3, "f 1 1 2", "f 2 1 2", "f 3 2"), rule("clique", vertices=names(3)), None),
     (path(2, "f 1"), rule("list", vertex="1"), None),
     (path(2, "f 1 3", "f 2 3"), rule("clash", vertices=["1", "2"]), None),
     (cycle(5), CONES, 3),
@@ -135,6 +138,7 @@ PROOFS = [
     (path(1), refutation([[]], 2**32 - 1, ["2 0 1 0"], lists=[[]]), 1),
 ]
 EDGE_PROOFS = [
+    (path(3, 'c list "2-1" 4 7'), rule("list", vertex="1-2"), 4),
     (cycle(5, "e 2 1", "e 1 1"), rule("overfull", vertices=names(5)), 3),
     (path(3), rule("clique", vertices=["2-1", "2-3"]), 2),
     (path(2, "e 2 2"), rule("loop", vertex="2"), None),
@@ -161,7 +165,6 @@ FAILURES = [
     (path(3), rule("clique", vertices=names(3)), "not neighbours"),
     (path(1, "e 1 1"), rule("clique", vertices=["1", "1"]), "twice"),
     (path(1), rule("clique", vertices=["01"]), "lacks"),
-    (path(1), rule("clique", vertices=["\ud800"]), "lacks"),
     (path(2), rule("loop", vertex="1"), "no loop"),
     (path(2), rule("list", vertex="1"), "no list"),
     (path(2), rule("clash", vertices=["1", "2"]), "same one colour"),
@@ -210,7 +213,7 @@ FAILURES = [
     (path(2), search(EDGE, 2, full_cliques=[[0, 1, 1]]), "not neighbours"),
     *(
         (cycle(5), search(RING, 2, step), "cannot be read")
-        for step in ["+0:1", "-1:1", "0:0_1", "0:\u0661", "0:1\n", "0", "0:" + "9" * 5000]
+        for step in ["+0:1", "-1:1", "0:0_1", "0:\u0661", "0:1\n", "0", "00:1", "0:" + "9" * 5000]
     ),
     (cycle(3), REFUTATION | {"encoding": "direct"}, "encoding"),
     (cycle(3), REFUTATION | {"order": [3]}, "not free"),
@@ -235,7 +238,8 @@ EDGE_FAILURES = [
     (path(2), rule("overfull", vertices=["1"]), "2 or more"),
     (path(2), rule("overfull", vertices=["1", "2", "1"]), "2 or more"),
     (path(2), rule("overfull", vertices=["1", "2", "3"]), "2 or more"),
-    (path(2, "f 1 5"), rule("list", vertex="1-2"), "no list"),
+    (path(2), rule("list", vertex="1-2"), "no list"),
+    (path(2), rule("clique", vertices=['"1"-2']), "lacks"),
 ]
 
 
@@ -312,6 +316,7 @@ NO_CERTIFICATES = [
     *(PENTAGON | {"version": version} for version in [2, True, "1"]),
     *(PENTAGON | {"argument": bad} for bad in [None, rule("guess"), rule([]), rule("clique")]),
     PENTAGON | {"of": "faces"},
+    claim(0, rule("clique", vertices=["\ud800"])),
     PENTAGON | {"colouring": colours(1, 1, 1, 1, 1), "unique": search(RING, 2, steps=0)},
 ]
 
@@ -324,7 +329,7 @@ def test_a_file_of_the_wrong_shape_is_no_certificate(check, index):
 @pytest.mark.parametrize(
     "line",
     [
-        *["x 1 2", "e 1", "e 1 2 3", "e 0 1", "e 1 6", "e +1 2", "e 1 \u0662", "p edge 5 5"],
+        *["x 1 2", "e 1", "e 1 2 3 4", "e 0 1", "e 1 6", "e +1 2", "e 1 \u0662", "p edge 5 5"],
         *["f", "f 1 0", "f 6 1", 'c label 1 "2"', 'c label 6 "a"', 'c label 1 "a'],
     ],
 )

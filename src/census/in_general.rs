@@ -42,7 +42,7 @@ impl Subject<'_> {
                 found.size.into()
             }
             Invariant::IndependenceNumber => {
-                let options = IndependentSetOptions::default().seed(self.seed);
+                let options = IndependentSetOptions::default().unweighted(true).seed(self.seed);
                 let found = graph::independent_set(graph, &options, budget)?;
                 self.proved(found.optimal, || {
                     format!("from {} to {}", found.size, found.upper_bound)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::algebra::Fraction;
+use super::json::{Price, maps, objects};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "rule", rename_all = "lowercase")]
@@ -26,6 +26,7 @@ pub(crate) enum Argument<V: Ord = usize> {
     },
     Cones {
         vertex: V,
+        #[serde(deserialize_with = "objects")]
         cones: Vec<Cone<V>>,
     },
     Weights {
@@ -33,14 +34,15 @@ pub(crate) enum Argument<V: Ord = usize> {
         weights: Vec<u32>,
         heaviest: u32,
     },
-    /// The same with weights of any size.
+    /// The same with long numbers.
     Prices {
         vertices: Vec<V>,
-        weights: Vec<Fraction>,
-        heaviest: Fraction,
+        weights: Vec<Price>,
+        heaviest: Price,
     },
     Branch {
         vertices: Vec<V>,
+        #[serde(deserialize_with = "objects")]
         leaves: Vec<Leaf>,
     },
     Partition {
@@ -68,6 +70,7 @@ pub(crate) enum Argument<V: Ord = usize> {
 pub(crate) struct Cone<V: Ord = usize> {
     pub apex: V,
     /// The copy of each vertex of the base, level by level towards the apex.
+    #[serde(deserialize_with = "maps")]
     pub copies: Vec<BTreeMap<V, V>>,
 }
 
@@ -89,6 +92,15 @@ pub(crate) struct Question {
     pub clique: Vec<u32>,
     /// Each must show every colour.
     pub full_cliques: Vec<Vec<u32>>,
+}
+
+impl Argument {
+    /// That no independent set of the first `count` vertices is larger than `size`. They come last first,
+    /// as the solver's search takes them.
+    pub(crate) fn independence_number(count: usize, size: usize) -> Self {
+        let (vertices, weights) = ((0..count).rev().collect(), vec![1; count]);
+        Self::Weights { vertices, weights, heaviest: size as u32 }
+    }
 }
 
 impl<V: Ord> Argument<V> {

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::derived::Derived;
-use super::format::{Certificate, Coloured};
-use super::rules;
-use super::subject::{NEVER, Subject, require};
+use super::format::{Certificate, Coloured, Colours};
+use super::rules::{self, Proved};
+use super::subject::{NEVER, Subject, require, within};
 use crate::algebra::Fraction;
 use crate::choice::choice;
 use crate::graph::Pattern;
@@ -22,21 +21,21 @@ pub struct CheckOptions {
 
 impl CheckOptions {
     /// Holds vertices to given colours or lists. For a certificate of edges, vertex i stands for
-    /// the i-th of [`Graph::edges`].
+    /// the i-th of [`Graph::edges`], where a repeated edge has a number for each time that it counts.
     pub fn precolouring(mut self, precolouring: Precolouring) -> Self {
         self.precolouring = precolouring;
         self
     }
 
     /// The matrix for a certificate of columns or rows, in place of the graph's adjacency matrix.
-    pub fn pattern(mut self, pattern: Pattern) -> Self {
-        self.pattern = Some(pattern);
+    pub fn pattern(mut self, pattern: impl Into<Option<Pattern>>) -> Self {
+        self.pattern = pattern.into();
         self
     }
 
     /// Also asks what it proves of the number of colourings with so many colours, as of a puzzle.
-    pub fn colours(mut self, colours: u32) -> Self {
-        self.colours = Some(colours);
+    pub fn colours(mut self, colours: impl Into<Option<u32>>) -> Self {
+        self.colours = colours.into();
         self
     }
 }
@@ -85,18 +84,9 @@ pub fn check(
     options: &CheckOptions,
     budget: &Budget,
 ) -> Result<Check> {
-    let meter = budget.start();
-    let derived =
-        Derived::new(certificate, graph, &options.precolouring, options.pattern.as_ref(), &meter)?;
-    let (graph, lists) =
-        derived.as_ref().map_or((graph, &options.precolouring), |new| (&new.graph, &new.lists));
-    let mut subject = Subject::new(graph, certificate.is_of_edges(), lists, &meter)?;
-    subject.aliases.extend(derived.iter().flat_map(|new| new.aliases.iter().cloned()));
-    match certificate.is_of_edges() && !lists.is_empty() {
-        true => lists.check(&graph.edge_names()?)?,
-        false => lists.check(graph)?,
-    }
-    match claims(certificate, &subject, options.colours) {
+    let (meter, CheckOptions { precolouring, colours, pattern }) = (budget.start(), options);
+    let subject = Subject::new(graph, certificate.of(), precolouring, pattern.as_ref(), &meter)?;
+    match claims(certificate, &subject, *colours) {
         Err(fault) if !fault.gave_up() => {
             Ok(Check { reason: Some(fault.message().to_owned()), ..Check::default() })
         }
@@ -104,22 +94,18 @@ pub fn check(
     }
 }
 
-/// Puts the part of the certificate that failed before the reason.
-fn within<T>(part: &str, result: Result<T>) -> Result<T> {
-    result.map_err(|fault| match fault.gave_up() {
-        true => fault,
-        false => Error::input(format!("{part} fails: {}", fault.message())),
-    })
+fn highest(colouring: &[u32]) -> u32 {
+    colouring.iter().copied().max().unwrap_or(0)
 }
 
 fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> Result<Check> {
-    let Certificate { colouring, lower_bound, argument, second, unique, .. } = certificate;
-    let highest = |colouring: &Vec<u32>| colouring.iter().copied().max().unwrap_or(0);
-    let colouring = colouring.as_ref().map(|colours| subject.colouring(colours)).transpose();
-    let colouring = within("the colouring", colouring)?;
-    let second = second.as_ref().map(|colours| subject.colouring(colours)).transpose();
-    let second = within("the second colouring", second)?;
-    let upper_bound = colouring.as_ref().map(highest);
+    let Certificate { lower_bound, argument, unique, classes, .. } = certificate;
+    let checked = |part: &str, colours: &Option<Colours>| {
+        let colouring = colours.as_ref().map(|colours| subject.colouring(colours));
+        within(|| format!("{part} fails:"), colouring.transpose())
+    };
+    let colouring = checked("the colouring", &certificate.colouring)?;
+    let second = checked("the second colouring", &certificate.second)?;
     require!(
         colouring.is_some() || (second.is_none() && unique.is_none()),
         "`second` and `unique` need a colouring"
@@ -129,30 +115,23 @@ fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> R
         "the second colouring is the same as the first"
     );
 
-    let mut proved = Vec::new();
     let (lower, rule) = (lower_bound.map_or(NEVER, u64::from), argument.rule());
-    let (bound, how) = within(&format!("the {rule} rule"), rules::apply(argument, subject, None))?;
+    let Proved { bound, ratio, how } =
+        within(|| format!("the {rule} rule fails:"), rules::apply(argument, subject, None))?;
     let claim = lower_bound.map_or("that there is no colouring".into(), |lower| lower.to_string());
     require!(lower <= bound, "the {rule} rule proves a lower bound of {bound}, not {claim}");
-    // With lists a lower colour may go unused, so the bounds are on the highest, not on their number.
-    let has_lists = !subject.lists.is_empty();
-    proved.extend(upper_bound.map(|upper| match has_lists {
-        true => {
-            format!("The colouring is proper and keeps to the lists, with colours up to {upper}.")
-        }
-        false => format!("The colouring is proper, with {}.", colours(upper)),
-    }));
-    proved.push(match lower_bound {
-        Some(lower) if has_lists => format!("No colouring stays below colour {lower}: {how}."),
-        Some(lower) => format!("No colouring has fewer than {}: {how}.", colours(*lower)),
-        None => format!("There is no colouring: {how}."),
-    });
-    proved.extend(second.as_ref().map(|_| "A second colouring is proper too.".to_owned()));
+    let upper_bound = colouring.as_deref().map(highest);
+    let mut proved = bounds_in_words(subject, *lower_bound, upper_bound, &how);
+    if second.is_some() {
+        proved.push("A second colouring is proper too.".into());
+    }
 
+    // No colouring but the first stays below this.
     let mut others = lower;
     if let (Some(unique), Some(colouring)) = (unique, &colouring) {
         let part = format!("the {} rule for uniqueness", unique.rule());
-        let (bound, how) = within(&part, rules::apply(unique, subject, Some(colouring)))?;
+        let Proved { bound, how, .. } =
+            within(|| format!("{part} fails:"), rules::apply(unique, subject, Some(colouring)))?;
         require!(bound > highest(colouring).into(), "{part} leaves out colour {bound}");
         proved.push(match bound {
             NEVER => format!("There is no other colouring: {how}."),
@@ -160,7 +139,6 @@ fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> R
         });
         others = bound;
     }
-
     let solutions = asked.and_then(|most| {
         let fits =
             |colouring: &Option<Vec<u32>>| colouring.as_ref().is_some_and(|c| highest(c) <= most);
@@ -171,38 +149,84 @@ fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> R
             _ => None,
         }
     });
-    if let (None, Some(lower), Some(upper)) = (asked, *lower_bound, upper_bound) {
-        let least = match (has_lists, certificate.of) {
-            (false, None | Some(Coloured::Vertices)) => "chromatic number",
-            (false, Some(Coloured::Edges | Coloured::ParallelEdges)) => "chromatic index",
-            (false, Some(Coloured::Total)) => "total chromatic number",
-            (false, Some(Coloured::Copies)) => "least number of colours for these weights",
-            (false, Some(Coloured::Columns | Coloured::Rows)) => "least number of groups",
-            (true, _) => "highest colour that these lists need",
-        };
-        proved.push(match lower == upper {
-            true => format!("So the {least} is {upper}."),
-            false => format!("So the {least} is between {lower} and {upper}."),
-        });
+    if let (None, Some(lower), Some(upper)) = (asked, lower_bound, &upper_bound) {
+        proved.push(format!("So the {} is {}.", quantity(subject), range(lower, upper)));
     }
-    let fractions = certificate
-        .classes
-        .as_ref()
-        .map(|classes| rules::fractional_bounds(subject, classes, argument));
-    let fractions = within("the fractional colouring", fractions.transpose())?;
-    proved.extend(fractions.as_ref().map(|[lower, upper]| {
-        let range = if lower == upper { upper.to_string() } else { format!("between {lower} and {upper}") };
-        format!("Independent sets that weigh {upper} cover each vertex, so the fractional chromatic number is {range}.")
-    }));
-    Ok(Check {
-        fractions,
-        valid: true,
-        lower_bound: *lower_bound,
-        upper_bound,
-        solutions,
-        proved,
-        reason: None,
-    })
+
+    let mut fractions = None;
+    if let Some(classes) = classes {
+        let part = || "the fractional colouring fails:".to_owned();
+        let lower = ratio.ok_or_else(|| Error::input("only the rule `prices` bounds it"));
+        let lower = within(part, lower)?;
+        let upper = within(part, rules::fractional_upper_bound(subject, classes))?;
+        proved.push(format!(
+            "Independent sets that weigh {upper} cover each vertex, so the fractional chromatic number is {}.",
+            range(&lower, &upper)
+        ));
+        fractions = Some(
+            [lower, upper].map(|end| Fraction::ratio(end.numer().clone(), end.denom().clone())),
+        );
+    }
+    let lower_bound = *lower_bound;
+    Ok(Check { valid: true, lower_bound, upper_bound, solutions, fractions, proved, reason: None })
+}
+
+/// With lists a lower colour may go unused, so the bounds are on the highest, not on their number.
+fn bounds_in_words(
+    subject: &Subject,
+    lower: Option<u32>,
+    upper: Option<u32>,
+    how: &str,
+) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if merges_repeats(subject) {
+        sentences.push("This is about the simple graph, where a repeated edge counts once.".into());
+    }
+    let colouring = match subject.of {
+        Coloured::Edges | Coloured::ParallelEdges => "edge colouring",
+        Coloured::Total | Coloured::ParallelTotal => "total colouring",
+        _ => "colouring",
+    };
+    match upper {
+        Some(upper) if subject.has_lists() => sentences.push(format!(
+            "The {colouring} is proper and keeps to the lists, with colours up to {upper}."
+        )),
+        Some(upper) => {
+            sentences.push(format!("The {colouring} is proper, with {}.", colours(upper)));
+        }
+        None => {}
+    }
+    sentences.push(match lower {
+        Some(lower) if subject.has_lists() => {
+            format!("No {colouring} stays below colour {lower}: {how}.")
+        }
+        Some(lower) => format!("No {colouring} has fewer than {}: {how}.", colours(lower)),
+        None => format!("There is no {colouring}: {how}."),
+    });
+    sentences
+}
+
+fn merges_repeats(subject: &Subject) -> bool {
+    subject.of.has_edges()
+        && !subject.of.counts_repeats()
+        && subject.graph.multiplicities().is_some()
+}
+
+/// What the bounds are on.
+fn quantity(subject: &Subject) -> String {
+    let name = match subject.of {
+        _ if subject.has_lists() => "highest colour that these lists need",
+        Coloured::Vertices => "chromatic number",
+        Coloured::Edges | Coloured::ParallelEdges => "chromatic index",
+        Coloured::Total | Coloured::ParallelTotal => "total chromatic number",
+        Coloured::Copies => "least number of colours for these weights",
+        Coloured::Columns | Coloured::Rows => "least number of groups",
+    };
+    if merges_repeats(subject) { format!("simple graph's {name}") } else { name.into() }
+}
+
+fn range<T: PartialEq + std::fmt::Display>(lower: &T, upper: &T) -> String {
+    if lower == upper { upper.to_string() } else { format!("between {lower} and {upper}") }
 }
 
 fn colours(count: impl Into<u64>) -> String {

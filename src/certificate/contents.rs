@@ -15,7 +15,7 @@ impl Certificate {
         lists: &Precolouring,
         meter: &Meter,
     ) -> Result<Option<Vec<u32>>> {
-        let subject = Subject::new(graph, self.is_of_edges(), lists, meter)?;
+        let subject = Subject::new(graph, self.of(), lists, None, meter)?;
         self.colouring.as_ref().map(|colours| subject.colouring(colours)).transpose()
     }
 
@@ -30,9 +30,9 @@ impl Certificate {
         if let Some(reason) = check(self, graph, &options, &meter.remaining())?.reason {
             return Err(Error::input(reason));
         }
-        let subject =
-            Subject::new(graph, self.is_of_edges() && !self.argument.names_ends(), lists, meter)?;
-        let number = |label: String| subject.vertex(&label).expect("the checker found each label");
+        let subject = Subject::new(graph, self.of(), lists, None, meter)?;
+        let find = if self.argument.names_ends() { Subject::end } else { Subject::vertex };
+        let number = |label: String| find(&subject, &label).expect("the checker found each label");
         Ok((self.lower_bound, self.argument.clone().renamed(number)))
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use super::argument::Argument;
-use super::derived::Derived;
 use super::format::Certificate;
 use super::rules::{Clauses, Posed};
 use super::subject::Subject;
@@ -29,10 +28,7 @@ pub struct Formula {
 /// The budget ran out, or the certificate does not fit the graph.
 pub fn formulas(certificate: &Certificate, graph: &Graph, budget: &Budget) -> Result<Vec<Formula>> {
     let (meter, no_lists) = (budget.start(), Precolouring::default());
-    let derived = Derived::new(certificate, graph, &no_lists, None, &meter)?;
-    let graph = derived.as_ref().map_or(graph, |new| &new.graph);
-    let mut subject = Subject::new(graph, certificate.is_of_edges(), &no_lists, &meter)?;
-    subject.aliases.extend(derived.iter().flat_map(|new| new.aliases.iter().cloned()));
+    let subject = Subject::new(graph, certificate.of(), &no_lists, None, &meter)?;
     let colouring = certificate.colouring.as_ref().filter(|_| certificate.unique.is_some());
     let colouring = colouring.map(|colours| subject.colouring(colours)).transpose()?;
     let (mut formulas, mut pace) = (Vec::new(), Pace::new(&meter));
@@ -48,7 +44,9 @@ pub fn formulas(certificate: &Certificate, graph: &Graph, budget: &Budget) -> Re
         let mut cnf = format!("p cnf {} {}\n", clauses.variables(), clauses.len());
         for number in 1..=clauses.len() {
             pace.spend(50)?;
-            clauses.get(number).iter().for_each(|literal| _ = write!(cnf, "{literal} "));
+            for literal in clauses.get(number) {
+                _ = write!(cnf, "{literal} ");
+            }
             cnf += "0\n";
         }
         formulas.push(Formula { key, cnf, lrat: lrat.join("\n") + "\n" });

@@ -1,14 +1,13 @@
 //! The top level of a certificate.
 
-use std::fmt;
-
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
-use serde::de::{Error as _, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::argument::Argument;
+use super::json::{Entries, Price, Weight, object, optional_object, optional_objects};
 use crate::Graph;
 use crate::algebra::Fraction;
 
@@ -17,7 +16,6 @@ const VERSION: u32 = 1;
 /// A colouring, and an argument that fewer colours will not do. It serialises as
 /// `docs/certificates.md` specifies. It only makes claims: [`check`](super::check) tests them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(expecting = "an object with a version, a colouring, a lower_bound and an argument")]
 pub struct Certificate {
     #[serde(deserialize_with = "known_version")]
     version: u32,
@@ -28,22 +26,29 @@ pub struct Certificate {
     pub(super) colouring: Option<Colours>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub(super) lower_bound: Option<u32>,
+    #[serde(deserialize_with = "object")]
     pub(super) argument: Argument<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) second: Option<Colours>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "optional_object",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub(super) unique: Option<Argument<String>>,
+    #[serde(default, deserialize_with = "optional_objects")]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) classes: Option<Vec<Share>>,
+    pub(super) classes: Option<Vec<Class>>,
 }
 
 /// A class of a fractional colouring.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Share {
+pub(super) struct Class {
     pub vertices: Vec<String>,
-    pub weight: Fraction,
+    pub weight: Weight,
 }
 
+/// What takes the colours. `Edges` and `Total` see the simple graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Coloured {
@@ -51,9 +56,24 @@ pub(crate) enum Coloured {
     Edges,
     ParallelEdges,
     Total,
+    ParallelTotal,
     Copies,
     Columns,
     Rows,
+}
+
+impl Coloured {
+    pub(crate) fn has_vertices(self) -> bool {
+        !matches!(self, Self::Edges | Self::ParallelEdges)
+    }
+
+    pub(crate) fn has_edges(self) -> bool {
+        matches!(self, Self::Edges | Self::ParallelEdges | Self::Total | Self::ParallelTotal)
+    }
+
+    pub(crate) fn counts_repeats(self) -> bool {
+        matches!(self, Self::ParallelEdges | Self::ParallelTotal)
+    }
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -75,11 +95,12 @@ impl Certificate {
         argument: Argument,
     ) -> Self {
         let labels = if edges { graph.edge_labels().collect() } else { vertex_labels(graph) };
-        let argument = match argument.names_ends() {
-            true => argument.renamed(|vertex| graph.label(vertex).into_owned()),
-            false => argument.renamed(|vertex| labels[vertex].clone()),
+        let argument = if argument.names_ends() {
+            argument.renamed(|vertex| graph.label(vertex).into_owned())
+        } else {
+            argument.renamed(|vertex| labels[vertex].clone())
         };
-        let colouring = colouring.map(|colouring| Colours::new(labels, colouring));
+        let colouring = colouring.map(|colouring| colours(labels, colouring));
         let of = edges.then_some(Coloured::Edges);
         Self {
             version: VERSION,
@@ -102,16 +123,16 @@ impl Certificate {
     ) -> Self {
         let priced = (0..).zip(weights).filter(|(_, weight)| weight.is_positive());
         let (vertices, prices) =
-            priced.map(|(vertex, weight)| (vertex, Fraction::from(weight.clone()))).unzip();
+            priced.map(|(vertex, weight)| (vertex, Price(weight.to_string()))).unzip();
         let bound = weights.iter().sum::<BigInt>().div_ceil(heaviest).to_u32();
         let argument =
-            Argument::Prices { vertices, weights: prices, heaviest: heaviest.clone().into() };
-        let share = |(set, weight): &(Vec<usize>, Fraction)| Share {
+            Argument::Prices { vertices, weights: prices, heaviest: Price(heaviest.to_string()) };
+        let class = |(set, weight): &(Vec<usize>, Fraction)| Class {
             vertices: set.iter().map(|&v| graph.label(v).into()).collect(),
-            weight: weight.clone(),
+            weight: Weight(weight.to_string()),
         };
         Self {
-            classes: Some(classes.iter().map(share).collect()),
+            classes: Some(classes.iter().map(class).collect()),
             ..Self::new(graph, false, None, bound, argument)
         }
     }
@@ -119,19 +140,23 @@ impl Certificate {
     /// The same with another colouring of the vertices, or none.
     pub(crate) fn with_colouring(self, graph: &Graph, colouring: Option<&[u32]>) -> Self {
         Self {
-            colouring: colouring.map(|colouring| Colours::new(vertex_labels(graph), colouring)),
+            colouring: colouring.map(|colouring| colours(vertex_labels(graph), colouring)),
             ..self
         }
     }
 
     /// Adds another colouring of the vertices.
     pub(crate) fn with_second(self, graph: &Graph, second: &[u32]) -> Self {
-        Self { second: Some(Colours::new(vertex_labels(graph), second)), ..self }
+        Self { second: Some(colours(vertex_labels(graph), second)), ..self }
     }
 
     /// Adds the argument that there is no other colouring of the vertices.
     pub(crate) fn with_unique(self, graph: &Graph, argument: Argument) -> Self {
         Self { unique: Some(argument.renamed(|vertex| graph.label(vertex).into_owned())), ..self }
+    }
+
+    pub(crate) fn of(&self) -> Coloured {
+        self.of.unwrap_or(Coloured::Vertices)
     }
 
     /// Whether it is about colouring the edges, not the vertices.
@@ -142,11 +167,11 @@ impl Certificate {
     /// The name of the [`Kind`](crate::colouring::Kind) whose value it bounds.
     pub fn kind(&self) -> &'static str {
         match self.of {
-            Some(Coloured::Total) => "total",
+            Some(Coloured::Total | Coloured::ParallelTotal) => "total",
             Some(Coloured::Copies) => "multi",
             Some(Coloured::Columns) => "columns",
             Some(Coloured::Rows) => "rows",
-            _ if self.classes.is_some() => "fractional",
+            None | Some(Coloured::Vertices) if self.classes.is_some() => "fractional",
             _ => "chromatic",
         }
     }
@@ -166,39 +191,9 @@ fn vertex_labels(graph: &Graph) -> Vec<String> {
     (0..graph.vertex_count()).map(|vertex| graph.label(vertex).into_owned()).collect()
 }
 
-/// A colour for each label. It is an object in JSON, and keeps its order and any repeats.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Colours(pub Vec<(String, u32)>);
+/// A colour for each label.
+pub(super) type Colours = Entries<String, u32>;
 
-impl Colours {
-    fn new(labels: Vec<String>, colouring: &[u32]) -> Self {
-        Self(labels.into_iter().zip(colouring.iter().copied()).collect())
-    }
-}
-
-impl Serialize for Colours {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(label, colour)| (label, colour)))
-    }
-}
-
-impl<'de> Deserialize<'de> for Colours {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Colours {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a colour for each label")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
+fn colours(labels: Vec<String>, colouring: &[u32]) -> Colours {
+    Entries(labels.into_iter().zip(colouring.iter().copied()).collect())
 }

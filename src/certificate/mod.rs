@@ -18,14 +18,16 @@
 mod argument;
 mod check;
 mod contents;
-mod derived;
 mod export;
 mod format;
+mod json;
 mod rules;
 mod subject;
 
 pub(crate) use argument::{Argument, Cone, Leaf, Question};
 pub use check::{Check, CheckOptions, Solutions, check};
+#[doc(hidden)]
 pub use export::{Formula, formulas};
 pub use format::Certificate;
 pub(crate) use format::Coloured;
+pub(crate) use json::Object;

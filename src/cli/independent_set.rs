@@ -2,7 +2,7 @@
 
 use crate::graph::{self, IndependentSetOptions};
 use crate::jobs::{self, Aim, GraphItem};
-use crate::{Graph, Result, Status, plot};
+use crate::{Error, Graph, Result, Status, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};
@@ -10,7 +10,8 @@ use super::frame::{Context, Exit, GraphArgs, Report, Spread};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without --time-limit, the search stops after 10 seconds with its largest set.
+If the vertices have weights, from their file or from --weights, it finds the heaviest set.
+Without --time-limit, the search stops after 10 seconds with its best set.
 
 Examples:
   chromadoku independent-set queen:8x8
@@ -22,18 +23,26 @@ pub struct Args {
     /// Only decide whether there is a set of N vertices
     #[arg(long, value_name = "N", conflicts_with = "check")]
     target: Option<usize>,
+    /// Find the set with the most vertices, whatever they weigh
+    #[arg(long, conflicts_with = "check")]
+    unweighted: bool,
     #[command(flatten)]
     graphs: GraphArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
+    if context.args.weights.is_some() && (args.target.is_some() || args.unweighted) {
+        return Err(Error::input(
+            "--target and --unweighted count vertices, so they take no --weights",
+        ));
+    }
     context.each_loaded(
         args.graphs.loads(context, Some(Aim::Find))?,
         Spread::Items,
         |item, report| {
             let vertices = match &args.check {
                 Some(written) => check(&item, written, context, report)?,
-                None => find(&item.graph, args.target, context, report)?,
+                None => find(&item.graph, args, context, report)?,
             };
             report.plot(|| plot::independent_set(&item.graph, &vertices));
             Ok(())
@@ -42,14 +51,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
-fn find(
-    graph: &Graph,
-    target: Option<usize>,
-    context: &Context,
-    report: &mut Report,
-) -> Result<Vec<usize>> {
+fn find(graph: &Graph, args: &Args, context: &Context, report: &mut Report) -> Result<Vec<usize>> {
     let options = IndependentSetOptions::default().seed(context.args.seed);
-    let options = target.into_iter().fold(options, IndependentSetOptions::target);
+    let options = options.target(args.target).unweighted(args.unweighted);
     let found = jobs::independent_set(graph, &options, context.budget())?;
     let set = &found.set;
     if context.args.json {
@@ -57,7 +61,12 @@ fn find(
     } else {
         let standing = if set.optimal { "optimal" } else { "not proved optimal" };
         report.heading();
-        report.line(format_args!("size         {} ({standing})", set.size));
+        if let Some(weight) = set.weight {
+            report.line(format_args!("size         {}", set.size));
+            report.line(format_args!("weight       {weight} ({standing})"));
+        } else {
+            report.line(format_args!("size         {} ({standing})", set.size));
+        }
         report.line(format_args!("upper bound  {}", set.upper_bound));
         report.line(format_args!("vertices     {}", listed(graph, &set.vertices)));
     }

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::input::Bytes;
 use super::{Input, json};
 use crate::budget::Meter;
-use crate::certificate::Certificate;
+use crate::certificate::{Certificate, Object};
 use crate::{Budget, Error, Result};
 
 /// Reads a certificate. It may be packed, and so be far larger than its file: hence the budget.
@@ -31,12 +31,15 @@ pub fn read_certificate(input: Input, budget: &Budget) -> Result<Certificate> {
     input.read_with(|input| {
         let mut source = Metered { inner: Bytes(input), meter: &meter, stopped: None };
         let read = serde_json::from_reader(BufReader::new(&mut source));
-        read.map_err(|error| {
+        read.map(|Object(certificate)| certificate).map_err(|error| {
             source.stopped.unwrap_or_else(|| {
                 let fault = json::placed(&error, 0);
                 let cause = fault.message().trim_start_matches("bad JSON: ");
                 let whole = Error::new(fault.kind(), format!("this is no certificate: {cause}"));
-                fault.line().into_iter().fold(whole, Error::at_line)
+                match fault.line() {
+                    Some(line) => whole.at_line(line),
+                    None => whole,
+                }
             })
         })
     })
@@ -91,9 +94,10 @@ pub fn write_certificate(
         output.write_all(b"\n")?;
         Ok(output.into_inner()?)
     }
-    let mut output = match packed {
-        true => write(GzEncoder::new(output, Compression::fast()), certificate)?.finish()?,
-        false => write(output, certificate)?,
+    let mut output = if packed {
+        write(GzEncoder::new(output, Compression::fast()), certificate)?.finish()?
+    } else {
+        write(output, certificate)?
     };
     Ok(output.flush()?)
 }

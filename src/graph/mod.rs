@@ -7,6 +7,7 @@ mod board;
 mod clique;
 mod collections;
 pub(crate) mod decomposition;
+mod edge_names;
 mod families;
 mod independent_set;
 pub(crate) mod invariants;
@@ -20,6 +21,7 @@ pub(crate) mod samples;
 mod simple;
 pub(crate) mod small;
 pub(crate) mod symmetry;
+mod units;
 mod weights;
 
 pub(crate) use adjacency::Adjacency;
@@ -31,12 +33,13 @@ pub(crate) use clique::{CliqueSearch, brief_clique, greedy_clique, grow_clique};
 pub use collections::Collection;
 pub(crate) use decomposition::smallest_last;
 pub use decomposition::{DecompositionOptions, TreeDecomposition, tree_decomposition};
+pub(crate) use edge_names::{edge_name, ends_of_edge_name, respelt_edge_name};
 pub use families::{Family, named, named_within};
 pub(crate) use families::{each_size, nearest_name};
+pub(crate) use independent_set::{Heaviest, IndependentSets, SetSearch, find_by_tabu, set_search};
 pub use independent_set::{
     Independence, IndependentSet, IndependentSetOptions, independent_set, verify_independent_set,
 };
-pub(crate) use independent_set::{IndependentSets, SetSearch, set_search};
 pub use invariants::{Eigenvalue, Info, components, info, spectrum};
 #[doc(hidden)]
 pub use listing::{Listing, Reverse};
@@ -46,3 +49,4 @@ pub use precolouring::Precolouring;
 pub use products::Product;
 pub use simple::Graph;
 pub use symmetry::{Automorphisms, Canonical, SymmetryOptions, automorphisms, canonical};
+pub(crate) use units::Units;

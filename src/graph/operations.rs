@@ -90,12 +90,7 @@ impl Graph {
 
     /// The labels of the [`line_graph`](Self::line_graph), without building it.
     pub fn edge_labels(&self) -> impl Iterator<Item = String> + '_ {
-        // Quoting an end that holds the separator keeps the labels distinct.
-        let end = |vertex| match self.label(vertex) {
-            label if label.contains(['-', '"']) => format!("{label:?}").into(),
-            label => label,
-        };
-        self.edges().map(move |(u, v)| format!("{}-{}", end(u), end(v)))
+        self.edges().map(|(u, v)| super::edge_name(&self.label(u), &self.label(v)))
     }
 
     /// The vertices of the [`line_graph`](Self::line_graph) under their labels, with no edge.

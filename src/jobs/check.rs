@@ -5,10 +5,9 @@ use std::path::Path;
 
 use super::item::GraphItem;
 use super::loops::Aim;
-use crate::certificate::{self, Certificate, Check, CheckOptions, Solutions};
+use crate::certificate::{self, Certificate, Check, CheckOptions, Coloured as Of, Solutions};
 use crate::colouring::{KindOptions, Numbering};
-use crate::formats::{self, GraphFormat, OutputFile};
-use crate::graph::Pattern;
+use crate::formats::{self, Coloured, GraphFormat, OutputFile};
 use crate::{Budget, Error, Precolouring, Result};
 
 /// The aim with which to [treat the loops](GraphItem::treat_loops) of a certificate's graph: as
@@ -36,14 +35,10 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Check> {
     let options = CheckOptions::default().precolouring(numbering.precolouring.clone());
-    let options = item
-        .pattern
-        .iter()
-        .fold(options, |options, pattern| options.pattern(Pattern::clone(pattern)));
+    let options = options.pattern(item.pattern.as_deref().cloned());
     let is_plain = check_problem(certificate).is_plain() && !certificate.is_of_edges();
     let puzzle = item.puzzle.as_ref().filter(|_| is_plain);
-    let side = puzzle.map(|puzzle| puzzle.board().side() as u32);
-    let options = side.into_iter().fold(options, CheckOptions::colours);
+    let options = options.colours(puzzle.map(|puzzle| puzzle.board().side() as u32));
     let mut check = certificate::check(certificate, &item.graph, &options, budget)?;
     if check.valid && puzzle.is_some() {
         check.proved.push(String::from(match check.solutions {
@@ -68,20 +63,30 @@ pub fn export(
     folder: &Path,
     budget: &Budget,
 ) -> Result<()> {
-    let (graph, no_lists, mut dimacs) = (&item.graph, Precolouring::default(), Vec::new());
-    if !matches!(certificate.kind(), "chromatic" | "total" | "multi" | "fractional")
-        || certificate.is_of_parallel_edges()
-    {
-        return Err(Error::input(
-            "DIMACS cannot hold the matrix or the multigraph that this is about",
-        ));
-    } else if numbering.precolouring.lists().any(|(vertex, _)| vertex >= graph.vertex_count())
-        && !certificate.is_of_edges()
-    {
-        return Err(Error::input("DIMACS cannot hold the lists of edges"));
+    let (graph, mut dimacs) = (&item.graph, Vec::new());
+    let (coloured, first_edge) = match certificate.of() {
+        Of::Columns | Of::Rows => {
+            return Err(Error::input("DIMACS cannot hold the matrix that this is about"));
+        }
+        Of::Vertices | Of::Copies => (Coloured::Vertices, graph.vertex_count()),
+        Of::Edges => (Coloured::Edges, 0),
+        Of::ParallelEdges => (Coloured::ParallelEdges, 0),
+        Of::Total | Of::ParallelTotal => (Coloured::Elements, graph.vertex_count()),
+    };
+    let (mut vertex_lists, mut edge_lists) = (Precolouring::default(), Vec::new());
+    for (vertex, list) in numbering.precolouring.lists() {
+        if vertex < first_edge {
+            vertex_lists.allow(vertex, list.iter().copied());
+        } else {
+            edge_lists.push((vertex, list));
+        }
     }
-    let lists = if certificate.is_of_edges() { &no_lists } else { &numbering.precolouring };
-    formats::write_graph(&mut dimacs, graph, lists, GraphFormat::Dimacs)?;
+    formats::write_graph(&mut dimacs, graph, &vertex_lists, GraphFormat::Dimacs)?;
+    let names = coloured.names(graph)?;
+    for (edge, list) in edge_lists {
+        let colours = String::from_iter(list.iter().map(|colour| format!(" {colour}")));
+        writeln!(dimacs, "c list {}{colours}", serde_json::json!(names.label(edge)))?;
+    }
     for (number, label) in (1..).zip((0..graph.vertex_count()).map(|vertex| graph.label(vertex))) {
         if label != number.to_string() {
             writeln!(dimacs, "c label {number} {}", serde_json::json!(label))?;

@@ -1,6 +1,5 @@
-//! Finding a largest independent set.
+//! Finding a heaviest or largest independent set.
 
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::labels::List;
@@ -12,7 +11,7 @@ use crate::{Budget, Graph, Result, Status, Warning};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SetReport<'a> {
-    /// The largest set that was found.
+    /// The best set that was found.
     pub set: IndependentSet,
     /// Whether it meets the target, or no set does. With no target it is solved.
     pub status: Status,
@@ -22,7 +21,7 @@ pub struct SetReport<'a> {
     target: Option<usize>,
 }
 
-/// Finds a largest independent set, or one of a target size. Without a time limit, the search
+/// Finds a heaviest or largest independent set, or one of a target size. Without a time limit, the search
 /// stops after ten seconds.
 ///
 /// # Errors
@@ -36,7 +35,7 @@ pub fn independent_set<'a>(
     let usual = usual_time::imposed_on(budget);
     let set = graph::independent_set(graph, options, usual.as_ref().unwrap_or(budget))?;
     let status = match target {
-        Some(size) if set.upper_bound < size => Status::Unsolvable,
+        Some(size) if set.upper_bound < size as f64 => Status::Unsolvable,
         Some(size) if set.size < size => Status::Unknown,
         _ => Status::Solved,
     };
@@ -61,13 +60,21 @@ impl SetReport<'_> {
 
 impl Serialize for SetReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("SetReport", 6)?;
-        fields.serialize_field("size", &self.set.size)?;
-        fields.serialize_field("vertices", &List::of(self.graph, &self.set.vertices))?;
-        fields.serialize_field("upper_bound", &self.set.upper_bound)?;
-        fields.serialize_field("optimal", &self.set.optimal)?;
-        fields.serialize_field("nodes", &self.set.nodes)?;
-        fields.serialize_field("status", &self.status)?;
-        fields.end()
+        #[derive(Serialize)]
+        struct Fields<V> {
+            size: usize,
+            #[serde(serialize_with = "crate::decimal::number")]
+            weight: f64,
+            vertices: V,
+            #[serde(serialize_with = "crate::decimal::number")]
+            upper_bound: f64,
+            optimal: bool,
+            nodes: u64,
+            status: Status,
+        }
+        let IndependentSet { size, weight, upper_bound, optimal, nodes, .. } = self.set;
+        let (weight, status) = (weight.unwrap_or(size as f64), self.status);
+        let vertices = List::of(self.graph, &self.set.vertices);
+        Fields { size, weight, vertices, upper_bound, optimal, nodes, status }.serialize(serializer)
     }
 }

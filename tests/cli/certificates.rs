@@ -113,6 +113,24 @@ fn a_refutation_is_exported_for_other_checkers() {
 }
 
 #[test]
+fn lists_on_edges_are_exported() {
+    let (folder, run) = in_folder();
+    std::fs::write(folder.path().join("lists.csv"), "B-A,5\n").unwrap();
+    run("colour A-B,B-C --edges --precolour @/lists.csv --certificate @/proof");
+    assert_eq!(run("check @/proof --graph A-B,B-C --precolour @/lists.csv --export @/out").code, 0);
+    let graph = std::fs::read_to_string(folder.path().join("out/graph.col")).unwrap();
+    assert!(graph.contains("c list \"A-B\" 5\n"), "{graph}");
+}
+
+#[test]
+fn a_certificate_of_the_simple_graph_says_so() {
+    let (_folder, run) = in_folder();
+    run("colour A-B,B-C,A-C --edges --certificate @/proof");
+    let ran = run("check @/proof --graph A-B,A-B,B-C,A-C");
+    assert!(ran.code == 0 && ran.stdout.contains("simple graph's chromatic index is 3"), "{ran:?}");
+}
+
+#[test]
 fn critical_gives_a_graph_that_needs_as_many_colours() {
     let cycle = run("critical petersen --json").object();
     assert!(cycle["minimal"] == true && cycle["needs"] == 3 && cycle["vertices"] == cycle["edges"]);

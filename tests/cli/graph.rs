@@ -72,3 +72,21 @@ fn a_name_is_not_taken_for_a_spreadsheets_separator_line() {
         assert_eq!(pipe(written, "info --json").object()["vertices"], 2, "{format}");
     }
 }
+
+#[test]
+fn an_independent_set_is_the_heaviest() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = folder.path().join("weights.csv");
+    std::fs::write(&weights, "A,1\nB,2.5\nC,1\n").unwrap();
+    let command = format!("independent-set A-B,B-C --weights {}", weights.display());
+    let found = run(&format!("{command} --json")).object();
+    assert_eq!((&found["vertices"], &found["weight"]), (&json!(["B"]), &json!(2.5)));
+    assert_eq!(run(&format!("{command} --target 2")).code, 2);
+    let own = "p edge 3 2\ne 1 2\ne 2 3\nn 1 1\nn 2 5\nn 3 1\n";
+    assert!(pipe(own, "independent-set").stdout.contains("weight       5 (optimal)"));
+    assert_eq!(pipe(own, "independent-set --unweighted --json").object()["size"], 2);
+    assert_eq!(
+        pipe(own, "census --show independence_number --json").object()["independence_number"],
+        2
+    );
+}

@@ -45,7 +45,9 @@ fn assert_certified(answer: &Answer, graph: &Graph, lists: &Precolouring) -> &'s
     assert_eq!((check.lower_bound, check.upper_bound), bounds);
     for raised in bounds.0.iter().flat_map(|lower| [json!(lower + 1), Value::Null]) {
         json["lower_bound"] = raised;
-        assert!(!check_json(&json, graph, lists).unwrap().valid, "{json}");
+        // A clique's lists may prove more than the search claimed.
+        let may_hold = certificate.rule() == "clique" && !lists.is_empty() && bounds.0 != bounds.1;
+        assert!(may_hold || !check_json(&json, graph, lists).unwrap().valid, "{json}");
     }
     certificate.rule()
 }
@@ -360,4 +362,21 @@ fn the_checker_and_its_reader_keep_to_their_limits() {
     assert!(stopped.unwrap_err().gave_up());
     let spaces = Input::new("endless", std::io::repeat(b' '));
     assert!(formats::read_certificate(spaces, &brief).unwrap_err().gave_up());
+}
+
+#[test]
+fn long_prices_are_checked_within_the_budget() {
+    let graph = named("empty:3000");
+    let (vertices, price) = (Vec::from_iter((0..3000).map(|v| graph.label(v))), "7".repeat(2000));
+    let argument = json!({"rule": "prices", "vertices": vertices, "weights": vec![&price; 3000], "heaviest": price});
+    let long = json!({"version": 1, "colouring": null, "lower_bound": 5, "argument": argument});
+    let (certificate, brief) = (
+        serde_json::from_value(long).unwrap(),
+        Budget::default().time_limit(Duration::from_millis(20)),
+    );
+    assert!(
+        certificate::check(&certificate, &graph, &Default::default(), &brief)
+            .unwrap_err()
+            .gave_up()
+    );
 }

@@ -387,7 +387,7 @@ fn a_fractional_certificate_fails_if_either_side_is_changed() {
     for (place, value) in [
         ("/classes/0/weight", "1/1000"),
         ("/argument/weights/0", "1000000000"),
-        ("/argument/heaviest", "0"),
+        ("/classes/0/weight", "0"),
     ] {
         let mut changed = proof.clone();
         *changed.pointer_mut(place).unwrap() = value.into();

@@ -1,5 +1,8 @@
 //! From an argument to its rule, and to the words for it.
 
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
 use super::formula::Clauses;
 use super::question::Posed;
 use super::{branch, cones, lrat, partition, plain, prices, search, weights};
@@ -7,20 +10,34 @@ use crate::Result;
 use crate::certificate::argument::Argument;
 use crate::certificate::subject::{Subject, require};
 
-/// The bound that `argument` proves, and how. With `barred`, it is about all other colourings.
+pub(in crate::certificate) struct Proved {
+    pub bound: u64,
+    /// The bound before it was rounded up, if it also holds for fractional colourings.
+    pub ratio: Option<BigRational>,
+    pub how: String,
+}
+
+/// What an `argument` proves. With `barred`, it is about all other colourings.
 pub(in crate::certificate) fn apply(
     argument: &Argument<String>,
     subject: &Subject,
     barred: Option<&[u32]>,
-) -> Result<(u64, String)> {
+) -> Result<Proved> {
     let asks = matches!(argument, Argument::Search { .. } | Argument::Refutation { .. });
     require!(asks || barred.is_none(), "only a search or a refutation can show that");
     let (one, many) =
-        if subject.is_of_edges() { ("edge", "edges") } else { ("vertex", "vertices") };
+        if subject.of.has_vertices() { ("vertex", "vertices") } else { ("edge", "edges") };
     let some = |vertices: &[String]| counted(vertices.len() as u64, one, many);
-    Ok(match argument {
+    let mut ratio = None;
+    let (bound, how) = match argument {
         Argument::Clique { vertices } => {
-            (plain::clique(subject, vertices)?, format!("there is a clique of {}", some(vertices)))
+            let bound = plain::clique(subject, vertices)?;
+            let lack = if bound > vertices.len() as u64 {
+                ", whose lists have too few colours"
+            } else {
+                ""
+            };
+            (bound, format!("there is a clique of {}{lack}", some(vertices)))
         }
         Argument::Loop { vertex } => {
             (plain::looped(subject, vertex)?, format!("{vertex} has a loop"))
@@ -48,20 +65,17 @@ pub(in crate::certificate) fn apply(
                 "{} weigh {total} in all, and no independent set of them more than {heaviest}",
                 some(vertices)
             );
-            (weights::check(subject, vertices, weights, *heaviest)?, how)
+            let named = subject.vertices(vertices)?;
+            let joins = |u: usize, v: usize| subject.joins(named[u], named[v]);
+            (weights::bound(subject, vertices, joins, weights, *heaviest)?, how)
         }
         Argument::Prices { vertices, weights, heaviest } => {
-            let (bound, ratio) = (
-                prices::check(subject, vertices, weights, heaviest)?,
-                prices::ratio(weights, heaviest),
+            let ratio = ratio.insert(prices::lower_bound(subject, vertices, weights, heaviest)?);
+            let how = format!(
+                "{} weigh {ratio} times as much as any independent set of them can",
+                some(vertices)
             );
-            (
-                bound,
-                format!(
-                    "{} weigh {ratio} times as much as any independent set of them can",
-                    some(vertices)
-                ),
-            )
+            (ratio.ceil().to_u64().expect("no price is above `heaviest`"), how)
         }
         Argument::Branch { vertices, leaves } => {
             let cases = counted(leaves.len() as u64, "case", "cases");
@@ -94,7 +108,8 @@ pub(in crate::certificate) fn apply(
                 format!("an LRAT proof of {lines} refutes the formula of {}", some(vertices)),
             )
         }
-    })
+    };
+    Ok(Proved { bound, ratio, how })
 }
 
 pub(in crate::certificate) fn counted(count: u64, one: &str, many: &str) -> String {

@@ -3,9 +3,10 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::independent_sets::{adjacency_matrix, matrix_bytes};
 use super::weights;
 use crate::certificate::argument::Leaf;
-use crate::certificate::subject::{NEVER, Subject, at_positions, require};
+use crate::certificate::subject::{NEVER, Subject, at_positions, require, within};
 use crate::step::Pace;
 use crate::{Error, Result};
 
@@ -18,17 +19,14 @@ struct Case {
 
 pub(super) fn check(subject: &Subject, labels: &[String], leaves: &[Leaf]) -> Result<u64> {
     let (vertices, size) = (subject.vertices(labels)?, labels.len());
-    let (mut pace, bytes) = (Pace::new(subject.meter), size as u64 * (size as u64 / 8 + 50));
-    subject.meter.reserve(bytes, "the adjacency matrix")?;
-    let mut neighbours = vec![FixedBitSet::with_capacity(size); size];
-    for (row, &u) in neighbours.iter_mut().zip(&vertices) {
-        pace.spend(10 * size)?;
-        row.extend((0..size).filter(|&at| subject.joins(u, vertices[at])));
-    }
+    let (mut pace, bytes) = (Pace::new(subject.meter), matrix_bytes(size));
+    let joins = |u: usize, v: usize| subject.joins(vertices[u], vertices[v]);
+    let neighbours = adjacency_matrix(size, joins, subject.meter)?;
 
     let (mut cases, mut bound) =
         (vec![Case { neighbours, gone: FixedBitSet::with_capacity(size) }], NEVER);
     for (number, Leaf { splits, weights, heaviest }) in (1..).zip(leaves) {
+        subject.meter.check()?;
         let mut case = cases
             .pop()
             .ok_or_else(|| Error::input(format!("leaf {number} comes after the last case")))?;
@@ -46,17 +44,17 @@ pub(super) fn check(subject: &Subject, labels: &[String], leaves: &[Leaf]) -> Re
             );
             subject.meter.reserve(bytes, "the waiting cases")?;
             pace.spend(bytes as usize)?;
-            cases.push(case.clone());
-            cases.last_mut().into_iter().for_each(|joined| joined.join(kept, gone));
-            case.neighbours[gone].clone().ones().for_each(|other| case.join(kept, other));
+            let mut joined = case.clone();
+            joined.join(kept, gone);
+            cases.push(joined);
+            for other in case.neighbours[gone].clone().ones() {
+                case.join(kept, other);
+            }
             case.gone.insert(gone);
         }
         let proved =
             weights::bound(subject, labels, |u, v| case.neighbours[u][v], weights, *heaviest);
-        let proved = proved.map_err(|fault| match fault.gave_up() {
-            true => fault,
-            false => Error::input(format!("in leaf {number}, {}", fault.message())),
-        })?;
+        let proved = within(|| format!("in leaf {number},"), proved)?;
         require!(
             case.gone.ones().all(|at| weights[at] == 0),
             "leaf {number} weighs a merged vertex"

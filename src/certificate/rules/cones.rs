@@ -34,7 +34,9 @@ pub(super) fn check(subject: &Subject, vertex: &str, cones: &[Cone<String>]) -> 
             below = level;
         }
         let apex = subject.vertex(apex)?;
-        below.values().try_for_each(|&top| join(apex, top))?;
+        for &top in below.values() {
+            join(apex, top)?;
+        }
         vertices.insert(apex);
     }
     Ok(cones.len() as u64 + 1)

@@ -31,7 +31,9 @@ impl Clauses {
                 pace.spend(20 * own.len())?;
                 for &colour in own {
                     let both = has(&first, vertex, colour).zip(has(&first, other as usize, colour));
-                    both.into_iter().for_each(|(one, other)| clauses.add([-one, -other]));
+                    if let Some((one, other)) = both {
+                        clauses.add([-one, -other]);
+                    }
                 }
             }
         }
@@ -54,7 +56,9 @@ impl Clauses {
                 let (now, here) = (clauses.variable()?, has(vertex, colour));
                 clauses.add(has(vertex, colour + 1).map(|next| -next).into_iter().chain(seen));
                 clauses.add([-now].into_iter().chain(seen).chain(here));
-                seen.into_iter().chain(here).for_each(|cause| clauses.add([-cause, now]));
+                for cause in seen.into_iter().chain(here) {
+                    clauses.add([-cause, now]);
+                }
                 seen = Some(now);
             }
         }
@@ -74,9 +78,15 @@ impl Clauses {
             let has = self.variable()?;
             let above = (option < options).then(|| self.variable()).transpose()?;
             self.add(before.map(|before| -before).into_iter().chain([has]).chain(above));
-            before.into_iter().for_each(|before| self.add([-has, before]));
-            above.zip(before).into_iter().for_each(|(above, before)| self.add([-above, before]));
-            above.into_iter().for_each(|above| self.add([-has, -above]));
+            if let Some(before) = before {
+                self.add([-has, before]);
+            }
+            if let Some(above) = above {
+                if let Some(before) = before {
+                    self.add([-above, before]);
+                }
+                self.add([-has, -above]);
+            }
             before = above;
         }
         Ok(())

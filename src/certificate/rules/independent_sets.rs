@@ -19,26 +19,39 @@ struct Level<W> {
     branches: Vec<usize>,
 }
 
+/// The neighbours of each vertex of a graph whose edges `joins` tells.
+pub(super) fn adjacency_matrix(
+    size: usize,
+    joins: impl Fn(usize, usize) -> bool,
+    meter: &Meter,
+) -> Result<Vec<FixedBitSet>> {
+    meter.reserve(matrix_bytes(size), "the adjacency matrix")?;
+    let (mut rows, mut pace) = (vec![FixedBitSet::with_capacity(size); size], Pace::new(meter));
+    for (u, row) in rows.iter_mut().enumerate() {
+        pace.spend(10 * size)?;
+        row.extend((0..size).filter(|&v| joins(u, v)));
+    }
+    Ok(rows)
+}
+
+pub(super) fn matrix_bytes(size: usize) -> u64 {
+    size as u64 * (size as u64 / 8 + 50)
+}
+
 /// Shows `visit` each independent set that weighs more than `bar`. The graph has a vertex for each
-/// weight, and `joins` tells its edges. If `any_will_do`, it may skip a set that lies in a heavier one.
+/// weight, and `joins` tells its edges. If it `pivots`, it may skip a set that lies in a heavier one.
 pub(super) fn each_heavier<W: Clone + Ord + Zero>(
     joins: impl Fn(usize, usize) -> bool,
-    weights: &[impl Clone + Into<W>],
-    bar: W,
-    any_will_do: bool,
+    weights: &[W],
+    bar: &W,
+    pivots: bool,
     meter: &Meter,
     mut visit: impl FnMut(&[usize]) -> Result<()>,
 ) -> Result<()> {
-    let weights = Vec::<W>::from_iter(weights.iter().cloned().map(Into::into));
     let mut order: Vec<usize> = (0..weights.len()).filter(|&at| weights[at] > W::zero()).collect();
     order.sort_by_key(|&at| Reverse(&weights[at]));
     let (size, mut pace) = (order.len(), Pace::new(meter));
-    meter.reserve(size as u64 * size as u64 / 8, "the adjacency matrix")?;
-    let mut neighbours = vec![FixedBitSet::with_capacity(size); size];
-    for (row, &u) in neighbours.iter_mut().zip(&order) {
-        pace.spend(10 * size)?;
-        row.extend((0..size).filter(|&v| joins(u, order[v])));
-    }
+    let neighbours = adjacency_matrix(size, |u, v| joins(order[u], order[v]), meter)?;
 
     let (mut uncovered, mut clique) = (FixedBitSet::new(), FixedBitSet::new());
     let mut level_of = |weight: W, candidates: FixedBitSet| -> Result<Level<W>> {
@@ -51,13 +64,17 @@ pub(super) fn each_heavier<W: Clone + Ord + Zero>(
                 pace.spend(10 + size / 64)?;
                 uncovered.remove(member);
                 clique.intersect_with(&neighbours[member]);
-                branches.extend((reach > bar).then_some(member));
+                if reach > *bar {
+                    branches.push(member);
+                }
             }
         }
         // A set to which nothing can be added has each candidate or one of its neighbours.
         let around = |pivot: &usize| candidates.intersection_count(&neighbours[*pivot]);
-        let pivot = candidates.ones().take_while(|_| any_will_do).min_by_key(around);
-        if let Some(pivot) = pivot.filter(|pivot| around(pivot) + 1 < branches.len()) {
+        if pivots
+            && let Some(pivot) = candidates.ones().min_by_key(around)
+            && around(&pivot) + 1 < branches.len()
+        {
             branches = candidates.intersection(&neighbours[pivot]).chain([pivot]).collect();
         }
         Ok(Level { weight, candidates, branches })
@@ -76,7 +93,7 @@ pub(super) fn each_heavier<W: Clone + Ord + Zero>(
         candidates.difference_with(&neighbours[next]);
         let weight = level.weight.clone() + weights[order[next]].clone();
         set.push(order[next]);
-        if weight > bar {
+        if weight > *bar {
             visit(&set)?;
         }
         levels.push(level_of(weight, candidates)?);

@@ -2,7 +2,7 @@
 
 use super::formula::Clauses;
 use crate::budget::Meter;
-use crate::certificate::subject::require;
+use crate::certificate::subject::{integer, require, within};
 use crate::step::Pace;
 use crate::{Error, Result};
 
@@ -11,10 +11,7 @@ pub(super) fn replay(clauses: Clauses, lines: &[String], meter: &Meter) -> Resul
     meter.reserve(4 * literals as u64, "the assignment")?;
     let mut replay = Replay { clauses, false_in: vec![0; literals], pace: Pace::new(meter) };
     for (line, text) in (1..).zip(lines) {
-        replay.add(line, text).map_err(|fault| match fault.gave_up() {
-            true => fault,
-            false => Error::input(format!("line {line} of the proof {}", fault.message())),
-        })?;
+        within(|| format!("line {line} of the proof"), replay.add(line, text))?;
     }
     let ended = !lines.is_empty() && replay.clauses.get(replay.clauses.len()).is_empty();
     require!(ended, "the proof does not end with the empty clause");
@@ -36,8 +33,7 @@ impl Replay<'_> {
     fn add(&mut self, line: u32, text: &str) -> Result<()> {
         self.pace.spend(text.len())?;
         let words = text.split(' ').filter(|word| !word.is_empty());
-        let numbers = words.map(|word| word.parse::<i64>().ok().filter(|_| !word.starts_with('+')));
-        let numbers: Vec<i64> = numbers.collect::<Option<_>>().unwrap_or_default();
+        let numbers: Vec<i64> = words.map(integer).collect::<Option<_>>().unwrap_or_default();
         let parts: Vec<&[i64]> = numbers.split(|&number| number == 0).collect();
         let [[number, literals @ ..], hints, []] = parts[..] else {
             return Err(Error::input("is not of the form NUMBER LITERALS 0 HINTS 0"));
@@ -50,7 +46,9 @@ impl Replay<'_> {
         require!(hints.iter().all(|hint| (1..next).contains(hint)), "has a hint that is no clause");
 
         let literals = literals.iter().map(|&literal| literal as i32);
-        literals.clone().for_each(|literal| self.false_in[index(literal)] = line);
+        for literal in literals.clone() {
+            self.false_in[index(literal)] = line;
+        }
         for &hint in hints {
             let clause = self.clauses.get(hint as usize);
             self.pace.spend(clause.len())?;

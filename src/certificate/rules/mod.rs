@@ -14,7 +14,7 @@ mod question;
 mod search;
 mod weights;
 
-pub(super) use apply::{apply, counted};
+pub(super) use apply::{Proved, apply, counted};
 pub(super) use formula::Clauses;
-pub(super) use prices::fractional_bounds;
+pub(super) use prices::upper_bound as fractional_upper_bound;
 pub(super) use question::Posed;

@@ -23,7 +23,7 @@ pub(super) fn check(
     }
     let mut sets = Vec::new();
     let joins = |u: usize, v: usize| subject.joins(vertices[u], vertices[v]);
-    each_heavier(joins, &vec![1u64; count], size as u64 - 1, false, subject.meter, |set| {
+    each_heavier(joins, &vec![1u64; count], &(size as u64 - 1), false, subject.meter, |set| {
         require!(set.len() == size, "an independent set has more than {size} vertices");
         pace.spend(count * cliques.len())?;
         let mut members = FixedBitSet::with_capacity(count);
@@ -45,8 +45,12 @@ fn has_cover(count: usize, classes: usize, sets: &[Set], pace: &mut Pace) -> Res
     // The sets that hold the rarest uncovered vertex, one of which a cover takes, and the others.
     fn split<'a>(left: Vec<&'a Set>, taken: &[&Set], count: usize) -> (Vec<&'a Set>, Vec<&'a Set>) {
         let mut holding = vec![0; count];
-        left.iter().flat_map(|set| &set.1).for_each(|&vertex| holding[vertex] += 1);
-        taken.iter().flat_map(|set| &set.1).for_each(|&vertex| holding[vertex] = usize::MAX);
+        for &vertex in left.iter().flat_map(|set| &set.1) {
+            holding[vertex] += 1;
+        }
+        for &vertex in taken.iter().flat_map(|set| &set.1) {
+            holding[vertex] = usize::MAX;
+        }
         let rarest = (0..count).min_by_key(|&vertex| holding[vertex]).unwrap_or(0);
         left.into_iter().partition(|set| set.0[rarest])
     }

@@ -1,23 +1,38 @@
 //! The rules that a person can check by looking.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
+use crate::certificate::format::Coloured;
 use crate::certificate::subject::{NEVER, Subject, distinct, require};
 use crate::step::Pace;
 use crate::{Error, Result};
 
+/// Its k vertices need k colours, so one has at least the k-th lowest that any of them may take.
 pub(super) fn clique(subject: &Subject, labels: &[String]) -> Result<u64> {
-    subject.require_clique(&subject.vertices(labels)?, &mut Pace::new(subject.meter))?;
-    Ok(labels.len() as u64)
+    let vertices = subject.vertices(labels)?;
+    subject.require_clique(&vertices, &mut Pace::new(subject.meter))?;
+    let lists: Option<Vec<&[u32]>> = vertices.iter().map(|&vertex| subject.list(vertex)).collect();
+    let Some(lists) = lists.filter(|lists| !lists.is_empty()) else {
+        return Ok(labels.len() as u64);
+    };
+    let offered = BTreeSet::from_iter(lists.into_iter().flatten());
+    Ok(offered.into_iter().nth(labels.len() - 1).map_or(NEVER, |&colour| colour.into()))
 }
 
 pub(super) fn looped(subject: &Subject, label: &str) -> Result<u64> {
-    require!(subject.graph.loops().contains(&subject.end(label)?), "{label} has no loop");
+    // A vertex of weight 0 needs no colour, so it takes a copy to rule the colourings out.
+    let vertex = match subject.of {
+        Coloured::Copies => subject.ends(subject.vertex(label)?).0,
+        _ => subject.end(label)?,
+    };
+    require!(subject.graph.has_edge(vertex, vertex), "{label} has no loop");
     Ok(NEVER)
 }
 
 pub(super) fn list(subject: &Subject, label: &str) -> Result<u64> {
-    let list = subject.lists.allowed(subject.vertex(label)?);
+    let list = subject.list(subject.vertex(label)?);
     let list = list.ok_or_else(|| Error::input(format!("{label} has no list")))?;
     Ok(list.first().map_or(NEVER, |&least| least.into()))
 }
@@ -27,16 +42,17 @@ pub(super) fn clash(subject: &Subject, labels: &[String]) -> Result<u64> {
         return Err(Error::input(format!("it takes two vertices, not {}", labels.len())));
     };
     subject.require_joined(u, v)?;
-    let [one, other] = [u, v].map(|vertex| subject.lists.fixed(vertex));
-    require!(one.is_some() && one == other, "{} are not given one colour", labels.join(" and "));
+    let is_given_one = matches!(subject.list(u), Some([_])) && subject.list(u) == subject.list(v);
+    require!(is_given_one, "{} are not given one colour", labels.join(" and "));
     Ok(NEVER)
 }
 
 /// The edges of one colour are a matching, which has at most half as many edges as vertices.
 pub(super) fn overfull(subject: &Subject, labels: &[String]) -> Result<u64> {
-    require!(subject.is_of_edges(), "it holds only for a colouring of edges");
+    require!(!subject.of.has_vertices(), "it holds only for a colouring of edges");
     require!(labels.len() >= 2, "it takes at least two vertices");
-    let inside = FxHashSet::from_iter(distinct(labels, |label| subject.end(label))?);
-    let edges = subject.graph.edges().filter(|(u, v)| inside.contains(u) && inside.contains(v));
+    let inside = FxHashSet::from_iter(distinct(labels, |label| subject.end(label), subject.meter)?);
+    let edges = (0..subject.len()).map(|edge| subject.ends(edge));
+    let edges = edges.filter(|(u, v)| inside.contains(u) && inside.contains(v));
     Ok(edges.count().div_ceil(labels.len() / 2) as u64)
 }

@@ -1,94 +1,70 @@
 //! The two sides of the fractional chromatic number: prices on the vertices, and weights on classes.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::One;
 
-use super::independent_sets::each_heavier;
-use crate::algebra::Fraction;
-use crate::certificate::argument::Argument;
-use crate::certificate::format::Share;
+use super::weights;
+use crate::Result;
+use crate::certificate::format::{Class, Coloured};
+use crate::certificate::json::{MOST_DIGITS, Price};
 use crate::certificate::subject::{Subject, require};
 use crate::step::Pace;
-use crate::{Error, Result};
 
-/// The rule `weights`, for whole numbers of any size.
-pub(super) fn check(
+/// The rule `weights`, for long numbers. Gives their total over `heaviest`, not rounded.
+pub(super) fn lower_bound(
     subject: &Subject,
     labels: &[String],
-    weights: &[Fraction],
-    heaviest: &Fraction,
-) -> Result<u64> {
-    let vertices = subject.vertices(labels)?;
-    require!(weights.len() == labels.len(), "it needs one weight for each vertex");
-    let is_natural =
-        |number: &Fraction| number.denominator().is_one() && number.numerator().is_positive();
-    require!(
-        weights.iter().chain([heaviest]).all(is_natural),
-        "each number must be whole, and at least 1"
-    );
-    let whole = Vec::<BigInt>::from_iter(weights.iter().map(|weight| weight.numerator().clone()));
-    each_heavier(
-        |u, v| subject.joins(vertices[u], vertices[v]),
-        &whole,
-        heaviest.numerator().clone(),
-        true,
-        subject.meter,
-        |set| {
-            let set = Vec::from_iter(set.iter().map(|&at| &*labels[at])).join(", ");
-            Err(Error::input(format!("the independent set {set} weighs more than {heaviest}")))
-        },
-    )?;
-    Ok(ratio(weights, heaviest).rational().ceil().to_u64().unwrap_or(0))
+    prices: &[Price],
+    heaviest: &Price,
+) -> Result<BigRational> {
+    let (vertices, mut pace) = (subject.vertices(labels)?, Pace::new(subject.meter));
+    let value = |price: &Price| pace.spend(20 * price.0.len()).map(|()| price.value());
+    let prices: Vec<BigInt> = prices.iter().map(value).collect::<Result<_>>()?;
+    let joins = |u: usize, v: usize| subject.joins(vertices[u], vertices[v]);
+    weights::require_none_heavier(subject, labels, joins, &prices, heaviest.value(), true)?;
+    Ok(BigRational::new(prices.iter().sum(), heaviest.value()))
 }
 
-/// For numbers that have passed the check.
-pub(super) fn ratio(weights: &[Fraction], heaviest: &Fraction) -> Fraction {
-    Fraction::ratio(
-        weights.iter().map(Fraction::numerator).sum::<BigInt>(),
-        heaviest.numerator().clone(),
-    )
-}
-
-/// What an `argument` that has passed its check proves, and what the `classes` weigh.
-pub(in crate::certificate) fn fractional_bounds(
+/// What the `classes` weigh, if they are a fractional colouring.
+pub(in crate::certificate) fn upper_bound(
     subject: &Subject,
-    classes: &[Share],
-    argument: &Argument<String>,
-) -> Result<[Fraction; 2]> {
-    let Argument::Prices { weights, heaviest, .. } = argument else {
-        return Err(Error::input("only the rule `prices` bounds it"));
-    };
-    require!(
-        subject.lists.is_empty() && subject.graph.loops().is_empty(),
-        "it allows no list and no loop"
-    );
-    let (mut covered, mut total, mut pace) =
-        (vec![BigRational::zero(); subject.len()], BigRational::zero(), Pace::new(subject.meter));
-    for Share { vertices, weight } in classes {
-        let (vertices, weight) = (subject.vertices(vertices)?, weight.rational());
-        require!(!weight.is_negative(), "a class weighs {weight}");
+    classes: &[Class],
+) -> Result<BigRational> {
+    require!(subject.of == Coloured::Vertices, "only vertices can have one");
+    require!(!subject.has_lists(), "it allows no list");
+    require!(subject.graph.loops().is_empty(), "it allows no loop");
+    // Sums are kept as multiples of one common fraction, so that none needs reducing.
+    let (mut denominator, too_long) = (BigInt::one(), BigInt::from(10).pow(MOST_DIGITS as u32));
+    for class in classes {
+        subject.meter.check()?;
+        let own = class.weight.parts().1;
+        if !denominator.is_multiple_of(&own) {
+            denominator = denominator.lcm(&own);
+            require!(denominator < too_long, "the common denominator is past {MOST_DIGITS} digits");
+        }
+    }
+    subject.meter.reserve(subject.len() as u64 * (40 + denominator.bits() / 4), "the sums")?;
+    let (mut covered, mut total) = (vec![BigInt::ZERO; subject.len()], BigInt::ZERO);
+    let mut pace = Pace::new(subject.meter);
+    for class in classes {
+        subject.meter.check()?;
+        let (vertices, (above, below)) = (subject.vertices(&class.vertices)?, class.weight.parts());
+        let weight = above * (&denominator / below);
         for (at, &vertex) in vertices.iter().enumerate() {
             pace.spend(10 * at + 100)?;
-            if let Some(&other) = vertices[..at].iter().find(|&&other| subject.joins(other, vertex))
-            {
-                return Err(Error::input(format!(
-                    "neighbours {} and {} share a class",
-                    subject.name(other),
-                    subject.name(vertex)
-                )));
+            for &other in &vertices[..at] {
+                let names = || format!("{} and {}", subject.name(other), subject.name(vertex));
+                require!(!subject.joins(other, vertex), "neighbours {} share a class", names());
             }
             covered[vertex] += &weight;
         }
         total += weight;
     }
-    if let Some(vertex) = covered.iter().position(|share| *share < BigRational::one()) {
-        return Err(Error::input(format!(
-            "the classes of {} weigh only {}",
-            subject.name(vertex),
-            covered[vertex]
-        )));
+    for (vertex, sum) in covered.into_iter().enumerate() {
+        let name = || subject.name(vertex);
+        require!(sum >= denominator, "the classes of {} weigh less than 1", name());
     }
-    let (above, below) = total.into_raw();
-    Ok([ratio(weights, heaviest), Fraction::ratio(above, below)])
+    Ok(BigRational::new(total, denominator))
 }

@@ -40,9 +40,9 @@ impl<'a> Posed<'a> {
             pace.spend(10 * earlier.len())?;
             let before = earlier.last().is_none_or(|&last| (last as usize) < at);
             require!(before && rises(earlier), "`earlier` is out of order at position {at}");
-            earlier
-                .iter()
-                .try_for_each(|&u| subject.require_joined(vertices[u as usize], vertices[at]))?;
+            for &u in earlier {
+                subject.require_joined(vertices[u as usize], vertices[at])?;
+            }
         }
         let sound = |list: &Vec<u32>| rises(list) && list.first() != Some(&0);
         require!(lists.iter().flatten().all(sound), "a list must rise, from 1");
@@ -51,13 +51,17 @@ impl<'a> Posed<'a> {
         subject.require_clique(&at_positions(&vertices, clique)?, &mut pace)?;
 
         let mut held = lists.clone();
-        (1..).zip(clique).for_each(|(colour, &at)| held[at as usize] = Some(vec![colour]));
+        for (colour, &at) in (1..).zip(clique) {
+            held[at as usize] = Some(vec![colour]);
+        }
         let free: Vec<bool> = held.iter().map(Option::is_none).collect();
         let any_free = free.contains(&true);
         require!(!any_free || most <= count, "there are more colours than vertices");
         let highest_named = held.iter().flatten().flatten().copied().max().unwrap_or(0);
         let mut palette: BTreeSet<u32> = held.iter().flatten().flatten().copied().collect();
-        palette.extend((1..=*colours).take_while(|_| any_free));
+        if any_free {
+            palette.extend(1..=*colours);
+        }
         let bytes = 4 * free.iter().filter(|&&free| free).count() as u64 * most as u64;
         subject.meter.reserve(bytes, "the lists")?;
         let options = held.into_iter().map(|list| list.unwrap_or_else(|| (1..=*colours).collect()));
@@ -74,9 +78,10 @@ impl<'a> Posed<'a> {
             let offered = options.iter().zip(barred).all(|(options, c)| options.contains(c));
             require!(offered, "its lists leave out the colouring itself");
         }
-        let escapes = vertices.iter().zip(lists).map(|(&vertex, list)| {
-            least_beyond(subject.lists.allowed(vertex), list.as_deref(), *colours)
-        });
+        let escapes = vertices
+            .iter()
+            .zip(lists)
+            .map(|(&vertex, list)| least_beyond(subject.list(vertex), list.as_deref(), *colours));
         let (bound, palette) = (escapes.min().unwrap_or(NEVER), palette.into_iter().collect());
         Ok(Self { question, options, palette, free, highest_named, barred, bound })
     }

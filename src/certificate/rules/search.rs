@@ -2,7 +2,7 @@
 
 use super::question::Posed;
 use crate::budget::Meter;
-use crate::certificate::subject::require;
+use crate::certificate::subject::{integer, require};
 use crate::step::Pace;
 use crate::{Error, Result};
 
@@ -29,7 +29,9 @@ pub(super) fn replay(posed: &Posed, steps: &str, meter: &Meter) -> Result<u64> {
         sets.settle()?;
         while let Some((length, vertex, struck)) = saved.pop_if(|_| sets.dead) {
             sets.take_back(length);
-            struck.for_each(|colour| sets.strike(vertex, colour));
+            for colour in struck {
+                sets.strike(vertex, colour);
+            }
             sets.settle()?;
         }
     }
@@ -39,11 +41,10 @@ pub(super) fn replay(posed: &Posed, steps: &str, meter: &Meter) -> Result<u64> {
 
 /// A step's vertex, its colour's place in the palette, and whether it stands for higher ones too.
 fn read(step: &str, posed: &Posed) -> Option<(usize, usize, bool)> {
-    let number = |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+'));
     let (vertex, colour) = step.strip_suffix('+').unwrap_or(step).split_once(':')?;
-    let vertex = number(vertex).filter(|&vertex| (vertex as usize) < posed.options.len())?;
-    let colour = posed.palette.binary_search(&number(colour)?).ok()?;
-    Some((vertex as usize, colour, step.ends_with('+')))
+    let vertex = integer(vertex).filter(|&vertex: &usize| vertex < posed.options.len())?;
+    let colour = posed.palette.binary_search(&integer(colour)?).ok()?;
+    Some((vertex, colour, step.ends_with('+')))
 }
 
 /// The colours left to each vertex. A colour is a place in the palette.
@@ -86,7 +87,9 @@ impl<'a> Sets<'a> {
             pace: Pace::new(meter),
         };
         for (clique, members) in cliques.iter().enumerate() {
-            members.iter().for_each(|&vertex| sets.cliques_of[vertex as usize].push(clique));
+            for &vertex in members {
+                sets.cliques_of[vertex as usize].push(clique);
+            }
         }
         for (vertex, options) in posed.options.iter().enumerate() {
             sets.pace.spend(options.len() * (10 + sets.cliques_of[vertex].len()))?;
@@ -96,7 +99,9 @@ impl<'a> Sets<'a> {
             }
             for colour in options.iter().flat_map(|colour| posed.palette.binary_search(colour)) {
                 sets.has[vertex * width + colour] = true;
-                sets.cliques_of[vertex].iter().for_each(|c| sets.places[c * width + colour] += 1);
+                for clique in &sets.cliques_of[vertex] {
+                    sets.places[clique * width + colour] += 1;
+                }
             }
             sets.note(options.len(), Single::Colour { vertex });
         }
@@ -132,7 +137,9 @@ impl<'a> Sets<'a> {
     }
 
     fn keep_only(&mut self, vertex: usize, kept: usize) {
-        (0..self.width).filter(|&colour| colour != kept).for_each(|c| self.strike(vertex, c));
+        for colour in (0..self.width).filter(|&colour| colour != kept) {
+            self.strike(vertex, colour);
+        }
     }
 
     /// While the sets are not dead, each single that waits still has its one way.
@@ -145,8 +152,9 @@ impl<'a> Sets<'a> {
                     let Some(colour) = (0..self.width).find(|&c| self.has(vertex, c)) else {
                         continue;
                     };
-                    (0..self.neighbours[vertex].len())
-                        .for_each(|at| self.strike(self.neighbours[vertex][at], colour));
+                    for at in 0..self.neighbours[vertex].len() {
+                        self.strike(self.neighbours[vertex][at], colour);
+                    }
                 }
                 Single::Place { clique, colour } => {
                     self.pace.spend(2 * self.width)?;
@@ -174,7 +182,9 @@ impl<'a> Sets<'a> {
         for (vertex, colour) in self.struck.drain(length..) {
             self.has[vertex * self.width + colour] = true;
             self.left[vertex] += 1;
-            self.cliques_of[vertex].iter().for_each(|c| self.places[c * self.width + colour] += 1);
+            for clique in &self.cliques_of[vertex] {
+                self.places[clique * self.width + colour] += 1;
+            }
         }
         self.dead = false;
     }

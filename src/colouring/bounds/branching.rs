@@ -8,12 +8,11 @@
 use rustc_hash::FxHashMap;
 
 use super::grouped::Grouped;
-use super::heavy_sets::Heaviest;
 use super::master::{Master, UNIT, weights};
 use crate::Result;
 use crate::budget::Meter;
 use crate::certificate::Leaf;
-use crate::graph::BitMatrix;
+use crate::graph::{BitMatrix, Heaviest};
 use crate::step::Step;
 
 /// A node that is far from being cut off splits after so many searches for better sets.

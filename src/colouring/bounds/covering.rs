@@ -4,7 +4,6 @@
 //! exactly that many, every class is a largest independent set. Then those sets are listed, and
 //! an exact cover of the vertices by them is searched for.
 
-use super::heavy_sets::Heaviest;
 use crate::Result;
 use crate::budget::Meter;
 use crate::certificate::Argument;
@@ -14,7 +13,7 @@ use crate::colouring::exact::ExactCover;
 use crate::colouring::instance::full_cliques;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
-use crate::graph::{IndependentSets, SetSearch, set_search};
+use crate::graph::{Heaviest, IndependentSets, SetSearch, set_search};
 use crate::step::Step;
 
 /// Larger graphs are not searched.
@@ -49,8 +48,7 @@ impl Covering {
     /// Notes that no independent set is above `size`, and goes on to list those of that size.
     fn listing(size: usize, bounds: &Bounds<Chromatic>, meter: &Meter) -> Result<Self> {
         let (graph, count) = (bounds.problem.graph, bounds.problem.graph.vertex_count());
-        let (vertices, weights) = ((0..count).rev().collect(), vec![1; count]);
-        let argument = Argument::Weights { vertices, weights, heaviest: size as u32 };
+        let argument = Argument::independence_number(count, size);
         bounds
             .raise(count.div_ceil(size) as u64, Evidence::new(Witness::IndependentSets, argument));
         let lister = IndependentSets::new(graph, size, meter)?;
@@ -92,13 +90,8 @@ impl Task<Chromatic<'_>> for Covering {
                 Step::Paused => {}
                 Step::Found(_) => *largest += 1,
                 Step::Exhausted if bounds.problem.options.certificate => {
-                    let search = Heaviest::new(
-                        |u, v| graph.has_edge(u, v),
-                        &vec![1; vertices],
-                        size as i32,
-                        meter,
-                    );
-                    *self = Self::Confirming(search?);
+                    let joins = |u, v| graph.has_edge(u, v);
+                    *self = Self::Confirming(Heaviest::unweighted(vertices, joins, size, meter)?);
                 }
                 Step::Exhausted => *self = Self::listing(size, bounds, meter)?,
             },

@@ -9,7 +9,6 @@
 use std::cmp::Ordering;
 
 use super::branching::Branching;
-use super::heavy_sets::{Heaviest, find_by_tabu};
 use super::master::{Master, WORTHWHILE, weights};
 use crate::Result;
 use crate::budget::Meter;
@@ -18,7 +17,7 @@ use crate::colouring::Witness;
 use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
-use crate::graph::{Adjacency, BitMatrix};
+use crate::graph::{Adjacency, BitMatrix, Heaviest, find_by_tabu};
 use crate::random::{Random, seeded};
 use crate::step::Step;
 
@@ -131,7 +130,9 @@ impl Task<Chromatic<'_>> for Fractional {
                 Step::Paused => {}
                 Step::Found(set) => self.master.pool.push(set),
                 Step::Exhausted => {
-                    let argument = search.argument().renamed(|at| self.vertices[at]);
+                    let ((vertices, weights), heaviest) = (search.order(), search.bar() as u32);
+                    let argument = Argument::Weights { vertices, weights, heaviest };
+                    let argument = argument.renamed(|at| self.vertices[at]);
                     bounds.raise(bound, Evidence::new(Witness::Fractional, argument));
                 }
             }

@@ -6,7 +6,6 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::heavy_sets::Heaviest;
 use crate::Result;
 use crate::budget::Meter;
 use crate::certificate::Argument;
@@ -14,7 +13,7 @@ use crate::colouring::Witness;
 use crate::colouring::evidence::Evidence;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
-use crate::graph::{BitMatrix, SetSearch};
+use crate::graph::{BitMatrix, Heaviest, SetSearch};
 use crate::step::Step;
 
 /// One of the tasks. Its clones work on the same claims.
@@ -115,12 +114,7 @@ impl Independence {
         claim.untaken = last;
         drop(claim);
         let search = if is_plain {
-            Search::Plain(Heaviest::new(
-                |u, v| matrix.joins(u, v),
-                &vec![1; vertices],
-                size as i32,
-                meter,
-            )?)
+            Search::Plain(Heaviest::unweighted(vertices, |u, v| matrix.joins(u, v), size, meter)?)
         } else {
             let rest =
                 Vec::from_iter(order[..last].iter().filter(|&&v| !matrix.joins(order[last], v)));
@@ -154,8 +148,7 @@ impl Task<Chromatic<'_>> for Independence {
         } else if claim.serial == serial {
             claim.unfinished -= 1;
             if claim.unfinished == 0 {
-                let (all, weights) = ((0..vertices).rev().collect(), vec![1; vertices]);
-                let argument = Argument::Weights { vertices: all, weights, heaviest: size as u32 };
+                let argument = Argument::independence_number(vertices, size);
                 let evidence = Evidence::new(Witness::IndependentSets, argument);
                 bounds.raise(vertices.div_ceil(size) as u64, evidence);
             }

@@ -7,7 +7,6 @@ mod cores;
 mod covering;
 mod fractional;
 mod grouped;
-mod heavy_sets;
 mod independence;
 mod master;
 #[cfg(test)]
@@ -18,6 +17,5 @@ pub(crate) use cones::Cones;
 pub(crate) use cores::Cores;
 pub(crate) use covering::Covering;
 pub(crate) use fractional::Fractional;
-pub(crate) use heavy_sets::{Heaviest, find_by_tabu};
 pub(crate) use independence::Independence;
 pub(crate) use master::{Master, WORTHWHILE, weights as price_weights};

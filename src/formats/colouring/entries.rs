@@ -42,9 +42,9 @@ impl<'a> Entries<'a> {
     pub fn vertex(&self, label: &str) -> Option<usize> {
         self.graph.vertex(label).or_else(|| {
             let hyphens = label.match_indices('-').take(MOST_HYPHENS).filter(|_| self.rules.edges);
-            let mut turned =
-                hyphens.map(|(at, _)| format!("{}-{}", &label[at + 1..], &label[..at]));
-            turned.find_map(|label| self.graph.vertex(&label))
+            let turned = hyphens.map(|(at, _)| format!("{}-{}", &label[at + 1..], &label[..at]));
+            let respelt = crate::graph::respelt_edge_name(label).filter(|_| self.rules.edges);
+            turned.chain(respelt).find_map(|label| self.graph.vertex(&label))
         })
     }
 

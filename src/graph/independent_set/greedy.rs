@@ -19,7 +19,9 @@ pub(super) struct Start {
 pub(super) fn least_degree_first(graph: &Graph, meter: &Meter) -> Start {
     let (vertices, mut pace) = (graph.vertex_count(), Pace::new(meter));
     let mut alive = vec![true; vertices];
-    graph.loops().iter().for_each(|&v| alive[v] = false);
+    for &vertex in graph.loops() {
+        alive[vertex] = false;
+    }
     let mut degree: Vec<u32> =
         (0..vertices).map(|v| graph.neighbours(v).filter(|&u| alive[u]).count() as u32).collect();
     let mut queue: BinaryHeap<_> = (0..vertices).map(|v| Reverse((degree[v], v as u32))).collect();
@@ -39,7 +41,9 @@ pub(super) fn least_degree_first(graph: &Graph, meter: &Meter) -> Start {
         }
         taken[vertex] = true;
         alive[vertex] = false;
-        neighbours.iter().for_each(|&v| alive[v] = false);
+        for &neighbour in &neighbours {
+            alive[neighbour] = false;
+        }
         for &neighbour in &neighbours {
             hurried = hurried || pace.spend(graph.degree(neighbour)).is_err();
             if hurried {

@@ -1,24 +1,27 @@
-//! Independent sets: finding a largest one, listing those of one size, and checking one.
+//! Independent sets: finding a largest or heaviest one, listing those of one size, and checking one.
 
 mod branch;
 mod greedy;
+mod heavy_sets;
 mod list;
 mod swaps;
 #[cfg(test)]
 mod tests;
 mod transversal;
 mod verify;
+mod weighted;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use branch::{SetSearch, set_search};
+pub(crate) use heavy_sets::{Heaviest, find_by_tabu};
 pub(crate) use list::IndependentSets;
 use swaps::Swaps;
 use transversal::{Transversals, clique_cover};
 pub use verify::{Independence, verify_independent_set};
 
 use super::small::{Effort, SmallGraph, largest_independent_set};
-use super::{Adjacency, Graph, components, ones};
+use super::{Adjacency, Graph, Units, components, ones};
 use crate::budget::Meter;
 use crate::step::{Pace, Step};
 use crate::{Budget, Result};
@@ -38,12 +41,20 @@ const PATIENCE: usize = 2_000;
 pub struct IndependentSetOptions {
     pub(crate) target: Option<usize>,
     seed: u64,
+    unweighted: bool,
 }
 
 impl IndependentSetOptions {
     /// Stops as soon as a set of at least this size is found, or is shown not to exist.
-    pub fn target(mut self, size: usize) -> Self {
-        self.target = Some(size);
+    /// Weights have no bearing on that.
+    pub fn target(mut self, size: impl Into<Option<usize>>) -> Self {
+        self.target = size.into();
+        self
+    }
+
+    /// Seeks the most vertices, even if the graph has weights.
+    pub fn unweighted(mut self, unweighted: bool) -> Self {
+        self.unweighted = unweighted;
         self
     }
 
@@ -55,23 +66,28 @@ impl IndependentSetOptions {
 }
 
 /// A set of vertices of which no two are joined.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct IndependentSet {
     /// The number of its vertices.
     pub size: usize,
     /// Its vertices, in rising order.
     pub vertices: Vec<usize>,
-    /// No independent set is larger than this.
-    pub upper_bound: usize,
-    /// Whether `size` meets `upper_bound`, and so is the independence number.
+    /// What they weigh together, if it is the heaviest set that was sought.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    /// No independent set weighs more than this, or without weights, has more vertices.
+    #[serde(serialize_with = "crate::decimal::number")]
+    pub upper_bound: f64,
+    /// Whether the set meets `upper_bound`.
     pub optimal: bool,
     /// The nodes of the search tree.
     pub nodes: u64,
 }
 
-/// Finds a largest independent set and proves that none is larger. When the budget runs out,
-/// it returns the largest so far, with an upper bound. A vertex with a loop is in no such set.
+/// Finds a heaviest independent set, or a largest if the vertices have no weights, and proves that
+/// none is better. When the budget runs out, it returns the best so far, with an upper bound.
+/// A vertex with a loop is in no such set, and one that weighs 0 or less is left out.
 ///
 /// ```
 /// use chromadoku::Budget;
@@ -84,29 +100,79 @@ pub struct IndependentSet {
 /// ```
 ///
 /// # Errors
-/// None at present: even a spent budget gives a set to which no vertex can be added.
+/// The weights sum to 2⁵¹ or more. A spent budget is no error, and still gives a set.
 pub fn independent_set(
     graph: &Graph,
     options: &IndependentSetOptions,
     budget: &Budget,
 ) -> Result<IndependentSet> {
     let meter = budget.start();
-    if let Some(set) = in_words(graph).filter(|_| options.target.is_none() && meter.check().is_ok())
-    {
-        return Ok(set);
+    match graph.vertex_weights() {
+        Some(weights) if options.target.is_none() && !options.unweighted => {
+            heaviest(graph, weights, options, &meter)
+        }
+        _ => Ok(largest(graph, options, &meter)),
     }
-    let greedy::Start { mut taken, kernel, hurried } = greedy::least_degree_first(graph, &meter);
+}
+
+fn heaviest(
+    graph: &Graph,
+    weights: &[f64],
+    options: &IndependentSetOptions,
+    meter: &Meter,
+) -> Result<IndependentSet> {
+    let gains = Vec::from_iter(weights.iter().map(|weight| weight.max(0.0)));
+    let units = Units::new(&gains, |vertex| format!("vertex {}", graph.label(vertex)))?;
+    let weighted::HeavySet { vertices, gap, nodes } = match units.each[..] {
+        // The searches that only count are the stronger ones.
+        [first, ..] if first > 0 && units.each.iter().all(|&weight| weight == first) => {
+            let IndependentSet { size, vertices, upper_bound, nodes, .. } =
+                largest(graph, options, meter);
+            weighted::HeavySet {
+                vertices,
+                gap: first * (upper_bound as usize - size) as u64,
+                nodes,
+            }
+        }
+        _ => weighted::heaviest(graph, &units.each, options.seed, meter),
+    };
+    let weight: u64 = vertices.iter().map(|&vertex| units.each[vertex]).sum();
+    Ok(IndependentSet {
+        size: vertices.len(),
+        vertices,
+        weight: Some(weight as f64 / units.per_one),
+        upper_bound: (weight + gap) as f64 / units.per_one,
+        optimal: gap == 0,
+        nodes,
+    })
+}
+
+impl IndependentSet {
+    fn counted(vertices: Vec<usize>, upper_bound: usize, nodes: u64) -> Self {
+        let (size, optimal) = (vertices.len(), vertices.len() == upper_bound);
+        Self { size, vertices, weight: None, upper_bound: upper_bound as f64, optimal, nodes }
+    }
+}
+
+fn largest(graph: &Graph, options: &IndependentSetOptions, meter: &Meter) -> IndependentSet {
+    if options.target.is_none()
+        && meter.check().is_ok()
+        && let Some(set) = in_words(graph)
+    {
+        return set;
+    }
+    let greedy::Start { mut taken, kernel, hurried } = greedy::least_degree_first(graph, meter);
     let size = taken.iter().filter(|&&taken| taken).count();
     let upper_bound = size + kernel.iter().filter(|&&v| !taken[v]).count();
     let mut tally = Tally { size, upper_bound, nodes: 0, options };
 
     let reduced = graph.induced(if hurried { &[] } else { &kernel });
-    let (mut parts, mut pace) = (Vec::new(), Pace::new(&meter));
+    let (mut parts, mut pace) = (Vec::new(), Pace::new(meter));
     for component in components(&reduced) {
         let vertices: Vec<usize> = component.iter().map(|&v| kernel[v]).collect();
         let set: Vec<usize> = (0..vertices.len()).filter(|&v| taken[vertices[v]]).collect();
         let adjacency = reduced.adjacency().induced(&component);
-        let Ok(cover) = clique_cover(&adjacency, &meter) else { break };
+        let Ok(cover) = clique_cover(&adjacency, meter) else { break };
         tally.upper_bound -= vertices.len() - cover.len();
         parts.push((vertices, adjacency, set, cover));
         if pace.spend(100 * component.len()).is_err() {
@@ -115,23 +181,25 @@ pub fn independent_set(
     }
     parts.sort_by_key(|(vertices, ..)| vertices.len());
     for (vertices, adjacency, mut set, cover) in parts {
-        let finished = tally.improve(&adjacency, &mut set, cover, &meter);
-        vertices.iter().for_each(|&v| taken[v] = false);
-        set.iter().for_each(|&v| taken[vertices[v]] = true);
+        let finished = tally.improve(&adjacency, &mut set, cover, meter);
+        for &vertex in &vertices {
+            taken[vertex] = false;
+        }
+        for member in set {
+            taken[vertices[member]] = true;
+        }
         if finished.is_err() {
             break;
         }
     }
-    let Tally { size, upper_bound, nodes, .. } = tally;
     let vertices = (0..taken.len()).filter(|&v| taken[v]).collect();
-    Ok(IndependentSet { size, vertices, upper_bound, optimal: size == upper_bound, nodes })
+    IndependentSet::counted(vertices, tally.upper_bound, tally.nodes)
 }
 
 fn in_words(graph: &Graph) -> Option<IndependentSet> {
     let mut effort = Effort::brief();
     let set = largest_independent_set(SmallGraph::of(graph)?.rows(), &mut effort)?;
-    let (size, vertices) = (set.count_ones() as usize, ones(set).collect());
-    Some(IndependentSet { size, vertices, upper_bound: size, optimal: true, nodes: effort.spent() })
+    Some(IndependentSet::counted(ones(set).collect(), set.count_ones() as usize, effort.spent()))
 }
 
 /// The bounds for the whole graph, while its components are searched one by one.

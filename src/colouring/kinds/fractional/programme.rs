@@ -6,8 +6,8 @@ use num_traits::Zero;
 use crate::Result;
 use crate::algebra::{Column, ExactCover};
 use crate::budget::Meter;
-use crate::colouring::bounds::{Heaviest, Master, WORTHWHILE, find_by_tabu, price_weights};
-use crate::graph::Adjacency;
+use crate::colouring::bounds::{Master, WORTHWHILE, price_weights};
+use crate::graph::{Adjacency, Heaviest, find_by_tabu};
 use crate::random::Random;
 use crate::step::next_find;
 

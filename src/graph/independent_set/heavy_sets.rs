@@ -6,10 +6,9 @@ use rand::RngExt;
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::certificate::Argument;
 use crate::graph::{Adjacency, BitMatrix, BitRow, row_ones};
 use crate::random::Random;
-use crate::step::{Step, WORK};
+use crate::step::{Pace, Step, WORK};
 
 /// Each move adds the vertex that gains most, and drops its neighbours, which become tabu.
 /// Returns the sets heavier than `bar` that it meets.
@@ -40,12 +39,16 @@ pub(crate) fn find_by_tabu(
             let member = usize::from(member);
             let stays = !adjacency.joins(vertex, member);
             if !stays {
-                adjacency.of(member).iter().for_each(|&v| gains[v as usize] += weights[member]);
+                for &neighbour in adjacency.of(member) {
+                    gains[neighbour as usize] += weights[member];
+                }
                 tabu_until[member] = now + random.random_range(3..12);
             }
             stays
         });
-        adjacency.of(vertex).iter().for_each(|&v| gains[v as usize] -= weights[vertex]);
+        for &neighbour in adjacency.of(vertex) {
+            gains[neighbour as usize] -= weights[vertex];
+        }
         tabu_until[vertex] = u32::MAX;
         set.insert(set.partition_point(|&v| usize::from(v) < vertex), vertex as u16);
     }
@@ -61,6 +64,7 @@ pub(crate) struct Heaviest<W = i32> {
     bar: W,
     path: Vec<Node<W>>,
     pivots: bool,
+    nodes: u64,
 }
 
 struct Node<W> {
@@ -84,12 +88,14 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
             weights.iter().cloned().zip(0..).filter(|v| v.0 > W::zero()).collect();
         vertices.sort_unstable_by(|a: &(W, u16), b| b.cmp(a));
         let mut matrix = BitMatrix::empty(vertices.len(), meter)?;
-        let all = matrix.full_row();
+        let (all, mut pace) = (matrix.full_row(), Pace::new(meter));
         for (i, &(_, u)) in vertices.iter().enumerate() {
-            let joined = (0..i).filter(|&j| joins(u.into(), vertices[j].1.into()));
-            joined.for_each(|j| matrix.join(i, j));
+            pace.spend(10 * i)?;
+            for j in (0..i).filter(|&j| joins(u.into(), vertices[j].1.into())) {
+                matrix.join(i, j);
+            }
         }
-        let mut search = Self { vertices, matrix, bar, path: Vec::new(), pivots: false };
+        let mut search = Self { vertices, matrix, bar, path: Vec::new(), pivots: false, nodes: 0 };
         search.descend(None, W::zero(), all);
         Ok(search)
     }
@@ -97,6 +103,10 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
     /// Once the search is exhausted, no set is heavier than this.
     pub(crate) fn bar(&self) -> W {
         self.bar.clone()
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
     }
 
     /// Also prunes by this: a heaviest set has some vertex or one of its neighbours. It suits sparse graphs.
@@ -116,6 +126,7 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
                 self.path.pop();
                 continue;
             };
+            self.nodes += 1;
             node.candidates.flip(vertex);
             let rest = node.candidates.iter().zip(self.matrix.row(vertex)).map(|(a, b)| a & !b);
             let (weight, rest) =
@@ -167,11 +178,18 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
 }
 
 impl Heaviest {
-    /// What it has shown, once it is exhausted. A checker that takes the vertices in this order
-    /// makes the same search.
-    pub(crate) fn argument(&self) -> Argument {
-        let (weights, vertices) =
-            self.vertices.iter().map(|&(w, v)| (w as u32, usize::from(v))).unzip();
-        Argument::Weights { vertices, weights, heaviest: self.bar as u32 }
+    /// Prepares to find sets of more than `size` vertices. It takes the last vertex first.
+    pub(crate) fn unweighted(
+        vertices: usize,
+        joins: impl Fn(usize, usize) -> bool,
+        size: usize,
+        meter: &Meter,
+    ) -> Result<Self> {
+        Self::new(joins, &vec![1; vertices], size as i32, meter)
+    }
+
+    /// Its vertices and their weights. A checker that takes them in this order makes the same search.
+    pub(crate) fn order(&self) -> (Vec<usize>, Vec<u32>) {
+        self.vertices.iter().map(|&(weight, vertex)| (usize::from(vertex), weight as u32)).unzip()
     }
 }

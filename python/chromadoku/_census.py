@@ -8,18 +8,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from . import _core
 from ._files import opened
 from ._graphs import Graph, GraphLike, Loops, is_one_graph
-from ._limits import Limits, for_search
+from ._keywords import SearchTime, either, search_limits
 from ._pictures import Drawable, Picture
 from ._relatives import of_json
 from ._results import frame
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._warnings import MismatchWarning, relay, warn
 
 Invariants: TypeAlias = str | Iterable[str]
 _Row: TypeAlias = dict[str, Any]
@@ -32,6 +30,8 @@ _GRAPH6 = bytes(range(ord("?"), ord("~") + 1))
 class Census(Drawable):
     """What `census` found. Adding those of its shards gives that of the whole.
 
+    Adding a shard twice, or one of another census, raises ValueError.
+
     A row has each invariant under its name, as `pandas.DataFrame` takes it. An infinite value is
     None. One that a limit left open is "unknown", and so is the row's "status".
     """
@@ -40,18 +40,45 @@ class Census(Drawable):
     """How many graphs were examined."""
     unknown: int
     """How many of them have an unknown value or condition."""
+    gaps: tuple[str, ...] = ()
+    """What a sum of shards still lacks, such as "shard 1/3 is missing"."""
     _rows: str = field(repr=False)
     _tally: str = field(repr=False)
+    _coverage: str = field(default="[]", repr=False, compare=False)
+
+    @classmethod
+    def _of(
+        cls,
+        rows: list[_Row],
+        tally: list[_Row],
+        graphs: int,
+        unknown: int,
+        gaps: Iterable[str] = (),
+    ) -> Census:
+        """The library's `tally` ends with an object for each shard."""
+        return cls(
+            graphs=graphs,
+            unknown=unknown,
+            gaps=tuple(gaps),
+            _rows=json.dumps(rows),
+            _tally=json.dumps([entry for entry in tally if "shard" not in entry]),
+            _coverage=json.dumps([entry for entry in tally if "shard" in entry]),
+        )
+
+    def _checked(self, rows: str) -> str:
+        for gap in self.gaps:
+            warn(f"this census is partial: {gap}", MismatchWarning)
+        return rows
 
     @property
     def rows(self) -> list[_Row]:
         """The graphs that pass, with their "index" and "graph6", unless they were only tallied."""
-        return list(map(_typed, json.loads(self._rows)))
+        return list(map(_typed, json.loads(self._checked(self._rows))))
 
     @property
     def tally(self) -> list[_Row]:
         """Each combination of values, with its number of "graphs" and the first "example"."""
-        return list(map(_typed, json.loads(self._tally)))
+        return list(map(_typed, json.loads(self._checked(self._tally))))
 
     def to_frame(self) -> Any:
         """A `pandas.DataFrame` of the tally, if there is one, or else of the rows."""
@@ -59,26 +86,31 @@ class Census(Drawable):
 
     def plot(self) -> Picture:
         """The tally, as bars or as a grid."""
-        return Picture(_core.Picture("tally", self._tally))
+        return Picture(_core.Picture("tally", self._checked(self._tally)))
 
     def __add__(self, other: Census) -> Census:
         return merged([self, other])
 
 
 def merged(parts: Iterable[Census], *, in_turn: bool = False) -> Census:
-    """One census from several. If they were taken `in_turn`, their indices run on."""
+    """One census from its shards, or else from stretches of its input `in_turn`."""
     rows: list[_Row] = []
     tallies, graphs, unknown = [], 0, 0
     for part in parts:
         own_rows, own_tally = json.loads(part._rows), json.loads(part._tally)
-        for row in own_rows + own_tally:
-            row["index"] += graphs if in_turn else 0
+        if in_turn:
+            for row in own_rows + own_tally:
+                row["index"] += graphs
+        else:
+            own_tally += json.loads(part._coverage)
         rows += own_rows
         tallies.append(json.dumps(own_tally))
         graphs, unknown = graphs + part.graphs, unknown + part.unknown
     rows.sort(key=lambda row: row["index"])
-    tally = json.dumps(json.loads(_core.merge_tallies(tallies)))
-    return Census(graphs=graphs, unknown=unknown, _rows=json.dumps(rows), _tally=tally)
+    tally, gaps, cautions = _core.merge_tallies(tallies)
+    if not in_turn:
+        relay(cautions)
+    return Census._of(rows, json.loads(tally), graphs, unknown, gaps)
 
 
 def _typed(row: _Row) -> _Row:
@@ -117,8 +149,11 @@ def census(
     seed: int = 0,
     loops: Loops = None,
     multigraph: bool = False,
-    colours: int = 2,
-    **limits: Unpack[Limits],
+    colours: int | None = None,
+    colors: int | None = None,
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Census:
     """Filter graphs by a condition, and show or tally their invariants, on all threads.
 
@@ -126,9 +161,9 @@ def census(
         a file, or a list of graphs.
     where: a condition such as "planar and chromatic_number > 3".
     show, tally: invariants, as for the command.
-    shard: (r, m) takes only the graphs whose index leaves r when divided by m.
+    shard: (r, m) takes only part r, from 0, of m.
     multigraph: count parallel edges as many, in the polynomials that they change.
-    colours: those of "clashes_number".
+    colours: those of "clashes_number", in place of two.
 
     Limits hold for each graph. By default, a search for a set or a colouring has ten seconds.
 
@@ -148,13 +183,17 @@ def census(
     else:
         many: Iterable[Any] = [graphs] if is_one_graph(graphs) else graphs  # type: ignore[assignment]
         source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]
-    question = where, _names(show), _names(tally), colours
-    found = json.loads(
-        _core.take_census(source, question, (loops, multigraph, seed, shard), for_search(limits))
-    )
-    return Census(
-        graphs=found["graphs"],
-        unknown=found["unknown"],
-        _rows=json.dumps(found["rows"]),
-        _tally=json.dumps(found["tally"]),
-    )
+    question: dict[str, object] = {
+        "condition": where,
+        "show": _names(show),
+        "tally": _names(tally),
+        "shard": tuple(shard),
+        "seed": seed,
+        "loops": loops,
+        "colours": either(colours, colors),
+    }
+    spend = search_limits(time_limit, memory_limit, threads)
+    text, cautions = _core.take_census(source, question, spend)
+    relay(cautions)
+    found = json.loads(text)
+    return Census._of(found["rows"], found["tally"], found["graphs"], found["unknown"])

@@ -6,18 +6,15 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _core
 from ._graphs import Aim, GraphLike, Loops, is_one_graph, named_graphs, prepared, read_graphs
+from ._keywords import either, limits
 from ._kinds import Problem, Settings
-from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._results import frame
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 __all__ = ["Experiment", "coloring", "colouring", "polynomials", "solvers"]
 
@@ -57,7 +54,7 @@ class Experiment(Drawable):
 
 def _subjects(
     graphs: Any, loops: Loops, aim: Aim, kind: Settings | None = None
-) -> list[tuple[str | None, _core.Graph | None]]:
+) -> list[dict[str, object]]:
     many: Iterable[Any]
     if isinstance(graphs, PathLike):
         many = read_graphs(graphs)
@@ -65,19 +62,23 @@ def _subjects(
         many = [graphs]
     else:
         many = graphs
-    subjects: list[tuple[str | None, _core.Graph | None]] = []
+    subjects: list[dict[str, object]] = []
     for graph in many:
-        is_random = isinstance(graph, str) and _core.Graph.is_random(graph)
+        is_family = isinstance(graph, str) and _core.Graph.is_name(graph)
         for one in named_graphs(graph) if isinstance(graph, str) else [graph]:
             ready = Problem(one, kind, None, loops).graph if kind else prepared(one, loops, aim)
-            subjects.append((ready.name or None, None if is_random else ready._native))
+            subjects.append(
+                {"graph": ready._native, "name": ready.name or None, "is_family": is_family}
+            )
     return subjects
 
 
-def _names(methods: str | Iterable[str] | None) -> list[str] | None:
-    if isinstance(methods, str):
-        return methods.split(",")
-    return None if methods is None else list(methods)
+def _design(
+    methods: str | Iterable[str] | None, trials: int, by: str, seed: int
+) -> dict[str, object]:
+    if methods is not None:
+        methods = methods.split(",") if isinstance(methods, str) else list(methods)
+    return {"methods": methods, "trials": trials, "by": by, "seed": seed}
 
 
 def colouring(
@@ -92,7 +93,10 @@ def colouring(
     kind: str = "chromatic",
     capacity: float | None = None,
     colours: int | None = None,
-    **limits: Unpack[Limits],
+    colors: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Experiment:
     """Compare colouring methods on a graph, a list of graphs, or the `pathlib.Path` of a file.
 
@@ -107,13 +111,18 @@ def colouring(
     >>> colouring("cycle:5", methods=["dsatur"]).summary[0]["mean_colours"]
     3.0
     """
-    settings, design = (kind, capacity, False, False), (_names(methods), trials, by, seed)
+    settings, design = (kind, capacity, False, False), _design(methods, trials, by, seed)
     problem = _core.Kind(*settings)
     subjects = _subjects(
         graphs, loops, "find", settings if kind != "chromatic" or capacity is not None else None
     )
     text = _core.colouring_stats(
-        subjects, design, iterations, problem, colours, _core.Limits(**limits)
+        subjects,
+        design,
+        iterations,
+        problem,
+        either(colours, colors),
+        limits(time_limit, memory_limit, threads),
     )
     return Experiment._of("colouring", text)
 
@@ -128,7 +137,9 @@ def solvers(
     trials: int = 1,
     by: str = "method",
     seed: int = 0,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Experiment:
     """Time the methods of `solve` to their first solution, for a second each by default.
 
@@ -139,19 +150,29 @@ def solvers(
     elif isinstance(puzzles, str | bytes | Puzzle):
         puzzles = [puzzles]
     natives = [Puzzle(puzzle)._native for puzzle in puzzles]
-    text = _core.solver_stats(natives, (_names(methods), trials, by, seed), _core.Limits(**limits))
+    text = _core.solver_stats(
+        natives, _design(methods, trials, by, seed), limits(time_limit, memory_limit, threads)
+    )
     return Experiment._of("solvers", text)
 
 
 def polynomials(
-    graphs: GraphLike, *, method: str = "auto", loops: Loops = None, **limits: Unpack[Limits]
+    graphs: GraphLike,
+    *,
+    method: str = "auto",
+    loops: Loops = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Experiment:
     """Sort graphs into chromatically equivalent classes. The picture pools their roots.
 
     >>> [row["graphs"] for row in polynomials(["path:4", "cycle:4", "bipartite:1x3"]).summary]
     [2, 1]
     """
-    text = _core.polynomial_stats(_subjects(graphs, loops, "count"), method, _core.Limits(**limits))
+    text = _core.polynomial_stats(
+        _subjects(graphs, loops, "count"), method, limits(time_limit, memory_limit, threads)
+    )
     census = Experiment._of("polynomials", text)
     for row in census.summary:
         row["coefficients"] = [int(coefficient) for coefficient in row["coefficients"]]

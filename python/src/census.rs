@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use crate::graphs::PyGraph;
 use crate::limits::Limits;
 use crate::reading::File;
-use crate::{Raises, Whole, from_json, parsed, to_json};
+use crate::{Raises, Warnings, Whole, from_json, parsed, to_json};
 use chromadoku::census::{self, Tally};
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Graphs, Input};
 use chromadoku::{Budget, Result, jobs};
@@ -35,39 +35,47 @@ impl Source {
     }
 }
 
-/// The condition, what to show, what to tally, and the colours for clashes.
-type Question = (Option<String>, Vec<String>, Vec<String>, Whole<u32>);
-/// The treatment of loops and of parallel edges, the seed, and the shard's remainder and modulus.
-type Settings = (Option<String>, bool, Whole<u64>, (Whole<u64>, Whole<u64>));
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Question {
+    condition: Option<String>,
+    show: Vec<String>,
+    tally: Vec<String>,
+    shard: (Whole<u64>, Whole<u64>),
+    seed: Whole<u64>,
+    loops: Option<String>,
+    colours: Option<Whole<u32>>,
+}
 
 #[pyfunction]
 pub fn take_census(
     py: Python<'_>,
     source: Source,
     question: Question,
-    settings: Settings,
     limits: &Limits,
-) -> Raises<String> {
-    let (
-        (condition, show, tally, Whole(colours)),
-        (loops, multigraph, Whole(seed), (remainder, modulus)),
-    ) = (question, settings);
-    let options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?);
-    let options = crate::choose(options, condition, census::CensusOptions::condition)?;
-    let options = options
+) -> Raises<(String, Warnings)> {
+    let Question { condition, show, tally, shard, seed: Whole(seed), loops, colours } = question;
+    let (Whole(number), Whole(count)) = shard;
+    let mut options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?)
         .show(parsed(&show)?)
         .tally(parsed(&tally)?)
-        .multigraph(multigraph)
-        .colours(colours)
+        .colours(colours.map(|Whole(colours)| colours))
         .seed(seed)
-        .shard(remainder.0, modulus.0);
+        .shard(number, count);
+    if let Some(text) = condition {
+        options = options.condition(text.parse()?);
+    }
     limits.run(py, |budget| {
-        Ok(to_json(&census::census(source.graphs(seed, budget)?, &options, budget)?))
+        let found = census::census(source.graphs(seed, budget)?, &options, budget)?;
+        Ok((to_json(&found), Warnings(found.warnings)))
     })
 }
 
+/// The merged tally, its gaps, and a warning if some part cannot be checked.
 #[pyfunction]
-pub fn merge_tallies(tallies: Vec<String>) -> Raises<String> {
+pub fn merge_tallies(tallies: Vec<String>) -> Raises<(String, Vec<String>, Warnings)> {
     let tallies = tallies.iter().map(|json| from_json(json)).collect::<Result<Vec<Tally>>>()?;
-    Ok(to_json(&Tally::merged(tallies)?))
+    let warning = tallies.iter().find_map(Tally::unchecked_warning);
+    let merged = Tally::merged(tallies)?;
+    Ok((to_json(&merged), merged.gaps(), Warnings(Vec::from_iter(warning))))
 }

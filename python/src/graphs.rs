@@ -13,9 +13,7 @@ use crate::polynomials::PyPolynomial;
 use crate::{Raises, Warnings, Whole, from_json, set, to_json};
 use chromadoku::colouring::{CriticalOptions, Numbering};
 use chromadoku::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
-use chromadoku::graph::{
-    self, Family, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions,
-};
+use chromadoku::graph::{self, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions};
 use chromadoku::jobs::{self, Aim, GraphItem, PolynomialOptions, Transformation};
 use chromadoku::polynomial::Kind;
 use chromadoku::{BigUint, Budget, Error, Graph, Precolouring, Result, plot};
@@ -135,12 +133,6 @@ impl PyGraph {
     #[staticmethod]
     fn is_name(text: &str) -> bool {
         formats::named_graphs(text, 0, &Budget::default()).is_some()
-    }
-
-    /// Whether a text names a graph that is drawn at random.
-    #[staticmethod]
-    fn is_random(text: &str) -> bool {
-        Family::of(text).is_some_and(Family::is_random)
     }
 
     /// The bytes of a file, and warnings of what they leave out.

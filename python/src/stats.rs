@@ -1,53 +1,62 @@
 //! Experiments, whose tables cross as JSON.
 
+use chromadoku::stats::{
+    self, ColouringMethod, ColouringOptions, PolynomialOptions, SolverOptions, Subject,
+};
 use pyo3::prelude::*;
 
 use crate::graphs::PyGraph;
 use crate::kinds::PyKind;
 use crate::limits::Limits;
 use crate::puzzles::PyPuzzle;
-use crate::{Raises, Whole, parsed, set, to_json};
-use chromadoku::stats::{
-    self, ColouringMethod, ColouringOptions, PolynomialOptions, SolverOptions, Subject,
-};
-use chromadoku::{Budget, Result, graph};
+use crate::{Raises, Whole, parsed, to_json};
 
-/// Each graph under its name, if it has one. A name without a graph is built from its family.
-type Subjects = Vec<(Option<String>, Option<Py<PyGraph>>)>;
-/// The methods, the trials, the grouping and the seed.
-type Design = (Option<Vec<String>>, Whole<usize>, String, Whole<u64>);
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct NamedGraph {
+    graph: Py<PyGraph>,
+    name: Option<String>,
+    /// Whether it was built from that name. A file may call its graph anything.
+    is_family: bool,
+}
 
-fn subjects(graphs: &Subjects, seed: u64, budget: &Budget) -> Result<Vec<Subject>> {
-    let subjects = graphs.iter().enumerate().map(|(index, (name, given))| match given {
-        Some(given) => Ok(given.get().0.clone().into_subject(name.clone(), index)),
-        None => {
-            let name = name.as_deref().unwrap_or_default();
-            Ok(Subject::new(name, graph::named_within(name, seed, budget)?).drawn_afresh())
-        }
-    });
-    subjects.collect()
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Design {
+    methods: Option<Vec<String>>,
+    trials: Whole<usize>,
+    by: String,
+    seed: Whole<u64>,
+}
+
+fn subjects(graphs: &[NamedGraph]) -> impl Iterator<Item = Subject> {
+    graphs.iter().enumerate().map(|(index, NamedGraph { graph, name, is_family })| {
+        let subject = graph.get().0.clone().into_subject(name.clone(), index);
+        if *is_family { subject.drawn_afresh() } else { subject }
+    })
 }
 
 #[pyfunction]
 pub fn colouring_stats(
     py: Python<'_>,
-    graphs: Subjects,
+    graphs: Vec<NamedGraph>,
     design: Design,
     iterations: Option<Whole<u64>>,
     kind: &PyKind,
     colours: Option<Whole<u32>>,
     limits: &Limits,
 ) -> Raises<String> {
-    let (methods, Whole(trials), by, Whole(seed)) = design;
-    let mut options = ColouringOptions::default().trials(trials).by(by.parse()?).seed(seed);
-    if let Some(methods) = methods {
+    let mut options = ColouringOptions::default()
+        .problem(kind.0.clone())
+        .colours(colours.map(|Whole(colours)| colours))
+        .iterations(iterations.map(|Whole(iterations)| iterations))
+        .trials(design.trials.0)
+        .by(design.by.parse()?)
+        .seed(design.seed.0);
+    if let Some(methods) = design.methods {
         options = options.methods(parsed::<ColouringMethod>(&methods)?);
     }
-    let options = set(options.problem(kind.0.clone()), colours, ColouringOptions::colours);
-    let options = set(options, iterations, ColouringOptions::iterations);
-    limits.run(py, |budget| {
-        Ok(to_json(&stats::colouring(subjects(&graphs, seed, budget)?, &options, budget)?))
-    })
+    limits.run(py, |budget| Ok(to_json(&stats::colouring(subjects(&graphs), &options, budget)?)))
 }
 
 #[pyfunction]
@@ -57,9 +66,9 @@ pub fn solver_stats(
     design: Design,
     limits: &Limits,
 ) -> Raises<String> {
-    let (methods, Whole(trials), by, Whole(seed)) = design;
-    let mut options = SolverOptions::default().trials(trials).by(by.parse()?).seed(seed);
-    if let Some(methods) = methods {
+    let mut options =
+        SolverOptions::default().trials(design.trials.0).by(design.by.parse()?).seed(design.seed.0);
+    if let Some(methods) = design.methods {
         options = options.methods(parsed(&methods)?);
     }
     let puzzles = puzzles.iter().map(|puzzle| puzzle.get().0.clone());
@@ -69,12 +78,10 @@ pub fn solver_stats(
 #[pyfunction]
 pub fn polynomial_stats(
     py: Python<'_>,
-    graphs: Subjects,
+    graphs: Vec<NamedGraph>,
     method: &str,
     limits: &Limits,
 ) -> Raises<String> {
     let options = PolynomialOptions::default().method(method.parse()?).roots(true);
-    limits.run(py, |budget| {
-        Ok(to_json(&stats::polynomials(subjects(&graphs, 0, budget)?, &options, budget)?))
-    })
+    limits.run(py, |budget| Ok(to_json(&stats::polynomials(subjects(&graphs), &options, budget)?)))
 }

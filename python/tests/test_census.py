@@ -59,3 +59,32 @@ def test_symmetries_and_forms():
     assert cd.count("sudoku:6", up_to_symmetry=True) == 49
     sizes = cd.stats.colouring("gnp:5..7,0.5", trials=1, methods="dsatur", by="size").summary
     assert [row["vertices"] for row in sizes] == [5, 6, 7]
+
+
+def test_only_distinct_shards_of_one_census_add_up():
+    def shard(number, graphs="connected:5", where=None):
+        return cd.census(graphs, where=where, tally="chromatic_number", shard=(number, 3))
+
+    a, b, c = map(shard, range(3))
+    for left, right, cause in [
+        (a, a, "twice"),
+        (a + b, b, "twice"),
+        (a + b + c, c, "overlap"),
+        (a + b + c, a + b + c, "twice"),
+        (a, shard(1, where="planar"), "another census"),
+        (a, shard(1, "connected:4"), "another census"),
+        (shard(0, ["Bw", "Bg"]), shard(1, ["Bw", "Bo"]), "another census"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            left + right
+    assert (a + c).gaps == ("shard 1/3 is missing",)
+    with pytest.warns(cd.MismatchWarning, match="1/3 is missing"):
+        assert sum(row["graphs"] for row in (a + c).tally) == 14
+    assert (c + a + b).gaps == ()
+
+
+def test_a_row_keeps_lists_and_says_where_they_do_not_count():
+    puzzle = cd.Puzzle("1.....2..3.....4")
+    with pytest.warns(cd.IgnoredWarning, match="chromatic_index"):
+        (row,) = cd.census(puzzle, show="chromatic_index").rows
+    assert cd.count_colourings(row["dimacs"], 4) == 1

@@ -11,6 +11,8 @@ from typing import Any
 
 import pytest
 
+import chromadoku as cd
+
 STORED = pickle.loads((Path(__file__).parent / "stored-0.2.pickle").read_bytes())
 
 
@@ -48,3 +50,11 @@ def test_a_pickle_shows_what_it_showed(name: str) -> None:
     assert str(value)
     if STORED[name]["drawn"]:
         assert "<svg" in value._repr_svg_()
+
+
+def test_shards_add_up_with_a_warning() -> None:
+    first, second = (pickle.loads(STORED[f"shard {at}"]["pickle"]) for at in range(2))
+    with pytest.warns(cd.AssumedWarning, match="cannot be checked"):
+        assert first + second == cd.census("connected:5", tally="chromatic_number")
+    with pytest.raises(ValueError, match="twice"):
+        first + first

@@ -14,22 +14,28 @@
 //! ```
 
 mod condition;
-mod examiner;
-mod in_general;
-mod in_words;
-mod invariant;
+mod coverage;
+mod driver;
+mod evaluator;
+mod fingerprint;
+mod invariants;
+mod memo;
 mod options;
 mod row;
-mod run;
-mod specimen;
+mod shard;
 mod tally;
 mod value;
 
 pub use condition::Condition;
-pub use examiner::{Examiner, Finding};
-pub use invariant::Invariant;
+pub use driver::{Census, census};
+#[cfg(feature = "cli")]
+pub(crate) use evaluator::{Evaluator, Finding};
+#[cfg(feature = "cli")]
+pub(crate) use fingerprint::Fingerprint;
+pub use invariants::Invariant;
 pub use options::CensusOptions;
 pub use row::Row;
-pub use run::{Census, census};
+#[cfg(feature = "cli")]
+pub(crate) use shard::Shard;
 pub use tally::{Tally, TallyRow};
 pub use value::Value;

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use serde_json::{Map, Value, json};
+
 use super::condition::Condition;
-use super::invariant::{Cost, Invariant};
-use crate::{Graph, Warning};
+use super::invariants::Invariant;
+use super::shard::Shard;
+use crate::{Advice, Graph, Precolouring, Warning, WarningKind};
 
 /// What a [`census`](super::census()) filters by, shows and tallies.
 #[derive(Clone, Debug, Default)]
@@ -14,10 +17,9 @@ pub struct CensusOptions {
     pub(super) show: Vec<Invariant>,
     pub(super) tally: Vec<Invariant>,
     pub(super) keep_loops: Option<bool>,
-    pub(super) multigraph: bool,
     pub(super) colours: Option<u32>,
     pub(super) seed: u64,
-    pub(super) shard: Option<(u64, u64)>,
+    pub(super) shard: Shard,
     pub(super) search_time: Option<Duration>,
 }
 
@@ -29,7 +31,10 @@ fn distinct(invariants: impl IntoIterator<Item = Invariant>) -> Vec<Invariant> {
 impl CensusOptions {
     /// Takes only the graphs that meet this, and any earlier condition too.
     pub fn condition(mut self, condition: Condition) -> Self {
-        self.condition = Some(self.condition.into_iter().fold(condition, |new, old| old.and(new)));
+        self.condition = Some(match self.condition {
+            Some(earlier) => earlier.and(condition),
+            None => condition,
+        });
         self
     }
 
@@ -47,31 +52,14 @@ impl CensusOptions {
 
     /// Whether loops count. Otherwise they do in a polynomial and a group, as in those functions, and
     /// nowhere else.
-    pub fn keep_loops(mut self, keep: bool) -> Self {
-        self.keep_loops = Some(keep);
+    pub fn keep_loops(mut self, keep: impl Into<Option<bool>>) -> Self {
+        self.keep_loops = keep.into();
         self
-    }
-
-    /// Whether parallel edges count in the polynomials to which they make a difference.
-    pub fn multigraph(mut self, multigraph: bool) -> Self {
-        self.multigraph = multigraph;
-        self
-    }
-
-    /// What to tell the user of a graph whose parallel edges would make a difference, but do not count.
-    pub fn repeated_edges_warning(&self, graph: &Graph) -> Option<Warning> {
-        let is_slighted = |invariant: &Invariant| {
-            *invariant == Invariant::ChromaticIndex
-                || !self.multigraph && invariant.counts_parallel_edges()
-        };
-        graph
-            .repeated_edges_warning()
-            .filter(|_| self.show.iter().chain(&self.tally).any(is_slighted))
     }
 
     /// The colours of [`Invariant::ClashesNumber`], in place of 2.
-    pub fn colours(mut self, colours: u32) -> Self {
-        self.colours = Some(colours);
+    pub fn colours(mut self, colours: impl Into<Option<u32>>) -> Self {
+        self.colours = colours.into();
         self
     }
 
@@ -81,24 +69,72 @@ impl CensusOptions {
         self
     }
 
-    /// Takes only the graphs whose index leaves this `remainder`. An [`Examiner`](super::Examiner)
-    /// leaves that to its caller.
-    pub fn shard(mut self, remainder: u64, modulus: u64) -> Self {
-        self.shard = Some((remainder, modulus));
+    /// Takes only the shard of this `number`, from 0, when the graphs are split in `count`.
+    pub fn shard(mut self, number: u64, count: u64) -> Self {
+        self.shard = Shard { number, count };
         self
     }
 
     /// Gives up on a search for a set, a colouring or the treewidth after so long, if the budget has no time limit.
-    pub fn search_time(mut self, limit: Duration) -> Self {
-        self.search_time = Some(limit);
+    pub fn search_time(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.search_time = limit.into();
         self
     }
 
+    pub(super) fn clash_colours(&self) -> u32 {
+        self.colours.unwrap_or(2)
+    }
+
+    /// All that it shows, tallies or tests, the cheapest first.
+    pub(super) fn invariants(&self) -> Vec<Invariant> {
+        let tested = self.condition.iter().flat_map(Condition::invariants);
+        let mut all = distinct(self.show.iter().chain(&self.tally).copied().chain(tested));
+        all.sort_by_key(|invariant| invariant.definition().cost);
+        all
+    }
+
     /// Whether some invariant uses every thread on a graph that is hard.
-    pub fn shares_threads(&self) -> bool {
-        let costs = self.show.iter().chain(&self.tally).map(|invariant| invariant.cost());
-        costs
-            .chain(self.condition.iter().map(Condition::cost))
-            .any(|cost| cost >= Cost::ColourSearch)
+    #[cfg(feature = "cli")]
+    pub(crate) fn shares_threads(&self) -> bool {
+        let costliest = self.invariants().pop();
+        costliest.is_some_and(|one| one.definition().cost >= super::invariants::Cost::ColourSearch)
+    }
+
+    /// What the shards of one census must agree on, apart from their input.
+    pub(super) fn question(&self) -> Map<String, Value> {
+        let settings = [
+            ("where", json!(self.condition.as_ref().map(Condition::to_string))),
+            ("show", json!(self.show)),
+            ("tally", json!(self.tally)),
+            ("loops", json!(self.keep_loops.map(|keep| if keep { "keep" } else { "drop" }))),
+            ("colours", json!(self.clash_colours())),
+            // The rule that deals graphs to shards. Another rule must take another name.
+            ("split", json!("by index")),
+        ];
+        settings.into_iter().map(|(key, value)| (key.into(), value)).collect()
+    }
+
+    /// What the user should know about the facts of a graph that some invariant leaves out.
+    pub(crate) fn warnings(&self, graph: &Graph, lists: &Precolouring) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        if let (Some(&vertex), None) = (graph.loops().first(), self.keep_loops) {
+            let message = format!(
+                "vertex {} has a loop, and loops count only in polynomials and automorphisms",
+                graph.label(vertex)
+            );
+            let warning = Warning::new(WarningKind::Loop, message)
+                .advising(Advice::new("to count them everywhere").set("loops", "keep"))
+                .advising(Advice::new("to ignore them").set("loops", "drop"));
+            warnings.push(warning);
+        }
+        if !lists.is_empty() || graph.vertex_weights().is_some() {
+            for invariant in self.invariants() {
+                if let Some(caveat) = (invariant.definition().caveat)(graph, lists) {
+                    let message = format!("{invariant} {caveat}");
+                    warnings.push(Warning::new(WarningKind::Ignored, message));
+                }
+            }
+        }
+        warnings
     }
 }

@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::invariant::Invariant;
+use super::invariants::Invariant;
 use super::value::Value;
 use crate::Status;
 
@@ -15,8 +15,10 @@ pub struct Row {
     pub index: u64,
     /// Its name, if it has one.
     pub name: Option<String>,
-    /// The graph as graph6, or as sparse6 if it has a loop or over 2,000 vertices.
+    /// The graph as graph6, or as sparse6 if it has a loop, a repeated edge or over 2,000 vertices.
     pub graph6: String,
+    /// The graph as DIMACS, if it has weights or lists, for which `graph6` has no room.
+    pub dimacs: Option<String>,
     /// What was to be shown.
     pub values: Vec<(Invariant, Value)>,
     /// Whether a limit ran out before it was known to meet the condition.
@@ -27,8 +29,13 @@ impl Serialize for Row {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("index", &self.index)?;
-        self.name.iter().try_for_each(|name| fields.serialize_entry("name", name))?;
+        if let Some(name) = &self.name {
+            fields.serialize_entry("name", name)?;
+        }
         fields.serialize_entry("graph6", &self.graph6)?;
+        if let Some(dimacs) = &self.dimacs {
+            fields.serialize_entry("dimacs", dimacs)?;
+        }
         serialize_values(&mut fields, &self.values, self.undecided)?;
         fields.end()
     }
@@ -40,7 +47,9 @@ pub(super) fn serialize_values<M: SerializeMap>(
     values: &[(Invariant, Value)],
     undecided: bool,
 ) -> Result<(), M::Error> {
-    values.iter().try_for_each(|(invariant, value)| fields.serialize_entry(invariant, value))?;
+    for (invariant, value) in values {
+        fields.serialize_entry(invariant, value)?;
+    }
     if undecided {
         fields.serialize_entry("where", &Value::Unknown)?;
     }

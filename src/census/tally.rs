@@ -1,15 +1,20 @@
 //! How many graphs share each combination of values.
 
-use serde::ser::SerializeMap;
+use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Map;
 
-use super::invariant::Invariant;
+use super::coverage::{self, Coverage};
+use super::invariants::Invariant;
 use super::row::{is_unknown, serialize_values};
 use super::value::Value;
-use crate::{Error, Result};
+use crate::formats::{self, Input};
+use crate::{Error, Result, Warning, WarningKind};
 
 type Object = Map<String, serde_json::Value>;
+
+/// The keys of a row that name no invariant.
+const OTHER_KEYS: [&str; 7] = ["graphs", "example", "dimacs", "name", "index", "status", "where"];
 
 /// The graphs that share some values. It serialises with each invariant under its name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -24,6 +29,8 @@ pub struct TallyRow {
     pub graphs: u64,
     /// The first of them, as in [`Row::graph6`](super::Row::graph6).
     pub example: String,
+    /// The same graph whole, as in [`Row::dimacs`](super::Row::dimacs).
+    pub dimacs: Option<String>,
     /// Its name, if it has one.
     pub name: Option<String>,
     /// Its position in the input, from 0.
@@ -43,7 +50,12 @@ impl Serialize for TallyRow {
         serialize_values(&mut fields, &self.values, self.undecided)?;
         fields.serialize_entry("graphs", &self.graphs)?;
         fields.serialize_entry("example", &self.example)?;
-        self.name.iter().try_for_each(|name| fields.serialize_entry("name", name))?;
+        if let Some(dimacs) = &self.dimacs {
+            fields.serialize_entry("dimacs", dimacs)?;
+        }
+        if let Some(name) = &self.name {
+            fields.serialize_entry("name", name)?;
+        }
         fields.serialize_entry("index", &self.index)?;
         fields.end()
     }
@@ -57,45 +69,35 @@ impl TryFrom<Object> for TallyRow {
         let number = |key| object.get(key).and_then(|json| json.as_u64()).ok_or_else(|| lacks(key));
         let text = |key| object.get(key).and_then(|json| json.as_str()).map(String::from);
         let (graphs, index) = (number("graphs")?, number("index")?);
-        let is_invariant =
-            |key: &str| !["graphs", "example", "name", "index", "status", "where"].contains(&key);
-        let values = object.iter().filter(|entry| is_invariant(entry.0)).map(|(key, json)| {
-            let invariant = key.parse()?;
-            Ok((invariant, Value::from_json(invariant, json)?))
-        });
-        let (values, undecided) = (values.collect::<Result<_>>()?, object.contains_key("where"));
+        let mut values = Vec::new();
+        for (key, json) in object.iter().filter(|entry| !OTHER_KEYS.contains(&entry.0.as_str())) {
+            let invariant: Invariant = key.parse()?;
+            let value = Value::from_json(invariant.definition().sort, json);
+            let misfit = || Error::input(format!("{json} is no value of {invariant}"));
+            values.push((invariant, value.ok_or_else(misfit)?));
+        }
         let example = text("example").ok_or_else(|| lacks("example"))?;
-        Ok(Self { values, undecided, graphs, example, name: text("name"), index })
+        let (dimacs, name, undecided) =
+            (text("dimacs"), text("name"), object.contains_key("where"));
+        Ok(Self { values, undecided, graphs, example, dimacs, name, index })
     }
 }
 
-/// Rows in the order of their values, with the undecided last. It serialises as their list.
+/// Rows in the order of their values, with the undecided last, and a record of the shards that they
+/// cover. It serialises as a list of the rows, and then of an object with the key `shard` for each.
 ///
 /// The tallies of the shards of a census merge into the tally of the whole, with the same examples.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<TallyRow>")]
-pub struct Tally(Vec<TallyRow>);
-
-impl Tally {
-    /// The rows.
-    pub fn rows(&self) -> &[TallyRow] {
-        &self.0
-    }
-
-    /// The tally of all the graphs of some `tallies`.
-    ///
-    /// # Errors
-    /// They are not of the same invariants, or a count passes 2⁶⁴.
-    pub fn merged(tallies: impl IntoIterator<Item = Self>) -> Result<Self> {
-        Vec::from_iter(tallies.into_iter().flat_map(|tally| tally.0)).try_into()
-    }
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Vec<Entry>")]
+pub struct Tally {
+    rows: Vec<TallyRow>,
+    pub(crate) coverage: Vec<Coverage>,
 }
 
-/// Rows with the same values are added up.
-impl TryFrom<Vec<TallyRow>> for Tally {
-    type Error = Error;
-
-    fn try_from(mut rows: Vec<TallyRow>) -> Result<Self> {
+impl Tally {
+    /// Adds up the rows that have the same values.
+    pub(super) fn new(mut rows: Vec<TallyRow>, coverage: Vec<Coverage>) -> Result<Self> {
+        let coverage = coverage::merged(coverage)?;
         let names = |row: &TallyRow| Vec::from_iter(row.values.iter().map(|entry| entry.0.name()));
         if let Some(pair) = rows.windows(2).find(|pair| names(&pair[0]) != names(&pair[1])) {
             let [first, second] = [&pair[0], &pair[1]].map(|row| names(row).join(","));
@@ -106,20 +108,119 @@ impl TryFrom<Vec<TallyRow>> for Tally {
         rows.sort_by(|a, b| {
             (a.undecided, &a.values, a.index).cmp(&(b.undecided, &b.values, b.index))
         });
+        // With no record, a repeated row is the only sign of a repeated shard.
+        if coverage.is_empty() && rows.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Error::input("two tallies have the same row, so one is given twice"));
+        }
         let mut merged: Vec<TallyRow> = Vec::new();
         for row in rows {
-            match merged
-                .last_mut()
-                .filter(|last| (last.undecided, &last.values) == (row.undecided, &row.values))
-            {
-                Some(last) => {
+            match merged.last_mut() {
+                Some(last) if (last.undecided, &last.values) == (row.undecided, &row.values) => {
                     let sum = last.graphs.checked_add(row.graphs);
                     last.graphs =
                         sum.ok_or_else(|| Error::input("a tally counts too many graphs"))?;
                 }
-                None => merged.push(row),
+                _ => merged.push(row),
             }
         }
-        Ok(Self(merged))
+        Ok(Self { rows: merged, coverage })
+    }
+
+    /// Reads a tally that has a JSON object a line, as the command prints it.
+    ///
+    /// # Errors
+    /// A line is no part of a tally, or as for [`merged`](Self::merged).
+    pub fn read(input: Input) -> Result<Self> {
+        let file = input.name().unwrap_or("the tally").to_owned();
+        Self::try_from(formats::read_rows::<Entry>(input)?).map_err(|error| error.in_file(file))
+    }
+
+    /// The rows.
+    pub fn rows(&self) -> &[TallyRow] {
+        &self.rows
+    }
+
+    /// The tally of all the graphs of some `tallies`. It may still have [`gaps`](Self::gaps).
+    ///
+    /// # Errors
+    /// A shard comes twice or is from another census, or a count passes 2⁶⁴.
+    pub fn merged(tallies: impl IntoIterator<Item = Self>) -> Result<Self> {
+        let (mut rows, mut coverage) = (Vec::new(), Vec::new());
+        for tally in tallies {
+            rows.extend(tally.rows);
+            coverage.extend(tally.coverage);
+        }
+        Self::new(rows, coverage)
+    }
+
+    /// What keeps it from covering its whole census, in sentences such as "shard 1/3 is missing".
+    pub fn gaps(&self) -> Vec<String> {
+        coverage::gaps(&self.coverage, self.rows.iter().map(|row| u128::from(row.graphs)).sum())
+    }
+
+    /// What to tell the user if it has no record of its shards, and so can show no gaps.
+    pub fn unchecked_warning(&self) -> Option<Warning> {
+        let message = "these tallies cannot be checked for a missing shard: like those of release \
+                       0.2, they do not say which graphs they cover";
+        self.coverage.is_empty().then(|| Warning::new(WarningKind::Assumed, message))
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut entries = serializer.serialize_seq(Some(self.rows.len() + self.coverage.len()))?;
+        for row in &self.rows {
+            entries.serialize_element(row)?;
+        }
+        for part in &self.coverage {
+            entries.serialize_element(part)?;
+        }
+        entries.end()
+    }
+}
+
+/// An object that the command prints for a census with a tally.
+#[derive(Deserialize)]
+#[serde(try_from = "Object")]
+enum Entry {
+    Row(TallyRow),
+    Coverage(Coverage),
+    /// What it said about one graph: its row, or why it has none.
+    Graph,
+}
+
+impl TryFrom<Object> for Entry {
+    type Error = Error;
+
+    fn try_from(object: Object) -> Result<Self> {
+        if object.contains_key("shard") {
+            let coverage = serde_json::from_value(object.into());
+            coverage.map(Self::Coverage).map_err(|error| Error::input(error.to_string()))
+        } else if object.contains_key("seconds") {
+            Ok(Self::Graph)
+        } else {
+            object.try_into().map(Self::Row)
+        }
+    }
+}
+
+impl TryFrom<Vec<Entry>> for Tally {
+    type Error = Error;
+
+    fn try_from(entries: Vec<Entry>) -> Result<Self> {
+        let (mut rows, mut coverage, mut has_graphs) = (Vec::new(), Vec::new(), false);
+        for entry in entries {
+            match entry {
+                Entry::Row(row) => rows.push(row),
+                Entry::Coverage(part) => coverage.push(part),
+                Entry::Graph => has_graphs = true,
+            }
+        }
+        if has_graphs && coverage.is_empty() {
+            return Err(Error::input(
+                "this has rows or errors of single graphs, so it is no tally",
+            ));
+        }
+        Self::new(rows, coverage)
     }
 }

@@ -7,13 +7,24 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::invariant::{Invariant, Sort};
 use crate::polynomial::{Formula, Fraction, Kind, Notation, SymmetricFunction};
-use crate::{Budget, Error, Polynomial, Result};
+use crate::{Budget, Polynomial};
 
 const UNKNOWN: &str = "unknown";
 
-/// The value of an [`Invariant`] on one graph.
+/// What sort of value an invariant has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Truth,
+    Number,
+    /// A number that may be huge, and so is a string in JSON.
+    Count,
+    /// A number that may be a fraction.
+    Rational,
+    Polynomial(Kind),
+}
+
+/// The value of an [`Invariant`](super::Invariant) on one graph.
 ///
 /// In JSON an infinite one is null, a count or a fraction is a string, a polynomial is its coefficients or terms, and
 /// an unknown one is the string `"unknown"`.
@@ -37,15 +48,15 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn from_json(invariant: Invariant, json: &serde_json::Value) -> Result<Self> {
-        let value = match invariant.sort() {
+    pub(super) fn from_json(sort: Sort, json: &serde_json::Value) -> Option<Self> {
+        match sort {
             _ if json == UNKNOWN => Some(Self::Unknown),
             Sort::Truth => json.as_bool().map(Self::Truth),
-            Sort::Best(_) if json.is_string() => {
+            Sort::Rational if json.is_string() => {
                 Deserialize::deserialize(json).ok().map(Self::Fraction)
             }
-            Sort::Number | Sort::Best(_) if json.is_null() => Some(Self::Infinite),
-            Sort::Number | Sort::Best(_) => json.as_u64().map(Self::Number),
+            Sort::Number | Sort::Rational if json.is_null() => Some(Self::Infinite),
+            Sort::Number | Sort::Rational => json.as_u64().map(Self::Number),
             Sort::Count => json.as_str().and_then(|digits| digits.parse().ok()).map(Self::Count),
             Sort::Polynomial(kind) => {
                 let function = |terms| {
@@ -58,8 +69,7 @@ impl Value {
                 };
                 formula.ok().map(|formula| Self::Polynomial(kind, formula))
             }
-        };
-        value.ok_or_else(|| Error::input(format!("{json} is no value of {invariant}")))
+        }
     }
 
     fn rank(&self) -> u8 {
@@ -146,9 +156,9 @@ impl Serialize for Value {
     }
 }
 
-/// A value as it was measured. Those of a graph in words are kept off the heap.
+/// A value as it was measured. Those of a small graph are kept off the heap.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Measure {
+pub enum Measure {
     Truth(bool),
     Number(u64),
     Count(u64),

@@ -2,13 +2,19 @@
 
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
-use crate::census::{CensusOptions, Examiner, Finding, Invariant, Row, Tally, TallyRow, Value};
-use crate::{Error, ErrorKind, Result, formats, jobs, plot};
 use serde_json::json;
 
 use super::frame::table::{Column, table};
-use super::frame::{self, Context, GraphArgs, Report, Spread, choices};
+use super::frame::{self, Context, GraphArgs, Report, Spread, choices, graph_output, lock};
+use crate::census::{
+    CensusOptions, Evaluator, Finding, Fingerprint, Invariant, Row, Shard, Tally, TallyRow, Value,
+};
+use crate::formats::{self, GraphFormat};
+use crate::graph::Collection;
+use crate::jobs::{self, GraphItem};
+use crate::{Error, ErrorKind, Result, plot};
 
 /// The least width of the column that names each graph.
 const NAME_WIDTH: usize = 14;
@@ -16,7 +22,8 @@ const NAME_WIDTH: usize = 14;
 #[derive(clap::Args)]
 #[command(after_help = "\
 A condition has numbers, invariants, inf, exact + - * /, ceil, floor, < <= == != >= >, and, or, not
-and brackets. With neither --show nor --tally, the graphs that pass are printed as graph6.
+and brackets. With neither --show nor --tally, the graphs that pass are printed as graph6,
+or as DIMACS if they have weights or lists.
 Without --time-limit, a search stops after 10 seconds, and is unknown.
 
 Examples:
@@ -32,15 +39,18 @@ pub struct Args {
     /// Count the graphs that share the values of these invariants, with an example of each
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = choices(Invariant::ALL), hide_possible_values = true)]
     tally: Vec<Invariant>,
-    /// How to print the rows
+    /// How to print the rows, or dimacs to print every graph that passes in that format
     #[arg(long, value_name = "FORMAT", default_value = "table")]
     to: Layout,
     /// Add up the tallies that shards printed under --json, in place of reading graphs
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["conditions", "show", "tally", "inputs", "puzzle"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["conditions", "show", "tally", "inputs", "puzzle", "colours", "loops"])]
     merge: Vec<PathBuf>,
-    /// The colours of clashes_number
-    #[arg(long, value_name = "K", default_value_t = 2)]
-    colours: u32,
+    /// Merge the tallies even if a shard is missing or was cut short
+    #[arg(long, requires = "merge")]
+    partial: bool,
+    /// The colours of clashes_number [default: 2]
+    #[arg(long, value_name = "K")]
+    colours: Option<u32>,
     #[command(flatten)]
     graphs: GraphArgs,
 }
@@ -49,60 +59,58 @@ pub struct Args {
 enum Layout {
     Table,
     Csv,
+    Dimacs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    if !args.merge.is_empty() {
-        let tallies = args.merge.iter().map(|path| jobs::read_tally(frame::open(path)?));
-        let (tallies, mut seen) =
-            (tallies.collect::<Result<Vec<_>>>()?, std::collections::HashSet::new());
-        if let Some(row) =
-            tallies.iter().flat_map(Tally::rows).find(|row| !seen.insert((row.index, &row.example)))
-        {
-            context.warn(format_args!(
-                "two tallies count graph {}, so a shard may have come twice",
-                row.index
-            ));
-        }
-        let tally = Tally::merged(tallies)?;
-        args.print_tally(&tally, context)?;
-        if tally.rows().iter().any(TallyRow::is_unknown) {
-            context.fail(&Error::new(ErrorKind::Limit, "a limit left some graphs unknown"));
-        }
-        return context.plot(|| plot::tally(&tally));
-    }
     let options = args.options(context)?;
-    if !args.tally.is_empty() {
+    if !args.merge.is_empty() {
+        return args.merge(context);
+    }
+    let has_tally = !args.tally.is_empty();
+    if has_tally {
         context.report_at_the_end();
         context.withhold();
     }
-    let examiners = context.each_graph(
-        args.graphs.loads(context, None)?,
+    let is_merged_later = has_tally && context.args.json && context.args.shard.is_some();
+    let input = Arc::new(Mutex::new(Fingerprint::new(args.collections(context))));
+    let mut loads = args.graphs.loads(context, None)?;
+    if is_merged_later {
+        loads = loads.fingerprinted(Arc::clone(&input));
+    }
+    let evaluators = context.each_graph(
+        loads,
         Spread::Selection { shares_threads: options.shares_threads() },
-        || Examiner::new(&options, context.budget()),
-        |examiner, line, report| {
-            let finding = examiner.examine_line(report.index(), &line)?;
-            Some(finding.and_then(|finding| args.tell(finding, context, report)))
-        },
-        |examiner, item, report| {
-            if args.graphs.loops.is_none() {
-                report.warn_of(&jobs::census_loops_warning(&item.graph));
+        || Evaluator::new(&options, context.budget()),
+        |evaluator, line, report| {
+            if args.to == Layout::Dimacs {
+                return None;
             }
-            report.warn_of(&options.repeated_edges_warning(&item.graph));
-            let name = report.given_name();
-            let finding =
-                examiner.examine(report.index(), name, &item.graph, &item.precolouring)?;
-            args.tell(finding, context, report)
+            let finding = evaluator.line(report.index(), &line, false)?;
+            Some(finding.and_then(|finding| args.tell(finding, None, context, report)))
+        },
+        |evaluator, item, report| {
+            let GraphItem { graph, precolouring, puzzle, .. } = &item;
+            report.warn_of(&options.warnings(graph, precolouring));
+            let cells = puzzle.as_ref().map(ToString::to_string);
+            let name = report.given_name().or(cells.as_deref());
+            let finding = evaluator.graph(report.index(), name, graph, precolouring)?;
+            args.tell(finding, Some(&item), context, report)
         },
     );
-    let tally = Tally::merged(examiners.into_iter().map(Examiner::into_tally))?;
-    if !args.tally.is_empty() {
+    let interrupted = context.interrupted();
+    let complete = !interrupted && !context.lost_an_item();
+    let tally = Evaluator::tally(evaluators, &options, &lock(&input), complete)?;
+    if has_tally {
         args.print_tally(&tally, context)?;
+    }
+    if is_merged_later {
+        context.print(json!(tally.coverage[0]));
     }
     if !tally.rows().is_empty() {
         context.plot(|| plot::tally(&tally))?;
     }
-    if context.interrupted() {
+    if interrupted {
         return Err(Error::new(ErrorKind::Cancelled, "the census covers only the graphs so far"));
     }
     Ok(())
@@ -110,35 +118,107 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
 impl Args {
     fn options(&self, context: &Context) -> Result<CensusOptions> {
-        if self.to == Layout::Csv
-            && !context.args.json
-            && !self.show.is_empty()
-            && !self.tally.is_empty()
-        {
+        if self.to == Layout::Csv && !self.show.is_empty() && !self.tally.is_empty() {
             return Err(Error::input("CSV holds one table, so give either --show or --tally"));
+        } else if self.to == Layout::Dimacs && !self.lists_graphs() {
+            return Err(Error::input("--to dimacs prints graphs, and has no room for a table"));
         }
         // A picture of what is shown is that of its tally.
         let is_drawn = self.tally.is_empty() && context.args.plot.is_some();
-        let options = jobs::census_options(self.graphs.loops)
+        let Shard { number, count } = context.args.shard.unwrap_or_default();
+        let mut options = jobs::census_options(self.graphs.loops)
             .seed(context.args.seed)
             .colours(self.colours)
-            .multigraph(context.args.multigraph);
-        let options = options
+            .shard(number, count)
             .show(self.show.clone())
             .tally(if is_drawn { &self.show } else { &self.tally }.clone());
-        self.conditions
-            .iter()
-            .try_fold(options, |options, text| Ok(options.condition(text.parse()?)))
+        for text in &self.conditions {
+            options = options.condition(text.parse()?);
+        }
+        Ok(options)
     }
 
+    /// Whether the output is the graphs that pass, and no table.
+    fn lists_graphs(&self) -> bool {
+        self.show.is_empty() && self.tally.is_empty() && self.merge.is_empty()
+    }
+
+    /// The names of the inputs, if those are collections and nothing is added to them.
+    fn collections(&self, context: &Context) -> Option<String> {
+        let mut names = Vec::new();
+        for input in &self.graphs.inputs {
+            let name = input.to_str()?.trim();
+            if input.is_file() || Collection::of(name).is_none() {
+                return None;
+            }
+            names.push(name);
+        }
+        (!names.is_empty() && context.args.weights.is_none()).then(|| names.join(" "))
+    }
+
+    fn merge(&self, context: &Context) -> Result<()> {
+        if context.args.shard.is_some() {
+            return Err(Error::input("--merge takes all the shards, so it has no use for --shard"));
+        }
+        let tallies = self.merge.iter().map(|path| Tally::read(frame::open(path)?));
+        let tally = Tally::merged(tallies.collect::<Result<Vec<_>>>()?)?;
+        let gaps = tally.gaps();
+        if !gaps.is_empty() && !self.partial {
+            let advice = "run such a shard again, or give --partial to merge what there is";
+            return Err(Error::input(format!("{}; {advice}", gaps.join("; "))));
+        }
+        for gap in gaps {
+            context.warn(format!("the tally is partial: {gap}"));
+        }
+        if let Some(warning) = tally.unchecked_warning() {
+            context.warn(&warning);
+        }
+        self.print_tally(&tally, context)?;
+        if tally.rows().iter().any(TallyRow::is_unknown) {
+            context.fail(&Error::new(ErrorKind::Limit, "a limit left some graphs unknown"));
+        }
+        context.plot(|| plot::tally(&tally))
+    }
+
+    /// There is an `item` unless the graph was evaluated straight from its line.
     #[inline]
-    fn tell(&self, finding: Finding, context: &Context, report: &mut Report) -> Result<()> {
+    fn tell(
+        &self,
+        finding: Finding,
+        item: Option<&GraphItem>,
+        context: &Context,
+        report: &mut Report,
+    ) -> Result<()> {
         if let Some(row) = finding.row {
-            self.print_row(&row, context, report)?;
+            if !self.lists_graphs() || context.args.json || self.to == Layout::Csv {
+                self.print_row(&row, context, report)?;
+            } else if !row.undecided {
+                self.print_graph(&row, item, context, report)?;
+            }
         }
         if let Some(cause) = finding.gave_up {
             report.complain(cause);
         }
+        Ok(())
+    }
+
+    fn print_graph(
+        &self,
+        row: &Row,
+        item: Option<&GraphItem>,
+        context: &Context,
+        report: &mut Report,
+    ) -> Result<()> {
+        if let Some(item) = item {
+            if row.dimacs.is_some() || self.to == Layout::Dimacs {
+                let meter = context.budget().start();
+                return graph_output::write(item, GraphFormat::Dimacs, &meter, report);
+            }
+            let is_sparse = row.graph6.starts_with(':');
+            let format = if is_sparse { GraphFormat::Sparse6 } else { GraphFormat::Graph6 };
+            report.warn_of(&item.losses(format));
+        }
+        report.line(&row.graph6);
         Ok(())
     }
 
@@ -156,9 +236,7 @@ impl Args {
             rest.read_line(&mut header)?;
             report.enclose(header, "");
             report.write_all(rest)?;
-        } else if self.show.is_empty() && !row.undecided {
-            report.line(&row.graph6);
-        } else if !self.show.is_empty() {
+        } else {
             if !report.is_enclosed() {
                 report.enclose(
                     format!("{:NAME_WIDTH$}  {}\n", "graph", Vec::from_iter(names()).join("  ")),
@@ -178,12 +256,16 @@ impl Args {
         let rows = tally.rows();
         let has_where = rows.iter().any(|row| row.undecided);
         if context.args.json {
-            rows.iter().for_each(|row| context.print(json!(row)));
+            for row in rows {
+                context.print(json!(row));
+            }
         } else if self.to == Layout::Csv {
             let record = |row: &TallyRow| {
                 let mut cells = json!({});
                 add_cells(&mut cells, &row.values, has_where, row.undecided);
-                (cells["graphs"], cells["example"]) = (json!(row.graphs), json!(row.example));
+                // graph6 would stand for another graph than one with weights or lists.
+                let example = row.dimacs.as_ref().and(row.name.as_ref()).unwrap_or(&row.example);
+                (cells["graphs"], cells["example"]) = (json!(row.graphs), json!(example));
                 cells
             };
             context.save(None, |out| {

@@ -38,7 +38,7 @@ const COMMANDS: &[(&str, &[Group], &str)] = &[
     ("canonical", &[RUN, PUZZLES, PLOT], "plot"),
     ("info", &[RUN, GRAPHS, PLOT, LAYOUT, AXES], "spectrum symmetry puzzle plot"),
     ("independent-set", &[RUN, GRAPHS, WEIGHTS, PLOT, LAYOUT], "check weights plot time-limit"),
-    ("census", &[RUN, GRAPHS, PLOT, LAYOUT, AXES], "where show tally plot"),
+    ("census", &[RUN, GRAPHS, WEIGHTS, PLOT, AXES], "where show tally plot"),
     ("critical", &[RUN, GRAPHS, PLOT, LAYOUT], "colours puzzle plot time-limit"),
     ("check", &[RUN, GRAPHS, WEIGHTS], "graph puzzle precolour"),
 ];

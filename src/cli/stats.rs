@@ -115,29 +115,31 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
 fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
     let context = output.context;
-    let mut options = ColouringOptions::default().by(args.by).seed(context.args.seed);
+    let problem = args.problem.options(context);
+    let mut options = ColouringOptions::default()
+        .problem(problem.clone())
+        .colours(args.colours)
+        .trials(args.trials)
+        .iterations(args.iterations)
+        .by(args.by)
+        .seed(context.args.seed);
     if !args.methods.is_empty() {
         options = options.methods(args.methods.iter().copied());
     }
-    if let Some(trials) = args.trials {
-        options = options.trials(trials);
-    }
-    if let Some(iterations) = args.iterations {
-        options = options.iterations(iterations);
-    }
-    let problem = args.problem.options(context);
-    let options =
-        args.colours.into_iter().fold(options.problem(problem.clone()), ColouringOptions::colours);
     let subjects = subjects(args.graphs.items_for(context, &problem)?, context);
     let found = stats::colouring(subjects, &options, context.budget())?;
-    let complete = found.complete && !context.interrupted();
     let is_split = matches!(args.by, ColouringBy::Graph | ColouringBy::Size | ColouringBy::Density);
     if !is_split && found.runs.last().is_some_and(|run| run.index > 0) {
         context.warn("each row pools all the graphs; --by graph keeps them apart");
     }
     let table = || table(found.summary.iter().map(colouring_row));
-    output.show(&found.runs, &found.summary, table, || plot::colouring_stats(&found))?;
-    output.finish(complete)
+    output.show(
+        &found.runs,
+        &found.summary,
+        table,
+        || plot::colouring_stats(&found),
+        found.complete,
+    )
 }
 
 fn colouring_row(row: &ColouringSummary) -> Vec<Cell> {
@@ -170,10 +172,8 @@ fn solvers(args: &SolverArgs, output: &Output) -> Result<()> {
     }
     let puzzles = args.puzzles.items(context)?.named(context).map(|named| named.item);
     let found = stats::solvers(puzzles, &options, context.budget())?;
-    let complete = found.complete && !context.interrupted();
     let table = || table(found.summary.iter().map(solver_row));
-    output.show(&found.runs, &found.summary, table, || plot::solver_stats(&found))?;
-    output.finish(complete)
+    output.show(&found.runs, &found.summary, table, || plot::solver_stats(&found), found.complete)
 }
 
 fn solver_row(row: &SolverSummary) -> Vec<Cell> {
@@ -202,16 +202,20 @@ fn polynomials(args: &PolynomialArgs, output: &Output) -> Result<()> {
         .roots(args.roots || context.args.plot.is_some());
     let subjects = subjects(args.graphs.items(context, Some(Aim::Count))?, context);
     let found = stats::polynomials(subjects, &options, context.budget())?;
-    let complete = found.complete && !context.interrupted();
     for run in found.runs.iter().filter(|run| run.class.is_none()) {
         let lost = Error::new(ErrorKind::Limit, "its polynomial is out of reach within the limits");
         context.fail(&lost.in_file(&run.graph));
     }
-    output.show(&found.runs, &found.summary, || census(&found), || plot::roots(&found.roots()))?;
-    output.finish(complete)
+    output.show(
+        &found.runs,
+        &found.summary,
+        || classes(&found),
+        || plot::roots(&found.roots()),
+        found.complete,
+    )
 }
 
-fn census(found: &PolynomialStats) -> String {
+fn classes(found: &PolynomialStats) -> String {
     let rows = found.summary.iter().map(|class| {
         vec![
             ("class", Number, Some(text(class.class))),
@@ -257,9 +261,13 @@ impl Output<'_> {
         summary: &[impl Serialize],
         table: impl FnOnce() -> String,
         draw: impl FnOnce() -> Result<plot::Picture>,
+        complete: bool,
     ) -> Result<()> {
+        let interrupted = self.context.interrupted();
         if self.context.args.json {
-            summary.iter().for_each(|row| self.context.print(json!(row)));
+            for row in summary {
+                self.context.print(json!(row));
+            }
         } else if !summary.is_empty() && !matches!(self.csv, Csv::Printed) {
             self.context.print(table());
         }
@@ -269,14 +277,13 @@ impl Output<'_> {
             Csv::File(file) if !runs.is_empty() => save(Some(file))?,
             _ => {}
         }
-        if summary.is_empty() { Ok(()) } else { self.context.plot(draw) }
-    }
-
-    fn finish(&self, complete: bool) -> Result<()> {
-        if complete {
+        if !summary.is_empty() {
+            self.context.plot(draw)?;
+        }
+        if complete && !interrupted {
             return Ok(());
         }
-        let kind = if self.context.interrupted() { ErrorKind::Cancelled } else { ErrorKind::Limit };
+        let kind = if interrupted { ErrorKind::Cancelled } else { ErrorKind::Limit };
         Err(Error::new(kind, "the experiment was cut short, and covers only the runs so far"))
     }
 }

@@ -27,11 +27,13 @@ pub use colouring::{
     read_precolouring, read_weights, write_assignment, write_colouring, write_named_colouring,
 };
 pub use givens::read_pattern;
+#[cfg(feature = "cli")]
+pub(crate) use graphs::CanonicalLines;
+pub(crate) use graphs::{Chunk, GraphLine, GraphLines, word_for, write_small};
 pub use graphs::{
-    CanonicalLines, GraphFormat, GraphLine, GraphLines, GraphOptions, GraphRecord, Graphs, Loss,
-    Parcel, losses, named_graphs, parse_graph, read_graphs, write_enclosed_graph, write_graph,
+    GraphFormat, GraphOptions, GraphRecord, Graphs, Loss, losses, named_graphs, parse_graph,
+    read_graphs, write_enclosed_graph, write_graph,
 };
-pub(crate) use graphs::{word_for, write_small};
 pub use input::Input;
 pub use output::OutputFile;
 pub use positions::read_positions;

@@ -164,7 +164,9 @@ impl GraphItem {
     /// The subject of an experiment, under its `name`, or else its `index` among the others.
     pub fn into_subject(self, name: Option<String>, index: usize) -> Subject {
         let name = name.unwrap_or_else(|| format!("graph {index}"));
-        Subject::new(name, self.graph).precolouring(self.precolouring)
+        let mut subject = Subject::new(name, self.graph).precolouring(self.precolouring);
+        subject.pattern = self.pattern;
+        subject
     }
 
     /// Draws a colouring of its vertices or its edges.

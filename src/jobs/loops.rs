@@ -53,7 +53,7 @@ impl Aim {
 }
 
 /// A clause that names the first vertex with a loop, if there is one.
-pub(super) fn looped_vertices(graph: &Graph) -> Option<String> {
+fn looped_vertices(graph: &Graph) -> Option<String> {
     let (&vertex, others) = graph.loops().split_first()?;
     let more = match others.len() {
         0 => String::new(),

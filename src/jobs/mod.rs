@@ -40,7 +40,7 @@ mod usual_time;
 mod verify;
 mod working;
 
-pub use census::{census_loops_warning, census_options, read_tally};
+pub use census::census_options;
 pub use check::{check, check_aim, check_problem, export};
 pub use colour::{ColourOptions, ColourReport, colour};
 pub use count::is_answer;

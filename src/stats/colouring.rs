@@ -1,16 +1,12 @@
 //! Colouring methods compared over seeded trials.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{ColouringMethod, Subject, contenders, mean, overall, quiet, timed};
-use crate::budget::Meter;
+use super::trials::{Trials, mean, unless_gave_up};
+use super::{ColouringMethod, Subject};
 use crate::choice::choice;
 use crate::colouring::{self, Improvement, KindOptions, Method, Order, Outcome, Solution};
-use crate::{Budget, Graph, Precolouring, Result, Status, graph, random};
+use crate::{Budget, Result, Status};
 
 const DEFAULT_TRIALS: usize = 10;
 /// The nodes or moves of a search that nothing else would stop.
@@ -66,20 +62,20 @@ impl ColouringOptions {
     }
 
     /// The most colours that a run may use.
-    pub fn colours(mut self, colours: u32) -> Self {
-        self.colours = Some(colours);
+    pub fn colours(mut self, colours: impl Into<Option<u32>>) -> Self {
+        self.colours = colours.into();
         self
     }
 
     /// The runs of each method on each graph, in place of 10.
-    pub fn trials(mut self, trials: usize) -> Self {
-        self.trials = Some(trials);
+    pub fn trials(mut self, trials: impl Into<Option<usize>>) -> Self {
+        self.trials = trials.into();
         self
     }
 
     /// The nodes or moves at which a search stops. With no time limit the default is 100,000.
-    pub fn iterations(mut self, iterations: u64) -> Self {
-        self.iterations = Some(iterations);
+    pub fn iterations(mut self, iterations: impl Into<Option<u64>>) -> Self {
+        self.iterations = iterations.into();
         self
     }
 
@@ -233,105 +229,71 @@ pub fn colouring(
 ) -> Result<ColouringStats> {
     let greedy = [Order::Natural, Order::LargestFirst, Order::SmallestLast].map(Into::into);
     let usual = [greedy, [Method::Dsatur, Method::Rlf, Method::Backtracking].map(Into::into)];
-    let trials = options.trials.unwrap_or(DEFAULT_TRIALS);
     let own =
         [Method::Greedy, Method::LocalSearch, Method::Backtracking, Method::Auto].map(Into::into);
     let problem = &options.problem;
     let usual =
         if problem.is_plain() || problem.is_derived() { usual.as_flattened() } else { &own };
-    let methods = contenders(options.methods.as_deref().unwrap_or(usual), trials)?;
+    let count = options.trials.unwrap_or(DEFAULT_TRIALS);
+    let methods = options.methods.as_deref().unwrap_or(usual);
+    let trials = Trials::new(methods, count, options.seed, budget)?;
+    let mut search = colouring::ColourOptions::default();
     let endless = budget.start().time_left().is_none();
-    let iterations = options.iterations.or(endless.then_some(DEFAULT_ITERATIONS));
-    let (meter, budget) = (overall(budget), quiet(budget));
+    if let Some(iterations) = options.iterations.or(endless.then_some(DEFAULT_ITERATIONS)) {
+        search = search.iterations(iterations);
+    }
+    if let Some(colours) = options.colours {
+        search = search.colours(colours);
+    }
 
     let (mut runs, mut traces) = (Vec::new(), Vec::new());
-    let mut complete = true;
-    'experiment: for (index, subject) in subjects.into_iter().enumerate() {
-        subject.precolouring.check(&subject.graph)?;
-        for trial in 0..trials {
-            let seed = options.seed.wrapping_add(trial as u64);
-            let Some((graph, precolouring)) = timed(|| drawn(&subject, trial, seed, &meter))?.0
-            else {
-                complete = false;
-                break 'experiment;
-            };
-            // Otherwise the first method would pay for building it.
-            graph.adjacency();
-            let mut settings =
-                colouring::ColourOptions::default().precolouring(precolouring).seed(seed);
-            if let Some(iterations) = iterations {
-                settings = settings.iterations(iterations);
-            }
-            let settings =
-                options.colours.into_iter().fold(settings, colouring::ColourOptions::colours);
-            for &method in &methods {
-                meter.report(None, || {
-                    let (number, name) = (index + 1, &subject.name);
-                    format!("graph {number} ({name}), trial {} of {trials}: {method}", trial + 1)
-                });
-                let settings = settings.clone().method(method.0).order(method.1);
-                let (answer, seconds) = timed(|| {
-                    colouring::optimise(&graph, &problem.clone().search(settings), &budget)
+    let experiment = || {
+        for (index, subject) in subjects.into_iter().enumerate() {
+            subject.precolouring.check(&subject.graph)?;
+            for (trial, seed) in trials.seeds() {
+                let subject = subject.for_trial(trial, seed, &trials.clocks.overall)?;
+                // Otherwise the first method would pay for building it.
+                subject.graph.adjacency();
+                let search = search.clone().precolouring(subject.precolouring.clone()).seed(seed);
+                let colour = |ColouringMethod(method, order), budget: &Budget| {
+                    let problem =
+                        problem.clone().search(search.clone().method(method).order(order));
+                    match &subject.pattern {
+                        Some(pattern) => colouring::group(pattern, &problem, budget),
+                        None => colouring::optimise(&subject.graph, &problem, budget),
+                    }
+                };
+                let title = format!("graph {} ({})", index + 1, subject.name);
+                trials.run(title, trial, colour, |method, answer, seconds| {
+                    let found = answer.as_ref().and_then(Outcome::solution);
+                    let counts_colours = problem.kind.counts_colours();
+                    let is_fewest = counts_colours && !problem.kind.maximises();
+                    runs.push(ColouringRun {
+                        index,
+                        graph: subject.name.clone(),
+                        vertices: subject.graph.vertex_count(),
+                        edges: subject.graph.edge_count(),
+                        method,
+                        seed,
+                        status: answer.as_ref().map_or(Status::Unknown, Outcome::status),
+                        colours: found.map(|best| best.colours),
+                        lower_bound: found
+                            .filter(|_| is_fewest)
+                            .map(|best| best.bound.to_f64() as u32),
+                        optimal: found.is_some_and(|best| best.optimal),
+                        nodes: answer.as_ref().map(Outcome::nodes),
+                        seconds,
+                        value: (!counts_colours).then(|| found.map(|best| best.value.to_f64())),
+                    });
+                    traces.push(found.map(trace).unwrap_or_default());
                 })?;
-                if meter.check().is_err() {
-                    complete = false;
-                    break 'experiment;
-                }
-                let status = answer.as_ref().map_or(Status::Unknown, Outcome::status);
-                let (nodes, found) = (
-                    answer.as_ref().map(Outcome::nodes),
-                    answer.as_ref().and_then(Outcome::solution),
-                );
-                let is_fewest = problem.kind.counts_colours() && !problem.kind.maximises();
-                runs.push(ColouringRun {
-                    index,
-                    graph: subject.name.clone(),
-                    vertices: graph.vertex_count(),
-                    edges: graph.edge_count(),
-                    method,
-                    seed,
-                    status,
-                    colours: found.map(|found| found.colours),
-                    lower_bound: found
-                        .filter(|_| is_fewest)
-                        .map(|found| found.bound.to_f64() as u32),
-                    optimal: found.is_some_and(|found| found.optimal),
-                    nodes,
-                    seconds,
-                    value: (!problem.kind.counts_colours())
-                        .then(|| found.map(|found| found.value.to_f64())),
-                });
-                traces.push(found.map(trace).unwrap_or_default());
             }
         }
-    }
-    let summary = summarise(&runs, &methods, options.by);
+        Ok(())
+    };
+    let complete = unless_gave_up(experiment())?.is_some();
+    let summary = summarise(&runs, &trials, options.by);
     Ok(ColouringStats { runs, traces, by: options.by, summary, complete })
-}
-
-/// The graph of one trial.
-fn drawn<'a>(
-    subject: &'a Subject,
-    trial: usize,
-    seed: u64,
-    meter: &Meter,
-) -> Result<(Cow<'a, Graph>, Precolouring)> {
-    let Subject { name, graph, precolouring, random } = subject;
-    if *random {
-        let graph = graph::named_within(name, seed, &meter.remaining())?;
-        return Ok((Cow::Owned(graph), precolouring.clone()));
-    } else if trial == 0 {
-        return Ok((Cow::Borrowed(graph), precolouring.clone()));
-    }
-    let mut moved: Vec<usize> = (0..graph.vertex_count()).collect();
-    // The methods use the seed itself, and their choices must not echo this shuffle.
-    moved.shuffle(&mut random::seeded(!seed));
-    let mut lists = Precolouring::default();
-    for (vertex, colours) in precolouring.lists() {
-        lists.allow(moved[vertex], colours.iter().copied());
-    }
-    let shuffled = graph.moved(&moved, meter)?;
-    Ok((Cow::Owned(shuffled), lists))
 }
 
 fn trace(found: &Solution) -> ColouringTrace {
@@ -344,11 +306,10 @@ fn trace(found: &Solution) -> ColouringTrace {
 
 fn summarise(
     runs: &[ColouringRun],
-    methods: &[ColouringMethod],
+    trials: &Trials<ColouringMethod>,
     by: ColouringBy,
 ) -> Vec<ColouringSummary> {
-    let mut groups: BTreeMap<_, Vec<&ColouringRun>> = BTreeMap::new();
-    for of_graph in runs.chunk_by(|a, b| a.index == b.index) {
+    let keyed = runs.chunk_by(|a, b| a.index == b.index).flat_map(|of_graph| {
         let group = match by {
             ColouringBy::Graph => of_graph[0].index as u64,
             ColouringBy::Size => of_graph[0].vertices as u64,
@@ -356,12 +317,9 @@ fn summarise(
             ColouringBy::Density => density(of_graph).to_bits(),
             _ => 0,
         };
-        for run in of_graph {
-            let place = methods.iter().position(|&method| method == run.method);
-            groups.entry((group, place)).or_default().push(run);
-        }
-    }
-    let row = |((group, _), runs): ((u64, _), Vec<&ColouringRun>)| {
+        of_graph.iter().map(move |run| (group, run.method, run))
+    });
+    let row = |(group, runs): (u64, Vec<&ColouringRun>)| {
         let colours = runs.iter().filter_map(|run| run.colours);
         let ended = |status| runs.iter().filter(|run| run.status == status).count();
         let values = || runs.iter().filter_map(|run| run.value.flatten());
@@ -384,7 +342,7 @@ fn summarise(
             mean_nodes: mean(runs.iter().filter_map(|run| run.nodes).map(|nodes| nodes as f64)),
         }
     };
-    groups.into_iter().map(row).collect()
+    trials.grouped(keyed).map(row).collect()
 }
 
 /// The mean density of one subject over its trials, to two significant figures.

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Subject, overall, quiet, timed};
+use super::Subject;
+use super::trials::{Clocks, timed, unless_gave_up};
 use crate::polynomial::{self, Chromatic, Method, Polynomial, Root};
 use crate::{Budget, Result};
 
@@ -106,7 +107,7 @@ pub fn polynomials(
     options: &PolynomialOptions,
     budget: &Budget,
 ) -> Result<PolynomialStats> {
-    let (meter, budget) = (overall(budget), quiet(budget));
+    let Clocks { overall: meter, run: budget } = Clocks::new(budget);
     let compute = |subject: &Subject| {
         let settings = polynomial::ChromaticOptions::default().method(options.method);
         let settings = settings.precolouring(subject.precolouring.clone());
@@ -140,7 +141,7 @@ pub fn polynomials(
         meter.report(None, || format!("the roots of {} polynomials", classes.len()));
         let nonzero = stats.summary.par_iter_mut().filter(|class| !class.polynomial.is_zero());
         let find = |class: &mut PolynomialClass| {
-            class.roots = timed(|| polynomial::roots(&class.polynomial, &budget))?.0;
+            class.roots = unless_gave_up(polynomial::roots(&class.polynomial, &budget))?;
             Ok(class.roots.is_some())
         };
         stats.complete &= !nonzero.map(find).collect::<Result<Vec<_>>>()?.contains(&false);

@@ -1,11 +1,10 @@
 //! Solving methods timed on a collection of puzzles.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{contenders, mean, overall, quiet, timed};
+use super::trials::{Trials, mean, unless_gave_up};
 use crate::choice::choice;
 use crate::sudoku::{
     self, Answer, Difficulty, GradeOptions, Level, Method, RateOptions, SolveOptions, Status,
@@ -49,8 +48,8 @@ impl SolverOptions {
     }
 
     /// The runs of each method on each puzzle, in place of one.
-    pub fn trials(mut self, trials: usize) -> Self {
-        self.trials = Some(trials);
+    pub fn trials(mut self, trials: impl Into<Option<usize>>) -> Self {
+        self.trials = trials.into();
         self
     }
 
@@ -169,58 +168,59 @@ pub fn solvers(
 ) -> Result<SolverStats> {
     let is_built = |method: &Method| cfg!(has_sat) || method.name() != "sat";
     let usual: Vec<Method> = Method::ALL.iter().copied().filter(is_built).collect();
-    let trials = options.trials.unwrap_or(1);
-    let methods = contenders(options.methods.as_deref().unwrap_or(&usual), trials)?;
-    let (meter, for_rating, mut budget) = (overall(budget), quiet(budget), quiet(budget));
+    let methods = options.methods.as_deref().unwrap_or(&usual);
+    let mut trials = Trials::new(methods, options.trials.unwrap_or(1), options.seed, budget)?;
+    let for_rating = trials.clocks.run.clone();
     if budget.start().time_left().is_none() {
-        budget = budget.time_limit(DEFAULT_TIME_LIMIT);
+        trials.clocks.run = for_rating.clone().time_limit(DEFAULT_TIME_LIMIT);
     }
 
     let mut runs = Vec::new();
-    let mut complete = true;
-    'experiment: for (index, puzzle) in puzzles.into_iter().enumerate() {
-        // Otherwise the first method would pay for building it.
-        puzzle.board().graph().adjacency();
-        let rate = || sudoku::rate(&puzzle, &RateOptions::default(), &budget);
-        let rating = if options.by == SolverBy::Level { timed(rate)?.0 } else { None };
-        let (clues, level) = (puzzle.clues(), rating.and_then(|rating| rating.level));
-        let grade = || timed(|| sudoku::grade(&puzzle, &GradeOptions::default(), &for_rating));
-        let grade = (options.by == SolverBy::Rating).then(grade).transpose()?;
-        let rating = grade.map(|(grade, _)| grade?.rating);
-        for seed in (0..trials as u64).map(|trial| options.seed.wrapping_add(trial)) {
-            for &method in &methods {
-                meter.report(None, || format!("{method} on puzzle {}", index + 1));
-                let settings = SolveOptions::default().method(method).first(true).seed(seed);
-                let (answer, seconds) = timed(|| sudoku::solve(&puzzle, &settings, &budget))?;
-                if meter.check().is_err() {
-                    complete = false;
-                    break 'experiment;
-                }
-                let (status, nodes, failed) = answer.map_or((Status::Unknown, 0, false), |found| {
-                    (found.status, found.nodes, is_wrong(&puzzle, &found))
-                });
-                runs.push(SolverRun {
-                    index,
-                    clues,
-                    level,
-                    method,
-                    seed,
-                    status,
-                    failed,
-                    nodes,
-                    seconds,
-                    rating,
-                });
+    let experiment = || {
+        for (index, puzzle) in puzzles.into_iter().enumerate() {
+            // Otherwise the first method would pay for building it.
+            puzzle.board().graph().adjacency();
+            let (mut level, mut rating) = (None, None);
+            if options.by == SolverBy::Level {
+                let rated = sudoku::rate(&puzzle, &RateOptions::default(), &trials.clocks.run);
+                level = unless_gave_up(rated)?.and_then(|rated| rated.level);
+            } else if options.by == SolverBy::Rating {
+                let rated = sudoku::grade(&puzzle, &GradeOptions::default(), &for_rating);
+                rating = Some(unless_gave_up(rated)?.and_then(|rated| rated.rating));
+            }
+            for (trial, seed) in trials.seeds() {
+                let settings = SolveOptions::default().first(true).seed(seed);
+                let solve = |method, budget: &Budget| {
+                    sudoku::solve(&puzzle, &settings.clone().method(method), budget)
+                };
+                let title = format!("puzzle {}", index + 1);
+                trials.run(title, trial, solve, |method, answer, seconds| {
+                    runs.push(SolverRun {
+                        index,
+                        clues: puzzle.clues(),
+                        level,
+                        method,
+                        seed,
+                        status: answer.as_ref().map_or(Status::Unknown, |found| found.status),
+                        failed: answer.as_ref().is_some_and(|found| is_wrong(&puzzle, found)),
+                        nodes: answer.map_or(0, |found| found.nodes),
+                        seconds,
+                        rating,
+                    });
+                })?;
+            }
+        }
+        Ok(())
+    };
+    let complete = unless_gave_up(experiment())?.is_some();
+    for of_puzzle in runs.chunk_by_mut(|a, b| a.index == b.index) {
+        if of_puzzle.iter().any(|run| run.status == Status::Solved && !run.failed) {
+            for run in of_puzzle {
+                run.failed |= run.status == Status::Unsolvable;
             }
         }
     }
-    for of_puzzle in runs.chunk_by_mut(|a, b| a.index == b.index) {
-        if of_puzzle.iter().any(|run| run.status == Status::Solved && !run.failed) {
-            let refuted = of_puzzle.iter_mut().filter(|run| run.status == Status::Unsolvable);
-            refuted.for_each(|run| run.failed = true);
-        }
-    }
-    let summary = summarise(&runs, &methods, options.by);
+    let summary = summarise(&runs, &trials, options.by);
     Ok(SolverStats { runs, by: options.by, summary, complete })
 }
 
@@ -229,18 +229,14 @@ fn is_wrong(puzzle: &Puzzle, answer: &Answer) -> bool {
     answer.status == Status::Solved && !answer.solution.as_ref().is_some_and(is_right)
 }
 
-fn summarise(runs: &[SolverRun], methods: &[Method], by: SolverBy) -> Vec<SolverSummary> {
-    let mut groups: BTreeMap<_, Vec<&SolverRun>> = BTreeMap::new();
-    for run in runs {
-        let clues = (by == SolverBy::Clues).then_some(run.clues);
-        let place = methods.iter().position(|&method| method == run.method);
+fn summarise(runs: &[SolverRun], trials: &Trials<Method>, by: SolverBy) -> Vec<SolverSummary> {
+    let keyed = runs.iter().map(|run| {
         let (level, rating) = (run.level, run.rating.flatten());
-        groups
-            .entry((level.is_none() && rating.is_none(), level, rating, clues, place))
-            .or_default()
-            .push(run);
-    }
-    let row = |((_, level, rating, clues, _), runs): (_, Vec<&SolverRun>)| {
+        let is_unrated = level.is_none() && rating.is_none();
+        let clues = (by == SolverBy::Clues).then_some(run.clues);
+        ((is_unrated, level, rating, clues), run.method, run)
+    });
+    let row = |((_, level, rating, clues), runs): (_, Vec<&SolverRun>)| {
         let seconds = runs.iter().map(|run| run.seconds);
         let ended = |status| runs.iter().filter(|run| run.status == status && !run.failed).count();
         SolverSummary {
@@ -260,5 +256,5 @@ fn summarise(runs: &[SolverRun], methods: &[Method], by: SolverBy) -> Vec<Solver
             mean_nodes: mean(runs.iter().map(|run| run.nodes as f64)).unwrap_or_default(),
         }
     };
-    groups.into_iter().map(row).collect()
+    trials.grouped(keyed).map(row).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{pipe, run};
+use crate::{Ran, pipe, run};
 
 #[test]
 fn it_filters_shows_and_tallies_in_every_layout() {
@@ -108,4 +108,100 @@ fn a_tally_is_drawn_as_bars_or_as_a_grid() {
         let svg = String::from_iter(std::fs::read_to_string(path).unwrap().split_whitespace());
         assert!(svg.contains(count), "{svg}");
     }
+}
+
+const JOB: &str = "census connected:6 --tally chromatic_number --json";
+
+fn shards(job: &str, input: &str) -> [String; 3] {
+    [0, 1, 2].map(|at| pipe(input, &format!("{job} --shard {at}/3")).stdout)
+}
+
+fn merge(parts: &[&str], flags: &str) -> Ran {
+    pipe(parts.concat(), &format!("census --json {flags} --merge -"))
+}
+
+fn total(ran: &Ran) -> u64 {
+    ran.objects().iter().map(|row| row["graphs"].as_u64().unwrap()).sum()
+}
+
+#[test]
+fn a_merge_refuses_what_does_not_make_one_whole_census() {
+    let [a, b, c] = &shards(JOB, "");
+    let closing: serde_json::Value = serde_json::from_str(b.lines().last().unwrap()).unwrap();
+    assert!(closing["shard"] == "1/3" && closing.get("graphs").is_none(), "{closing}");
+    let whole = merge(&[c, a, b], "");
+    assert_eq!((whole.code, total(&whole), &*whole.stderr), (0, 112, ""));
+
+    let other = |job: &str| run(job).stdout;
+    let (first_row, rest) = b.split_once('\n').unwrap();
+    for (middle, cause, is_gap) in [
+        (String::new(), "shard 1/3 is missing", true),
+        (format!("{first_row}\n"), "shard 1/3 is missing", true),
+        (rest.into(), "lost lines", true),
+        (b.repeat(2), "shard 1/3 is given twice", false),
+        (other(&format!("{JOB} --shard 1/3 --where planar")), "its where is", false),
+        (other(&format!("{JOB} --shard 1/3 --loops keep")), "its loops is", false),
+        (other(&format!("{JOB} --shard 1/3").replace(":6", ":5")), "connected:5", false),
+        (other(&format!("{JOB} --shard 1/2")), "split differently", false),
+    ] {
+        let refused = merge(&[a, &middle, c], "");
+        assert!(refused.code == 2 && refused.stderr.contains(cause), "{cause}: {refused:?}");
+        assert_eq!(refused.stdout, "");
+        let partial = merge(&[a, &middle, c], "--partial");
+        assert_eq!(partial.code, if is_gap { 0 } else { 2 }, "{partial:?}");
+        assert!(partial.stderr.contains(cause), "{partial:?}");
+    }
+    assert_eq!(total(&merge(&[a, c], "--partial")), 112 - 37);
+}
+
+#[test]
+fn shards_of_a_stream_know_it_by_its_graphs() {
+    let (job, graphs) = ("census --tally edges --json", run("census graphs:5").stdout);
+    let [a, b, c] = &shards(job, &graphs);
+    let [_, with_other_endings, _] = &shards(job, &graphs.replace('\n', "\r\n"));
+    assert_eq!(total(&merge(&[a, with_other_endings, c], "")), 34);
+    // The graph that differs is one that this shard does not examine.
+    let [_, of_other, _] = &shards(job, &graphs.replacen("D??", "Bw", 1));
+    assert!(merge(&[a, of_other, c], "").stderr.contains("another census"));
+
+    let spoilt = pipe(graphs + "Bww\n", &format!("{job} --shard 1/3")).stdout;
+    assert!(merge(&[a, &spoilt, c], "").stderr.contains("could not read some of its graphs"));
+    assert_eq!(merge(&[a, b, c], "").code, 0);
+}
+
+#[test]
+fn tallies_with_no_record_merge_with_a_warning_but_not_twice() {
+    let tally = run(JOB).stdout;
+    let merged = merge(&[&tally], "");
+    assert!(merged.code == 0 && merged.stderr.contains("cannot be checked"), "{merged:?}");
+    assert_eq!(merge(&[&tally, &tally], "").code, 2);
+}
+
+#[test]
+fn a_graph_that_passes_keeps_its_lists_and_weights() {
+    let passed = run("census --puzzle 1.....2..3.....4 --where chromatic_number==4").stdout;
+    assert_eq!(pipe(passed, "count --graph - --colours 4").stdout, "1\n");
+    let shown = run("census --puzzle 1.....2..3.....4 --show tutte_polynomial,edges --to csv");
+    assert!(shown.stdout.contains("0,1.....2..3.....4,"), "{shown:?}");
+    assert!(shown.stderr.contains("tutte_polynomial takes no account"), "{shown:?}");
+
+    let star = "p edge 3 2\ne 1 2\ne 1 3\nn 1 9\nn 2 1\nn 3 1\n";
+    let row = pipe(star, "census --json --tally independence_number,weighted_number").object();
+    assert_eq!((&row["independence_number"], &row["weighted_number"]), (&json!(2), &json!(10)));
+    for graph in [row["dimacs"].as_str().unwrap(), &pipe(star, "census").stdout] {
+        assert_eq!(pipe(graph, "colour --kind weighted --json").object()["value"], 10);
+    }
+}
+
+#[test]
+fn repeated_edges_count_where_the_definition_counts_them() {
+    let job = "census A-B,A-B,B-C,A-C --json --show \
+               edges,max_degree,regular,girth,chromatic_index,edge_critical,triangles";
+    let keys = job.rsplit(' ').next().unwrap().split(',');
+    let values = |row: serde_json::Value| json!(Vec::from_iter(keys.clone().map(|key| &row[key])));
+    assert_eq!(values(run(job).object()), json!([4, 3, false, 2, 4, false, 1]));
+    let merged = run(&format!("{job} --simple")).object();
+    assert_eq!(values(merged), json!([3, 2, true, 3, 3, true, 1]));
+    let passed = run("census A-B,A-B,B-C,A-C").stdout;
+    assert_eq!(pipe(passed, "polynomial --kind tutte --at 1,1").stdout, "5\n");
 }

@@ -110,6 +110,36 @@ fn an_experiment_that_waits_on_a_stalled_pipe_keeps_its_table() {
     }
 }
 
+/// Slurm sends SIGTERM to the script, and kills whatever is left once the script has ended.
+#[test]
+#[cfg(unix)]
+fn the_manuals_slurm_script_lets_its_shard_print_on_sigterm() {
+    let blocks = include_str!("../../docs/clusters.md").split("```");
+    let scripts = Vec::from_iter(blocks.filter_map(|block| block.strip_prefix("sh\n#!/bin/bash")));
+    assert!(scripts.iter().all(|script| script.contains("\nexec chromadoku ")));
+    let script = scripts.iter().find(|script| script.contains("census")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    // The shard answers graph 0, and is then busy with graph 100.
+    let graphs = "Bw\n".repeat(100) + &run("graph gnp:200,0.5 --to graph6").stdout;
+    std::fs::write(folder.path().join("graphs.g6"), graphs).unwrap();
+    std::fs::write(folder.path().join("job"), script).unwrap();
+    let program = std::path::Path::new(env!("CARGO_BIN_EXE_chromadoku"));
+    let path = format!("{}:{}", program.parent().unwrap().display(), env!("PATH"));
+    let mut bash = Command::new("bash");
+    bash.arg("job").current_dir(&folder).env("PATH", path).stderr(Stdio::piped());
+    let mut job =
+        bash.env("SLURM_ARRAY_TASK_ID", "0").env("SLURM_CPUS_PER_TASK", "1").spawn().unwrap();
+    // Its first line of progress shows that it is at work.
+    BufReader::new(job.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    send("TERM", &job);
+    assert_eq!(job.wait().unwrap().signal(), Some(15));
+
+    let part = std::fs::read_to_string(folder.path().join("part-0.jsonl")).unwrap();
+    let refused = crate::pipe(part.clone(), "census --merge -");
+    assert!(refused.code == 2 && refused.stderr.contains("0/100 was cut short"), "{refused:?}");
+    assert!(crate::pipe(part, "census --partial --merge -").stdout.contains("Bw"));
+}
+
 #[test]
 #[cfg(unix)]
 fn sigterm_kills_a_run_whose_pipe_nobody_reads() {

@@ -8,6 +8,7 @@ mod faults;
 mod flags;
 mod graph;
 mod kinds;
+mod limits;
 mod outputs;
 mod polynomial;
 mod puzzles;

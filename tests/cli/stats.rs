@@ -65,3 +65,15 @@ fn a_senseless_experiment_is_refused() {
         assert!(ran.code == 2 && ran.stderr.contains(cause), "{ran:?}");
     }
 }
+
+#[test]
+fn every_trial_keeps_a_matrix_and_the_weights_of_a_random_graph() {
+    let matrix = "%%MatrixMarket matrix coordinate pattern general\n2 4 4\n1 1\n1 2\n1 3\n2 4\n";
+    let row = pipe(matrix, "stats colouring --kind columns --methods dsatur --json").object();
+    assert_eq!((&row["min_colours"], &row["max_colours"]), (&3.into(), &3.into()));
+    let folder = tempfile::tempdir().unwrap();
+    let weights = folder.path().join("weights.txt");
+    std::fs::write(&weights, "5\n6\n7\n").unwrap();
+    let job = "stats colouring gnp:3,1 --kind weighted --methods greedy --json --weights";
+    assert_eq!(run(&format!("{job} {}", weights.display())).object()["mean_value"], 18.0);
+}

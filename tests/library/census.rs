@@ -259,7 +259,7 @@ fn the_tallies_of_shards_merge_into_the_whole_through_json() {
     let whole = take(of("graphs:1..6"), &options).tally;
     assert_eq!(Tally::merged([2, 0, 1].map(shard)).unwrap(), whole);
     let other = take(of("path:3"), &CensusOptions::default().tally([Invariant::Edges])).tally;
-    assert!(Tally::merged([whole, other]).unwrap_err().message().contains("cannot merge"));
+    assert!(Tally::merged([whole, other]).unwrap_err().message().contains("another census"));
 }
 
 #[test]

@@ -11,7 +11,8 @@ use super::number::{Number, Operation};
 use super::tokens::Tokens;
 use super::tree::{Source, Tree, Truth};
 use crate::algebra::Fraction;
-use crate::census::invariant::{Cost, Invariant, Sort};
+use crate::census::invariants::Invariant;
+use crate::census::value::Sort;
 use crate::{Error, Result, choice, limits};
 
 const OTHER_WORDS: [&str; 5] = ["ceil", "floor", "true", "false", "inf"];
@@ -42,8 +43,8 @@ impl Condition {
         self.tree.truth(source)
     }
 
-    pub(in crate::census) fn cost(&self) -> Cost {
-        self.tree.cost()
+    pub(in crate::census) fn invariants(&self) -> Vec<Invariant> {
+        self.tree.invariants()
     }
 }
 
@@ -234,7 +235,9 @@ impl<'a> Parser<'a> {
 
     fn invariant(&self, token: &str, at: usize) -> Result<(Tree, bool)> {
         let names = Vec::from_iter(Invariant::ALL.iter().map(|i| i.name()).chain(OTHER_WORDS));
-        let cause = match token.parse::<Invariant>().map(|invariant| (invariant, invariant.sort()))
+        let cause = match token
+            .parse::<Invariant>()
+            .map(|invariant| (invariant, invariant.definition().sort))
         {
             Ok((invariant, Sort::Polynomial(_))) => {
                 format!("{invariant} can be shown or tallied, but not compared")

@@ -9,7 +9,7 @@ use num_rational::Ratio;
 
 use super::number::{Number, Operation};
 use crate::Result;
-use crate::census::invariant::{Cost, Invariant};
+use crate::census::invariants::{Cost, Invariant};
 use crate::census::value::{Measure, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,18 +79,21 @@ impl Tree {
         Self::Until { settled_by, parts }
     }
 
-    pub fn cost(&self) -> Cost {
-        let most = |parts: &[Self]| parts.iter().map(Self::cost).fold(Cost::Degrees, Cost::max);
-        match self {
-            Self::Constant(_) => Cost::Degrees,
-            Self::Invariant(invariant) => invariant.cost(),
-            Self::Chain(first, rest) => {
-                rest.iter().map(|step| step.1.cost()).fold(first.cost(), Cost::max)
-            }
-            Self::Round { inner, .. } | Self::Not(inner) => inner.cost(),
-            Self::Compare(_, sides) => most(&**sides),
-            Self::Until { parts, .. } => most(parts),
-        }
+    /// The invariants that it mentions.
+    pub fn invariants(&self) -> Vec<Invariant> {
+        let parts = match self {
+            Self::Constant(_) => Vec::new(),
+            Self::Invariant(invariant) => return vec![*invariant],
+            Self::Chain(first, rest) => rest.iter().map(|step| &step.1).chain([&**first]).collect(),
+            Self::Round { inner, .. } | Self::Not(inner) => vec![&**inner],
+            Self::Compare(_, sides) => sides.iter().collect(),
+            Self::Until { parts, .. } => parts.iter().collect(),
+        };
+        parts.into_iter().flat_map(Self::invariants).collect()
+    }
+
+    fn cost(&self) -> Option<Cost> {
+        self.invariants().into_iter().map(|invariant| invariant.definition().cost).max()
     }
 
     pub fn truth(&self, source: &mut Source) -> Result<Truth> {

@@ -1,9 +1,9 @@
 //! The flags that commands share.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
+use crate::census::Shard;
 use crate::formats::{GraphFormat, PuzzleFormat};
 
 use super::look::Look;
@@ -75,34 +75,4 @@ fn formats_help() -> String {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|value| Duration::try_from_secs_f64(value).ok());
     duration.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
-#[derive(Clone, Copy)]
-pub struct Shard {
-    remainder: u64,
-    modulus: u64,
-}
-
-impl Shard {
-    pub fn holds(self, index: u64) -> bool {
-        index % self.modulus == self.remainder
-    }
-
-    /// How many lower indices it holds.
-    pub fn held_below(self, index: u64) -> u64 {
-        index.saturating_sub(self.remainder).div_ceil(self.modulus)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(r, m)| (r.parse(), m.parse())) {
-            Some((Ok(remainder), Ok(modulus))) if remainder < modulus => {
-                Ok(Self { remainder, modulus })
-            }
-            _ => Err("expected R/M with R from 0 to M-1, such as 0/4"),
-        }
-    }
 }

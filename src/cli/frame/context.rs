@@ -47,6 +47,7 @@ pub(super) struct Shared {
     pub working: AtomicUsize,
     /// Whether there are results that wait for the end of the input.
     pub withholding: AtomicBool,
+    pub lost_item: AtomicBool,
 }
 
 impl Context {
@@ -62,6 +63,7 @@ impl Context {
             reading: AtomicBool::new(false),
             working: AtomicUsize::new(0),
             withholding: AtomicBool::new(false),
+            lost_item: AtomicBool::new(false),
         });
         let caught = signals::catch(interrupt).map_err(Error::from);
         let context = caught.and_then(|()| Self::new(args, &shared));
@@ -129,6 +131,11 @@ impl Context {
     #[inline]
     pub fn interrupted(&self) -> bool {
         self.shared.cancel.is_cancelled()
+    }
+
+    /// Whether some item has ended with no result.
+    pub fn lost_an_item(&self) -> bool {
+        self.shared.lost_item.load(Relaxed)
     }
 
     /// Prints a line that belongs to no item of a batch.
@@ -232,6 +239,6 @@ impl Shared {
     }
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
 
+use crate::census::Shard;
 use crate::formats::{GraphFormat, PuzzleFormat};
 use crate::{Error, Result, Warning};
 use serde_json::{Map, Value};
 
 use super::advice::Message;
-use super::args::Shard;
 use super::context::{Context, Shared};
 
 /// Where an item came from. It is small, since a batch moves millions.
@@ -159,6 +159,15 @@ impl<T: Send + 'static> Items<T> {
     /// Items that the command makes itself.
     pub fn of(values: impl Iterator<Item = Result<T>> + Send + 'static, context: &Context) -> Self {
         Self::new(Box::new(values.map(|value| (Origin::default(), value))), false, context)
+    }
+
+    /// Shows `watch` each item as it is read, those of other shards too.
+    pub(super) fn inspect(mut self, watch: impl FnMut(&Entry<T>) + Send + 'static) -> Self {
+        if let Source::Direct(entries) = self.source {
+            let watched: Entries<T> = Box::new(entries.inspect(watch));
+            self.source = Source::Direct(watched.fuse());
+        }
+        self
     }
 
     pub(super) fn read_ahead(mut self, capacity: usize) -> Self {

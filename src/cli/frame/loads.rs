@@ -1,10 +1,11 @@
 //! Graphs in bulk. Lines of graph6 go to a worker many at a time, and it decodes them itself.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::Result;
+use crate::census::Fingerprint;
 use crate::formats::{GraphLine, GraphLines};
 use crate::jobs::{Aim, GraphItem, Loops};
 
@@ -23,6 +24,21 @@ pub struct Loads {
     pub(super) items: Items<Load>,
     pub(super) lines: Appetite,
     pub(super) loops: (Option<Loops>, Option<Aim>),
+}
+
+impl Loads {
+    /// Adds every graph that is read to a fingerprint, those of other shards too.
+    pub fn fingerprinted(self, fingerprint: Arc<Mutex<Fingerprint>>) -> Self {
+        let items = self.items.inspect(move |(origin, load)| match load {
+            Ok(Load::Lines(lines)) => lock(&fingerprint).add_lines(lines),
+            Ok(Load::One(item)) => {
+                let graph6 = origin.details.as_ref().and_then(|details| details.graph6.as_deref());
+                lock(&fingerprint).add_graph(graph6, &item.graph, &item.precolouring);
+            }
+            Err(_) => {}
+        });
+        Self { items, ..self }
+    }
 }
 
 /// Treats the loops as the user asked, or else for the aim, and keeps any warning.

@@ -29,7 +29,7 @@ pub use batch::Spread;
 pub use certificates::{CertificateFiles, certificate_in};
 pub use choices::{choices, exact_choices};
 pub use console::Exit;
-pub use context::Context;
+pub use context::{Context, lock};
 pub use files::{open, open_file};
 pub use input::{BoardArgs, GraphArgs, KindArgs, Purpose, PuzzleArgs, graphs, one_graph};
 pub use items::Items;

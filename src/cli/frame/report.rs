@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use crate::plot::Picture;
@@ -244,6 +245,7 @@ impl<'a> Report<'a> {
 
     /// Reports that the item has no result, in the place of that result.
     pub(super) fn fail(&mut self, error: Error) {
+        self.context.shared.lost_item.store(true, Relaxed);
         let error = self.origin.place(error);
         let (status, line) =
             if error.gave_up() { ("unknown", "unknown\n") } else { ("error", "error\n") };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::formats::{
-    self, GraphLines, GraphOptions, GraphRecord, Graphs, Input, Parcel, PuzzleOptions, PuzzleRecord,
+    self, Chunk, GraphLines, GraphOptions, GraphRecord, Graphs, Input, PuzzleOptions, PuzzleRecord,
 };
 use crate::graph::{Collection, Family};
 use crate::jobs::GraphItem;
@@ -214,12 +214,12 @@ fn next_load(
     lines: &Appetite,
     file: Option<&'static File>,
 ) -> Option<Entry<Load>> {
-    Some(match graphs.next_parcel(lines.load(Relaxed))? {
-        Ok(Parcel::One(record)) => {
+    Some(match graphs.next_chunk(lines.load(Relaxed))? {
+        Ok(Chunk::One(record)) => {
             let (origin, item) = graph_entry(*record, file);
             (origin, Ok(Load::One(item)))
         }
-        Ok(Parcel::Lines(lines)) => {
+        Ok(Chunk::Lines(lines)) => {
             let (place, further) = (file.map(|file| (file, 0)), lines.iter().len() as u32 - 1);
             (Origin { place, further, ..Origin::default() }, Ok(Load::Lines(lines)))
         }

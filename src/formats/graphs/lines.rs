@@ -16,10 +16,9 @@ use crate::{Error, Result};
 /// No graph of 64 vertices needs a longer line.
 const LONGEST_LINE: usize = 4096;
 
-/// What [`Graphs::next_parcel`](super::Graphs::next_parcel) gives.
+/// What [`Graphs::next_chunk`](super::Graphs::next_chunk) gives.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Parcel {
+pub enum Chunk {
     /// One graph.
     One(Box<GraphRecord>),
     /// One or more, as text.
@@ -99,7 +98,7 @@ impl GraphLine<'_> {
     }
 
     #[inline]
-    fn text(&self) -> &[u8] {
+    pub fn text(&self) -> &[u8] {
         let (start, end) = self.lines.spans[self.at];
         &self.lines.text[start..end]
     }
@@ -156,11 +155,5 @@ impl CanonicalLines {
         graph6::write_small(self.graph.rows(), &mut self.text);
         self.text.push(b'\n');
         Some(&self.text)
-    }
-}
-
-impl std::fmt::Debug for CanonicalLines {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("CanonicalLines").finish_non_exhaustive()
     }
 }

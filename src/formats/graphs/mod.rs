@@ -18,7 +18,7 @@ mod write;
 
 pub use format::GraphFormat;
 pub(crate) use graph6::{word_for, write_small};
-pub use lines::{CanonicalLines, GraphLine, GraphLines, Parcel};
+pub use lines::{CanonicalLines, Chunk, GraphLine, GraphLines};
 pub use read::{GraphOptions, Graphs, named_graphs, parse_graph, read_graphs};
 pub use record::GraphRecord;
 pub use spec::Loss;

@@ -18,6 +18,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 pub struct Named {
+    pub name: String,
     /// The names that are left, each with single sizes.
     names: Box<dyn Iterator<Item = Result<String>> + Send>,
     /// What is left of the last, if that was a collection.
@@ -32,7 +33,13 @@ impl Named {
             Ok(names) => Box::new(names.map(Ok)),
             Err(error) => Box::new(iter::once(Err(error.in_file(name)))),
         };
-        Self { names, members: Box::new(iter::empty()), seed, budget: budget.clone() }
+        Self {
+            name: name.into(),
+            names,
+            members: Box::new(iter::empty()),
+            seed,
+            budget: budget.clone(),
+        }
     }
 
     pub fn lines(&mut self, most: usize) -> Option<GraphLines> {

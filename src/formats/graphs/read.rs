@@ -5,7 +5,7 @@ use std::{fmt, iter};
 use super::detect::{self, Verdict};
 use super::format::GraphFormat;
 use super::graph6;
-use super::lines::{GraphLines, Parcel};
+use super::lines::{Chunk, GraphLines};
 use super::named::{self, Named};
 use super::record::GraphRecord;
 use super::spec::{Readings, Request, Weighs};
@@ -122,17 +122,25 @@ impl Graphs {
         self.next().unwrap_or_else(|| Err(Error::input("found no graph")))
     }
 
+    /// The name of the collection that they are, such as `connected:8`.
+    pub(crate) fn collection(&self) -> Option<&str> {
+        match &self.supply {
+            Supply::Named(named) => Collection::of(&named.name).map(|_| named.name.as_str()),
+            _ => None,
+        }
+    }
+
     /// The next graph, or up to `most` lines of graph6 or sparse6 that are yet to be decoded, so that
     /// another thread can do that. It waits only for the first.
-    pub fn next_parcel(&mut self, most: usize) -> Option<Result<Parcel>> {
+    pub(crate) fn next_chunk(&mut self, most: usize) -> Option<Result<Chunk>> {
         let lines = match &mut self.supply {
             Supply::Lines(input) => GraphLines::take(input, self.verdict, most),
             Supply::Named(named) => named.lines(most),
             _ => None,
         };
         match lines {
-            Some(lines) => Some(Ok(Parcel::Lines(lines))),
-            None => Some(self.next()?.map(|record| Parcel::One(Box::new(record)))),
+            Some(lines) => Some(Ok(Chunk::Lines(lines))),
+            None => Some(self.next()?.map(|record| Chunk::One(Box::new(record)))),
         }
     }
 }

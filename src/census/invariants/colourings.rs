@@ -1,0 +1,63 @@
+//! The best value of each kind of colouring.
+
+use super::definition::{Cost, Definition, Small, Subject, ignores_lists};
+use super::structure::has_parallel_edges;
+use crate::Result;
+use crate::census::value::{Measure, Sort, Value};
+use crate::colouring::{self, Answer, ColourOptions, Kind, KindOptions, Solution};
+use crate::graph::small::{self, Effort};
+
+pub const CHROMATIC_NUMBER: Definition =
+    Definition::new(Sort::Number, Cost::ColourSearch, |it| Ok(chromatic_number(it)?.into()))
+        .small(|it| Some(small_chromatic_number(it)?.into()));
+
+pub const CHROMATIC_INDEX: Definition = Definition::new(Sort::Number, Cost::ColourSearch, |it| {
+    let search = ColourOptions::default().seed(it.seed);
+    if has_parallel_edges(it.graph) {
+        return optimum(it, &KindOptions::default().edges(true).multigraph(true).search(search));
+    }
+    Ok(fewest(it, colouring::colour_edges(it.graph, &search, &it.meter.remaining())?)?.into())
+})
+.small(|it| Some(small::chromatic_index(it.rows(), &mut Effort::new())?.into()))
+.caveat(ignores_lists);
+
+pub fn chromatic_number(it: &Subject) -> Result<Option<usize>> {
+    let search = || {
+        let options = ColourOptions::default().seed(it.seed).precolouring(it.lists.clone());
+        fewest(it, colouring::colour(it.graph, &options, &it.meter.remaining())?)
+    };
+    it.chromatic_number.get_or_init(search).clone()
+}
+
+#[inline]
+pub fn small_chromatic_number(it: &mut Small) -> Option<usize> {
+    if it.chromatic_number.is_none() {
+        it.chromatic_number = Some(small::fewest_colours(it.rows(), &mut Effort::new())?.colours);
+    }
+    it.chromatic_number
+}
+
+fn fewest(it: &Subject, answer: Answer) -> Result<Option<usize>> {
+    let Some(best) = answer.colouring() else { return Ok(None) };
+    it.expect_optimal(best.optimal, || format!("from {} to {}", best.lower_bound, best.colours))?;
+    Ok(Some(best.colours as usize))
+}
+
+pub fn best(it: &Subject, kind: Kind) -> Result<Measure> {
+    let mut search = ColourOptions::default().seed(it.seed).precolouring(it.lists.clone());
+    if kind == Kind::Clashes {
+        search = search.colours(it.clash_colours);
+    }
+    optimum(it, &KindOptions::default().kind(kind).multigraph(kind == Kind::Clashes).search(search))
+}
+
+fn optimum(it: &Subject, options: &KindOptions) -> Result<Measure> {
+    let outcome = colouring::optimise(it.graph, options, &it.meter.remaining())?;
+    let Some(Solution { value, bound, optimal, .. }) = outcome.solution() else {
+        return Ok(Measure::Infinite);
+    };
+    it.expect_optimal(*optimal, || format!("from {} to {}", value.min(bound), value.max(bound)))?;
+    let is_whole = options.kind != Kind::Fractional && *value.denominator() == 1.into();
+    let whole = u64::try_from(value.numerator()).ok().filter(|_| is_whole);
+    Ok(whole.map_or_else(|| Value::Fraction(value.clone()).into(), Measure::Number))
+}

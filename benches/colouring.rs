@@ -136,7 +136,9 @@ fn lists(bench: &Bench) {
     let (answer, record) = (ask(bench, "colour", &file), read_graph(&file));
     let colour = |v| answer["colouring"][&*record.graph.label(v)].as_u64().unwrap() as u32;
     let colouring: Vec<u32> = (0..record.graph.vertex_count()).map(colour).collect();
-    let valid = colouring::verify(&record.graph, &colouring, &record.precolouring).unwrap().valid;
+    let lists = ColourOptions::default().precolouring(record.precolouring.clone());
+    let check = colouring::verify(&record.graph, &colouring.into(), &lists, &Budget::default());
+    let valid = check.unwrap().valid;
     let met = verdict(valid && answer["colours"] == 30);
     println!(
         "qwhdec order 30: {} colours in {} s (30: {met})",

@@ -17,8 +17,8 @@ from ._census import Census, census
 from ._certificates import Certificate, Check, certify, check
 from ._colouring import (
     Colouring,
-    KindColouring,
     Verification,
+    chromatic_number,
     colour,
     verify_colouring,
 )
@@ -92,7 +92,6 @@ __all__ = [
     "IgnoredWarning",
     "IndependentSet",
     "Info",
-    "KindColouring",
     "LimitError",
     "Limits",
     "LoopWarning",
@@ -120,6 +119,7 @@ __all__ = [
     "census",
     "certify",
     "check",
+    "chromatic_number",
     "chromatic_polynomial",
     "color",
     "colour",

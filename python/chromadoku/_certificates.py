@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Literal
 
 from . import _core
-from ._graphs import GraphLike, Loops, Precolouring, precolour, prepared
+from ._graphs import GraphLike, Loops, Precolouring
 from ._kinds import Problem, Weights
 from ._limits import Limits
 from ._puzzles import Puzzle, PuzzleLike
@@ -121,23 +121,15 @@ def check(
     if subject is None or (graph is not None and puzzle is not None):
         raise ValueError("give either a graph or a puzzle")
     native = Certificate(certificate, **limits)._native
-    loops, (kind, is_multigraph) = (
-        loops or ("keep" if native.keeps_loops() else None),
-        native.kind(),
-    )
-    if kind == "chromatic" and not is_multigraph:
-        ready = prepared(subject, loops, "find")
-        numbering = precolour(ready, precolouring, subject)
-    else:
-        problem = Problem(subject, (kind, None, is_multigraph, is_multigraph), weights, loops)
-        ready = problem.graph
-        numbering, cautions = ready._native.numbering(problem.lists(precolouring), [], edges=False)
-        relay(cautions)
-    if isinstance(subject, Puzzle):
-        ready._native = subject._native.as_graph()
-    if native.is_of_edges():
-        numbering, cautions = ready._native.numbering([], [], edges=True)
-        relay(cautions)
+    loops = loops or ("keep" if native.keeps_loops() else None)
+    kind, is_multigraph = native.kind()
+    edges = is_multigraph or native.is_of_edges()
+    options = _core.ColourOptions(kind=kind, edges=edges)
+    # The certificate of a colouring within a capacity says nothing of its weights.
+    problem = Problem(subject, options, weights if options.weighs_vertices else None, loops)
+    ready = problem.graph
+    numbering, cautions = ready._native.numbering(problem.lists(precolouring), [], edges=edges)
+    relay(cautions)
     found = json.loads(native.check(ready._native, numbering, export, _core.Limits(**limits)))
     if "fractions" in found:
         found["fractions"] = tuple(map(Fraction, found["fractions"]))

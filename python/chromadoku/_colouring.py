@@ -8,19 +8,18 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, overload
 
 from . import _core
 from ._certificates import Certificate
-from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, precolour, prepared
+from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring
 
 # Release 0.1 pickled this class under the name of this module.
 from ._independent import IndependentSet as IndependentSet
-from ._kinds import Problem, Settings, Weights
-from ._limits import Limits, for_search
+from ._keywords import SearchTime, either, search_limits
+from ._kinds import Lists, Problem, Weights, edge_names
 from ._many import Many, one_or_many
 from ._pictures import Drawable, Picture
-from ._puzzles import Puzzle
 from ._results import Results, frame
 from ._trace import Trace, TraceStep
 from ._warnings import relay
@@ -28,31 +27,52 @@ from ._warnings import relay
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_AS_REPORTED = (
+    *("status", "kind", "colours", "colouring", "value", "bound", "lower_bound", "optimal"),
+    *("witness", "clash", "nodes", "reason", "unique"),
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Colouring(Drawable):
-    """A proper colouring and how far from the best it can be, or a proof that there is none.
+    """A colouring and how far from the best it can be, or the reason that there is none.
 
     It is false in the second case, where `colours` and `colouring` are None.
     """
 
     status: Literal["solved", "unsolvable"]
+    kind: str
     colours: int | None
     """The number of colours, up to the highest that is used."""
     colouring: dict[Hashable, Any] | None
-    """The colour of each node, or of each edge: from 1, or as the precolouring writes them."""
+    """The colour of each node, or of each edge: from 1, or as the precolouring writes them.
+    For "multi" and "fractional", a node has a list of colours."""
+    value: Any
+    """What the kind makes least or greatest. For "fractional" it is a `Fraction`."""
+    bound: Any
+    """No colouring has a better value than this."""
     lower_bound: int | None
-    """No colouring does with fewer colours. It is None if no number would do."""
+    """The same, if the kind seeks the fewest colours. It is None if no number would do."""
     optimal: bool
-    """Whether `colours` meets `lower_bound`."""
+    """Whether `value` meets `bound`."""
     witness: str
-    """The argument that proves `lower_bound`, such as "clique"."""
+    """The argument that proves the bound, such as "clique"."""
     clique: list[Hashable]
-    """The largest clique that was found."""
+    """The largest clique that was found. Not every kind looks for one."""
     clash: tuple[Hashable, ...] | None
     """Two neighbours that are held to one colour, or twice a node that has a loop."""
     nodes: int = field(compare=False)
     """The nodes or moves of the search."""
+    reason: str | None = field(default=None, repr=False, compare=False)
+    """Why there is no colouring, if there is none."""
+    unique: bool | None = field(default=None, repr=False, compare=False)
+    """Whether a puzzle's solution is its only one, if that was settled."""
+    weights: list[Fraction] | None = field(default=None, repr=False)
+    """For "fractional", the weight of each colour in turn."""
+    loads: dict[Any, float] | None = field(default=None, repr=False)
+    """What each colour's nodes weigh, for the kinds that make a timetable."""
+    conflicts: list[tuple[Hashable, Hashable]] = field(default_factory=list, repr=False)
+    """For "clashes", the neighbours that share a colour."""
     stopped_early: str | None = field(default=None, repr=False, compare=False)
     """Why a search dropped out with time to spare, such as a formula too large for the memory."""
     certificate: Certificate | None = field(default=None, repr=False, compare=False)
@@ -61,6 +81,49 @@ class Colouring(Drawable):
     """The working, if it was asked for."""
     _graph: Graph = field(repr=False, compare=False)
     _of_edges: bool = field(repr=False)
+    _lists: Lists | None = field(default=None, repr=False, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Releases 0.1 and 0.2 pickled a plain colouring without the fields of the other kinds."""
+        plain = {"kind": "chromatic", "value": state["colours"], "bound": state["lower_bound"]}
+        self.__dict__.update({**plain, "conflicts": [], **state})
+        self.__dict__.pop("_drawing", None)
+
+    @classmethod
+    def _of(
+        cls,
+        found: _core._Found,
+        graph: Graph,
+        names: Sequence[Hashable],
+        edges: bool,
+        lists: Lists | None = None,
+    ) -> Colouring:
+        report, proof, forms = json.loads(found["report"]), found["certificate"], found["trace"]
+        fields = {key: report.get(key) for key in _AS_REPORTED}
+        if report["colouring"] is not None:
+            fields["colouring"] = dict(zip(names, report["colouring"], strict=True))
+        if report["clash"]:
+            blamed = graph._nodes if report["witness"] == "loop" else names
+            fields["clash"] = tuple(blamed[vertex] for vertex in report["clash"])
+        if "fraction" in report:
+            fields["value"] = Fraction(report["fraction"])
+            fields["bound"] = Fraction(report["bound_fraction"])
+            fields["weights"] = list(map(Fraction, report["weights"]))
+        if "loads" in report:
+            fields["loads"] = {row["colour"]: row["load"] for row in report["loads"]}
+        if forms:
+            steps = [{**step, "vertex": names[step["vertex"]]} for step in report["steps"]]
+            fields["steps"] = Trace([TraceStep(**step) for step in steps], forms, graph)
+        return cls(
+            **fields,
+            clique=[names[vertex] for vertex in report["clique"]],
+            conflicts=[(names[u], names[v]) for u, v in report.get("conflicts", ())],
+            stopped_early=found["stopped_early"],
+            certificate=Certificate(proof) if proof else None,
+            _graph=graph,
+            _of_edges=edges,
+            _lists=lists,
+        )
 
     def __bool__(self) -> bool:
         return self.colouring is not None
@@ -105,48 +168,31 @@ class Colouring(Drawable):
         return graph
 
     def plot(self) -> Picture:
-        """The coloured graph."""
-        if self.colouring is None:
-            raise ValueError("there is no colouring to draw")
-        if self._of_edges:
-            return Picture(self._graph._native.plot_edges(list(self.colouring.values())))
-        return self._graph.plot(self.colouring)
-
-
-@dataclass(frozen=True, kw_only=True)
-class KindColouring(Colouring):
-    """A colouring of another kind. For "multi" and "fractional", a node has a list of colours."""
-
-    kind: str
-    value: Any
-    """What the kind makes least or greatest. For "fractional" it is a `Fraction`."""
-    bound: Any
-    """No colouring has a better value than this."""
-    weights: list[Fraction] | None
-    """For "fractional", the weight of each colour in turn."""
-    loads: dict[Any, float] | None
-    """What each colour's nodes weigh, for the kinds that make a timetable."""
-    conflicts: list[tuple[Hashable, Hashable]]
-    """For "clashes", the neighbours that share a colour."""
-    reason: str | None
-    """Why there is no colouring, if there is none."""
-    _drawing: tuple[Settings, str] = field(repr=False, compare=False)
-
-    def plot(self) -> Picture:
         """The coloured graph or matrix, or a bar for each colour of each node."""
         if self.colouring is None:
             raise ValueError("there is no colouring to draw")
-        settings, assignment = self._drawing
-        return Picture(_core.Kind(*settings).plot(self._graph._native, assignment))
+        sets = [held if isinstance(held, list) else [held] for held in self.colouring.values()]
+        options = _core.ColourOptions(kind=self.kind, edges=self._of_edges)
+        written = _written(self._lists or [], list(enumerate(sets)), self.weights or ())
+        return Picture(_core.plot_colouring(self._graph._native, options, written))
 
+
+# Release 0.2 pickled the other kinds under this name.
+KindColouring = Colouring
 
 Start: TypeAlias = Colouring | Certificate | Mapping[Any, Colour] | str | PathLike[str]
+Batch: TypeAlias = list[str] | list[Graph] | Iterator[Graph]
 
 
-def _given(start: Start, graph: Graph, edges: bool) -> str | list[Colour | None] | Path:
+def _written(lists: Lists, sets: Lists, shares: Sequence[Fraction | int | str]) -> _core._Written:
+    weighted = [(colour, str(share)) for colour, share in enumerate(shares, 1)]
+    return {"lists": lists, "sets": sets, "shares": weighted}
+
+
+def _given(start: Start, problem: Problem) -> str | list[Colour | None] | Path:
     """A start as the library takes it: a certificate's JSON, a list of colours, or a file."""
     if isinstance(start, Colouring):
-        found = start.certificate or start.colouring
+        found = (start.certificate if problem.options.is_certified else None) or start.colouring
         if found is None:
             raise ValueError("cannot start from a result that has no colouring and no certificate")
         start = found
@@ -154,109 +200,66 @@ def _given(start: Start, graph: Graph, edges: bool) -> str | list[Colour | None]
         return start.to_json()
     if not isinstance(start, Mapping):
         return Path(start)
-    if edges:
-        return [start.get((u, v), start.get((v, u))) for u, v in graph.edges]
-    colours = dict(zip(graph._vertices(start), start.values(), strict=True))
-    return [colours.get(vertex) for vertex in range(len(graph.nodes))]
+    held = {at: own[0] for at, own in problem.lists(start) if own}
+    return [held.get(at) for at in range(len(problem.names()))]
 
 
-def _colour_of_kind(
-    problem: Problem,
-    colours: tuple[Precolouring | None, Sequence[Start]],
-    settings: _core._Settings,
-    certificate: bool,
-    limits: Limits,
-) -> KindColouring:
-    names, (precolouring, starts) = problem.names(), colours
-    given = []
-    for start in starts:
-        earlier = start.colouring if isinstance(start, Colouring) else start
-        if not isinstance(earlier, Mapping):
-            raise ValueError("this kind starts only from a result or a dict that has a colouring")
-        held = {at: own[0] for at, own in problem.lists(earlier) if own}
-        given.append([held.get(at) for at in range(len(names))])
-    text, assignment, proof, cautions = problem.kind.colour(
-        problem.graph._native,
-        (problem.lists(precolouring), given),
-        settings,
-        certificate,
-        for_search(limits),
-    )
-    relay(cautions)
-    found = json.loads(text)
-    written, is_fraction = found["colouring"], "fraction" in found
-    return KindColouring(
-        **{
-            key: found[key]
-            for key in ("status", "colours", "lower_bound", "optimal", "witness", "nodes", "kind")
-        },
-        colouring=None if written is None else dict(zip(names, written, strict=True)),
-        clique=[],
-        clash=None,
-        value=Fraction(found["fraction"]) if is_fraction else found["value"],
-        bound=Fraction(found["bound_fraction"]) if is_fraction else found["bound"],
-        weights=list(map(Fraction, found["weights"])) if is_fraction else None,
-        loads={row["colour"]: row["load"] for row in found["loads"]} if "loads" in found else None,
-        conflicts=[(names[u], names[v]) for u, v in found.get("conflicts", ())],
-        reason=found.get("reason"),
-        certificate=Certificate(proof) if proof else None,
-        _graph=problem.graph,
-        _of_edges=settings[5],
-        _drawing=(problem.settings, assignment),
-    )
+class Keywords(TypedDict, total=False):
+    """Those of `colour`, for the signatures that pass them on."""
 
-
-def _colouring(native: _core._Found | None, graph: Graph, edges: bool) -> Colouring:
-    assert native is not None
-    text, by_edge, stopped, proof, forms = native
-    found = json.loads(text)
-    names: Sequence[Hashable] = graph.edges if by_edge else graph._nodes
-    written = found["colouring"]
-    steps = [
-        TraceStep(**{**step, "vertex": names[step["vertex"]]}) for step in found.get("steps", ())
-    ]
-    return Colouring(
-        **{
-            key: found[key]
-            for key in ("status", "colours", "lower_bound", "optimal", "witness", "nodes")
-        },
-        colouring=None if written is None else dict(zip(names, written, strict=True)),
-        clique=[names[vertex] for vertex in found["clique"]],
-        clash=found["clash"] and tuple(names[vertex] for vertex in found["clash"]),
-        stopped_early=stopped,
-        certificate=Certificate(proof) if proof else None,
-        steps=Trace(steps, forms, graph) if forms else None,
-        _graph=graph,
-        _of_edges=edges,
-    )
+    kind: str | None
+    edges: bool
+    colours: int | None
+    colors: int | None
+    precolouring: Precolouring | None
+    precoloring: Precolouring | None
+    capacity: float | None
+    weights: Weights
+    method: str | None
+    order: str | None
+    sequence: Iterable[Hashable] | None
+    steps: bool
+    iterations: int | None
+    seed: int
+    certificate: bool
+    start: Start | Sequence[Start] | None
+    loops: Loops
+    multigraph: bool
+    simple: bool
+    time_limit: SearchTime
+    memory_limit: int | None
+    threads: int | None
 
 
 @overload
+def colour(graph: Batch, **keywords: Unpack[Keywords]) -> Results[Colouring]: ...  # type: ignore[overload-overlap]
+@overload
+def colour(graph: GraphLike, **keywords: Unpack[Keywords]) -> Colouring: ...
 def colour(
-    graph: list[str] | list[Graph] | Iterator[Graph], **options: Any
-) -> Results[Colouring]: ...
-@overload
-def colour(graph: GraphLike, **options: Any) -> Colouring: ...
-def colour(  # type: ignore[misc]
     graph: GraphLike,
     *,
-    method: str | None = None,
-    order: str | None = None,
-    colours: int | None = None,
-    precolouring: Precolouring | None = None,
-    edges: bool = False,
-    iterations: int | None = None,
-    seed: int = 0,
-    loops: Loops = None,
-    certificate: bool = False,
-    start: Start | list[Start] | tuple[Start, ...] | None = None,
     kind: str | None = None,
+    edges: bool = False,
+    colours: int | None = None,
+    colors: int | None = None,
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
     capacity: float | None = None,
     weights: Weights = None,
-    multigraph: bool = False,
+    method: str | None = None,
+    order: str | None = None,
     sequence: Iterable[Hashable] | None = None,
     steps: bool = False,
-    **limits: Unpack[Limits],
+    iterations: int | None = None,
+    seed: int = 0,
+    certificate: bool = False,
+    start: Start | Sequence[Start] | None = None,
+    loops: Loops = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Colouring | Results[Colouring]:
     """Colour the nodes, or the `edges`, with as few colours as the method can find.
 
@@ -264,26 +267,26 @@ def colour(  # type: ignore[misc]
     is a kind, a precolouring, a sequence, steps or a start: then each has all threads in turn.
     An empty one is no batch, but the graph with no edge.
 
+    kind: "equitable", "clashes", "weighted", "sum", "multi", "total", "acyclic", "star", "columns",
+        "rows", "fractional", "grundy" or "b". Those for derivatives take a SciPy or NumPy matrix.
+    edges: colour the edges. If any is repeated, all are named (u, v, 0), (u, v, 1) and so on.
+    colours: use at most so many. For a `Puzzle` the default is its digits.
+    precolouring: a colour, or a list of allowed colours, for some nodes or edges. Colours may count
+        from 0 or have names such as "red", and the result then has the same.
+    capacity: the most that a colour's nodes may weigh.
+    weights: those of the nodes, in place of the graph's own or its "weight" attribute.
     method: "auto", "greedy", "dsatur", "rlf", "backtracking", "sat", "local-search", "tabucol",
         "partialcol", "head" or "reweighting". The default is "auto", or "greedy" with an `order`.
     order: for greedy colouring, such as "largest-first", "smallest-last" or "random".
     sequence: your own order of the nodes, for greedy colouring.
     steps: keep the `Trace` of "greedy", "dsatur", "rlf" or "backtracking". The default is then
         "dsatur", or "backtracking" for a puzzle or a number of `colours`.
-    colours: only decide whether so many are enough.
-    precolouring: a colour, or a list of allowed colours, for some nodes. Colours may count from
-        0 or have names such as "red", and the result then has the same.
     iterations: stop a search after so many nodes or moves, so that it repeats exactly.
-    loops: "keep" makes a loop rule out every colouring. By default it is dropped, with a warning.
     certificate: also give a proof that `check` can verify. `lower_bound` is then what it proves.
     start: go on from an earlier result, colouring, certificate or file, or the best of a list of
         them. Each is checked. Only a certificate carries its lower bound over.
-    kind: "equitable", "clashes", "weighted", "sum", "multi", "total", "acyclic", "star", "columns",
-        "rows", "fractional", "grundy" or "b". The result is then a `KindColouring`. Those for
-        derivatives take a SciPy or NumPy matrix.
-    capacity: the most that a colour's nodes may weigh.
-    weights: those of the nodes, in place of the graph's own or its "weight" attribute.
-    multigraph: count parallel edges, which with `edges` are named (u, v, 0), (u, v, 1) and so on.
+    loops: "keep" makes a loop rule out every colouring. By default it is dropped, with a warning.
+    multigraph, simple: as for `Graph`.
 
     Without `time_limit` or `iterations` a search stops after ten seconds, and returns its best
     colouring with `optimal` false. `time_limit=None` searches until there is a proof.
@@ -296,48 +299,84 @@ def colour(  # type: ignore[misc]
     >>> colour("cycle:5", kind="fractional").value
     Fraction(5, 2)
     """
-    settings = (method or None, order or None, colours, iterations, seed, edges, steps)
+    options = _core.ColourOptions(
+        kind=kind or None,
+        edges=edges,
+        capacity=capacity,
+        colours=either(colours, colors),
+        method=method or None,
+        order=order or None,
+        iterations=iterations,
+        seed=seed,
+        certificate=certificate,
+    )
+    precolouring = either(precolouring, precoloring)
+    limits = search_limits(time_limit, memory_limit, threads)
     starts = [] if start is None else start if isinstance(start, list | tuple) else [start]
-    if kind == "chromatic" and (steps or sequence is not None):
-        kind = None
-    is_kind = bool(kind) or capacity is not None or (multigraph and edges)
-    if weights is not None and not is_kind:
-        raise ValueError("weights are for a kind or a capacity")
     own_order = None if sequence is None else list(sequence)
 
     def one(graph: GraphLike) -> Colouring:
-        if is_kind:
-            problem = Problem(
-                graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops
-            )
-            asked: _core._Settings = (*settings, None if own_order is None else [])
-            return _colour_of_kind(problem, (precolouring, starts), asked, certificate, limits)
-        ready = prepared(graph, loops, "find")
-        numbering = precolour(ready, precolouring, graph)
-        if steps and isinstance(graph, Puzzle) and not precolouring:
-            ready._native = graph._native.as_graph()
-        if edges:
-            numbering, cautions = ready._native.numbering([], [], edges=True)
-            relay(cautions)
-        given = [_given(each, ready, edges) for each in starts]
-        asked = (*settings, None if own_order is None else ready._vertices(own_order))
-        found, cautions = _core.colour(
-            ready._native, numbering, asked, certificate, given, for_search(limits)
-        )
+        problem = Problem(graph, options, weights, loops, multigraph, simple)
+        lists = problem.lists(precolouring)
+        search: _core._Search = {
+            "lists": lists,
+            "starts": [_given(each, problem) for each in starts],
+            "sequence": None if own_order is None else problem.graph._vertices(own_order),
+            "steps": steps,
+        }
+        found, cautions = _core.colour(problem.graph._native, options, search, limits)
         relay(cautions)
-        return _colouring(found, ready, edges)
+        return Colouring._of(found, problem.graph, problem.names(), edges, lists)
 
     graph, batch = one_or_many(graph)
     if batch is None:
         return one(graph)
-    if is_kind or steps or precolouring or starts or own_order is not None:
+    has_own_graph = kind or capacity is not None or weights is not None or multigraph or simple
+    if has_own_graph or steps or precolouring or starts or own_order is not None:
         return Results._of(list(map(one, batch)))
     many = Many(batch, loops, "find")
-    found, cautions = _core.colour_many(
-        many.items, (*settings, None), certificate, loops, for_search(limits)
-    )
+    every, cautions = _core.colour_many(many.items, options, loops, limits)
     relay(cautions)
-    return Results(len(batch), lambda at: _colouring(found.get(at), many.graph(at), edges))
+
+    def result(at: int) -> Colouring:
+        graph = many.graph(at)
+        names = edge_names(graph) if edges else graph._nodes
+        return Colouring._of(every.get(at), graph, names, edges)
+
+    return Results(len(batch), result)
+
+
+def chromatic_number(
+    graph: GraphLike,
+    *,
+    seed: int = 0,
+    loops: Loops = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> int:
+    """The fewest colours for the nodes. It searches until that is proved, or raises LimitError.
+
+    `colour` gives the colouring too, and bounds where a proof would take too long.
+
+    >>> chromatic_number("petersen")
+    3
+    """
+    best = colour(
+        Graph(graph),
+        seed=seed,
+        loops=loops,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        threads=threads,
+    )
+    if best.colours is None:
+        raise ValueError(f"the graph has no colouring: {best.reason}")
+    if not best.optimal:
+        cause = best.stopped_early or "the time limit ran out"
+        bounds = f"from {best.lower_bound} to {best.colours}"
+        raise _core.LimitError(f"{cause}, and the chromatic number is {bounds}")
+    return best.colours
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -391,39 +430,39 @@ def verify_colouring(
     graph: GraphLike,
     colouring: Precolouring | Iterable[Colour | None],
     *,
-    precolouring: Precolouring | None = None,
-    loops: Loops = None,
     kind: str | None = None,
+    edges: bool = False,
     colours: int | None = None,
+    colors: int | None = None,
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
     capacity: float | None = None,
     weights: Weights = None,
     shares: Sequence[Fraction | int | str] = (),
-    edges: bool = False,
+    loops: Loops = None,
     multigraph: bool = False,
+    simple: bool = False,
 ) -> Verification:
     """Check that every node has a colour, and that each class is an independent set.
 
     A colour is a number from 0 or from 1, or a name such as "red". None is no colour.
     They come in a dict, in the order of the nodes, or in the file that a `pathlib.Path` names.
 
-    kind, colours, capacity, weights, edges, multigraph: as for `colour`.
     shares: for "fractional", the weight of each colour from 1, as in the `weights` of a result.
+    The rest is as for `colour`.
 
     >>> verify_colouring("path:3", {0: 1, 1: 2, 2: 2}).conflicts
     [(1, 2)]
     """
-    if kind or edges or colours is not None or capacity is not None:
-        problem = Problem(graph, (kind or "chromatic", capacity, multigraph, edges), weights, loops)
-        lists, sets = (
-            problem.lists(precolouring),
-            problem.lists(_by_name(colouring, problem.names())),
-        )
-        weighted = [(colour, str(share)) for colour, share in enumerate(shares, 1)]
-        text, cautions = problem.kind.verify(problem.graph._native, lists, sets, weighted, colours)
-        relay(cautions)
-        return Verification._of(text, problem.names())
-    if weights is not None or shares:
-        raise ValueError("weights and shares are for a kind or a capacity")
-    ready = prepared(graph, loops, "find")
-    numbering = ready._numbering(precolouring, _by_name(colouring, ready._nodes))
-    return Verification._of(ready._native.verify(numbering), ready.nodes)
+    if shares and kind != "fractional":
+        raise ValueError('shares are for the kind "fractional"')
+    options = _core.ColourOptions(
+        kind=kind or None, edges=edges, capacity=capacity, colours=either(colours, colors)
+    )
+    problem = Problem(graph, options, weights, loops, multigraph, simple)
+    lists = problem.lists(either(precolouring, precoloring))
+    sets = problem.lists(_by_name(colouring, problem.names()))
+    written = _written(lists, sets, shares)
+    text, cautions = _core.verify_colouring(problem.graph._native, options, written)
+    relay(cautions)
+    return Verification._of(text, problem.names())

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Literal, TypeAlias, final
+from typing import Literal, TypeAlias, TypedDict, final
 
 _Path: TypeAlias = str | PathLike[str]
 _Warning: TypeAlias = tuple[str, str]
@@ -8,24 +8,37 @@ _Read: TypeAlias = tuple[Graph, str | None, list[_Warning]]
 _Source: TypeAlias = Sequence[str | Puzzle] | PathLike[str]
 _Subjects: TypeAlias = Sequence[dict[str, object]]
 _Design: TypeAlias = dict[str, object]
-_Settings: TypeAlias = tuple[
-    str | None, str | None, int | None, int | None, int, bool, bool, Sequence[int] | None
-]
-_Found: TypeAlias = tuple[str, bool, str | None, str | None, list[str] | None]
 _File: TypeAlias = _Path | tuple[str, Callable[[], bytes]]
 _Placing: TypeAlias = _Path | dict[str, tuple[float, ...]]
 _Relative: TypeAlias = tuple[str, str, bool, str | None]
 _Lists: TypeAlias = Sequence[tuple[int, Sequence[int | str]]]
 _Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
 
+class _Search(TypedDict):
+    lists: _Lists
+    starts: Sequence[str | Sequence[int | str | None] | PathLike[str]]
+    sequence: Sequence[int] | None
+    steps: bool
+
+class _Written(TypedDict):
+    lists: _Lists
+    sets: _Lists
+    shares: Sequence[tuple[int | str, str]]
+
+class _Found(TypedDict):
+    report: str
+    stopped_early: str | None
+    certificate: str | None
+    trace: list[str] | None
+
 __all__ = [
     "VERSION",
     "Batch",
     "Certificate",
+    "ColourOptions",
     "Colourings",
     "Graph",
     "GraphReader",
-    "Kind",
     "LimitError",
     "Limits",
     "Numbering",
@@ -43,6 +56,7 @@ __all__ = [
     "factored_tutte",
     "integers",
     "merge_tallies",
+    "plot_colouring",
     "plot_roots",
     "polynomial_of_kind",
     "polynomial_stats",
@@ -52,6 +66,7 @@ __all__ = [
     "run_command",
     "solver_stats",
     "take_census",
+    "verify_colouring",
     "weighed",
     "write_formula",
 ]
@@ -131,9 +146,13 @@ class Graph:
         limits: Limits,
     ) -> Graph: ...
     def critical(
-        self, numbering: Numbering, settings: tuple[int | None, bool, int], limits: Limits
+        self,
+        numbering: Numbering,
+        colours: int | None,
+        edge_critical: bool,
+        seed: int,
+        limits: Limits,
     ) -> tuple[Graph, str] | None: ...
-    def verify(self, numbering: Numbering) -> str: ...
     def independent_set(
         self, seed: int, target: int | None, unweighted: bool, limits: Limits
     ) -> str: ...
@@ -144,37 +163,44 @@ class Graph:
     ) -> tuple[str, str, str]: ...
     def plot(self, colouring: Sequence[int] | None) -> Picture: ...
     def plot_trace(self, json: str) -> Picture: ...
-    def plot_edges(self, colouring: Sequence[int]) -> Picture: ...
     def plot_critical(self, json: str) -> Picture: ...
     def plot_set(self, vertices: Sequence[int]) -> Picture: ...
 
 @final
-class Kind:
-    def __new__(cls, kind: str, capacity: float | None, multigraph: bool, edges: bool) -> Kind: ...
-    def name(self) -> str: ...
-    def weighs(self) -> tuple[bool, bool]: ...
+class ColourOptions:
+    def __new__(
+        cls,
+        *,
+        kind: str | None = None,
+        edges: bool = False,
+        capacity: float | None = None,
+        colours: int | None = None,
+        method: str | None = None,
+        order: str | None = None,
+        iterations: int | None = None,
+        seed: int | None = None,
+        certificate: bool = False,
+    ) -> ColourOptions: ...
+    @property
+    def coloured(self) -> Literal["vertices", "edges", "elements", "lines"]: ...
+    @property
+    def is_certified(self) -> bool: ...
+    @property
+    def takes_matrix(self) -> bool: ...
+    @property
+    def takes_start(self) -> bool: ...
+    @property
+    def weighs_vertices(self) -> bool: ...
+    @property
+    def weighs_edges(self) -> bool: ...
+    @property
+    def loops(self) -> Literal["keep", "drop"] | None: ...
+    def check_weights(self) -> None: ...
     def read(self, path: _Path, reweighed: bool) -> list[_Read]: ...
     def read_lists(self, graph: Graph, path: _Path) -> tuple[str, list[_Warning]]: ...
     def matrix(
         self, shape: tuple[int, int], rows: Sequence[int], columns: Sequence[int]
     ) -> Graph: ...
-    def colour(
-        self,
-        graph: Graph,
-        colours: tuple[_Lists, Sequence[Sequence[int | str | None]]],
-        settings: _Settings,
-        certificate: bool,
-        limits: Limits,
-    ) -> tuple[str, str, str | None, list[_Warning]]: ...
-    def verify(
-        self,
-        graph: Graph,
-        lists: _Lists,
-        sets: _Lists,
-        shares: Sequence[tuple[int | str, str]],
-        colours: int | None,
-    ) -> tuple[str, list[_Warning]]: ...
-    def plot(self, graph: Graph, assignment: str) -> Picture: ...
 
 @final
 class Polynomial:
@@ -267,7 +293,7 @@ def colouring_stats(
     graphs: _Subjects,
     design: _Design,
     iterations: int | None,
-    kind: Kind,
+    kind: ColourOptions,
     colours: int | None,
     limits: Limits,
 ) -> str: ...
@@ -294,19 +320,14 @@ def weighed(
 ) -> Graph: ...
 def edge_counts(graph: Graph) -> list[int]: ...
 def colour(
-    graph: Graph,
-    numbering: Numbering,
-    settings: _Settings,
-    certificate: bool,
-    starts: Sequence[str | Sequence[int | str | None] | PathLike[str]],
-    limits: Limits,
+    graph: Graph, options: ColourOptions, search: _Search, limits: Limits
 ) -> tuple[_Found, list[_Warning]]: ...
+def verify_colouring(
+    graph: Graph, options: ColourOptions, colouring: _Written
+) -> tuple[str, list[_Warning]]: ...
+def plot_colouring(graph: Graph, options: ColourOptions, colouring: _Written) -> Picture: ...
 def colour_many(
-    items: Sequence[str | Graph],
-    settings: _Settings,
-    certificate: bool,
-    loops: str | None,
-    limits: Limits,
+    items: Sequence[str | Graph], options: ColourOptions, loops: str | None, limits: Limits
 ) -> tuple[Colourings, list[_Warning]]: ...
 def chromatic_many(
     items: Sequence[str | Graph], method: str, loops: str | None, limits: Limits
@@ -319,7 +340,7 @@ def read_weights(graph: Graph, path: _Path) -> list[float]: ...
 
 @final
 class Colourings:
-    def get(self, index: int) -> _Found | None: ...
+    def get(self, index: int) -> _Found: ...
 
 @final
 class GraphReader:

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from ._graphs import Graph, GraphLike, Loops, Precolouring, precolour, prepared
-from ._limits import Limits, for_search
+from ._keywords import SearchTime, either, search_limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,11 +33,15 @@ def critical(
     graph: GraphLike,
     *,
     colours: int | None = None,
+    colors: int | None = None,
     edge_critical: bool = False,
     precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
     seed: int = 0,
     loops: Loops = None,
-    **limits: Unpack[Limits],
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Critical | None:
     """A subgraph that needs as many colours as the graph, and does not without any one node.
 
@@ -55,10 +55,11 @@ def critical(
     <Graph with 11 nodes and 20 edges>
     """
     ready = prepared(graph, loops, "find")
-    numbering = precolour(ready, precolouring, graph)
+    numbering = precolour(ready, either(precolouring, precoloring), graph)
     if isinstance(graph, Puzzle):
         ready._native = graph._native.as_graph()
-    found = ready._native.critical(numbering, (colours, edge_critical, seed), for_search(limits))
+    limits = search_limits(time_limit, memory_limit, threads)
+    found = ready._native.critical(numbering, either(colours, colors), edge_critical, seed, limits)
     if found is None:
         return None
     part, (native, text) = Graph(ready), found

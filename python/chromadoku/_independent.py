@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from . import _core
 from ._graphs import Graph, GraphLike, Loops, prepared
 from ._keywords import SearchTime, search_limits
 from ._kinds import Problem, Weights
@@ -61,7 +62,7 @@ def independent_set(
     """
     if weights is not None and (unweighted or target is not None):
         raise ValueError("`target` and `unweighted` count nodes, so they take no `weights`")
-    ready = Problem(graph, ("weighted", None, False, False), weights, loops).graph
+    ready = Problem(graph, _core.ColourOptions(kind="weighted"), weights, loops).graph
     limits = search_limits(time_limit, memory_limit, threads)
     found = json.loads(ready._native.independent_set(seed, target, unweighted, limits))
     return IndependentSet(

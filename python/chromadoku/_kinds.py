@@ -9,15 +9,21 @@ from typing import Any, TypeAlias
 
 from . import _core, _foreign
 from ._graphs import Graph, GraphLike, Loops, Precolouring, adopted, only, prepared
+from ._puzzles import Puzzle
 from ._warnings import relay
 
 Weights: TypeAlias = Mapping[Any, float] | Sequence[float] | str | PathLike[str] | None
 """A weight for each node, by node or in order, the attribute that holds them, or a file's path."""
-Settings: TypeAlias = tuple[str, float | None, bool, bool]
-"""The kind, the capacity, whether it is a multigraph, and whether the edges are coloured."""
 Lists: TypeAlias = list[tuple[int, list[Any]]]
 
-_OF_MATRICES = ("columns", "rows", "star", "acyclic")
+
+def edge_names(graph: Graph, numbered: bool = False) -> list[Hashable]:
+    """The edges, loops aside. If any is repeated, or if `numbered`, each has a number from 0."""
+    nodes, counts = graph._nodes, _core.edge_counts(graph._native)
+    pairs = zip(graph._native.edges(), counts, strict=False)
+    if not numbered and sum(counts) == len(counts):
+        return [(nodes[u], nodes[v]) for (u, v), _ in pairs]
+    return [(nodes[u], nodes[v], key) for (u, v), count in pairs for key in range(count)]
 
 
 class Problem:
@@ -26,33 +32,30 @@ class Problem:
     def __init__(
         self,
         source: GraphLike,
-        settings: Settings,
+        options: _core.ColourOptions,
         weights: Weights,
         loops: Loops,
+        multigraph: bool = False,
+        simple: bool = False,
     ) -> None:
-        self.settings = settings
-        kind = self.kind.name()
+        self.options, self._multigraph = options, multigraph
+        if weights is not None:
+            options.check_weights()
         graph: GraphLike = source
         if isinstance(source, PathLike):
-            records = self.kind.read(source, weights is not None)
+            records = options.read(source, weights is not None)
             graph = only([adopted(*one) for one in records], fspath(source))
-        elif kind in _OF_MATRICES and hasattr(source, "nonzero"):
+        elif options.takes_matrix and hasattr(source, "nonzero"):
             graph = self._matrix(source)
         elif isinstance(source, Iterable) and iter(source) is source:
             graph = source = list(source)
-        if kind in _OF_MATRICES:
-            loops = loops or ("keep" if kind in ("columns", "rows") else "drop")
-        self.graph = prepared(graph, loops, "find")
-        by_vertices, by_edges = self.kind.weighs()
-        vertices = (
-            self._vertex_weights(source, weights) if by_vertices or weights is not None else None
-        )
-        edges = self._edge_weights(source) if by_edges else None
-        self.graph._native = _core.weighed(self.graph._native, vertices, edges)
-
-    @property
-    def kind(self) -> _core.Kind:
-        return _core.Kind(*self.settings)
+        self.graph = prepared(graph, loops or options.loops, "find")
+        if isinstance(source, Puzzle):
+            self.graph._native = source._native.as_graph()
+        vertices = self._vertex_weights(source, weights) if options.weighs_vertices else None
+        edges = self._edge_weights(source) if options.weighs_edges else None
+        if vertices is not None or edges is not None:
+            self.graph._native = _core.weighed(self.graph._native, vertices, edges)
 
     def _matrix(self, matrix: Any) -> Graph:
         """A zero that a sparse matrix stores is an entry."""
@@ -62,10 +65,10 @@ class Problem:
         rows, columns = matrix.nonzero() if stored is None else (stored.row, stored.col)
         graph = Graph.__new__(Graph)
         graph._native, graph.name = (
-            self.kind.matrix(matrix.shape, rows.tolist(), columns.tolist()),
+            self.options.matrix(matrix.shape, rows.tolist(), columns.tolist()),
             None,
         )
-        graph._nodes = range(matrix.shape[self.kind.name() == "columns"])
+        graph._nodes = range(len(graph._native.fixed()))
         return graph
 
     def _vertex_weights(self, source: Any, weights: Weights) -> list[float] | None:
@@ -106,18 +109,11 @@ class Problem:
         return [(ends[2 * at], ends[2 * at + 1], float(edge[2])) for at, edge in enumerate(edges)]
 
     def names(self) -> Sequence[Hashable]:
-        """What is coloured. A parallel edge is its ends and a number from 0."""
-        _, _, multigraph, of_edges = self.settings
-        if of_edges:
-            counts = _core.edge_counts(self.graph._native)
-            edges = self.graph.edges[: len(counts)]
-            if not multigraph:
-                return edges
-            return [
-                (*edge, k) for edge, count in zip(edges, counts, strict=True) for k in range(count)
-            ]
-        if self.kind.name() == "total":
-            return [*self.graph.nodes, *self.graph.edges]
+        """What is coloured."""
+        if self.options.coloured == "edges":
+            return edge_names(self.graph, self._multigraph)
+        if self.options.coloured == "elements":
+            return [*self.graph.nodes, *edge_names(self.graph)]
         return self.graph._nodes
 
     def lists(self, colours: Precolouring | None) -> Lists:
@@ -125,19 +121,33 @@ class Problem:
         if not colours:
             return []
         if isinstance(colours, PathLike):
-            text, cautions = self.kind.read_lists(self.graph._native, colours)
+            text, cautions = self.options.read_lists(self.graph._native, colours)
             relay(cautions)
             return list(map(tuple, json.loads(text)))
         place = {name: at for at, name in enumerate(self.names())}
-        has_edges = self.settings[3] or self.kind.name() == "total"
+        has_edges = self.options.coloured in ("edges", "elements")
         lists = []
         for name, held in colours.items():
             at = place.get(name)
             if at is None and has_edges and isinstance(name, tuple):
-                at = place.get((*name[1::-1], *name[2:]))
+                at = _edge_among(place, name)
             if at is None:
-                raise ValueError(f"the graph has no vertex or edge {name!r}")
+                raise ValueError(f"the graph has no vertex {'or edge ' * has_edges}{name!r}")
+            if isinstance(held, bytes):
+                raise TypeError(f"a colour is an int or a str, not {held!r}")
             if held is not None:
                 one = isinstance(held, str) or not isinstance(held, Iterable)
                 lists.append((at, _foreign.listed(held, one)))
         return lists
+
+
+def _edge_among(place: Mapping[Hashable, int], name: tuple[Any, ...]) -> int | None:
+    """An edge may be given either way round. One that comes once needs no number."""
+    for ends in (name[:2], name[1::-1]):
+        spellings = [(*ends, *name[2:])]
+        if name[2:] in ((), (0,)) and (*ends, 1) not in place:
+            spellings += [ends, (*ends, 0)]
+        for spelling in spellings:
+            if spelling in place:
+                return place[spelling]
+    return None

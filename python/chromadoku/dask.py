@@ -12,11 +12,10 @@ keeps each core busy. An item that is malformed or out of reach gives a `Failure
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
 from os import PathLike
 from typing import Any, TypeAlias
 
@@ -43,6 +42,10 @@ __all__ = [
 
 Files: TypeAlias = str | PathLike[str] | list[str]
 Size: TypeAlias = int | str | None
+
+# The keywords of `colour` that say how to search, and those that name a graph's nodes.
+_OF_A_RUN = {"method", "order", "sequence", "steps", "iterations", "time_limit"}
+_OF_A_GRAPH = {"precolouring", "precoloring", "weights", "sequence"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,21 +104,33 @@ def pooled_colouring(
 ) -> Any:
     """What `runs` of `colour` find together, each with a seed of its own, as a lazy value.
 
-    The result has the best colouring and the best lower bound of them all, and a certificate for
-    both. Each further round starts all runs again from that. Limits hold for each run.
+    The result has the best colouring and the best bound of them all. If the kind can start from a
+    certificate, as plain colouring can, it has one for both. Each further round starts all
+    runs again from the best so far, if the kind takes a start. Limits hold for each run.
     """
     if runs < 1 or rounds < 1:
         raise ValueError("runs and rounds must be at least 1")
-    start, options = options.pop("start", None), {"threads": 1, **options, "certificate": True}
+    kind = _core.ColourOptions(
+        kind=options.get("kind") or None,
+        edges=options.get("edges", False),
+        capacity=options.get("capacity"),
+    )
+    start, options = options.pop("start", None), {"threads": 1, **options}
+    joins_certificates = kind.is_certified and kind.takes_start
+    if joins_certificates:
+        options["certificate"] = True
     _check(colour, "empty:1", options)
     # Dask would otherwise look inside a graph of lists or dicts, and copy it into each task.
     job = delayed(partial(colour, graph), traverse=False)
-    settings, best = delayed(options, traverse=False), delayed(start, traverse=False)
+    settings, start = delayed(options, traverse=False), delayed(start, traverse=False)
+    best: Any = []
     for done in range(rounds):
         seeds = range(seed + done * runs, seed + (done + 1) * runs)
-        found = [delayed(_run)(job, settings, best, each) for each in seeds]
-        best = delayed(_best)(found)
-    return delayed(_pool)(job, settings, best)
+        found = [delayed(_run)(job, settings, start, each) for each in seeds]
+        best = delayed(_best)(best, found)
+        if kind.takes_start:
+            start = delayed(_next_start)(start, best)
+    return delayed(_pool)(job, settings, best, joins_certificates)
 
 
 pooled_coloring = pooled_colouring
@@ -129,21 +144,43 @@ def _run(
     return None
 
 
-def _best(results: list[Colouring | None]) -> list[Colouring]:
-    """The result with the best lower bound, and another if that has fewer colours."""
-    found = [result for result in results if result is not None]
-    if not found:
-        return []
-    lower = max(found, key=lambda result: inf if result.lower_bound is None else result.lower_bound)
-    upper = min([lower, *found], key=lambda result: result.colours or inf)
-    return [lower] if upper is lower else [lower, upper]
+def _best(earlier: list[Colouring], results: list[Colouring | None]) -> list[Colouring]:
+    """The result with the best bound, and then the one with the best value. A "no" stands alone."""
+    found = [*earlier, *(result for result in results if result is not None)]
+    refusals = [result for result in found if not result]
+    if refusals or not found:
+        return refusals[:1]
+    # A bound lies above the values only if more is better.
+    sign = -1 if any(result.bound > result.value for result in found) else 1
+    bounded = max(found, key=lambda result: sign * result.bound)
+    return [bounded, min([bounded, *found], key=lambda result: sign * result.value)]
 
 
-def _pool(job: Callable[..., Colouring], options: dict[str, Any], best: list[Start]) -> Colouring:
+def _next_start(start: list[Start] | None, best: list[Colouring]) -> Sequence[Start] | None:
+    return [result for result in best if result] or start
+
+
+def _pool(
+    job: Callable[..., Colouring],
+    options: dict[str, Any],
+    best: list[Colouring],
+    joins_certificates: bool,
+) -> Colouring:
     if not best:
         raise LimitError("each run ended with neither a colouring nor a proof that there is none")
-    problem = options.keys() & {"colours", "precolouring", "edges", "loops", "certificate"}
-    return job(**{key: options[key] for key in problem}, method="greedy", start=best)
+    bounded, valued = best[0], best[-1]
+    if valued.bound == bounded.bound:
+        return valued
+    if joins_certificates:
+        problem = {key: options[key] for key in options.keys() - _OF_A_RUN}
+        return job(**problem, method="greedy", start=best)
+    return replace(
+        valued,
+        bound=bounded.bound,
+        lower_bound=bounded.lower_bound,
+        witness=bounded.witness,
+        optimal=valued.value == bounded.bound,
+    )
 
 
 def solutions(files: Files, *, blocksize: Size = "4MiB", **options: Any) -> Any:
@@ -155,7 +192,7 @@ def solutions(files: Files, *, blocksize: Size = "4MiB", **options: Any) -> Any:
 def _check(function: Callable[..., Any], trivial: object, options: dict[str, Any]) -> None:
     """Raise here for a bad option, which would otherwise turn every item into a Failure."""
     with suppress(LimitError):
-        function(trivial, **{key: options[key] for key in options.keys() - {"precolouring"}})
+        function(trivial, **{key: options[key] for key in options.keys() - _OF_A_GRAPH})
 
 
 def _mapped(

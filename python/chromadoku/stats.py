@@ -11,7 +11,7 @@ from typing import Any
 from . import _core
 from ._graphs import Aim, GraphLike, Loops, is_one_graph, named_graphs, prepared, read_graphs
 from ._keywords import either, limits
-from ._kinds import Problem, Settings
+from ._kinds import Problem
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._results import frame
@@ -53,7 +53,7 @@ class Experiment(Drawable):
 
 
 def _subjects(
-    graphs: Any, loops: Loops, aim: Aim, kind: Settings | None = None
+    graphs: Any, loops: Loops, aim: Aim, kind: _core.ColourOptions | None = None
 ) -> list[dict[str, object]]:
     many: Iterable[Any]
     if isinstance(graphs, PathLike):
@@ -111,11 +111,9 @@ def colouring(
     >>> colouring("cycle:5", methods=["dsatur"]).summary[0]["mean_colours"]
     3.0
     """
-    settings, design = (kind, capacity, False, False), _design(methods, trials, by, seed)
-    problem = _core.Kind(*settings)
-    subjects = _subjects(
-        graphs, loops, "find", settings if kind != "chromatic" or capacity is not None else None
-    )
+    design = _design(methods, trials, by, seed)
+    problem = _core.ColourOptions(kind=kind, capacity=capacity)
+    subjects = _subjects(graphs, loops, "find", problem)
     text = _core.colouring_stats(
         subjects,
         design,

@@ -1,41 +1,21 @@
-//! Plain colouring, and its steps.
+//! Finding, checking and drawing a colouring of any kind.
 
 use std::path::PathBuf;
 
+use chromadoku::colouring::{Assignment, Numbering};
+use chromadoku::formats::{self, Input};
+use chromadoku::jobs::{self, ColourReport, Problem};
+use chromadoku::{Budget, Result, Warning};
 use pyo3::prelude::*;
 
-use crate::convert::PartialColouring;
-use crate::graphs::{PyGraph, PyNumbering, coloured};
+use crate::convert::{Lists, PartialColouring, PyColour};
+use crate::graphs::PyGraph;
+use crate::kinds::PyColourOptions;
 use crate::limits::Limits;
-use crate::{Raises, Warnings, Whole, choose, set, to_json};
-use chromadoku::formats::{self, Coloured, Input};
-use chromadoku::jobs::{self, ColourOptions, ColourReport};
-use chromadoku::{Result, Warning};
+use crate::pictures::PyPicture;
+use crate::{Raises, Warnings, to_json};
 
-/// The method, the order, the colours, the iterations, the seed, whether to colour edges, whether to
-/// show steps, and the sequence.
-pub type Settings = (
-    Option<String>,
-    Option<String>,
-    Option<Whole<u32>>,
-    Option<Whole<u64>>,
-    Whole<u64>,
-    bool,
-    bool,
-    Option<Vec<usize>>,
-);
-
-pub fn colour_options(settings: Settings, certificate: bool) -> Result<ColourOptions> {
-    let (method, order, colours, iterations, seed, edges, steps, sequence) = settings;
-    let options = ColourOptions::default().for_python().coloured(coloured(edges)).seed(seed.0);
-    let options = choose(options.certificate(certificate), method, ColourOptions::method)?;
-    let options = choose(options, order, ColourOptions::order)?;
-    let options = set(options, colours, ColourOptions::colours);
-    let options = set(options, iterations, ColourOptions::iterations);
-    Ok(sequence.into_iter().fold(options.steps(steps), ColourOptions::sequence))
-}
-
-/// What a colouring starts from: a colour for each vertex, a certificate's JSON, or a file.
+/// What a colouring starts from: a certificate's JSON, a colour for each vertex, or a file.
 #[derive(FromPyObject)]
 pub enum Given {
     Certificate(String),
@@ -43,64 +23,119 @@ pub enum Given {
     File(PathBuf),
 }
 
-/// A colouring as JSON, whether its vertices stand for edges, why it stopped early, its certificate as
-/// JSON, and its trace: as JSON, and then as text and LaTeX, each without and with blanks.
-pub type Found = (String, bool, Option<String>, Option<String>, Option<Vec<String>>);
+/// The report and any certificate are JSON.
+#[derive(Clone, IntoPyObject)]
+pub struct Found {
+    report: String,
+    stopped_early: Option<String>,
+    certificate: Option<String>,
+    /// The trace as JSON, and then as text and LaTeX, each without and with blanks.
+    trace: Option<Vec<String>>,
+}
 
-pub fn found(report: ColourReport, warnings: &mut Vec<Warning>) -> Found {
-    let (json, by_edge) = (to_json(&report), report.coloured == Coloured::Edges);
-    let trace = report.working().map(|steps| {
-        vec![
-            to_json(&report.trace),
-            steps.text(false),
-            steps.text(true),
-            steps.latex(false),
-            steps.latex(true),
-        ]
-    });
-    let certificate = report.answer.certificate().map(to_json);
-    warnings.extend(report.warnings);
-    (
-        json,
-        by_edge,
-        report.answer.colouring().and_then(|best| best.stopped_early),
-        certificate,
-        trace,
-    )
+impl Found {
+    pub fn new(report: ColourReport, warnings: &mut Vec<Warning>) -> Self {
+        let trace = report.working().map(|steps| {
+            let forms =
+                [steps.text(false), steps.text(true), steps.latex(false), steps.latex(true)];
+            [to_json(&report.trace)].into_iter().chain(forms).collect()
+        });
+        let found = Self {
+            report: to_json(&report.numbered()),
+            stopped_early: report.answer.as_colouring().and_then(|best| best.stopped_early.clone()),
+            certificate: report.answer.certificate().map(to_json),
+            trace,
+        };
+        warnings.extend(report.warnings);
+        found
+    }
+}
+
+/// What a search is told in terms of one graph's vertices.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Search {
+    lists: Lists,
+    starts: Vec<Given>,
+    sequence: Option<Vec<usize>>,
+    steps: bool,
 }
 
 #[pyfunction]
 pub fn colour(
     py: Python<'_>,
     graph: &PyGraph,
-    numbering: &PyNumbering,
-    settings: Settings,
-    certificate: bool,
-    starts: Vec<Given>,
+    options: &PyColourOptions,
+    search: Search,
     limits: &Limits,
 ) -> Raises<(Found, Warnings)> {
-    let (edges, options) = (settings.5, colour_options(settings, certificate)?);
     limits.run(py, |budget| {
-        let (mut options, mut warnings) = (options.clone(), Vec::new());
-        for given in &starts {
-            let warn = |warning| warnings.push(warning);
-            options = options.start(match given {
+        let (mut problem, mut warnings) = (Problem::new(&graph.0, &options.0, budget)?, Vec::new());
+        let numbering = problem.numbering(&search.lists.0, |doubt| warnings.push(doubt))?;
+        for given in &search.starts {
+            let start = match given {
                 Given::Certificate(json) => {
                     formats::read_certificate(Input::text(json), budget)?.into()
                 }
-                Given::Colouring(colours) => numbering.0.number(&colours.0)?.into(),
-                Given::File(path) => graph.0.read_start(
-                    coloured(edges),
-                    Input::open(path)?,
-                    &numbering.0,
-                    budget,
-                    warn,
-                )?,
-            });
+                Given::Colouring(colours) => numbering.number(&colours.0)?.into(),
+                Given::File(path) => {
+                    problem
+                        .read_start(Input::open(path)?, &numbering, budget, |w| warnings.push(w))?
+                }
+            };
+            problem.options = problem.options.start(start);
         }
-        Ok((
-            found(jobs::colour(&graph.0, &numbering.0, &options, budget)?, &mut warnings),
-            Warnings(warnings),
-        ))
+        if let Some(sequence) = &search.sequence {
+            problem.options = problem.options.sequence(sequence.iter().copied());
+        }
+        let report = jobs::colour(&problem, &numbering, search.steps, budget)?;
+        Ok((Found::new(report, &mut warnings), Warnings(warnings)))
+    })
+}
+
+/// A colouring as the caller wrote it, with its lists and the weights of its colours.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Written {
+    lists: Lists,
+    sets: Lists,
+    shares: Vec<(PyColour, String)>,
+}
+
+impl Written {
+    fn numbered(
+        self,
+        problem: &Problem,
+        warn: impl FnMut(Warning),
+    ) -> Result<(Numbering, Assignment)> {
+        let shares = self.shares.into_iter().map(|(colour, share)| Ok((colour.0, share.parse()?)));
+        problem.number(&self.lists.0, &self.sets.0, &shares.collect::<Result<Vec<_>>>()?, warn)
+    }
+}
+
+#[pyfunction]
+pub fn verify_colouring(
+    graph: &PyGraph,
+    options: &PyColourOptions,
+    colouring: Written,
+) -> Raises<(String, Warnings)> {
+    let (budget, mut warnings) = (Budget::default(), Vec::new());
+    let problem = Problem::new(&graph.0, &options.0, &budget)?;
+    let (numbering, assignment) = colouring.numbered(&problem, |doubt| warnings.push(doubt))?;
+    let found = jobs::verify(&problem, &numbering, &assignment, &budget)?;
+    Ok((to_json(&found.numbered()), Warnings(warnings)))
+}
+
+#[pyfunction]
+pub fn plot_colouring(
+    py: Python<'_>,
+    graph: &PyGraph,
+    options: &PyColourOptions,
+    colouring: Written,
+) -> Raises<PyPicture> {
+    py.detach(|| {
+        let problem = Problem::new(&graph.0, &options.0, &Budget::default())?;
+        let (numbering, assignment) = colouring.numbered(&problem, drop)?;
+        Ok(PyPicture(problem.picture(&assignment)?.marking(&numbering.precolouring)))
     })
 }

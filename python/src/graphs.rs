@@ -10,7 +10,7 @@ use crate::convert::{Lists, PartialColouring};
 use crate::limits::Limits;
 use crate::pictures::{Placing, PyPicture};
 use crate::polynomials::PyPolynomial;
-use crate::{Raises, Warnings, Whole, from_json, set, to_json};
+use crate::{Raises, Warnings, Whole, from_json, to_json};
 use chromadoku::colouring::{CriticalOptions, Numbering};
 use chromadoku::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
 use chromadoku::graph::{self, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions};
@@ -264,24 +264,19 @@ impl PyGraph {
         &self,
         py: Python<'_>,
         numbering: &PyNumbering,
-        settings: (Option<Whole<u32>>, bool, Whole<u64>),
+        colours: Option<Whole<u32>>,
+        edge_critical: bool,
+        seed: Whole<u64>,
         limits: &Limits,
     ) -> Raises<Option<(Self, String)>> {
-        let (colours, edge_critical, seed) = settings;
         let options = CriticalOptions::default().edge_critical(edge_critical).seed(seed.0);
-        let options = set(options, colours, CriticalOptions::colours);
+        let options = options.colours(colours.map(|Whole(colours)| colours));
         let report =
             limits.run(py, |budget| jobs::critical(&self.0, &numbering.0, &options, budget))?;
         Ok(report.found.ok().map(|part| {
             let json = to_json(&part);
             (Self(GraphItem::new(part.graph, part.precolouring)), json)
         }))
-    }
-
-    fn verify(&self, numbering: &PyNumbering) -> Raises<String> {
-        let budget = Budget::default();
-        let found = jobs::verify_colouring(&self.0, &numbering.0, Coloured::Vertices, &budget)?;
-        Ok(to_json(&found.numbered()))
     }
 
     fn independent_set(
@@ -345,10 +340,6 @@ impl PyGraph {
 
     fn plot_trace(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {
         Ok(py.detach(|| self.0.trace_picture(&from_json(json)?).map(PyPicture))?)
-    }
-
-    fn plot_edges(&self, py: Python<'_>, colouring: Vec<u32>) -> Raises<PyPicture> {
-        Ok(py.detach(|| plot::edge_colouring(&self.0.graph, &colouring).map(PyPicture))?)
     }
 
     fn plot_critical(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {

@@ -1,49 +1,97 @@
-//! The other kinds of colouring, and the weights and matrices that they take.
+//! The options of a colouring, and the files, weights and matrices that its kind takes.
 
 use std::path::PathBuf;
 
+use chromadoku::colouring::{ColourOptions, Kind, Method, Order, Shape, Takes};
+use chromadoku::formats::{self, GraphOptions, Input};
+use chromadoku::graph::Pattern;
+use chromadoku::jobs::{GraphItem, Problem};
+use chromadoku::{Budget, Error, Graph};
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::colouring::{Settings, colour_options};
-use crate::convert::{Lists, PartialColouring, PyColour};
 use crate::graphs::{PyGraph, Read, read};
-use crate::limits::Limits;
-use crate::pictures::PyPicture;
-use crate::reading::lists_of;
-use crate::{Raises, Warnings, Whole, from_json, to_json};
-use chromadoku::colouring::{Assignment, KindOptions, Start};
-use chromadoku::formats::{self, GraphOptions, Input};
-use chromadoku::graph::Pattern;
-use chromadoku::jobs::{self, GraphItem, Problem};
-use chromadoku::{Error, Graph, Result};
+use crate::{Raises, Warnings, Whole, to_json};
 
-/// A kind with its settings.
-#[pyclass(frozen, name = "Kind", module = "chromadoku._core")]
-pub struct PyKind(pub KindOptions);
-
-impl PyKind {
-    fn problem<'a>(&self, graph: &'a PyGraph) -> Result<Problem<'a>> {
-        Problem::new(&graph.0, &self.0)
-    }
-}
+#[pyclass(frozen, name = "ColourOptions", module = "chromadoku._core")]
+pub struct PyColourOptions(pub ColourOptions);
 
 #[pymethods]
-impl PyKind {
+impl PyColourOptions {
     #[new]
-    fn new(kind: &str, capacity: Option<f64>, multigraph: bool, edges: bool) -> Raises<Self> {
-        let options =
-            KindOptions::default().kind(kind.parse()?).multigraph(multigraph).edges(edges);
-        Ok(Self(capacity.into_iter().fold(options, KindOptions::capacity)))
+    #[pyo3(signature = (
+        *, kind=None, edges=false, capacity=None, colours=None, method=None, order=None,
+        iterations=None, seed=None, certificate=false
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        kind: Option<&str>,
+        edges: bool,
+        capacity: Option<f64>,
+        colours: Option<Whole<u32>>,
+        method: Option<&str>,
+        order: Option<&str>,
+        iterations: Option<Whole<u64>>,
+        seed: Option<Whole<u64>>,
+        certificate: bool,
+    ) -> Raises<Self> {
+        let options = ColourOptions::default()
+            .kind(kind.map(str::parse::<Kind>).transpose()?)
+            .edges(edges)
+            .capacity(capacity)
+            .colours(colours.map(|Whole(colours)| colours))
+            .method(method.map(str::parse::<Method>).transpose()?)
+            .order(order.map(str::parse::<Order>).transpose()?)
+            .iterations(iterations.map(|Whole(iterations)| iterations))
+            .seed(seed.map_or(0, |Whole(seed)| seed))
+            .certificate(certificate);
+        Ok(Self(options))
     }
 
-    fn name(&self) -> &'static str {
-        self.0.kind.name()
+    /// What gets the colours.
+    #[getter]
+    fn coloured(&self) -> &'static str {
+        match self.0.shape() {
+            Shape::Edges => "edges",
+            Shape::Elements => "elements",
+            Shape::Lines => "lines",
+            Shape::Vertices | Shape::Sets | Shape::Shares => "vertices",
+        }
     }
 
-    /// Whether the weights of the vertices matter, and those of the edges.
-    fn weighs(&self) -> (bool, bool) {
-        (self.0.weighs_vertices(), self.0.weighs_edges())
+    #[getter]
+    fn is_certified(&self) -> bool {
+        self.0.is_certified()
+    }
+
+    #[getter]
+    fn takes_matrix(&self) -> bool {
+        self.0.takes(Takes::Matrix)
+    }
+
+    #[getter]
+    fn takes_start(&self) -> bool {
+        self.0.takes(Takes::Start)
+    }
+
+    #[getter]
+    fn weighs_vertices(&self) -> bool {
+        self.0.weighs_vertices()
+    }
+
+    #[getter]
+    fn weighs_edges(&self) -> bool {
+        self.0.takes(Takes::EdgeWeights)
+    }
+
+    fn check_weights(&self) -> Raises<()> {
+        Ok(self.0.check_weights()?)
+    }
+
+    /// What becomes of loops with no warning, if the caller does not say.
+    #[getter]
+    fn loops(&self) -> Option<&'static str> {
+        Problem::loops(&self.0, None).0.map(|loops| loops.name())
     }
 
     /// The graphs of a file, whose vertices may be `reweighed` afterwards.
@@ -58,9 +106,10 @@ impl PyKind {
     }
 
     fn read_lists(&self, graph: &PyGraph, path: PathBuf) -> Raises<(String, Warnings)> {
-        let problem = self.problem(graph)?;
-        let (item, coloured) = problem.subject();
-        Ok(lists_of(item, coloured, path)?)
+        let (budget, mut warnings) = (Budget::default(), Vec::new());
+        let problem = Problem::new(&graph.0, &self.0, &budget)?;
+        let lists = problem.read_lists(Some(Input::open(path)?), &budget, |w| warnings.push(w))?;
+        Ok((to_json(&lists), Warnings(warnings)))
     }
 
     /// A matrix with entries at these `rows` and `columns`: itself, or the graph that it is off its diagonal.
@@ -71,82 +120,22 @@ impl PyKind {
         rows: Vec<usize>,
         columns: Vec<usize>,
     ) -> Raises<PyGraph> {
-        let (kind, entries) = (self.0.kind, rows.into_iter().zip(columns));
+        let entries = rows.into_iter().zip(columns);
         Ok(py.detach(|| {
-            if kind.groups_lines() {
-                let names =
-                    Graph::from_edges(if kind.name() == "rows" { shape.0 } else { shape.1 }, [])?;
-                let mut item = GraphItem::from(names);
-                item.pattern = Some(Box::new(Pattern::new(shape.0, shape.1, entries)?));
+            if self.0.shape() == Shape::Lines {
+                let matrix = Pattern::new(shape.0, shape.1, entries)?;
+                let mut item = GraphItem::from(self.0.line_names(&matrix)?);
+                item.pattern = Some(Box::new(matrix));
                 Ok(PyGraph(item))
             } else if shape.0 == shape.1 {
                 Ok(PyGraph(Graph::from_edges(shape.0, entries.filter(|(u, v)| u != v))?.into()))
             } else {
                 Err(Error::input(format!(
-                    "the kind {kind} takes a square matrix, not {}×{}",
+                    "this kind takes a square matrix, not {}×{}",
                     shape.0, shape.1
                 )))
             }
         })?)
-    }
-
-    /// The report as JSON, the colouring to draw, any certificate, and warnings.
-    fn colour(
-        &self,
-        py: Python<'_>,
-        graph: &PyGraph,
-        colours: (Lists, Vec<PartialColouring>),
-        settings: Settings,
-        certificate: bool,
-        limits: &Limits,
-    ) -> Raises<(String, String, Option<String>, Warnings)> {
-        let ((lists, starts), options) = (colours, colour_options(settings, certificate)?);
-        limits.run(py, |budget| {
-            let (problem, mut warnings, mut options) =
-                (self.problem(graph)?, Vec::new(), options.clone());
-            let (item, coloured) = problem.subject();
-            let numbering =
-                item.number_colours(coloured, &lists.0, &[], |doubt| warnings.push(doubt))?;
-            for start in &starts {
-                options = options.start(Start::from(numbering.number(&start.0)?));
-            }
-            let found = jobs::colour_of_kind(&problem, &numbering, &options, budget)?;
-            let assignment = to_json(&found.outcome.solution().map(|best| &best.assignment));
-            warnings.extend(found.warnings.iter().cloned());
-            Ok((
-                to_json(&found),
-                assignment,
-                found.outcome.certificate().map(to_json),
-                Warnings(warnings),
-            ))
-        })
-    }
-
-    fn verify(
-        &self,
-        graph: &PyGraph,
-        lists: Lists,
-        sets: Lists,
-        shares: Vec<(PyColour, String)>,
-        colours: Option<Whole<u32>>,
-    ) -> Raises<(String, Warnings)> {
-        let (problem, mut warnings) = (self.problem(graph)?, Vec::new());
-        let shares = shares.into_iter().map(|(colour, share)| Ok((colour.0, share.parse()?)));
-        let shares = shares.collect::<Result<Vec<_>>>()?;
-        let (numbering, assignment) =
-            problem.number(&lists.0, &sets.0, &shares, |doubt| warnings.push(doubt))?;
-        let found = jobs::verify_of_kind(
-            &problem,
-            &numbering,
-            &assignment,
-            colours.map(|Whole(most)| most),
-        )?;
-        Ok((to_json(&found.beside(serde_json::json!(found.plain.numbered()))), Warnings(warnings)))
-    }
-
-    fn plot(&self, py: Python<'_>, graph: &PyGraph, assignment: &str) -> Raises<PyPicture> {
-        let assignment: Assignment = from_json(assignment)?;
-        Ok(py.detach(|| self.problem(graph)?.picture(&assignment).map(PyPicture))?)
     }
 }
 

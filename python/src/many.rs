@@ -4,16 +4,18 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use crate::colouring::{Found, Settings, colour_options, found};
+use crate::colouring::Found;
 use crate::graphs::PyGraph;
+use crate::kinds::PyColourOptions;
 use crate::limits::Limits;
 use crate::polynomials::PyPolynomial;
 use crate::{Raises, Warnings, relatives, to_json};
-use chromadoku::formats::{self, Coloured, GraphOptions, GraphRecord};
-use chromadoku::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions};
+use chromadoku::formats::{self, GraphOptions, GraphRecord};
+use chromadoku::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions, Problem};
 use chromadoku::polynomial::Kind;
 use chromadoku::{Budget, Error, Result, Warning};
 
@@ -119,8 +121,8 @@ pub struct Colourings(Vec<Found>);
 
 #[pymethods]
 impl Colourings {
-    fn get(&self, index: usize) -> Option<Found> {
-        self.0.get(index).cloned()
+    fn get(&self, index: usize) -> PyResult<Found> {
+        self.0.get(index).cloned().ok_or_else(|| PyIndexError::new_err(index))
     }
 }
 
@@ -128,18 +130,15 @@ impl Colourings {
 pub fn colour_many(
     py: Python<'_>,
     items: Vec<Item>,
-    settings: Settings,
-    certificate: bool,
+    options: &PyColourOptions,
     loops: Option<&str>,
     limits: &Limits,
 ) -> Raises<(Colourings, Warnings)> {
-    let coloured = if settings.5 { Coloured::Edges } else { Coloured::Vertices };
-    let options = colour_options(settings, certificate)?;
     let (all, warnings) = limits.run(py, |budget| {
         each(&items, (loops, Aim::Find), budget, |item, warnings| {
-            let numbering =
-                item.number_colours(coloured, &[], &[], |doubt| warnings.push(doubt))?;
-            Ok(found(jobs::colour(item, &numbering, &options, budget)?, warnings))
+            let problem = Problem::new(item, &options.0, budget)?;
+            let numbering = problem.numbering(&[], |doubt| warnings.push(doubt))?;
+            Ok(Found::new(jobs::colour(&problem, &numbering, false, budget)?, warnings))
         })
     })?;
     Ok((Colourings(all), warnings))

@@ -6,7 +6,7 @@ use chromadoku::stats::{
 use pyo3::prelude::*;
 
 use crate::graphs::PyGraph;
-use crate::kinds::PyKind;
+use crate::kinds::PyColourOptions;
 use crate::limits::Limits;
 use crate::puzzles::PyPuzzle;
 use crate::{Raises, Whole, parsed, to_json};
@@ -42,7 +42,7 @@ pub fn colouring_stats(
     graphs: Vec<NamedGraph>,
     design: Design,
     iterations: Option<Whole<u64>>,
-    kind: &PyKind,
+    kind: &PyColourOptions,
     colours: Option<Whole<u32>>,
     limits: &Limits,
 ) -> Raises<String> {

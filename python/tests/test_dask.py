@@ -94,3 +94,21 @@ def test_a_pool_keeps_a_start_and_a_refusal_and_says_when_all_gave_up(client):
     assert not cd.dask.pooled_colouring("petersen", runs=2, colours=2).compute()
     with pytest.raises(cd.LimitError, match="each run"):
         cd.dask.pooled_colouring("petersen", runs=2, colours=2, method="dsatur").compute()
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        {"capacity": 2},
+        {"kind": "weighted", "weights": [5, 1, 1, 5, 1, 1]},
+        {"kind": "multi", "weights": [1, 2, 3, 1, 2, 3]},
+        {"kind": "clashes", "colours": 1},
+        {"kind": "grundy"},
+        {"kind": "total"},
+        {"kind": "fractional"},
+    ],
+)
+def test_a_pool_solves_the_problem_that_it_was_given(client, problem):
+    pooled = cd.dask.pooled_colouring("path:6", runs=2, rounds=2, **problem).compute()
+    assert (pooled.value, pooled.optimal) == (cd.colour("path:6", **problem).value, True)
+    assert cd.verify_colouring("path:6", pooled.colouring, shares=pooled.weights or (), **problem)

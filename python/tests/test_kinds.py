@@ -51,7 +51,7 @@ def test_weights_come_from_networkx_or_an_argument():
 
 def test_parallel_edges_are_named_as_in_networkx():
     graph = nx.MultiGraph([(0, 1), (0, 1), (1, 2)])
-    found = cd.colour(graph, edges=True, multigraph=True)
+    found = cd.colour(graph, edges=True)
     assert (set(found.colouring), found.colours) == (set(graph.edges(keys=True)), 3)
 
 
@@ -68,3 +68,34 @@ def test_both_checkers_take_the_certificates(kind, tmp_path):
     with (tmp_path / "graph.col").open("a") as graph:
         graph.writelines(f"e {u} {v}\n" for u in range(1, 6) for v in range(1, u))
     assert subprocess.run(command, check=False).returncode == 1
+
+
+def test_edges_take_lists_in_either_direction():
+    lists = {(1, 0): "red", (1, 2): ["red", "blue"]}
+    found = cd.colour("path:3", edges=True, precolouring=lists, certificate=True)
+    assert found.colouring == {(0, 1): "red", (1, 2): "blue"}
+    assert cd.verify_colouring("path:3", found.colouring, edges=True, precolouring=lists)
+    assert cd.check(found.certificate, "path:3", precolouring=lists).lower_bound == 2
+    assert not cd.colour("path:3", edges=True, precolouring={(0, 1): 1, (2, 1): 1})
+
+
+def test_a_puzzle_keeps_to_its_digits():
+    refusal = cd.colour(cd.Puzzle("12....3.......4."))
+    assert not refusal
+    assert "no solution" in refusal.reason
+    with pytest.warns(UserWarning, match="several solutions"):
+        assert cd.colour(cd.Puzzle("1...............")).unique is False
+
+
+def test_the_chromatic_number_is_proved_or_else_an_error():
+    assert cd.chromatic_number(nx.mycielski_graph(4)) == 4
+    with pytest.raises(cd.LimitError, match="the chromatic number is from"):
+        cd.chromatic_number("gnp:200,0.5", time_limit=0.2)
+
+
+def test_keywords_are_checked_against_the_kind_and_the_function():
+    assert not cd.color("petersen", colors=2)
+    with pytest.raises(ValueError, match="weights have no meaning for the kind star"):
+        cd.colour("path:2", kind="star", weights=[1, 2])
+    with pytest.raises(TypeError, match=r"colour\(\) got an unexpected keyword"):
+        cd.colour("path:2", time_limt=1)

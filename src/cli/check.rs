@@ -51,12 +51,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let is_batch = args.certificate.is_dir();
     let read = |path: &Path, budget: &Budget| formats::read_certificate(frame::open(path)?, budget);
     // What a certificate is about decides how its graph is read.
-    let first = if is_batch {
-        frame::certificate_in(&args.certificate, 0)
-    } else {
-        args.certificate.clone()
-    };
-    let first = read(&first, context.budget());
+    let first = read(&frame::certificate_of(&args.certificate, 0), context.budget());
     let problem = first.as_ref().map(jobs::check_problem).unwrap_or_default();
     let mut items = match &args.puzzle {
         Some(puzzles) => args.board.puzzle_graphs(puzzles, context)?,
@@ -77,11 +72,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
     context.each(items, Spread::Items, |item, report| {
         let budget = context.budget().start().remaining();
-        let path = if is_batch {
-            frame::certificate_in(&args.certificate, report.index())
-        } else {
-            args.certificate.clone()
-        };
+        let path = frame::certificate_of(&args.certificate, report.index());
         let certificate = if is_batch {
             Cow::Owned(read(&path, &budget)?)
         } else {

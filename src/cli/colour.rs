@@ -1,19 +1,17 @@
 //! `chromadoku colour`
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order};
-use crate::formats::{self, Coloured};
-use crate::jobs::{self, ColourOptions, Problem};
-use crate::{Error, Graph, Precolouring, Result};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::colour_kinds;
 use super::frame::words::listed;
 use super::frame::{
     self, CertificateFiles, Context, Exit, GraphArgs, KindArgs, OutputPath, Report, Spread, choices,
 };
+use crate::colouring::{Answer, Colouring, Method, Numbering, Order, Start};
+use crate::jobs::{self, ColourReport, Problem};
+use crate::{Error, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +24,7 @@ Examples:
   chromadoku colour grotzsch --kind fractional
   chromadoku colour petersen --edges --plot petersen.svg")]
 pub struct Args {
-    /// Only decide whether K colours are enough, or for a kind with another aim, keep to them
+    /// Use at most K colours [default: as few as can be, or a puzzle's digits]
     #[arg(long, value_name = "K")]
     colours: Option<u32>,
     /// Hold vertices to the colours, or lists of colours, in this file
@@ -81,16 +79,19 @@ enum Layout {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
-    let options = ColourOptions::default().coloured(coloured).bare(args.to == Layout::Csv);
-    let options = args.method.into_iter().fold(options, ColourOptions::method);
-    let options = args.order.into_iter().fold(options, ColourOptions::order);
-    let options = args.colours.into_iter().fold(options, ColourOptions::colours);
-    let options = args.iterations.into_iter().fold(options, ColourOptions::iterations);
-    let options = options.seed(context.args.seed).certificate(args.certificate.is_some());
-    let options = options.steps(args.steps);
+    let mut options = (args.problem.options(args.edges, context)?)
+        .method(args.method)
+        .order(args.order)
+        .colours(args.colours)
+        .iterations(args.iterations)
+        .seed(context.args.seed)
+        .certificate(args.certificate.is_some());
     // The vertices of a sequence are known only once the graph is.
-    let options = args.sequence.iter().fold(options, |options, _| options.sequence(Vec::new()));
+    options.sequence = args.sequence.as_ref().map(|_| Vec::new());
+    // A puzzle brings its own number of colours.
+    if args.graphs.puzzle.is_none() {
+        options.check()?;
+    }
     match (args.to, args.steps) {
         (Layout::Latex, false) => return Err(Error::input("--to latex is for --steps")),
         _ if args.blanks && (context.args.json || args.to == Layout::Csv) => {
@@ -99,118 +100,155 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         (Layout::Csv, true) => context.warn("--to csv holds the colouring, and not its steps"),
         _ => {}
     }
-    let spread = match (args.to, options.chosen_method()?) {
+    let spread = match (args.to, options.chosen_method()) {
         (Layout::Csv | Layout::Latex, _) => Spread::Document,
-        (Layout::Text, Method::Auto | Method::LocalSearch | Method::Reweighting) => Spread::Engine,
-        (Layout::Text, _) => Spread::Items,
+        (_, Method::Auto | Method::LocalSearch | Method::Reweighting) if !args.steps => {
+            Spread::Engine
+        }
+        _ => Spread::Items,
     };
-    if context.args.weights.is_some()
-        && args.problem.kind.is_none()
-        && args.problem.capacity.is_none()
-    {
-        context.warn("--weights makes a difference only with --kind or --capacity");
-    }
     let certificates = args.certificate.as_deref().map(CertificateFiles::new).transpose()?;
 
-    let problem = args.problem.options(context);
-    context.each_loaded(args.graphs.loads_for(context, &problem)?, spread, |item, report| {
+    context.each_loaded(args.graphs.loads_for(context, &options)?, spread, |item, report| {
         if args.to != Layout::Text && !(report.is_first() || context.args.json) {
             return Err(Error::input(match args.to {
                 Layout::Latex => "a document holds one graph, so this one is left out",
                 _ => "a table holds one colouring, so this one is left out; use --json",
             }));
+        } else if let Some(files) = &certificates {
+            files.check_room(report)?;
         }
-        certificates.iter().try_for_each(|files| files.check_room(report))?;
-        let problem = Problem::unless_plain(&item, &problem.clone().edges(args.edges))?;
-        let (item, coloured) = problem.as_ref().map_or((&item, coloured), Problem::subject);
-        let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
-        let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
-        let mut options = Cow::Borrowed(&options);
-        if let Some(text) = &args.sequence {
-            let vertices = item.vertices(text).map_err(|error| error.in_file("--sequence"))?;
-            options = Cow::Owned(options.into_owned().sequence(vertices));
-        }
-        for path in &args.start {
-            let input = match path.is_dir() {
-                true => frame::open(&frame::certificate_in(path, report.index())),
-                false => frame::open(path),
-            }?;
-            let warn = |doubt| report.warn(doubt);
-            let start = item.read_start(coloured, input, &numbering, context.budget(), warn)?;
-            options = Cow::Owned(options.into_owned().start(start));
-        }
-        if let Some(problem) = &problem {
-            let found = jobs::colour_of_kind(problem, &numbering, &options, context.budget())?;
-            let made = certificates.as_ref().zip(found.outcome.certificate());
-            let saved =
-                made.map(|(files, certificate)| files.save(Ok(certificate), context, report));
-            return colour_kinds::print(&found, saved, args.to == Layout::Csv, context, report);
-        }
-        let found = jobs::colour(item, &numbering, &options, context.budget())?;
-        let made = certificates.as_ref().zip(found.answer.certificate());
-        let saved = made.map(|(files, certificate)| files.save(Ok(certificate), context, report));
-        match (&found.answer, args.to) {
-            _ if context.args.json => {
-                let mut fields = json!(found);
-                if let Some(kind) = args.problem.kind {
-                    (fields["kind"], fields["value"], fields["bound"]) =
-                        (json!(kind), fields["colours"].clone(), fields["lower_bound"].clone());
-                }
-                saved.into_iter().for_each(|path| fields["certificate"] = path);
-                report.json(fields);
-            }
-            (_, Layout::Latex) => {
-                found.working().iter().for_each(|steps| report.line(steps.latex(args.blanks)))
-            }
-            (answer, Layout::Text) => {
-                report.heading();
-                found
-                    .working()
-                    .iter()
-                    .for_each(|steps| report.line(steps.text(args.blanks) + "\n"));
-                match answer {
-                    _ if args.blanks => {}
-                    Answer::Solved(best) => show(best, &found.names, &numbering, report)?,
-                    _ => report.line("no colouring"),
-                }
-            }
-            (Answer::Solved(best), Layout::Csv) => {
-                formats::write_named_colouring(
-                    &mut *report,
-                    &found.names,
-                    &best.colouring,
-                    &numbering,
-                )?;
-            }
-            (_, Layout::Csv) => {}
-        }
-        found.refusal().into_iter().for_each(|reason| report.explain(Exit::No, reason));
-        report.warn_of(&found.warnings);
-        if args.blanks {
-            let givens = &numbering.precolouring;
-            report.plot(|| {
-                Ok(item.picture(coloured, &givens.partial_colouring(&item.graph))?.marking(givens))
-            });
-        } else if let Some(trace) = &found.trace {
-            report.plot(|| item.trace_picture(trace));
-        } else if let Answer::Solved(best) = &found.answer {
-            report.plot(|| {
-                Ok(item.picture(coloured, &best.colouring)?.marking(&numbering.precolouring))
-            });
-        }
-        Ok(())
+        let problem = Problem::new(&item, &options, context.budget())?;
+        colour(problem, certificates.as_ref(), args, context, report)
     });
     Ok(())
 }
 
-fn show(best: &Colouring, names: &Graph, numbering: &Numbering, report: &mut Report) -> Result<()> {
-    let standing = if best.optimal { "optimal" } else { "not proved optimal" };
-    report.line(format_args!("colours      {} ({standing})", best.colours));
-    report.line(format_args!("lower bound  {} ({})", best.lower_bound, best.witness));
-    report.line(format_args!("clique       {}", listed(names, &best.clique)));
-    for class in colouring::verify(names, &best.colouring, &Precolouring::default())?.classes {
-        let members = listed(names, &class.vertices);
-        report.line(format_args!("colour {:<5} {members}", numbering.colour(class.colour)));
+fn colour(
+    mut problem: Problem,
+    certificates: Option<&CertificateFiles>,
+    args: &Args,
+    context: &Context,
+    report: &mut Report,
+) -> Result<()> {
+    let budget = context.budget();
+    let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+    let lists = problem.read_lists(lists, budget, |doubt| report.warn(doubt))?;
+    let numbering = problem.numbering(&lists, |doubt| report.warn(doubt))?;
+    drop(lists);
+    if let Some(text) = &args.sequence {
+        let vertices = problem.item.vertices(text).map_err(|error| error.in_file("--sequence"))?;
+        problem.options.sequence = Some(vertices);
+    }
+    let mut replaced = None;
+    for path in &args.start {
+        let path = frame::certificate_of(path, report.index());
+        let start =
+            problem.read_start(frame::open(&path)?, &numbering, budget, |d| report.warn(d))?;
+        if certificates.is_some_and(|files| files.replaces(&path, report)) {
+            replaced = Some(problem.options.starts.len());
+        }
+        problem.options.starts.push(start);
+    }
+
+    let found = jobs::colour(&problem, &numbering, args.steps, budget)?;
+    let replaced = replaced.map(|at| &problem.options.starts[at]);
+    let saved = certificates.and_then(|files| save(&found, files, replaced, context, report));
+    if context.args.json {
+        report.json_of(saved.map_or(Value::Null, |path| json!({ "certificate": path })), &found)?;
+    } else {
+        print(&problem, &found, args, report)?;
+    }
+    if let Some(reason) = found.refusal() {
+        report.explain(Exit::No, reason);
+    }
+    report.warn_of(&found.warnings);
+    report.warn_of(&found.shortfall(args.to == Layout::Csv));
+    draw(&problem, &numbering, &found, args.blanks, report);
+    Ok(())
+}
+
+/// Writes the certificate, unless that would lose something of the start that it has `replaced`.
+fn save(
+    found: &ColourReport,
+    files: &CertificateFiles,
+    replaced: Option<&Start>,
+    context: &Context,
+    report: &mut Report,
+) -> Option<Value> {
+    let certificate = found.answer.certificate()?;
+    if replaced.is_some_and(|start| !start.is_covered_by(certificate)) {
+        report.warn("the start is left as it is, since it holds more than this run's certificate");
+        return Some(Value::Null);
+    }
+    Some(files.save(Ok(certificate), context, report))
+}
+
+fn print(problem: &Problem, found: &ColourReport, args: &Args, report: &mut Report) -> Result<()> {
+    match (args.to, found.working()) {
+        (Layout::Csv, _) => found.write_table(report)?,
+        (Layout::Latex, Some(steps)) => report.line(steps.latex(args.blanks)),
+        (Layout::Latex, None) => {}
+        (Layout::Text, steps) => {
+            report.heading();
+            if let Some(steps) = steps {
+                report.line(steps.text(args.blanks) + "\n");
+            }
+            match &found.answer {
+                _ if args.blanks => {}
+                Answer::Solved(best) => summarise(problem, found, best, report),
+                Answer::Unsolvable(_) => report.line("no colouring"),
+            }
+        }
     }
     Ok(())
+}
+
+fn summarise(problem: &Problem, found: &ColourReport, best: &Colouring, report: &mut Report) {
+    let names = problem.names();
+    let standing = if best.optimal { "optimal" } else { "not proved optimal" };
+    let aim = if best.kind.counts_colours() { "colours" } else { best.kind.name() };
+    let side = if best.kind.maximises() { "upper" } else { "lower" };
+    report.line(format_args!("{aim:12} {} ({standing})", problem.written(&best.value)));
+    report.line(format_args!("{side} bound  {} ({})", problem.written(&best.bound), best.witness));
+    if !best.clique.is_empty() {
+        report.line(format_args!("clique       {}", listed(names, &best.clique)));
+    }
+    let mut classes = BTreeMap::<u32, Vec<usize>>::new();
+    for (vertex, colours) in best.assignment().sets().enumerate() {
+        for &colour in colours {
+            classes.entry(colour).or_default().push(vertex);
+        }
+    }
+    let loads = found.loads().filter(|_| names.vertex_weights().is_some());
+    for (colour, vertices) in classes {
+        let note = match (&best.shares, &loads) {
+            (Some(shares), _) => format!(" (weight {})", shares[colour as usize - 1]),
+            (None, Some(loads)) => format!(" (load {})", loads[&colour]),
+            (None, None) => String::new(),
+        };
+        let members = listed(names, &vertices);
+        report.line(format_args!("colour {:<5} {members}{note}", found.colour(colour)));
+    }
+    for (u, v) in found.clashes().unwrap_or_default() {
+        report.line(format_args!("clash        {}", listed(names, &[u, v])));
+    }
+}
+
+fn draw(
+    problem: &Problem,
+    numbering: &Numbering,
+    found: &ColourReport,
+    blanks: bool,
+    report: &mut Report,
+) {
+    let givens = &numbering.precolouring;
+    if blanks {
+        let bare = || givens.partial_colouring(problem.names()).into();
+        report.plot(|| Ok(problem.picture(&bare())?.marking(givens)));
+    } else if let Some(trace) = &found.trace {
+        report.plot(|| problem.item.trace_picture(trace));
+    } else if let Answer::Solved(best) = &found.answer {
+        report.plot(|| Ok(problem.picture(&best.assignment())?.marking(givens)));
+    }
 }

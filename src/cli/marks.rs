@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::jobs::{KindVerifyReport, VerifyReport};
+use crate::jobs::VerifyReport;
 use crate::{Result, Warning, formats};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -28,24 +28,16 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn new(
-        file: &Path,
-        found: &VerifyReport,
-        kind: Option<&KindVerifyReport>,
-        has_value: bool,
-        doubts: &[Warning],
-    ) -> Self {
-        let is_valid = found.verification.valid;
-        let fault = (!is_valid)
-            .then(|| found.first_fault().or_else(|| kind?.faults.first().cloned()))
-            .flatten();
-        let (verdict, colours) =
-            (if is_valid { "valid" } else { "invalid" }, Some(found.verification.classes.len()));
-        let (value, warning) = (
-            kind.filter(|_| has_value).map(KindVerifyReport::value_text),
-            doubts.first().map(text),
-        );
-        Self { file: text(file.display()), verdict, colours, fault, value, warning }
+    pub fn new(file: &Path, found: &VerifyReport, doubts: &[Warning]) -> Self {
+        let check = &found.verification;
+        Self {
+            file: text(file.display()),
+            verdict: if check.valid { "valid" } else { "invalid" },
+            colours: Some(check.classes.len()),
+            fault: check.first_fault(found.names),
+            value: found.value(),
+            warning: doubts.first().map(text),
+        }
     }
 }
 

@@ -4,7 +4,6 @@ mod canonical;
 mod census;
 mod check;
 mod colour;
-mod colour_kinds;
 mod count;
 mod critical;
 mod explain;

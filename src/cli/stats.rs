@@ -115,7 +115,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 
 fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
     let context = output.context;
-    let problem = args.problem.options(context);
+    let problem = args.problem.options(false, context)?;
     let mut options = ColouringOptions::default()
         .problem(problem.clone())
         .colours(args.colours)

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::colouring::Verification;
-use crate::formats::Coloured;
-use crate::jobs::{self, KindVerifyReport, Loops, Problem, VerifyReport};
-use crate::{Error, Puzzle, Result, Warning, plot};
-use serde_json::json;
+use crate::jobs::{self, Loops, Problem, VerifyReport};
+use crate::{Error, Puzzle, Result, plot};
+use serde_json::{Value, json};
 
 use super::frame::words::listed;
 use super::frame::{
@@ -67,12 +66,7 @@ fn grids(args: &Args, context: &Context) -> Result<()> {
         let givens = puzzles.as_deref().map(|all| puzzle_for(all, report.index())).transpose()?;
         let found = jobs::verify_grid(&grid, givens)?;
         let words = if givens.is_some_and(Puzzle::has_candidates) { &MARKED_GRID } else { &GRID };
-        report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
-        if context.args.json {
-            report.json(json!(found));
-        } else {
-            show(&found, words, None, report);
-        }
+        conclude(&found, Value::Null, Some(words), context, report)?;
         report.plot(|| plot::grid(&grid, givens));
         Ok(())
     });
@@ -93,78 +87,55 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
     if graph == "-" && files.contains(&standard[0]) {
         return Err(Error::input("the graph and the colouring cannot both be standard input"));
     }
-    let problem = args.problem.options(context);
-    let mut graphs =
-        frame::graphs(&[graph.into()], &args.board, Purpose::of(&problem, args.loops), context)?
-            .unsharded();
+    let options = args.problem.options(args.edges, context)?.colours(args.colours);
+    let purpose = Purpose::of(&options, args.loops);
+    let mut graphs = frame::graphs(&[graph.into()], &args.board, purpose, context)?.unsharded();
     if !graphs.is_single() {
         return Err(Error::input("--graph takes one graph"));
     }
-    let coloured = if args.edges { Coloured::Edges } else { Coloured::Vertices };
     let sheet = args.to.or((files.len() > 1).then_some(Sheet::Text));
     context.each(graphs, Spread::Document, |item, report| {
-        let is_asked = args.problem.kind.is_some() || args.colours.is_some();
-        let options = problem.clone().edges(args.edges);
-        let problem = if is_asked {
-            Some(Problem::new(&item, &options)?)
-        } else {
-            Problem::unless_plain(&item, &options)?
-        };
+        let budget = context.budget();
+        let problem = Problem::new(&item, &options, budget)?;
+        let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
+        let lists = problem.read_lists(lists, budget, |doubt| report.warn(doubt))?;
         // A fault in the lists is no fault of an answer.
-        if let Some(lists) = args.precolour.as_deref().filter(|_| sheet.is_some()) {
-            let (subject, coloured) = problem.as_ref().map_or((&item, coloured), Problem::subject);
-            subject.read_colours(coloured, Some(frame::open_file(lists)?), None, drop)?;
-        }
-        let mark = |index: usize, file: &Path, report: &mut Report| -> Result<Mark> {
-            let (colouring, mut doubts) = (frame::open(file)?, Vec::new());
-            let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
-            let conclude = |found: &VerifyReport,
-                            kind: Option<&KindVerifyReport>,
-                            doubts: &[Warning],
-                            report: &mut Report| {
-                report.warn_of(doubts);
-                report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
-                if context.args.json {
-                    report.json(marks::of_file(
-                        kind.map_or_else(|| json!(found), |kind| json!(kind)),
-                        index,
-                        file,
-                    ));
-                } else if sheet.is_none() {
-                    show(found, &GRAPH, kind, report);
-                }
-                Mark::new(file, found, kind, args.problem.kind.is_some(), doubts)
-            };
-            if let Some(problem) = &problem {
-                let (numbering, assignment) =
-                    problem.read(lists, colouring, |doubt| doubts.push(doubt))?;
-                let found = jobs::verify_of_kind(problem, &numbering, &assignment, args.colours)?;
-                let mark = conclude(&found.plain, Some(&found), &doubts, report);
-                (index == 0).then(|| report.plot(|| problem.picture(&assignment)));
-                return Ok(mark);
+        problem.numbering(&lists, drop)?;
+        let mark = |index: usize, file: &Path, report: &mut Report| {
+            let mut doubts = Vec::new();
+            let (numbering, assignment) =
+                problem.read_colouring(&lists, frame::open(file)?, budget, |d| doubts.push(d))?;
+            let found = jobs::verify(&problem, &numbering, &assignment, budget)?;
+            report.warn_of(&doubts);
+            let words = sheet.is_none().then_some(&GRAPH);
+            conclude(&found, marks::of_file(json!({}), index, file), words, context, report)?;
+            if index == 0 {
+                report.plot(|| Ok(problem.picture(&assignment)?.marking(&numbering.precolouring)));
             }
-            let numbering =
-                item.read_colours(coloured, lists, Some(colouring), |doubt| doubts.push(doubt))?;
-            let mark = conclude(
-                &jobs::verify_colouring(&item, &numbering, coloured, context.budget())?,
-                None,
-                &doubts,
-                report,
-            );
-            (index == 0).then(|| {
-                report.plot(|| {
-                    Ok(item
-                        .picture(coloured, &numbering.colouring)?
-                        .marking(&numbering.precolouring))
-                })
-            });
-            Ok(mark)
+            Ok(Mark::new(file, &found, &doubts))
         };
         match sheet {
             Some(sheet) => marks::mark_all(files, sheet, context, report, mark),
             None => mark(0, &files[0], report).map(drop),
         }
     });
+    Ok(())
+}
+
+/// Prints the verdict as JSON after the fields of its `place`, or else in some `words`.
+fn conclude(
+    found: &VerifyReport,
+    place: Value,
+    words: Option<&Words>,
+    context: &Context,
+    report: &mut Report,
+) -> Result<()> {
+    report.earn(if found.verification.valid { Exit::Answered } else { Exit::No });
+    if context.args.json {
+        report.json_of(place, found)?;
+    } else if let Some(words) = words {
+        show(found, words, report);
+    }
     Ok(())
 }
 
@@ -180,9 +151,10 @@ const MARKED_GRID: Words = Words { off_list: "not among the candidates", ..GRID 
 const GRAPH: Words =
     Words { colour: "colour", uncoloured: "uncoloured", off_list: "not as precoloured" };
 
-fn show(found: &VerifyReport, words: &Words, kind: Option<&KindVerifyReport>, report: &mut Report) {
-    let Verification { valid, classes, conflicts, uncoloured, off_list, .. } = &found.verification;
-    let graph = &*found.names;
+fn show(found: &VerifyReport, words: &Words, report: &mut Report) {
+    let Verification { valid, classes, conflicts, uncoloured, off_list, faults, .. } =
+        &found.verification;
+    let graph = found.names;
     report.heading();
     for class in classes {
         let verdict = if class.independent { "independent" } else { "NOT independent" };
@@ -202,14 +174,17 @@ fn show(found: &VerifyReport, words: &Words, kind: Option<&KindVerifyReport>, re
             report.line(format_args!("{fault}: {}", listed(graph, vertices)));
         }
     }
-    let faults = kind.map_or(&[][..], |kind| &kind.faults);
-    faults.iter().for_each(|fault| report.line(format_args!("fault: {fault}")));
-    kind.iter().for_each(|kind| report.line(format_args!("value: {}", kind.value_text())));
-    report.line(match valid {
-        true => "valid",
-        false if conflicts.is_empty() && off_list.is_empty() && faults.is_empty() => {
-            "invalid: unfinished, but with no conflict"
-        }
-        false => "invalid",
+    for fault in faults {
+        report.line(format_args!("fault: {fault}"));
+    }
+    if let Some(value) = found.value() {
+        report.line(format_args!("value: {value}"));
+    }
+    report.line(if *valid {
+        "valid"
+    } else if conflicts.is_empty() && off_list.is_empty() && faults.is_empty() {
+        "invalid: unfinished, but with no conflict"
+    } else {
+        "invalid"
     });
 }

@@ -2,21 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Status;
+use super::{Assignment, Kind};
+use crate::algebra::Fraction;
 use crate::certificate::Certificate;
 use crate::choice::choice;
+use crate::{BigInt, Status};
 
-/// A colouring, or a proof that there is none. Giving up is neither: it is an
+/// A colouring, or the reason that there is none. Giving up is neither: it is an
 /// [`Error`](crate::Error) for which [`gave_up`](crate::Error::gave_up) is true.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[must_use]
+#[expect(clippy::large_enum_variant, reason = "most answers are colourings")]
 pub enum Answer {
     /// A colouring that meets all that was asked.
     Solved(Colouring),
     /// It is proved that no colouring does.
-    Unsolvable(Proof),
+    Unsolvable(Refusal),
 }
 
 impl Answer {
@@ -36,11 +39,27 @@ impl Answer {
         }
     }
 
-    /// The proof that there is no colouring, or `None` if there is one.
-    pub fn proof(&self) -> Option<&Proof> {
+    /// The same, borrowed.
+    pub fn as_colouring(&self) -> Option<&Colouring> {
+        match self {
+            Self::Solved(colouring) => Some(colouring),
+            Self::Unsolvable(_) => None,
+        }
+    }
+
+    /// Why there is no colouring, or `None` if there is one.
+    pub fn refusal(&self) -> Option<&Refusal> {
         match self {
             Self::Solved(_) => None,
-            Self::Unsolvable(proof) => Some(proof),
+            Self::Unsolvable(refusal) => Some(refusal),
+        }
+    }
+
+    /// The work that it took.
+    pub fn nodes(&self) -> u64 {
+        match self {
+            Self::Solved(colouring) => colouring.nodes,
+            Self::Unsolvable(refusal) => refusal.nodes,
         }
     }
 
@@ -48,42 +67,177 @@ impl Answer {
     pub fn certificate(&self) -> Option<&Certificate> {
         match self {
             Self::Solved(colouring) => colouring.certificate.as_deref(),
-            Self::Unsolvable(proof) => proof.certificate.as_deref(),
+            Self::Unsolvable(refusal) => refusal.certificate.as_deref(),
         }
     }
 
-    pub(crate) fn clash(witness: Witness, pair: (usize, usize)) -> Self {
-        let (lower_bound, clash, clique, certificate) = (None, Some(pair), Vec::new(), None);
-        Self::Unsolvable(Proof { witness, lower_bound, clash, clique, nodes: 0, certificate })
+    pub(super) fn with_certificate(mut self, certificate: Certificate) -> Self {
+        match &mut self {
+            Self::Solved(colouring) => colouring.certificate = Some(Box::new(certificate)),
+            Self::Unsolvable(refusal) => refusal.certificate = Some(Box::new(certificate)),
+        }
+        self
+    }
+
+    /// A "no" that took no search.
+    pub(super) fn blaming(witness: Witness, vertices: Vec<usize>) -> Self {
+        let clash = match vertices[..] {
+            [vertex] if witness == Witness::Loop => Some((vertex, vertex)),
+            [u, v] => Some((u, v)),
+            _ => None,
+        };
+        Self::Unsolvable(Refusal { clash, vertices, ..Refusal::new(witness, None) })
     }
 }
 
-/// A proper colouring, and how far from the best it can be.
+/// A colouring of some [`Kind`], and how far from the best it can be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Stored")]
 #[non_exhaustive]
 pub struct Colouring {
+    /// The problem that it solves.
+    pub kind: Kind,
     /// The highest colour used. Only a precolouring can leave a lower one unused.
     pub colours: u32,
-    /// No colouring does with fewer colours than this.
+    /// What the kind makes least, or for some greatest. For most that is the number of colours.
+    pub value: Fraction,
+    /// No colouring has a better value than this.
+    pub bound: Fraction,
+    /// The same as a whole number, if the kind seeks the fewest colours. Otherwise it is 0.
     pub lower_bound: u32,
-    /// Whether `colours` meets `lower_bound`, and so is the chromatic number.
+    /// Whether the value meets the bound.
     pub optimal: bool,
-    /// What proves `lower_bound`.
+    /// What proves the bound.
     pub witness: Witness,
-    /// The colour of each vertex, from 1.
+    /// The colour of each vertex, from 1. It is empty for the kinds that have `sets`.
     pub colouring: Vec<u32>,
-    /// The largest clique that was found, in rising order.
+    /// For [`Kind::Multi`] and [`Kind::Fractional`], the colours of each vertex.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sets: Option<Vec<Vec<u32>>>,
+    /// For [`Kind::Fractional`], the weight of each colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shares: Option<Vec<Fraction>>,
+    /// The largest clique that was found, in rising order. Not every kind looks for one.
     pub clique: Vec<usize>,
     /// The nodes of exact searches and the moves of local searches, together.
     pub nodes: u64,
-    /// Each colouring that was the best so far, in order.
+    /// Each colouring that was the best so far, in order, if the kind counts colours.
     pub history: Vec<Improvement>,
     /// Why a search dropped out with time to spare, such as a formula too large for the memory.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped_early: Option<String>,
     /// The file for a checker, if [`ColourOptions::certificate`](super::ColourOptions::certificate) asked for it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub certificate: Option<Box<Certificate>>,
+}
+
+impl Colouring {
+    pub(super) fn new(
+        assignment: Assignment,
+        value: Fraction,
+        bound: Fraction,
+        witness: Witness,
+    ) -> Self {
+        let colours = assignment.highest();
+        let (colouring, sets, shares) = match assignment {
+            Assignment::Single(colouring) => (colouring, None, None),
+            Assignment::Sets(sets) => (Vec::new(), Some(sets), None),
+            Assignment::Shares(sets, shares) => (Vec::new(), Some(sets), Some(shares)),
+        };
+        Self {
+            kind: Kind::Chromatic,
+            colours,
+            optimal: value == bound,
+            value,
+            bound,
+            lower_bound: 0,
+            witness,
+            colouring,
+            sets,
+            shares,
+            clique: Vec::new(),
+            nodes: 0,
+            history: Vec::new(),
+            stopped_early: None,
+            certificate: None,
+        }
+    }
+
+    /// One whose value is its highest colour.
+    pub(crate) fn counted(assignment: Assignment, lower_bound: u32, witness: Witness) -> Self {
+        let value = whole(assignment.highest());
+        Self { lower_bound, ..Self::new(assignment, value, whole(lower_bound), witness) }
+    }
+
+    /// A copy of its colours, for [`verify`](super::verify).
+    pub fn assignment(&self) -> Assignment {
+        assignment_of(self.colouring.clone(), self.sets.clone(), self.shares.clone())
+    }
+}
+
+pub(super) fn whole(number: impl Into<BigInt>) -> Fraction {
+    Fraction::from(number.into())
+}
+
+fn assignment_of(
+    colouring: Vec<u32>,
+    sets: Option<Vec<Vec<u32>>>,
+    shares: Option<Vec<Fraction>>,
+) -> Assignment {
+    match (sets, shares) {
+        (None, _) => Assignment::Single(colouring),
+        (Some(sets), None) => Assignment::Sets(sets),
+        (Some(sets), Some(shares)) => Assignment::Shares(sets, shares),
+    }
+}
+
+/// What any release stored. A plain colouring of 0.1 or 0.2 has no `kind`, `value` or `bound`.
+/// Another kind of 0.2 has an `assignment`, and no `lower_bound` or `clique`.
+#[derive(Deserialize)]
+struct Stored {
+    #[serde(default)]
+    kind: Kind,
+    colours: u32,
+    value: Option<Fraction>,
+    bound: Option<Fraction>,
+    lower_bound: Option<u32>,
+    witness: Witness,
+    colouring: Option<Vec<u32>>,
+    sets: Option<Vec<Vec<u32>>>,
+    shares: Option<Vec<Fraction>>,
+    assignment: Option<Assignment>,
+    #[serde(default)]
+    clique: Vec<usize>,
+    nodes: u64,
+    history: Vec<Improvement>,
+    stopped_early: Option<String>,
+    certificate: Option<Box<Certificate>>,
+}
+
+impl TryFrom<Stored> for Colouring {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        use Kind::{Acyclic, Chromatic, Columns, Equitable, Multi, Rows, Star, Total};
+
+        let Stored { kind, witness, clique, nodes, history, stopped_early, certificate, .. } =
+            stored;
+        let assignment = match stored.colouring {
+            Some(colouring) => assignment_of(colouring, stored.sets, stored.shares),
+            None => stored.assignment.ok_or("missing field `colouring`")?,
+        };
+        let value = stored.value.unwrap_or_else(|| whole(stored.colours));
+        let bound =
+            stored.bound.or(stored.lower_bound.map(whole)).ok_or("missing field `bound`")?;
+        let lower_bound = stored.lower_bound.unwrap_or(match kind {
+            Chromatic | Equitable | Multi | Total | Acyclic | Star | Columns | Rows => {
+                bound.to_f64() as u32
+            }
+            _ => 0,
+        });
+        let rest = Self::new(assignment, value, bound, witness);
+        Ok(Self { kind, lower_bound, clique, nodes, history, stopped_early, certificate, ..rest })
+    }
 }
 
 /// The moment at which a better colouring was found.
@@ -99,14 +253,19 @@ pub struct Improvement {
 /// Why no colouring meets what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Proof {
+pub struct Refusal {
     /// What proves it.
     pub witness: Witness,
-    /// A colouring would need at least this many colours. `None` if no number would do.
+    /// A colouring would need at least this many colours. `None` if no number would do, or if the
+    /// kind's search showed only that those that were asked for will not.
     pub lower_bound: Option<u32>,
     /// Two neighbours that are fixed to one colour, or twice a vertex that has a loop.
     pub clash: Option<(usize, usize)>,
+    /// The vertices to blame: those of a clash, or one that is too heavy or has too short a list.
+    #[serde(default)]
+    pub vertices: Vec<usize>,
     /// The largest clique that was found, in rising order.
+    #[serde(default)]
     pub clique: Vec<usize>,
     /// The nodes of exact searches and the moves of local searches, together.
     pub nodes: u64,
@@ -115,12 +274,19 @@ pub struct Proof {
     pub certificate: Option<Box<Certificate>>,
 }
 
+impl Refusal {
+    pub(super) fn new(witness: Witness, lower_bound: Option<u32>) -> Self {
+        let (clash, vertices, clique, nodes, certificate) = Default::default();
+        Self { witness, lower_bound, clash, vertices, clique, nodes, certificate }
+    }
+}
+
 choice! {
     /// The argument that proves a lower bound.
     pub enum Witness "witness" {
         /// The vertices of a clique all need different colours.
         Clique = "clique",
-        /// The precolouring clashes, or leaves some vertex no lower colour.
+        /// The precolouring clashes, or leaves some vertex or clique too few lower colours.
         Precolouring = "precolouring",
         /// A vertex is joined to itself.
         Loop = "loop",

@@ -1,19 +1,20 @@
 //! Colouring the vertices or edges of a graph, and checking a colouring.
 //!
-//! [`colour`] finds a colouring with a lower bound, [`colourings`] and [`count`] go through all
-//! of them, and [`verify`] checks one from anywhere. [`optimise`] and [`verify_kind`] do the same for
-//! any other [`Kind`] of colouring. [`trace`] shows the working of the textbook methods.
-//! Colours count from 1.
+//! [`colour`] finds a colouring of any [`Kind`] with a bound, and [`verify`] checks one from
+//! anywhere. [`colourings`] and [`count`] go through all the proper ones, and [`trace`] shows the
+//! working of the textbook methods. Colours count from 1.
 
 mod answer;
+mod assignment;
 mod bounds;
 mod construct;
 mod critical;
-mod edges;
 mod engine;
+mod entry;
 mod evidence;
 mod exact;
 mod instance;
+mod kind;
 mod kinds;
 mod numbering;
 mod options;
@@ -21,20 +22,20 @@ mod portfolio;
 mod search;
 mod start;
 mod trace;
-mod verify;
+mod verification;
 
-pub use answer::{Answer, Colouring, Improvement, Proof, Witness};
+pub use answer::{Answer, Colouring, Improvement, Refusal, Witness};
+pub use assignment::Assignment;
 pub use critical::{Critical, CriticalOptions, critical};
-pub use edges::colour_edges;
+pub use entry::{Subject, colour, verify};
 pub use exact::{Colourings, Count, colourings, count};
 pub(crate) use exact::{Other, direct, other_colouring};
-pub use kinds::chromatic::colour;
-pub use kinds::{
-    Assignment, Kind, KindOptions, KindVerification, Outcome, Refusal, Solution, group, optimise,
-    verify_groups, verify_kind,
-};
+pub use kind::Kind;
+#[doc(hidden)]
+pub use kinds::{Shape, Takes};
 pub use numbering::{Colour, Numbering};
 pub use options::{ColourOptions, CountOptions, Method, Order};
 pub use start::Start;
 pub use trace::{Trace, TraceStep, trace};
-pub use verify::{Class, Verification, verify, verify_edges};
+pub(crate) use verification::check_proper;
+pub use verification::{Class, Verification};

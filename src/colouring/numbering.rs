@@ -129,6 +129,10 @@ impl Numbering {
         colouring.iter().map(number).collect()
     }
 
+    pub(super) fn is_from_zero(&self) -> bool {
+        self.from_zero
+    }
+
     /// Whether every colour was written as a number from 1, and so is unchanged.
     pub fn is_plain(&self) -> bool {
         !self.from_zero && self.names.is_empty()
@@ -163,16 +167,16 @@ impl Numbering {
 
 /// Renumbers the colours in use as 1, 2, 3 and so on, in the same order.
 pub(super) fn without_gaps(mut colouring: Vec<u32>) -> Vec<u32> {
-    let seen = colouring.iter().fold(0u64, |seen, &colour| seen | 1 << colour.min(63));
-    // Most colourings have few colours and no gap.
-    if seen >> 63 == 0 && (seen + 2).is_power_of_two() {
-        return colouring;
+    let highest = colouring.iter().copied().max().unwrap_or(0);
+    let mut renamed = vec![0; highest as usize + 1];
+    for &colour in &colouring {
+        renamed[colour as usize] = 1;
     }
-    let mut used = colouring.clone();
-    used.sort_unstable();
-    used.dedup();
+    for (rank, name) in (1..).zip(renamed.iter_mut().filter(|is_used| **is_used == 1)) {
+        *name = rank;
+    }
     for colour in &mut colouring {
-        *colour = used.partition_point(|used| used <= colour) as u32;
+        *colour = renamed[*colour as usize];
     }
     colouring
 }

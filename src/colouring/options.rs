@@ -1,6 +1,6 @@
 //! How to colour.
 
-use super::Start;
+use super::{Kind, Numbering, Start};
 use crate::Precolouring;
 use crate::choice::choice;
 
@@ -36,6 +36,13 @@ choice! {
     }
 }
 
+impl Method {
+    /// Whether it goes on after its first colouring.
+    pub(crate) fn searches(self) -> bool {
+        !matches!(self, Self::Greedy | Self::Dsatur | Self::Rlf)
+    }
+}
+
 choice! {
     /// The order in which [`Method::Greedy`] takes the vertices.
     #[derive(Default)]
@@ -59,31 +66,75 @@ choice! {
     }
 }
 
-/// How to [`colour`](super::colour).
+/// What to [`colour`](super::colour) or [`verify`](super::verify), and how to search.
+///
+/// Not every [`Kind`] takes every option. One that has no meaning for it is an error.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ColourOptions {
-    pub(super) method: Method,
-    pub(super) order: Order,
-    pub(super) sequence: Option<Vec<usize>>,
-    pub(super) colours: Option<u32>,
-    pub(super) precolouring: Precolouring,
+    pub(crate) kind: Kind,
+    pub(crate) edges: bool,
+    pub(crate) capacity: Option<f64>,
+    pub(crate) colours: Option<u32>,
+    pub(crate) precolouring: Precolouring,
+    /// Whether the user calls the first colour 0, so that a sum of colours must too.
+    pub(super) from_zero: bool,
+    pub(crate) method: Option<Method>,
+    pub(crate) order: Option<Order>,
+    pub(crate) sequence: Option<Vec<usize>>,
     pub(super) seed: u64,
-    pub(super) iterations: Option<u64>,
-    pub(super) certificate: bool,
-    pub(super) starts: Vec<Start>,
+    pub(crate) iterations: Option<u64>,
+    pub(crate) certificate: bool,
+    pub(crate) starts: Vec<Start>,
 }
 
 impl ColourOptions {
-    /// Chooses the method.
-    pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
+    /// Chooses the problem. The default is [`Kind::Chromatic`].
+    ///
+    /// The vertices of a [`Kind::Total`] colouring are those of [`Graph::element_names`](crate::Graph::element_names).
+    pub fn kind(mut self, kind: impl Into<Option<Kind>>) -> Self {
+        self.kind = kind.into().unwrap_or_default();
         self
     }
 
+    /// Colours the edges so that those that meet differ. In the answer and in a precolouring, the
+    /// vertices are then those of the [line graph](crate::Graph::line_graph), which has one for each
+    /// parallel edge. Only the refusal for a loop names a vertex of the graph itself.
+    pub fn edges(mut self, edges: bool) -> Self {
+        self.edges = edges;
+        self
+    }
+
+    /// The most that a class may weigh. Without weights, each vertex weighs 1.
+    pub fn capacity(mut self, capacity: impl Into<Option<f64>>) -> Self {
+        self.capacity = capacity.into();
+        self
+    }
+
+    /// Chooses the method. The default is [`Method::Greedy`] if there is an order or a sequence, and
+    /// otherwise `Auto`. The kinds that are not plain colouring of some graph have only `Auto`,
+    /// `Greedy`, `LocalSearch` and `Backtracking`.
+    pub fn method(mut self, method: impl Into<Option<Method>>) -> Self {
+        self.method = method.into();
+        self
+    }
+
+    /// The method that these options come to.
+    pub(crate) fn chosen_method(&self) -> Method {
+        let is_ordered = self.order.is_some() || self.sequence.is_some();
+        self.method.unwrap_or(if is_ordered { Method::Greedy } else { Method::Auto })
+    }
+
+    /// The same problem, with the defaults for how to search.
+    pub(super) fn problem_alone(&self) -> Self {
+        let Self { kind, edges, capacity, colours, from_zero, .. } = *self;
+        let precolouring = self.precolouring.clone();
+        Self { kind, edges, capacity, colours, precolouring, from_zero, ..Self::default() }
+    }
+
     /// Chooses the order for [`Method::Greedy`].
-    pub fn order(mut self, order: Order) -> Self {
-        self.order = order;
+    pub fn order(mut self, order: impl Into<Option<Order>>) -> Self {
+        self.order = order.into();
         self
     }
 
@@ -93,10 +144,18 @@ impl ColourOptions {
         self
     }
 
-    /// Asks only whether the colours from 1 to `colours` are enough, not for the fewest.
-    pub fn colours(mut self, colours: u32) -> Self {
-        self.colours = Some(colours);
+    /// Uses at most the colours from 1 to `colours`. A search for the fewest stops once it has so few.
+    /// An equitable colouring has exactly so many classes.
+    pub fn colours(mut self, colours: impl Into<Option<u32>>) -> Self {
+        self.colours = colours.into();
         self
+    }
+
+    /// Takes the lists of a `numbering`. If its colours were written from 0, so are those of a
+    /// [`Kind::Sum`].
+    pub fn numbered(mut self, numbering: &Numbering) -> Self {
+        self.from_zero = numbering.is_from_zero();
+        self.precolouring(numbering.precolouring.clone())
     }
 
     /// Holds vertices to given colours or lists.
@@ -115,13 +174,14 @@ impl ColourOptions {
     /// The run then keeps to one thread, and repeats exactly for the same seed.
     ///
     /// A local search with neither this nor a time limit stops after a million moves.
-    pub fn iterations(mut self, iterations: u64) -> Self {
-        self.iterations = Some(iterations);
+    pub fn iterations(mut self, iterations: impl Into<Option<u64>>) -> Self {
+        self.iterations = iterations.into();
         self
     }
 
     /// Adds a [certificate](crate::certificate) to the answer, whose lower bound is then what the
     /// certificate proves. The exact searches keep a log, which costs some time and memory.
+    /// For a kind with rules that no certificate states, it covers only plain colouring.
     pub fn certificate(mut self, certificate: bool) -> Self {
         self.certificate = certificate;
         self
@@ -160,8 +220,8 @@ impl CountOptions {
     }
 
     /// Stops at this many colourings.
-    pub fn limit(mut self, limit: u64) -> Self {
-        self.limit = Some(limit);
+    pub fn limit(mut self, limit: impl Into<Option<u64>>) -> Self {
+        self.limit = limit.into();
         self
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::input::Bytes;
 use super::{Input, json};
@@ -27,26 +27,26 @@ use crate::{Budget, Error, Result};
 /// # Errors
 /// The input is not one certificate of a known version, or the budget runs out.
 pub fn read_certificate(input: Input, budget: &Budget) -> Result<Certificate> {
-    let meter = budget.start();
-    input.read_with(|input| {
-        let mut source = Metered { inner: Bytes(input), meter: &meter, stopped: None };
-        let read = serde_json::from_reader(BufReader::new(&mut source));
-        read.map(|Object(certificate)| certificate).map_err(|error| {
-            source.stopped.unwrap_or_else(|| {
-                let fault = json::placed(&error, 0);
-                let cause = fault.message().trim_start_matches("bad JSON: ");
-                let whole = Error::new(fault.kind(), format!("this is no certificate: {cause}"));
-                match fault.line() {
-                    Some(line) => whole.at_line(line),
-                    None => whole,
-                }
+    input.read_with(|input| parse(input, &budget.start()))
+}
+
+fn parse<T: DeserializeOwned>(input: &mut Input, meter: &Meter) -> Result<T> {
+    let mut source = Metered { inner: Bytes(input), meter, stopped: None };
+    let read = serde_json::from_reader(BufReader::new(&mut source));
+    read.map(|Object(value)| value).map_err(|error| {
+        source.stopped.unwrap_or_else(|| {
+            json::placed(&error, 0).reworded(|cause| {
+                format!("this is no certificate: {}", cause.trim_start_matches("bad JSON: "))
             })
         })
     })
 }
 
-/// Whether the input is a JSON object whose `argument` has a `rule`. It is left unread.
-pub(crate) fn is_certificate(input: &mut Input, budget: &Budget) -> bool {
+/// The certificate, if the input is a JSON object whose `argument` has a `rule`. It is left unread.
+pub(crate) fn certificate_if_any(
+    input: &mut Input,
+    budget: &Budget,
+) -> Result<Option<Certificate>> {
     #[derive(Deserialize)]
     #[expect(dead_code, reason = "only the shape matters")]
     struct Outline {
@@ -57,10 +57,16 @@ pub(crate) fn is_certificate(input: &mut Input, budget: &Budget) -> bool {
     struct Rule {
         rule: IgnoredAny,
     }
-    input.peek(|input| {
-        let source = Metered { inner: Bytes(input), meter: &budget.start(), stopped: None };
-        serde_json::from_reader::<_, Outline>(BufReader::new(source)).is_ok()
-    })
+    let meter = budget.start();
+    match input.peek(|input| parse(input, &meter)) {
+        Ok(certificate) => Ok(Some(certificate)),
+        Err(fault) if fault.gave_up() => Err(fault),
+        Err(fault) => match input.peek(|input| parse::<Outline>(input, &meter)) {
+            Ok(_) => Err(fault),
+            Err(cause) if cause.gave_up() => Err(cause),
+            Err(_) => Ok(None),
+        },
+    }
 }
 
 struct Metered<'a, R> {

@@ -18,7 +18,7 @@ mod regions;
 mod rows;
 mod table;
 
-pub(crate) use certificate::is_certificate;
+pub(crate) use certificate::certificate_if_any;
 pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
 pub(crate) use colouring::read_shares;

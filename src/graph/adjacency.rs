@@ -172,7 +172,7 @@ impl Adjacency {
     }
 
     /// The edges of the [`induced`](Self::induced) subgraph.
-    pub(super) fn edges_among(&self, vertices: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn edges_among(&self, vertices: &[usize]) -> impl Iterator<Item = (usize, usize)> {
         let (mut table, mut map) = (Vec::new(), rustc_hash::FxHashMap::default());
         // A table is quicker, but too costly to set up for each of many small parts.
         if vertices.len() >= self.len() / 16 {

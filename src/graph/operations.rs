@@ -115,14 +115,15 @@ impl Graph {
         Graph::from_edges(total, [])?.with_labels(labels)
     }
 
-    /// The vertices and then the edges, as the vertices of a graph with no edge.
+    /// The vertices and then the edges, each parallel one apart, as the vertices of a graph with no edge.
     ///
     /// # Errors
     /// As for [`edge_names`](Self::edge_names), or a vertex has the label of an edge.
     pub fn element_names(&self) -> Result<Graph> {
-        let vertices = (0..self.vertex_count()).map(|vertex| self.label(vertex).into_owned());
-        Graph::from_edges(self.vertex_count() + self.edge_count(), [])?
-            .with_labels(vertices.chain(self.edge_labels()))
+        let edges = self.parallel_edge_names()?;
+        let labels = [self, &edges].map(|all| (0..all.vertex_count()).map(|at| all.label(at)));
+        Graph::from_edges(self.vertex_count() + edges.vertex_count(), [])?
+            .with_labels(labels.into_iter().flatten())
     }
 
     /// How often each of the [`edges`](Self::edges) comes.

@@ -6,21 +6,21 @@ use std::path::Path;
 use super::item::GraphItem;
 use super::loops::Aim;
 use crate::certificate::{self, Certificate, Check, CheckOptions, Coloured as Of, Solutions};
-use crate::colouring::{KindOptions, Numbering};
+use crate::colouring::{ColourOptions, Numbering, Shape};
 use crate::formats::{self, Coloured, GraphFormat, OutputFile};
 use crate::{Budget, Error, Precolouring, Result};
 
 /// The aim with which to [treat the loops](GraphItem::treat_loops) of a certificate's graph: as
 /// when it was coloured, unless the certificate is about a loop.
 pub fn check_aim(certificate: &Certificate) -> Option<Aim> {
-    let is_matrix = check_problem(certificate).kind.groups_lines();
+    let is_matrix = check_problem(certificate).shape() == Shape::Lines;
     (certificate.rule() != "loop" && !is_matrix).then_some(Aim::Find)
 }
 
 /// The problem that a certificate is about, for which its graph is to be read.
-pub fn check_problem(certificate: &Certificate) -> KindOptions {
-    let kind = certificate.kind().parse().unwrap_or_default();
-    KindOptions::default().kind(kind).edges(certificate.is_of_parallel_edges())
+pub fn check_problem(certificate: &Certificate) -> ColourOptions {
+    let kind = certificate.kind().parse().ok();
+    ColourOptions::default().kind(kind).edges(certificate.is_of_parallel_edges())
 }
 
 /// Checks a certificate against a graph and the lists of a `numbering`. For a puzzle it also says

@@ -1,346 +1,423 @@
-//! Colouring the vertices or the edges of a graph.
+//! Finding a colouring of any kind.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::Write;
 
-use serde::ser::SerializeStruct;
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
-use super::item::GraphItem;
 use super::labels::{List, Pair};
+use super::problem::{Problem, number};
 use super::usual_time;
 use super::working::Working;
-use crate::colouring::{self, Answer, Colouring, Method, Numbering, Order, Start, Trace, Witness};
-use crate::formats::Coloured;
-use crate::{Budget, Error, Graph, Result, Warning, WarningKind};
-
-/// How to [`colour`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ColourOptions {
-    method: Option<Method>,
-    order: Option<Order>,
-    pub(super) sequence: Option<Vec<usize>>,
-    pub(super) steps: bool,
-    pub(super) colours: Option<u32>,
-    iterations: Option<u64>,
-    seed: u64,
-    coloured: Coloured,
-    pub(super) bare: bool,
-    pub(super) certificate: bool,
-    starts: Vec<Start>,
-    pub(super) python: bool,
-}
-
-impl ColourOptions {
-    /// The method. Without one it is [`Method::Greedy`] if there is an order or a sequence, or else `Auto`.
-    /// With [`steps`](Self::steps) that becomes DSATUR, or backtracking for a puzzle or a number of colours.
-    pub fn method(mut self, method: Method) -> Self {
-        self.method = Some(method);
-        self
-    }
-
-    /// The order for [`Method::Greedy`], and for no other.
-    pub fn order(mut self, order: Order) -> Self {
-        self.order = Some(order);
-        self
-    }
-
-    /// The user's own order for [`Method::Greedy`].
-    pub fn sequence(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
-        self.sequence = Some(vertices.into_iter().collect());
-        self
-    }
-
-    /// Adds the [trace](colouring::trace) of the method to the report.
-    pub fn steps(mut self, steps: bool) -> Self {
-        self.steps = steps;
-        self
-    }
-
-    /// Asks only whether so many colours are enough.
-    pub fn colours(mut self, colours: u32) -> Self {
-        self.colours = Some(colours);
-        self
-    }
-
-    /// Stops a search after so many moves or nodes, in place of the usual time limit.
-    pub fn iterations(mut self, iterations: u64) -> Self {
-        self.iterations = Some(iterations);
-        self
-    }
-
-    /// Seeds the random order and the local searches. The default is 0.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
-    }
-
-    /// Whether to colour the vertices or the edges.
-    pub fn coloured(mut self, coloured: Coloured) -> Self {
-        self.coloured = coloured;
-        self
-    }
-
-    /// Adds a [certificate](crate::certificate) to the answer.
-    pub fn certificate(mut self, certificate: bool) -> Self {
-        self.certificate = certificate;
-        self
-    }
-
-    /// Adds a colouring or a certificate to go on from.
-    pub fn start(mut self, start: Start) -> Self {
-        self.starts.push(start);
-        self
-    }
-
-    /// The user will see only the colouring, so a warning gives bounds that do not meet.
-    pub fn bare(mut self, bare: bool) -> Self {
-        self.bare = bare;
-        self
-    }
-
-    /// Python names its arguments without dashes, and vertices by objects of its own, so that they
-    /// serialise as numbers. It gets no warning of what the fields of its result show.
-    pub fn for_python(mut self) -> Self {
-        self.python = true;
-        self
-    }
-
-    /// The method that these options choose.
-    ///
-    /// # Errors
-    /// There is an order or a sequence, and a method that takes none.
-    pub fn chosen_method(&self) -> Result<Method> {
-        let order = match (self.order, &self.sequence, self.python) {
-            (Some(_), Some(_), _) => {
-                return Err(Error::input("give an order or a sequence, not both"));
-            }
-            (Some(_), None, false) => Some("--order is for --method greedy"),
-            (Some(_), None, true) => Some("an order is for the greedy method"),
-            (None, Some(_), _) => Some("a sequence is for the greedy method"),
-            (None, None, _) => None,
-        };
-        match (self.method, order) {
-            (None, None) if self.steps && self.colours.is_some() => Ok(Method::Backtracking),
-            (None, None) if self.steps => Ok(Method::Dsatur),
-            (None, None) => Ok(Method::Auto),
-            (None | Some(Method::Greedy), Some(_)) => Ok(Method::Greedy),
-            (Some(method), None) => Ok(method),
-            (Some(method), Some(rule)) => Err(Error::input(format!("{rule}, not {method}"))),
-        }
-    }
-
-    /// Refuses steps and a sequence, which a job of another sort has no place for.
-    pub(super) fn check_plain(&self) -> Result<()> {
-        match self.steps || self.sequence.is_some() {
-            true => Err(Error::input(
-                "steps and a sequence are for the plain colouring of vertices, with no kind or capacity",
-            )),
-            false => Ok(()),
-        }
-    }
-
-    /// The engine's options, and the budget with the usual time limit if that is needed.
-    pub(super) fn settings(
-        &self,
-        numbering: &Numbering,
-        budget: &Budget,
-    ) -> Result<(colouring::ColourOptions, Option<Budget>)> {
-        use colouring::ColourOptions as Settings;
-
-        let method = self.chosen_method()?;
-        let settings = Settings::default().method(method).order(self.order.unwrap_or_default());
-        let settings = settings.seed(self.seed).precolouring(numbering.precolouring.clone());
-        let settings = settings.certificate(self.certificate);
-        let settings = self.sequence.iter().cloned().fold(settings, Settings::sequence);
-        let settings = self.colours.into_iter().fold(settings, Settings::colours);
-        let settings = self.iterations.into_iter().fold(settings, Settings::iterations);
-        let settings = self.starts.iter().cloned().fold(settings, Settings::start);
-        let searches = !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf);
-        let is_endless = searches && self.iterations.is_none();
-        Ok((settings, is_endless.then(|| usual_time::imposed_on(budget)).flatten()))
-    }
-}
+use crate::certificate::{Argument, Certificate};
+use crate::colouring::{
+    self, Answer, Colour, ColourOptions, Colouring, CountOptions, Kind, Method, Numbering, Takes,
+    Trace, Witness,
+};
+use crate::{Advice, Budget, Error, Graph, Puzzle, Result, Warning, WarningKind, formats, sudoku};
 
 /// What [`colour`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ColourReport<'a> {
-    /// The colouring, or the proof that there is none.
+    /// The colouring, or the reason that there is none.
     pub answer: Answer,
-    /// What the answer's vertices stand for. The proof by a loop names a vertex in any case.
-    pub coloured: Coloured,
-    /// A graph whose labels name them.
-    pub names: Cow<'a, Graph>,
     /// The steps, if they were asked for. They end in the answer's colouring.
     pub trace: Option<Trace>,
-    /// What to know about the answer.
+    /// Whether a puzzle's solution is its only one, if that was settled.
+    pub unique: Option<bool>,
+    /// What to know about the answer, beyond what its fields show.
     pub warnings: Vec<Warning>,
+    problem: &'a Problem<'a>,
     numbering: &'a Numbering,
-    options: &'a ColourOptions,
+    /// The budget, if it had the usual time limit.
+    usual: Option<Budget>,
 }
 
-/// Colours a graph, keeping to the lists of a `numbering` from [`GraphItem::number_colours`].
+/// Solves a problem, keeping to the lists of a `numbering`. With `steps` it also traces the method.
 ///
 /// With neither iterations nor a time limit, a search stops after ten seconds. A limit of
 /// [`Duration::MAX`](std::time::Duration::MAX) lets it go on until there is a proof.
 ///
 /// # Errors
-/// The options exclude each other, or as for [`colouring::colour()`].
+/// As for [`colouring::colour()`] and [`colouring::trace`].
 pub fn colour<'a>(
-    item: &'a GraphItem,
+    problem: &'a Problem,
     numbering: &'a Numbering,
-    options: &'a ColourOptions,
+    steps: bool,
     budget: &Budget,
 ) -> Result<ColourReport<'a>> {
-    let (mut settings, usual) = options.settings(numbering, budget)?;
-    let mut trace = None;
-    if options.coloured != Coloured::Vertices {
-        options.check_plain()?;
-    } else if options.steps {
-        if !options.starts.is_empty() {
-            return Err(Error::input("steps begin from nothing, so they take no start"));
-        } else if item.puzzle.is_some()
-            && options.method.is_none()
-            && options.chosen_method()? == Method::Dsatur
-        {
-            settings = settings.method(Method::Backtracking);
+    let options = problem.options.clone().numbered(numbering);
+    let is_endless = options.chosen_method().searches() && options.iterations.is_none();
+    let usual = if is_endless { usual_time::imposed_on(budget) } else { None };
+    let budget = usual.as_ref().unwrap_or(budget);
+    let (mut unique, mut warnings) = (None, Vec::new());
+    let (answer, trace) = match problem.puzzle() {
+        None => find(problem, options, steps, budget)?,
+        Some(puzzle) => {
+            let budget = &budget.start().remaining();
+            let (answer, trace) = find_solution(problem, puzzle, options, steps, budget)?;
+            if let Answer::Solved(best) = &answer {
+                let side = puzzle.board().side() as u32;
+                if best.colours <= side && problem.options.is_plain() {
+                    unique = is_unique(problem, puzzle, numbering, budget)?;
+                }
+                warnings.extend(doubt_about_solution(best, side, unique));
+            }
+            (answer, trace)
         }
-        trace = Some(colouring::trace(&item.graph, &settings, budget)?);
-    }
-    let traced = trace.as_ref().and_then(|trace| trace.colouring.as_ref());
-    if let Some((used, most)) = traced
-        .and_then(|colouring| colouring.iter().max())
-        .zip(options.colours)
-        .filter(|(used, most)| *used > most)
-    {
-        return Err(Error::limit(format!(
-            "this method takes {used} colours, not {most}; to see its steps, ask for no number of colours"
-        )));
-    }
-    let settings = traced.into_iter().cloned().fold(settings, colouring::ColourOptions::start);
-    let has_loop = !item.graph.loops().is_empty();
-    let coloured = if has_loop { Coloured::Vertices } else { options.coloured };
-    let names =
-        if options.python { Cow::Borrowed(&item.graph) } else { coloured.names(&item.graph)? };
-    let engine = match options.coloured {
-        Coloured::Vertices => colouring::colour,
-        Coloured::Edges => colouring::colour_edges,
-        _ => return Err(Error::input("those are coloured as a kind of colouring")),
     };
-    let mut answer = engine(&item.graph, &settings, usual.as_ref().unwrap_or(budget))?;
-    // The engine adds the bound and its evidence, but may prefer a colouring of its own.
-    if let (Answer::Solved(best), Some(traced)) = (&mut answer, traced) {
-        best.colours = traced.iter().copied().max().unwrap_or(0);
-        best.optimal = best.colours == best.lower_bound;
-        best.colouring.clone_from(traced);
-    }
 
     let (bound, clique) = match &answer {
         Answer::Solved(best) => (best.lower_bound, &best.clique),
-        Answer::Unsolvable(proof) => (proof.lower_bound.unwrap_or(0), &proof.clique),
+        Answer::Unsolvable(refusal) => (refusal.lower_bound.unwrap_or(0), &refusal.clique),
     };
-    let mut warnings = Vec::from_iter(numbering.order_matters(bound, clique.len()));
-    if let (Answer::Solved(best), false) = (&answer, options.python) {
-        if !best.optimal && options.colours.is_none() {
-            warnings.extend(unproved(best, options.bare, usual.as_ref()));
-        }
-        if let (Some(puzzle), Coloured::Vertices) = (&item.puzzle, coloured) {
-            warnings.extend(no_solution(best, puzzle.board().side() as u32));
-        }
+    if problem.options.is_certified() {
+        warnings.extend(numbering.order_matters(bound, clique.len()));
     }
-    Ok(ColourReport { answer, coloured, names, trace, warnings, numbering, options })
+    let mut report = ColourReport { answer, trace, unique, warnings, problem, numbering, usual };
+    if let Some(part) = report.unproved() {
+        report.warnings.push(unsettled(format!("the certificate leaves unproved {part}")));
+    }
+    Ok(report)
 }
 
-fn unproved(best: &Colouring, bare: bool, usual: Option<&Budget>) -> impl Iterator<Item = Warning> {
-    let Colouring { colours, lower_bound, stopped_early, .. } = best;
-    let warning = |message| Warning::new(WarningKind::Unsettled, message);
-    let bounds =
-        bare.then(|| warning(format!("this has {colours} colours, and {lower_bound} may do")));
-    bounds.into_iter().chain(match stopped_early {
-        Some(cause) => Some(warning(format!("the search stopped early: {cause}"))),
-        None => usual.and_then(usual_time::advice),
-    })
+fn find(
+    problem: &Problem,
+    mut options: ColourOptions,
+    steps: bool,
+    budget: &Budget,
+) -> Result<(Answer, Option<Trace>)> {
+    let trace =
+        steps.then(|| colouring::trace(&problem.item.graph, &options, budget)).transpose()?;
+    if let Some(puzzle) = problem.puzzle().filter(|_| options.is_plain()) {
+        // A search that stops at the puzzle's digits might not have seen that a row needs them all.
+        let (graph, row) = (&problem.item.graph, puzzle.board().units()[0].cells.clone());
+        let bound = Some(row.len() as u32);
+        let row = Certificate::new(graph, false, None, bound, Argument::Clique { vertices: row });
+        options = options.start(row);
+    }
+    let Some(trace) = trace else {
+        return Ok((colouring::colour(problem.subject(), &options, budget)?, None));
+    };
+
+    options = options.method(trace.method);
+    if let Some(traced) = &trace.colouring {
+        let used = traced.iter().copied().max().unwrap_or(0);
+        if let Some(most) = options.colours.filter(|&most| used > most) {
+            let error = Error::limit(format!("this method takes {used} colours, not {most}"));
+            return Err(error.advising(Advice::new("to see its steps").set("colours", used)));
+        }
+        options = options.start(traced.clone());
+    }
+    let mut answer = colouring::colour(problem.subject(), &options, budget)?;
+    // The engine adds the bound and its evidence, but may prefer a colouring of its own.
+    if let (Answer::Solved(best), Some(traced)) = (&mut answer, &trace.colouring) {
+        let shown = Colouring::counted(traced.clone().into(), best.lower_bound, best.witness);
+        (best.colouring, best.colours) = (shown.colouring, shown.colours);
+        (best.value, best.optimal) = (shown.value, shown.optimal);
+    }
+    Ok((answer, Some(trace)))
 }
 
-/// A colouring solves a puzzle only if it keeps to the board's digits.
-fn no_solution(best: &Colouring, side: u32) -> Option<Warning> {
-    if best.lower_bound > side {
-        let message = format!("{side} colours are too few, so the puzzle has no solution");
-        return Some(Warning::new(WarningKind::Improper, message));
+/// A method that gives up proves nothing, so the best one is then asked whether the answer is no.
+fn find_solution(
+    problem: &Problem,
+    puzzle: &Puzzle,
+    options: ColourOptions,
+    steps: bool,
+    budget: &Budget,
+) -> Result<(Answer, Option<Trace>)> {
+    let mut exact = options.clone().method(Method::Auto).order(None).iterations(None);
+    exact.sequence = None;
+    let is_digits = options.colours == Some(puzzle.board().side() as u32);
+    match find(problem, options, steps, budget) {
+        Err(cause) if cause.gave_up() && is_digits => {
+            let budget = usual_time::imposed_on(budget).unwrap_or_else(|| budget.clone());
+            match find(problem, exact, false, &budget) {
+                Ok(found @ (Answer::Unsolvable(_), _)) => Ok(found),
+                _ => Err(cause),
+            }
+        }
+        found => found,
     }
-    (best.colours > side).then(|| {
-        let message = format!("with more than {side} colours, this is no solution");
-        Warning::new(WarningKind::Unsettled, message)
-    })
+}
+
+fn is_unique(
+    problem: &Problem,
+    puzzle: &Puzzle,
+    numbering: &Numbering,
+    budget: &Budget,
+) -> Result<Option<bool>> {
+    let budget = &usual_time::imposed_on(budget).unwrap_or_else(|| budget.clone());
+    if numbering.precolouring == problem.item.precolouring {
+        return Ok(sudoku::solve(puzzle, &Default::default(), budget)?.unique);
+    }
+    let two = CountOptions::default().precolouring(numbering.precolouring.clone()).limit(2);
+    match colouring::count(&problem.item.graph, puzzle.board().side() as u32, &two, budget) {
+        Ok(found) if found.count > 1u8.into() => Ok(Some(false)),
+        Ok(found) => Ok(found.complete.then_some(true)),
+        Err(cause) if cause.gave_up() => Ok(None),
+        Err(cause) => Err(cause),
+    }
+}
+
+/// Only a user who asks for more colours than the board has digits can get more.
+fn doubt_about_solution(best: &Colouring, side: u32, unique: Option<bool>) -> Option<Warning> {
+    let improper = |message| Some(Warning::new(WarningKind::Improper, message));
+    if best.kind == Kind::Chromatic && best.lower_bound > side {
+        improper(format!("{side} colours are too few, so the puzzle has no solution"))
+    } else if best.colours > side {
+        Some(unsettled(format!("with more than {side} colours, this is no solution")))
+    } else if unique == Some(false) {
+        improper("the puzzle has several solutions, and this is one of them".into())
+    } else {
+        None
+    }
+}
+
+fn unsettled(message: String) -> Warning {
+    Warning::new(WarningKind::Unsettled, message)
 }
 
 impl ColourReport<'_> {
+    /// Why the colouring may not be the best. If the user sees it `bare`, that starts with its bounds.
+    pub fn shortfall(&self, bare: bool) -> Vec<Warning> {
+        let options = &self.problem.options;
+        let is_decided = options.colours.is_some() && options.kind.counts_colours();
+        let Some(best) = self.answer.as_colouring().filter(|best| !best.optimal && !is_decided)
+        else {
+            return Vec::new();
+        };
+        let [value, bound] = [&best.value, &best.bound].map(|number| self.problem.written(number));
+        let mut warnings = Vec::new();
+        if bare && best.kind.counts_colours() {
+            warnings.push(unsettled(format!("this has {value} colours, and {bound} may do")));
+        } else if bare {
+            warnings
+                .push(unsettled(format!("this has the value {value}, and the bound is {bound}")));
+        }
+        warnings.extend(match &best.stopped_early {
+            Some(cause) => Some(unsettled(format!("the search stopped early: {cause}"))),
+            None => self.usual.as_ref().and_then(usual_time::advice),
+        });
+        warnings
+    }
+
+    /// What a certificate that was asked for says nothing of.
+    fn unproved(&self) -> Option<String> {
+        let options = &self.problem.options;
+        let is_by_loop = || self.answer.certificate().is_some_and(|proof| proof.rule() == "loop");
+        if !options.certificate || options.is_certified() {
+            return None;
+        }
+        let claim = match (&self.answer, options.kind) {
+            (Answer::Unsolvable(_), _) if is_by_loop() => return None,
+            (Answer::Unsolvable(_), _) => "that there is no such colouring".into(),
+            (_, Kind::Chromatic) => {
+                "that the classes keep to the capacity, and the bound that rests on it".into()
+            }
+            (_, kind) => {
+                format!("that the colouring is of the kind {kind}, its value and its bound")
+            }
+        };
+        Some(format!("{claim}: it covers only plain colouring"))
+    }
+
     /// Why there is no colouring, if there is none.
     pub fn refusal(&self) -> Option<String> {
-        let (proof, label) = (self.answer.proof()?, |vertex| self.names.label(vertex));
-        Some(match (proof.clash, proof.lower_bound, self.options.colours) {
-            (Some((vertex, _)), ..) if proof.witness == Witness::Loop => {
-                format!("vertex {} has a loop", label(vertex))
+        let (refusal, Problem { item, options, .. }) = (self.answer.refusal()?, self.problem);
+        let (label, witness) = (|vertex| self.problem.names().label(vertex), refusal.witness);
+        let reason = match (&refusal.vertices[..], refusal.lower_bound, options.colours) {
+            (&[vertex], ..) if witness == Witness::Loop => {
+                format!("vertex {} has a loop", item.graph.label(vertex))
             }
-            (Some((u, v)), ..) => {
-                let (u, v) = (label(u), label(v));
-                format!("{u} and {v} are neighbours, and are given the same colour")
+            (&[vertex], ..) if witness == Witness::Capacity => {
+                let weight = item.graph.vertex_weights().map_or(1.0, |weights| weights[vertex]);
+                format!("vertex {} weighs {weight}, which is past the capacity", label(vertex))
             }
-            (None, Some(needed), Some(colours)) => {
-                format!("it takes at least {needed} colours, not {colours} ({})", proof.witness)
+            (&[vertex], ..) => {
+                format!("the list of {} has too few colours that it may take", label(vertex))
             }
-            _ => format!("the precolouring cannot be extended ({})", proof.witness),
-        })
+            (&[u, v], ..) => {
+                format!(
+                    "{} and {} are neighbours, and are given the same colour",
+                    label(u),
+                    label(v)
+                )
+            }
+            (_, Some(needed), Some(colours)) => {
+                format!("it takes at least {needed} colours, not {colours} ({witness})")
+            }
+            (_, None, Some(colours)) if !options.is_certified() => {
+                format!("there is no such colouring with {colours} colours ({witness})")
+            }
+            _ if options.is_certified() => {
+                format!("the precolouring cannot be extended ({witness})")
+            }
+            _ => format!("the precolouring cannot be extended to such a colouring ({witness})"),
+        };
+        let side = self.problem.puzzle().map(|puzzle| puzzle.board().side() as u32);
+        if side.is_some() && options.is_plain() && options.colours >= side {
+            return Some(format!("the puzzle has no solution: {reason}"));
+        }
+        Some(reason)
+    }
+
+    /// What the user calls the colour `number`.
+    pub fn colour(&self, number: u32) -> Colour {
+        self.numbering.colour(number)
     }
 
     /// The [`trace`](Self::trace) as the user reads it.
     pub fn working(&self) -> Option<Working<'_>> {
-        let (graph, numbering, is_labelled) = (&*self.names, self.numbering, !self.options.python);
-        Some(Working { trace: self.trace.as_ref()?, graph, numbering, is_labelled })
+        let (graph, numbering) = (self.problem.names(), self.numbering);
+        Some(Working { trace: self.trace.as_ref()?, graph, numbering, is_labelled: true })
     }
 
-    fn labels(&self) -> Option<&Graph> {
-        (!self.options.python).then_some(&*self.names)
+    /// The edges within classes, which only [`Kind::Clashes`] allows.
+    pub fn clashes(&self) -> Option<Vec<(usize, usize)>> {
+        let best = self.answer.as_colouring().filter(|best| best.kind == Kind::Clashes)?;
+        let edges = self.problem.item.graph.edges_and_loops();
+        Some(edges.filter(|&(u, v)| best.colouring[u] == best.colouring[v]).collect())
+    }
+
+    /// What each colour's vertices weigh, for the kinds that make a timetable.
+    pub fn loads(&self) -> Option<BTreeMap<u32, f64>> {
+        let best =
+            self.answer.as_colouring().filter(|_| self.problem.options.takes(Takes::Capacity))?;
+        let (mut loads, weights) = (BTreeMap::new(), self.problem.item.graph.vertex_weights());
+        for (vertex, &colour) in best.colouring.iter().enumerate() {
+            *loads.entry(colour).or_insert(0.0) += weights.map_or(1.0, |weights| weights[vertex]);
+        }
+        // 0.1 + 0.2 should show as 0.3.
+        for load in loads.values_mut() {
+            *load = format!("{load:.13e}").parse().unwrap_or(*load);
+        }
+        Some(loads)
+    }
+
+    /// Writes the colouring as a table, if there is one.
+    ///
+    /// # Errors
+    /// Writing fails.
+    pub fn write_table(&self, output: impl Write) -> Result<()> {
+        let Answer::Solved(best) = &self.answer else { return Ok(()) };
+        let (names, loads) = (self.problem.names(), self.loads());
+        formats::write_assignment(output, names, &best.assignment(), self.numbering, loads.as_ref())
+    }
+
+    /// Its fields with vertices as numbers, for a caller that names them by objects of its own.
+    pub fn numbered(&self) -> impl Serialize {
+        Fields(self, None)
     }
 }
 
-/// A colouring and a proof have the same fields.
 impl Serialize for ColourReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (best, lower_bound, witness, clique, nodes) = match &self.answer {
-            Answer::Solved(b) => (Some(b), Some(b.lower_bound), b.witness, &b.clique, b.nodes),
-            Answer::Unsolvable(p) => (None, p.lower_bound, p.witness, &p.clique, p.nodes),
+        Fields(self, Some(self.problem.names())).serialize(serializer)
+    }
+}
+
+/// A colouring and a refusal have the same fields, but for those that only some kinds have.
+struct Fields<'a>(&'a ColourReport<'a>, Option<&'a Graph>);
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(report, names) = *self;
+        let (kind, best) = (report.problem.options.kind, report.answer.as_colouring());
+        let (bound, witness, clique) = match &report.answer {
+            Answer::Solved(best) => (number(&best.bound), best.witness, &best.clique),
+            Answer::Unsolvable(no) => (no.lower_bound.into(), no.witness, &no.clique),
         };
-        let clash = self.answer.proof().and_then(|proof| proof.clash);
-        let mut fields = serializer.serialize_struct("ColourReport", 10)?;
-        fields.serialize_field("status", &self.answer.status())?;
-        fields.serialize_field("colours", &best.map(|best| best.colours))?;
-        fields.serialize_field("lower_bound", &lower_bound)?;
-        fields.serialize_field("optimal", &best.is_some_and(|best| best.optimal))?;
-        fields.serialize_field("witness", &witness)?;
-        fields.serialize_field("colouring", &best.map(|best| Written(self, &best.colouring)))?;
-        fields.serialize_field("clique", &List::of(self.labels(), clique))?;
-        fields.serialize_field("clash", &clash.map(|pair| Pair::of(self.labels(), pair.into())))?;
-        fields.serialize_field("nodes", &nodes)?;
-        fields.serialize_field("history", best.map_or(&[][..], |best| &best.history))?;
-        self.working().iter().try_for_each(|steps| fields.serialize_field("steps", steps))?;
+        // A loop is at a vertex, whatever is coloured.
+        let blamed = names
+            .map(|names| if witness == Witness::Loop { &report.problem.item.graph } else { names });
+        let clash = report.answer.refusal().and_then(|refusal| refusal.clash);
+
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("status", &report.answer.status())?;
+        fields.serialize_entry("kind", &kind)?;
+        fields.serialize_entry("value", &best.map(|best| number(&best.value)))?;
+        fields.serialize_entry("bound", &bound)?;
+        fields.serialize_entry("colours", &best.map(|best| best.colours))?;
+        fields.serialize_entry("lower_bound", &kind.seeks_fewest().then_some(&bound))?;
+        fields.serialize_entry("optimal", &best.is_some_and(|best| best.optimal))?;
+        fields.serialize_entry("witness", &witness)?;
+        fields.serialize_entry("colouring", &best.map(|best| Written { report, names, best }))?;
+        fields.serialize_entry("clique", &List::of(names, clique))?;
+        fields.serialize_entry("clash", &clash.map(|pair| Pair::of(blamed, pair.into())))?;
+        fields.serialize_entry("nodes", &report.answer.nodes())?;
+        fields.serialize_entry("history", best.map_or(&[][..], |best| &best.history))?;
+        if let Some(Colouring { value, bound, shares: Some(shares), .. }) = best {
+            fields.serialize_entry("fraction", &value.to_string())?;
+            fields.serialize_entry("bound_fraction", &bound.to_string())?;
+            fields.serialize_entry(
+                "weights",
+                &Vec::from_iter(shares.iter().map(ToString::to_string)),
+            )?;
+        }
+        if let Some(loads) = report.loads() {
+            let row = |(colour, load): (u32, f64)| {
+                let load = if load.fract() == 0.0 { json!(load as i64) } else { json!(load) };
+                json!({ "colour": report.colour(colour), "load": load })
+            };
+            fields.serialize_entry("loads", &Vec::from_iter(loads.into_iter().map(row)))?;
+        }
+        if kind == Kind::Clashes {
+            let pairs =
+                report.clashes().into_iter().flatten().map(|ends| Pair::of(names, ends.into()));
+            fields.serialize_entry("conflicts", &Vec::from_iter(pairs))?;
+        }
+        if let Answer::Unsolvable(refusal) = &report.answer {
+            fields.serialize_entry("reason", &report.refusal())?;
+            fields.serialize_entry("vertices", &List::of(blamed, &refusal.vertices))?;
+        }
+        if report.problem.puzzle().is_some() {
+            fields.serialize_entry("unique", &report.unique)?;
+        }
+        if let Some(part) = report.unproved() {
+            fields.serialize_entry("unproved", &part)?;
+        }
+        if let Some(steps) = report.working() {
+            fields.serialize_entry("steps", &Working { is_labelled: names.is_some(), ..steps })?;
+        }
         fields.end()
     }
 }
 
 /// Colours as the user writes them, each under its vertex's label.
-struct Written<'a>(&'a ColourReport<'a>, &'a [u32]);
+struct Written<'a> {
+    report: &'a ColourReport<'a>,
+    names: Option<&'a Graph>,
+    best: &'a Colouring,
+}
+
+impl Written<'_> {
+    fn each<S: Serializer>(
+        &self,
+        colours: impl Iterator<Item = impl Serialize>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        match self.names {
+            Some(names) => {
+                serializer.collect_map((0..).zip(colours).map(|(v, c)| (names.label(v), c)))
+            }
+            None => serializer.collect_seq(colours),
+        }
+    }
+}
 
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(report, colouring) = self;
-        let colours = colouring.iter().map(|&number| report.numbering.colour(number));
-        match report.labels() {
-            Some(names) => {
-                serializer.collect_map(colours.enumerate().map(|(v, c)| (names.label(v), c)))
+        let colour = |&number: &u32| self.report.colour(number);
+        match &self.best.sets {
+            None => self.each(self.best.colouring.iter().map(colour), serializer),
+            Some(sets) => {
+                self.each(sets.iter().map(|set| Vec::from_iter(set.iter().map(colour))), serializer)
             }
-            None => serializer.collect_seq(colours),
         }
     }
 }

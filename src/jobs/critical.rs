@@ -32,7 +32,7 @@ pub fn critical(
     let digits = item.puzzle.as_ref().map(|puzzle| puzzle.board().side() as u32);
     let colours = options.asked_colours().or(digits);
     let options = options.clone().precolouring(numbering.precolouring.clone());
-    let options = colours.into_iter().fold(options, CriticalOptions::colours);
+    let options = options.colours(colours);
     let usual = usual_time::imposed_on(budget);
     let found = colouring::critical(&item.graph, &options, usual.as_ref().unwrap_or(budget))?;
     let found = found.ok_or_else(|| match colours.filter(|_| colours != digits) {

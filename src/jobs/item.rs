@@ -1,13 +1,13 @@
 //! A graph with what its input says about its colours.
 
 use super::loops::{Aim, Loops};
-use crate::colouring::{Colour, Numbering, Start};
+use crate::colouring::{Colour, Numbering};
 use crate::formats::{self, ColourRecord, Coloured, GraphFormat, GraphRecord, Input};
 use crate::graph::Pattern;
 #[cfg(feature = "plot")]
 use crate::plot::{self, Picture};
 use crate::stats::Subject;
-use crate::{Budget, Error, Graph, Precolouring, Puzzle, Result, Warning, WarningKind};
+use crate::{Error, Graph, Precolouring, Puzzle, Result, Warning, WarningKind};
 
 /// A graph to work on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl GraphItem {
     }
 
     /// Numbers the colours of its own lists, further `lists`, and a `colouring`. Any may be empty.
-    /// Doubts about the colours' names, and about repeated edges, go to `warn`.
+    /// Doubts about the colours' names go to `warn`.
     ///
     /// # Errors
     /// The edges of a precoloured graph are to be coloured, or a puzzle is given colours that are
@@ -84,13 +84,11 @@ impl GraphItem {
         warn: impl FnMut(Warning),
     ) -> Result<Numbering> {
         self.check_room_for(coloured)?;
-        let of_edges = matches!(coloured, Coloured::Edges | Coloured::Elements);
         let numbering = Numbering::new(&self.precolouring, lists, colouring)?;
-        if self.puzzle.is_some() && !of_edges && !numbering.is_plain() {
+        if self.puzzle.is_some() && coloured == Coloured::Vertices && !numbering.is_plain() {
             return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
         }
-        let repeats = of_edges.then(|| self.graph.repeated_edges_warning()).flatten();
-        numbering.lookalikes().into_iter().chain(repeats).for_each(warn);
+        numbering.lookalikes().into_iter().for_each(warn);
         Ok(numbering)
     }
 
@@ -111,29 +109,6 @@ impl GraphItem {
         let lists = read(lists, read_lists, &mut warn)?;
         let colouring = read(colouring, read_colouring, &mut warn)?;
         self.number_colours(coloured, &lists, &colouring, warn)
-    }
-
-    /// Reads a certificate, or else a colouring whose colours mean what they do in `numbering`.
-    ///
-    /// # Errors
-    /// The input is neither, or does not fit the graph, or the budget runs out.
-    pub fn read_start(
-        &self,
-        coloured: Coloured,
-        mut input: Input,
-        numbering: &Numbering,
-        budget: &Budget,
-        mut warn: impl FnMut(Warning),
-    ) -> Result<Start> {
-        let file = input.name().unwrap_or("the start").to_owned();
-        let start = if formats::is_certificate(&mut input, budget) {
-            Start::from(formats::read_certificate(input, budget)?)
-        } else {
-            let reader = |input| formats::read_named_colouring(input, &self.graph, coloured);
-            let colouring = numbering.number(&read(Some(input), reader, &mut warn)?);
-            Start::from(colouring.map_err(|error| error.in_file(&file))?)
-        };
-        Ok(start.in_file(file))
     }
 
     fn check_room_for(&self, coloured: Coloured) -> Result<()> {

@@ -6,15 +6,14 @@
 //!
 //! ```
 //! use chromadoku::colouring::Colour;
-//! use chromadoku::formats::Coloured;
-//! use chromadoku::jobs::{self, ColourOptions, GraphItem};
+//! use chromadoku::jobs::{self, GraphItem, Problem};
 //! use chromadoku::{Budget, graph};
 //!
-//! let item = GraphItem::from(graph::named("path:2", 0)?);
+//! let (item, budget) = (GraphItem::from(graph::named("path:2", 0)?), Budget::default());
+//! let problem = Problem::new(&item, &Default::default(), &budget)?;
 //! let lists = [(0, vec![Colour::Name("red".into())])];
-//! let colours = item.number_colours(Coloured::Vertices, &lists, &[], |doubt| eprintln!("{doubt}"))?;
-//! let options = ColourOptions::default();
-//! let report = jobs::colour(&item, &colours, &options, &Budget::default())?;
+//! let numbering = problem.numbering(&lists, |doubt| eprintln!("{doubt}"))?;
+//! let report = jobs::colour(&problem, &numbering, false, &budget)?;
 //! assert_eq!(serde_json::json!(report)["colouring"]["0"], "red");
 //! # Ok::<(), chromadoku::Error>(())
 //! ```
@@ -28,10 +27,10 @@ mod explain;
 mod generate;
 mod independent_set;
 mod item;
-mod kinds;
 mod labels;
 mod loops;
 mod polynomial;
+mod problem;
 mod relative;
 mod solve;
 mod steps;
@@ -42,18 +41,18 @@ mod working;
 
 pub use census::census_options;
 pub use check::{check, check_aim, check_problem, export};
-pub use colour::{ColourOptions, ColourReport, colour};
+pub use colour::{ColourReport, colour};
 pub use count::is_answer;
 pub use critical::{CriticalReport, critical};
 pub use explain::{ExplainReport, explain};
 pub use generate::{empty_board, rating_range};
 pub use independent_set::{SetReport, independent_set};
 pub use item::GraphItem;
-pub use kinds::{KindColourReport, KindVerifyReport, Problem, colour_of_kind, verify_of_kind};
 pub use loops::{Aim, Loops};
 pub use polynomial::{PolynomialOptions, PolynomialReport, polynomial, polynomial_steps};
+pub use problem::Problem;
 pub use relative::{KindReport, polynomial_of_kind};
 pub use solve::{SolveReport, clash, solutions};
 pub use transform::{Transformation, transform};
-pub use verify::{VerifyReport, verify_colouring, verify_grid};
+pub use verify::{VerifyReport, verify, verify_grid};
 pub use working::Working;

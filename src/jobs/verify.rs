@@ -1,45 +1,38 @@
 //! Checking a colouring or a full grid.
 
-use std::borrow::Cow;
-
-use serde::ser::SerializeStruct;
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::item::GraphItem;
 use super::labels::{List, Pair};
-use crate::colouring::{self, Colour, Numbering, Verification};
-use crate::formats::Coloured;
+use super::problem::{Problem, number};
+use crate::colouring::{self, Assignment, Colour, Kind, Numbering, Shape, Verification};
 use crate::{Budget, Graph, Puzzle, Result, sudoku};
 
-/// What [`verify_colouring`] or [`verify_grid`] found.
+/// What [`verify`] or [`verify_grid`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VerifyReport<'a> {
     /// All that is right and wrong.
     pub verification: Verification,
     /// A graph whose labels name its vertices.
-    pub names: Cow<'a, Graph>,
-    pub(super) numbering: Option<&'a Numbering>,
+    pub names: &'a Graph,
+    /// A grid has neither.
+    asked: Option<(&'a Problem<'a>, &'a Numbering)>,
 }
 
-/// Checks the colouring of a `numbering` from [`GraphItem::number_colours`], and its lists.
+/// Checks what [`Problem::read_colouring`] or [`Problem::number`] gave.
 ///
 /// # Errors
-/// As for [`colouring::verify()`] or [`colouring::verify_edges()`].
-pub fn verify_colouring<'a>(
-    item: &'a GraphItem,
+/// As for [`colouring::verify`].
+pub fn verify<'a>(
+    problem: &'a Problem,
     numbering: &'a Numbering,
-    coloured: Coloured,
+    assignment: &Assignment,
     budget: &Budget,
 ) -> Result<VerifyReport<'a>> {
-    let Numbering { colouring, precolouring, .. } = numbering;
-    let names = coloured.names(&item.graph)?;
-    let verification = match coloured {
-        Coloured::Vertices => colouring::verify(&item.graph, colouring, precolouring),
-        Coloured::Edges => colouring::verify_edges(&item.graph, colouring, precolouring, budget),
-        _ => Err(crate::Error::input("those are checked as a kind of colouring")),
-    }?;
-    Ok(VerifyReport { verification, names, numbering: Some(numbering) })
+    let options = problem.options.clone().numbered(numbering);
+    let verification = colouring::verify(problem.subject(), assignment, &options, budget)?;
+    Ok(VerifyReport { verification, names: problem.names(), asked: Some((problem, numbering)) })
 }
 
 /// Checks a grid, and that it keeps the `givens`.
@@ -48,27 +41,20 @@ pub fn verify_colouring<'a>(
 /// As for [`sudoku::verify()`].
 pub fn verify_grid<'a>(grid: &'a Puzzle, givens: Option<&Puzzle>) -> Result<VerifyReport<'a>> {
     let verification = sudoku::verify(grid, givens)?;
-    Ok(VerifyReport { verification, names: Cow::Borrowed(grid.board().graph()), numbering: None })
+    Ok(VerifyReport { verification, names: grid.board().graph(), asked: None })
 }
 
 impl VerifyReport<'_> {
     /// What the user calls the colour `number`.
     pub fn colour(&self, number: u32) -> Colour {
-        self.numbering.map_or(Colour::Number(number), |numbering| numbering.colour(number))
+        self.asked.map_or(Colour::Number(number), |(_, numbering)| numbering.colour(number))
     }
 
-    /// The first thing that is wrong, in words.
-    pub fn first_fault(&self) -> Option<String> {
-        let (Verification { conflicts, uncoloured, off_list, .. }, label) =
-            (&self.verification, |&vertex| self.names.label(vertex));
-        let conflict = conflicts
-            .first()
-            .map(|(u, v)| format!("{} and {} have the same colour", label(u), label(v)));
-        let changed =
-            || off_list.first().map(|vertex| format!("{} is not as precoloured", label(vertex)));
-        conflict
-            .or_else(changed)
-            .or_else(|| uncoloured.first().map(|vertex| format!("{} has no colour", label(vertex))))
+    /// The value as it is printed, if the kind has another aim or further rules.
+    pub fn value(&self) -> Option<String> {
+        let (problem, _) =
+            self.asked.filter(|(problem, _)| problem.options.kind != Kind::Chromatic)?;
+        Some(problem.written(self.verification.value.as_ref()?))
     }
 
     /// Its fields with vertices as numbers, for a caller that names them by objects of its own.
@@ -79,7 +65,7 @@ impl VerifyReport<'_> {
 
 impl Serialize for VerifyReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Fields(self, Some(&self.names)).serialize(serializer)
+        Fields(self, Some(self.names)).serialize(serializer)
     }
 }
 
@@ -95,7 +81,7 @@ struct Class<'a> {
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(report, names) = *self;
-        let Verification { valid, classes, conflicts, uncoloured, off_list, .. } =
+        let Verification { valid, classes, conflicts, uncoloured, off_list, faults, value, .. } =
             &report.verification;
         let classes = classes.iter().map(|class| Class {
             colour: report.colour(class.colour),
@@ -103,13 +89,21 @@ impl Serialize for Fields<'_> {
             independent: class.independent,
         });
         let conflicts = conflicts.iter().map(|&pair| Pair::of(names, pair.into()));
-        let mut fields = serializer.serialize_struct("VerifyReport", 6)?;
-        fields.serialize_field("valid", valid)?;
-        fields.serialize_field("colours", &classes.len())?;
-        fields.serialize_field("classes", &Vec::from_iter(classes))?;
-        fields.serialize_field("conflicts", &Vec::from_iter(conflicts))?;
-        fields.serialize_field("uncoloured", &List::of(names, uncoloured))?;
-        fields.serialize_field("off_list", &List::of(names, off_list))?;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("valid", valid)?;
+        fields.serialize_entry("colours", &classes.len())?;
+        fields.serialize_entry("classes", &Vec::from_iter(classes))?;
+        fields.serialize_entry("conflicts", &Vec::from_iter(conflicts))?;
+        fields.serialize_entry("uncoloured", &List::of(names, uncoloured))?;
+        fields.serialize_entry("off_list", &List::of(names, off_list))?;
+        if let (Some((problem, _)), Some(value)) = (report.asked, value) {
+            fields.serialize_entry("kind", &problem.options.kind)?;
+            fields.serialize_entry("value", &number(value))?;
+            fields.serialize_entry("faults", faults)?;
+            if problem.options.shape() == Shape::Shares {
+                fields.serialize_entry("fraction", &value.to_string())?;
+            }
+        }
         fields.end()
     }
 }

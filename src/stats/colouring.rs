@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::trials::{Trials, mean, unless_gave_up};
 use super::{ColouringMethod, Subject};
 use crate::choice::choice;
-use crate::colouring::{self, Improvement, KindOptions, Method, Order, Outcome, Solution};
+use crate::colouring::{self, Answer, ColourOptions, Colouring, Improvement, Method, Order, Takes};
 use crate::{Budget, Result, Status};
 
 const DEFAULT_TRIALS: usize = 10;
@@ -41,7 +41,7 @@ pub struct ColouringOptions {
     iterations: Option<u64>,
     by: ColouringBy,
     seed: u64,
-    problem: KindOptions,
+    problem: ColourOptions,
     colours: Option<u32>,
 }
 
@@ -56,7 +56,7 @@ impl ColouringOptions {
     }
 
     /// The kind of colouring. The usual methods of one that has its own are all four.
-    pub fn problem(mut self, problem: KindOptions) -> Self {
+    pub fn problem(mut self, problem: ColourOptions) -> Self {
         self.problem = problem;
         self
     }
@@ -232,19 +232,14 @@ pub fn colouring(
     let own =
         [Method::Greedy, Method::LocalSearch, Method::Backtracking, Method::Auto].map(Into::into);
     let problem = &options.problem;
-    let usual =
-        if problem.is_plain() || problem.is_derived() { usual.as_flattened() } else { &own };
+    let usual = if problem.takes(Takes::EveryMethod) { usual.as_flattened() } else { &own };
     let count = options.trials.unwrap_or(DEFAULT_TRIALS);
     let methods = options.methods.as_deref().unwrap_or(usual);
     let trials = Trials::new(methods, count, options.seed, budget)?;
-    let mut search = colouring::ColourOptions::default();
     let endless = budget.start().time_left().is_none();
-    if let Some(iterations) = options.iterations.or(endless.then_some(DEFAULT_ITERATIONS)) {
-        search = search.iterations(iterations);
-    }
-    if let Some(colours) = options.colours {
-        search = search.colours(colours);
-    }
+    let iterations = options.iterations.or(endless.then_some(DEFAULT_ITERATIONS));
+    let search =
+        problem.clone().iterations(iterations).colours(options.colours.or(problem.colours));
 
     let (mut runs, mut traces) = (Vec::new(), Vec::new());
     let experiment = || {
@@ -256,18 +251,19 @@ pub fn colouring(
                 subject.graph.adjacency();
                 let search = search.clone().precolouring(subject.precolouring.clone()).seed(seed);
                 let colour = |ColouringMethod(method, order), budget: &Budget| {
-                    let problem =
-                        problem.clone().search(search.clone().method(method).order(order));
+                    let order = (method == Method::Greedy).then_some(order);
+                    let search = search.clone().method(method).order(order);
                     match &subject.pattern {
-                        Some(pattern) => colouring::group(pattern, &problem, budget),
-                        None => colouring::optimise(&subject.graph, &problem, budget),
+                        Some(pattern) => {
+                            colouring::colour(colouring::Subject::Matrix(pattern), &search, budget)
+                        }
+                        None => colouring::colour(&subject.graph, &search, budget),
                     }
                 };
                 let title = format!("graph {} ({})", index + 1, subject.name);
                 trials.run(title, trial, colour, |method, answer, seconds| {
-                    let found = answer.as_ref().and_then(Outcome::solution);
+                    let found = answer.as_ref().and_then(Answer::as_colouring);
                     let counts_colours = problem.kind.counts_colours();
-                    let is_fewest = counts_colours && !problem.kind.maximises();
                     runs.push(ColouringRun {
                         index,
                         graph: subject.name.clone(),
@@ -275,13 +271,13 @@ pub fn colouring(
                         edges: subject.graph.edge_count(),
                         method,
                         seed,
-                        status: answer.as_ref().map_or(Status::Unknown, Outcome::status),
+                        status: answer.as_ref().map_or(Status::Unknown, Answer::status),
                         colours: found.map(|best| best.colours),
                         lower_bound: found
-                            .filter(|_| is_fewest)
-                            .map(|best| best.bound.to_f64() as u32),
+                            .filter(|best| best.kind.seeks_fewest())
+                            .map(|best| best.lower_bound),
                         optimal: found.is_some_and(|best| best.optimal),
-                        nodes: answer.as_ref().map(Outcome::nodes),
+                        nodes: answer.as_ref().map(Answer::nodes),
                         seconds,
                         value: (!counts_colours).then(|| found.map(|best| best.value.to_f64())),
                     });
@@ -296,8 +292,8 @@ pub fn colouring(
     Ok(ColouringStats { runs, traces, by: options.by, summary, complete })
 }
 
-fn trace(found: &Solution) -> ColouringTrace {
-    let mut colours = Vec::from_iter(found.assignment.sets().flatten().copied());
+fn trace(found: &Colouring) -> ColouringTrace {
+    let mut colours = Vec::from_iter(found.assignment().sets().flatten().copied());
     colours.sort_unstable();
     let mut class_sizes: Vec<usize> = colours.chunk_by(u32::eq).map(<[_]>::len).collect();
     class_sizes.sort_unstable_by(|a, b| b.cmp(a));

@@ -34,13 +34,13 @@ pub fn certify(puzzle: &Puzzle, answer: &Answer, budget: &Budget) -> Result<Cert
             let options = ColourOptions::default().precolouring(lists.clone()).colours(side);
             match colouring::colour(graph, &options.certificate(true), &meter.remaining())? {
                 colouring::Answer::Solved(found) => found.colouring,
-                colouring::Answer::Unsolvable(proof) => {
-                    return Ok(*proof.certificate.expect("a certificate was asked for"));
+                colouring::Answer::Unsolvable(refusal) => {
+                    return Ok(*refusal.certificate.expect("a certificate was asked for"));
                 }
             }
         }
     };
-    if !colouring::verify(graph, &solution, &lists)?.valid {
+    if !colouring::check_proper(graph, &solution, &lists)?.valid {
         return Err(Error::input("the answer's solution does not solve this puzzle"));
     }
 

@@ -31,5 +31,5 @@ pub fn verify(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Verification> {
     }
     let colours: Vec<u32> = grid.cells().iter().map(|&digit| digit.into()).collect();
     let precolouring = givens.map(Puzzle::precolouring).unwrap_or_default();
-    colouring::verify(grid.board().graph(), &colours, &precolouring)
+    colouring::check_proper(grid.board().graph(), &colours, &precolouring)
 }

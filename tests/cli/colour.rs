@@ -77,8 +77,8 @@ fn a_label_with_a_space_stays_one_vertex_in_the_summary() {
 
 #[test]
 fn a_colouring_that_is_no_solution_or_not_proved_says_so() {
-    let extra = run("colour --puzzle 12....3.......4.");
-    assert!(extra.code == 0 && extra.stderr.contains("has no solution"), "{extra:?}");
+    let extra = run("colour --puzzle 12....3.......4. --colours 5");
+    assert!(extra.code == 0 && extra.stderr.contains("no solution"), "{extra:?}");
     assert_eq!(run("colour --puzzle 1.....2..3.....4").stderr, "");
     assert!(run("colour mycielski:4 --method dsatur --to csv").stderr.contains("4 colours, and 2"));
     assert!(run("colour petersen --to csv --json").stderr.contains("--to"));
@@ -96,4 +96,64 @@ fn a_puzzle_in_the_place_of_a_graph_is_pointed_to_its_flag() {
 fn a_warning_names_its_line_once() {
     let warning = pipe("c a note\np edge 3 5\ne 1 2\n", "colour").stderr;
     assert!(warning.starts_with("warning: standard input: line 2 declares 5 edges"), "{warning}");
+}
+
+#[test]
+fn a_puzzle_keeps_to_its_digits() {
+    for flags in ["", "--method dsatur", "--order random", "--steps", "--kind sum", "--to csv"] {
+        let ran = run(&format!("colour --puzzle 12....3.......4. {flags}"));
+        assert!(ran.code == 1 && !ran.stdout.contains("colour 5"), "{flags}: {ran:?}");
+    }
+    let one = run("colour --puzzle 1.....2..3.....4 --json").object();
+    assert_eq!([&one["optimal"], &one["unique"]], [true, true]);
+    let several = run("colour --puzzle 1............... --json");
+    assert!(several.code == 0 && several.stderr.contains("several solutions"), "{several:?}");
+    assert_eq!(several.object()["unique"], false);
+}
+
+#[test]
+fn a_start_is_refused_unless_it_is_about_the_same_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("start.json").display().to_string();
+    let problems = [
+        "A-B,A-B,B-C,A-C",
+        "A-B,A-B,B-C,A-C --edges",
+        "A-B,B-C,A-C --edges",
+        "A-B,B-C,A-C --kind total",
+        "A-B,B-C,A-C --kind columns",
+        "A-B,B-C,A-C --kind rows",
+    ];
+    for made_for in problems.iter().chain(&["A-B,B-C,A-C --kind fractional", "A-B --kind multi"]) {
+        assert_eq!(run(&format!("colour {made_for} --certificate {file}")).code, 0);
+        for problem in &problems {
+            let ran = run(&format!("colour {problem} --colours 9 --start {file}"));
+            assert_eq!(ran.code, if problem == made_for { 0 } else { 2 }, "{made_for}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_start_that_is_also_the_certificate_never_gets_worse() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("best.json").display().to_string();
+    let bounds = |graph: &str| {
+        let check = run(&format!("check {file} --graph {graph} --json")).object();
+        json!([check["lower_bound"], check["upper_bound"]])
+    };
+    let both = format!("--start {file} --certificate {file}");
+    run(&format!("colour mycielski:5 --method dsatur --certificate {file}"));
+    assert_eq!(bounds("mycielski:5"), json!([2, 5]));
+    assert_eq!(run(&format!("colour mycielski:5 {both} --colours 4")).code, 1);
+    assert_eq!(bounds("mycielski:5"), json!([5, 5]));
+    run(&format!("colour mycielski:5 {both} --time-limit 0"));
+    assert_eq!(bounds("mycielski:5"), json!([5, 5]));
+
+    run(&format!("colour petersen --edges --certificate {file}"));
+    assert_eq!(run(&format!("colour petersen --edges {both} --colours 2")).code, 1);
+    assert_eq!(bounds("petersen"), json!([4, 4]));
+
+    let table = run("colour cycle:5 --kind star --to csv").stdout;
+    std::fs::write(&file, &table).unwrap();
+    assert_eq!(run(&format!("colour cycle:5 --kind star {both} --colours 3")).code, 1);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), table);
 }

@@ -119,9 +119,9 @@ fn a_matrix_may_be_oblong_and_a_stored_zero_is_an_entry() {
 #[test]
 fn parallel_edges_take_their_own_colours() {
     let shannon = "a b\na b\nb c\nb c\na c\na c\n";
-    let found = pipe(shannon, "colour --edges --multigraph --json").object();
+    let found = pipe(shannon, "colour --edges --json").object();
     assert_eq!((&found["colours"], found["colouring"]["a-b#2"].is_u64()), (&json!(6), true));
-    assert_eq!(pipe(shannon, "colour --edges --json").object()["colours"], 3);
+    assert_eq!(run("colour A-B,A-B,B-C,A-C --edges --json").object()["colours"], 4);
 }
 
 #[test]
@@ -154,6 +154,7 @@ fn a_combination_with_no_meaning_says_so() {
         "sum --edges",
         "b --method rlf",
         "sum --capacity -1",
+        "star --weights data/puzzle.txt",
     ] {
         let ran = run(&format!("colour petersen --kind {flags}"));
         assert!(ran.code == 2 && ran.stdout.is_empty(), "{ran:?}");
@@ -177,4 +178,17 @@ fn a_separator_after_each_row_of_a_matrix_is_no_column() {
     let groups =
         super::pipe("1,1,0,0,\n0,1,1,0,\n0,0,1,1,\n", "colour --kind columns --json").object();
     assert_eq!(groups["colouring"].as_object().unwrap().len(), 4);
+}
+
+#[test]
+fn a_sum_counts_from_zero_if_the_colours_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = format!("--kind sum --json --precolour {}", file(&folder, "given.csv", "0,0\n"));
+    let found = run(&format!("colour complete:3 {flags}"));
+    assert_eq!([&found.object()["value"], &found.object()["bound"]], [3, 3]);
+    assert_eq!(
+        pipe(found.stdout, &format!("verify --graph complete:3 {flags}")).object()["value"],
+        3
+    );
+    assert_eq!(pipe("0,0\n1,1\n", "verify --graph path:2 --kind sum --json").object()["value"], 1);
 }

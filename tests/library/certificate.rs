@@ -39,7 +39,7 @@ fn assert_certified(answer: &Answer, graph: &Graph, lists: &Precolouring) -> &'s
     let check = check_json(&json, graph, lists).unwrap();
     let bounds = match answer.clone().colouring() {
         Some(best) => (Some(best.lower_bound), Some(best.colours)),
-        None => (answer.proof().unwrap().lower_bound, None),
+        None => (answer.refusal().unwrap().lower_bound, None),
     };
     assert!(check.valid, "{check:?} {json}");
     assert_eq!((check.lower_bound, check.upper_bound), bounds);
@@ -104,7 +104,9 @@ fn edge_colourings_are_certified() {
         for lists in [Precolouring::default(), lists] {
             let options = ColourOptions::default().precolouring(lists.clone()).certificate(true);
             for options in [options.clone().colours(3), options] {
-                let answer = colouring::colour_edges(&graph, &options, &Budget::default()).unwrap();
+                let answer =
+                    colouring::colour(&graph, &options.clone().edges(true), &Budget::default())
+                        .unwrap();
                 assert!(answer.certificate().unwrap().is_of_edges());
                 rules.insert(assert_certified(&answer, &graph, &lists));
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use chromadoku::colouring::{
-    self, Answer, ColourOptions, Colouring, CountOptions, Method, Order, Witness,
+    self, Answer, ColourOptions, Colouring, CountOptions, Method, Order, Verification, Witness,
 };
 use chromadoku::{BigUint, Budget, Cancel, ErrorKind, Graph, Precolouring, formats, graph};
 use rand::seq::SliceRandom;
@@ -83,6 +83,14 @@ fn chromatic_number(graph: &Graph) -> u32 {
 
 fn answer(graph: &Graph, options: &ColourOptions) -> Answer {
     colouring::colour(graph, options, &Budget::default()).unwrap()
+}
+
+pub fn verify(
+    graph: &Graph,
+    colouring: &[u32],
+    options: &ColourOptions,
+) -> chromadoku::Result<Verification> {
+    colouring::verify(graph, &colouring.to_vec().into(), options, &Budget::default())
 }
 
 fn coloured(graph: &Graph, options: &ColourOptions) -> Colouring {
@@ -359,19 +367,21 @@ fn counts_are_exact_at_any_size() {
 fn the_verifier_names_every_fault() {
     let mut lists = Precolouring::default();
     lists.fix(0, 2).allow(2, [7, 8]);
-    let check = colouring::verify(&named("path:6"), &[1, 7, 7, 0, 0, 1], &lists).unwrap();
+    let held = ColourOptions::default().precolouring(lists);
+    let check = verify(&named("path:6"), &[1, 7, 7, 0, 0, 1], &held).unwrap();
     let classes: Vec<_> = check.classes.iter().map(|c| (c.colour, c.independent)).collect();
     assert_eq!(classes, [(1, true), (7, false)]);
     assert_eq!(check.classes[0].vertices, [0, 5]);
     assert_eq!((check.valid, check.conflicts), (false, vec![(1, 2)]));
     assert_eq!((check.uncoloured, check.off_list), (vec![3, 4], vec![0]));
-    assert!(colouring::verify(&named("path:6"), &[1, 2], &lists).is_err());
+    assert!(verify(&named("path:6"), &[1, 2], &held).is_err());
 }
 
 fn edge_coloured(graph: &Graph) -> Colouring {
-    let answer = colouring::colour_edges(graph, &ColourOptions::default(), &Budget::default());
+    let answer =
+        colouring::colour(graph, &ColourOptions::default().edges(true), &Budget::default());
     let best = answer.unwrap().colouring().unwrap();
-    let check = colouring::verify(
+    let check = verify(
         &graph.line_graph(&Budget::default()).unwrap(),
         &best.colouring,
         &Default::default(),
@@ -454,10 +464,10 @@ fn a_listed_colour_past_those_counted_does_not_force_listing() {
 fn dense_bipartite_graphs_get_as_many_edge_colours_as_their_degree() {
     for graph in [named("bipartite:600x600"), relabelled(&named("bipartite:70x900"), 1)] {
         let budget = Budget::default();
-        let answer = colouring::colour_edges(&graph, &ColourOptions::default(), &budget);
+        let answer = colouring::colour(&graph, &ColourOptions::default().edges(true), &budget);
         let best = answer.unwrap().colouring().unwrap();
         assert_eq!((best.colours as usize, best.nodes), (graph::info(&graph).max_degree, 0));
-        let check = colouring::verify_edges(&graph, &best.colouring, &Default::default(), &budget);
+        let check = verify(&graph, &best.colouring, &ColourOptions::default().edges(true));
         assert!(check.unwrap().valid);
     }
 }
@@ -468,10 +478,10 @@ fn checking_edges_agrees_with_the_line_graph() {
     for _ in 0..200 {
         let graph = random_graph(7, &mut random);
         let colours = Vec::from_iter(graph.edges().map(|_| random.random_range(0..6)));
-        let (line, free) = (graph.line_graph(&budget).unwrap(), Precolouring::default());
+        let (line, free) = (graph.line_graph(&budget).unwrap(), ColourOptions::default());
         assert_eq!(
-            colouring::verify_edges(&graph, &colours, &free, &budget),
-            colouring::verify(&line, &colours, &free)
+            verify(&graph, &colours, &free.clone().edges(true)),
+            verify(&line, &colours, &free)
         );
     }
 }
@@ -515,5 +525,43 @@ fn a_start_is_never_made_worse_and_a_false_one_is_refused() {
         }
         let spoilt = options.start(vec![1; graph.vertex_count()]);
         assert!(graph.edge_count() == 0 || colour(spoilt).unwrap_err().kind() == ErrorKind::Input);
+    }
+}
+
+#[test]
+fn a_clique_whose_lists_are_too_short_is_refused_with_no_search() {
+    // A larger clique with no lists stands beside it, and one vertex hangs from it.
+    let pairs =
+        |from: usize, to: usize| (from..to).flat_map(move |u| (from..u).map(move |v| (u, v)));
+    let graph = Graph::from_edges(28, pairs(0, 12).chain(pairs(12, 27)).chain([(0, 27)])).unwrap();
+    let held = |list: &dyn Fn(u32) -> Vec<u32>| {
+        let mut lists = Precolouring::default();
+        for vertex in 0..12 {
+            lists.allow(vertex, list(vertex as u32));
+        }
+        ColourOptions::default().precolouring(lists).iterations(0).certificate(true)
+    };
+    let all_but = |gone| Vec::from_iter((21..=32).filter(|&colour| colour != 21 + gone % 2));
+    let eleven = |vertex| all_but(vertex).into_iter().filter(|&colour| colour != 32).collect();
+    for options in [held(&|_| (1..=10).collect()), held(&eleven)] {
+        for method in methods() {
+            let refused = answer(&graph, &options.clone().method(method));
+            assert_eq!(refused.refusal().map(|no| no.lower_bound), Some(None), "{method}");
+        }
+    }
+    let best = coloured(&graph, &held(&all_but));
+    assert_eq!((best.colours, best.optimal), (32, true));
+}
+
+#[test]
+fn auto_repeats_exactly_on_any_number_of_threads() {
+    for name in ["gnp:60,0.5", "mycielski:6"] {
+        let run = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let options = ColourOptions::default().seed(3).iterations(20_000);
+            let best = pool.install(|| coloured(&named(name), &options));
+            (best.colouring, best.lower_bound, best.nodes)
+        };
+        assert_eq!(run(1), run(3), "{name}");
     }
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use chromadoku::colouring::{self, Assignment, ColourOptions, Kind, KindOptions, Method, Outcome};
+use chromadoku::colouring::{self, Answer, ColourOptions, Kind, Method};
 use chromadoku::graph::Pattern;
 use chromadoku::polynomial::Fraction;
 use chromadoku::{Budget, Graph, Precolouring, certificate, graph};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
+
+use crate::colouring::verify;
 
 fn named(name: &str) -> Graph {
     graph::named(name, 0).unwrap()
@@ -31,14 +33,9 @@ struct Case {
 }
 
 impl Case {
-    fn options(&self, search: ColourOptions) -> KindOptions {
-        let search = self
-            .colours
-            .into_iter()
-            .fold(search.precolouring(self.lists.clone()), ColourOptions::colours);
-        self.capacity
-            .into_iter()
-            .fold(KindOptions::default().kind(self.kind).search(search), KindOptions::capacity)
+    fn options(&self, search: ColourOptions) -> ColourOptions {
+        let lists = self.lists.clone();
+        search.kind(self.kind).capacity(self.capacity).colours(self.colours).precolouring(lists)
     }
 
     /// The value of a colouring that is proper unless the kind allows clashes, if it is of the kind.
@@ -120,14 +117,10 @@ impl Case {
             values.extend(value);
             tried += 1;
             if tried % 7 == 0 && tried < 300 {
-                let check = colouring::verify_kind(
-                    &self.graph,
-                    &colouring.to_vec().into(),
-                    &self.options(Default::default()),
-                )
-                .unwrap();
+                let check =
+                    verify(&self.graph, colouring, &self.options(Default::default())).unwrap();
                 assert_eq!(
-                    check.verification.valid.then(|| check.value.to_f64()),
+                    check.value.filter(|_| check.valid).map(|value| value.to_f64()),
                     value,
                     "{colouring:?}, seed {seed}"
                 );
@@ -142,17 +135,15 @@ impl Case {
             );
             let options = self.options(if is_exact { search } else { search.iterations(2_000) });
             let place = format!("{} by {method}, seed {seed}", self.kind);
-            let outcome = match colouring::optimise(&self.graph, &options, &Budget::default()) {
+            let outcome = match colouring::colour(&self.graph, &options, &Budget::default()) {
                 Err(error) if error.gave_up() && !is_exact => continue,
                 outcome => outcome.unwrap(),
             };
-            assert_eq!(outcome.solution().is_some(), best.is_some(), "{place}");
-            if let Some((found, best)) = outcome.solution().zip(best) {
-                assert_eq!(
-                    self.value(found.assignment.single().unwrap()),
-                    Some(found.value.to_f64()),
-                    "{place}"
-                );
+            assert_eq!(outcome.as_colouring().is_some(), best.is_some(), "{place}");
+            if let Some((found, best)) = outcome.as_colouring().zip(best) {
+                assert_eq!(self.value(&found.colouring), Some(found.value.to_f64()), "{place}");
+                let used = BTreeSet::from_iter(&found.colouring).len() as u32;
+                assert!(!self.lists.is_empty() || used == found.colours, "a gap: {place}");
                 assert!(sign * found.bound.to_f64() <= sign * best, "{place}");
                 assert!(
                     !is_exact || is_decision || found.optimal && found.value.to_f64() == best,
@@ -233,19 +224,16 @@ fn fewest(lists: &[Option<&[u32]>], meet: &dyn Fn(usize, usize) -> bool) -> Opti
 }
 
 /// The value, which is proved, and whose certificate holds.
-fn certified(graph: &Graph, options: KindOptions, lists: &Precolouring) -> Option<Fraction> {
-    let (search, budget) =
-        (ColourOptions::default().precolouring(lists.clone()), Budget::default());
-    let plain =
-        colouring::optimise(graph, &options.clone().search(search.clone()), &budget).unwrap();
-    let outcome =
-        colouring::optimise(graph, &options.search(search.certificate(true)), &budget).unwrap();
+fn certified(graph: &Graph, options: ColourOptions, lists: &Precolouring) -> Option<Fraction> {
+    let (options, budget) = (options.precolouring(lists.clone()), Budget::default());
+    let plain = colouring::colour(graph, &options, &budget).unwrap();
+    let outcome = colouring::colour(graph, &options.certificate(true), &budget).unwrap();
     let against = certificate::CheckOptions::default().precolouring(lists.clone());
     let check =
         certificate::check(outcome.certificate().unwrap(), graph, &against, &budget).unwrap();
     assert!(check.valid, "{check:?}");
-    let value = |outcome: &Outcome| {
-        outcome.solution().filter(|best| best.optimal).map(|best| best.value.clone())
+    let value = |outcome: &Answer| {
+        outcome.as_colouring().filter(|best| best.optimal).map(|best| best.value.clone())
     };
     let proved = check
         .fractions
@@ -259,8 +247,8 @@ fn whole(number: u32) -> Fraction {
     chromadoku::BigInt::from(number).into()
 }
 
-fn of(kind: Kind) -> KindOptions {
-    KindOptions::default().kind(kind)
+fn of(kind: Kind) -> ColourOptions {
+    ColourOptions::default().kind(kind)
 }
 
 #[test]
@@ -301,7 +289,7 @@ fn the_kinds_that_colour_another_graph_match_brute_force() {
         let truth = fewest(&vec![None; edges.len()], &|a, b| share(edges[a], edges[b]));
         let multigraph = graph.clone().with_multiplicities(counts).unwrap();
         assert_eq!(
-            certified(&multigraph, KindOptions::default().edges(true), &free),
+            certified(&multigraph, ColourOptions::default().edges(true), &free),
             truth.map(whole),
             "seed {seed}"
         );
@@ -325,9 +313,9 @@ fn columns_and_rows_match_brute_force() {
             (Kind::Columns, Pattern::new(rows, columns, entries.clone()).unwrap()),
             (Kind::Rows, turned),
         ] {
-            let outcome = colouring::group(&pattern, &of(kind), &Budget::default()).unwrap();
+            let outcome = colouring::colour(&pattern, &of(kind), &Budget::default()).unwrap();
             assert_eq!(
-                outcome.solution().filter(|best| best.optimal).map(|best| best.colours),
+                outcome.as_colouring().filter(|best| best.optimal).map(|best| best.colours),
                 fewest(&vec![None; columns], &meet)
             );
         }
@@ -339,18 +327,17 @@ fn a_full_row_takes_no_quadratic_time() {
     let n = 100_000;
     let arrow = Pattern::new(n, n, (0..n).flat_map(|at| [(0, at), (at, at)])).unwrap();
     assert_eq!(
-        colouring::group(&arrow, &of(Kind::Columns), &Budget::default())
+        colouring::colour(&arrow, &of(Kind::Columns), &Budget::default())
             .unwrap()
-            .solution()
+            .as_colouring()
             .unwrap()
             .colours,
         n as u32
     );
     for kind in [Kind::Star, Kind::Acyclic] {
         let found =
-            colouring::optimise(&named("bipartite:1x100000"), &of(kind), &Budget::default())
-                .unwrap();
-        assert!(found.solution().is_some_and(|best| best.colours == 2 && best.optimal));
+            colouring::colour(&named("bipartite:1x100000"), &of(kind), &Budget::default()).unwrap();
+        assert!(found.as_colouring().is_some_and(|best| best.colours == 2 && best.optimal));
     }
 }
 
@@ -381,9 +368,9 @@ fn fractional_numbers_are_exact() {
 #[test]
 fn a_fractional_certificate_fails_if_either_side_is_changed() {
     let (graph, budget) = (named("grotzsch"), Budget::default());
-    let options = of(Kind::Fractional).search(ColourOptions::default().certificate(true));
+    let options = of(Kind::Fractional).certificate(true);
     let proof =
-        serde_json::json!(colouring::optimise(&graph, &options, &budget).unwrap().certificate());
+        serde_json::json!(colouring::colour(&graph, &options, &budget).unwrap().certificate());
     for (place, value) in [
         ("/classes/0/weight", "1/1000"),
         ("/argument/weights/0", "1000000000"),
@@ -415,18 +402,18 @@ fn known_values_come_out() {
         ("grotzsch", Kind::Sum, 21),
         ("complete:6", Kind::Total, 7),
     ] {
-        let found = colouring::optimise(&named(name), &of(kind), &Budget::default()).unwrap();
+        let found = colouring::colour(&named(name), &of(kind), &Budget::default()).unwrap();
         assert_eq!(
-            found.solution().filter(|best| best.optimal).map(|best| &best.value),
+            found.as_colouring().filter(|best| best.optimal).map(|best| &best.value),
             Some(&whole(value)),
             "{name} {kind}"
         );
     }
-    let with = |colours| of(Kind::Equitable).search(ColourOptions::default().colours(colours));
-    let exists = |colours| {
-        colouring::optimise(&named("bipartite:3x3"), &with(colours), &Budget::default())
+    let with = |colours| of(Kind::Equitable).colours(colours);
+    let exists = |colours: u32| {
+        colouring::colour(&named("bipartite:3x3"), &with(colours), &Budget::default())
             .unwrap()
-            .solution()
+            .as_colouring()
             .is_some()
     };
     assert_eq!([1, 2, 3, 4, 9].map(exists), [false, true, false, true, true]);
@@ -446,19 +433,15 @@ fn searches_keep_to_every_rule_on_larger_graphs() {
         for kind in
             [Kind::Chromatic, Kind::Equitable, Kind::Weighted, Kind::Sum, Kind::Star, Kind::Acyclic]
         {
-            let options = of(kind)
-                .search(ColourOptions::default().precolouring(lists.clone()).iterations(20_000));
+            let options = of(kind).precolouring(lists.clone()).iterations(20_000);
             let is_capped = kind == Kind::Chromatic
                 || seed % 2 == 0 && !matches!(kind, Kind::Star | Kind::Acyclic);
             let options = if is_capped { options.capacity(12.3) } else { options };
-            let found = colouring::optimise(&graph, &options, &Budget::default()).unwrap();
-            let best = found.solution().unwrap();
+            let found = colouring::colour(&graph, &options, &Budget::default()).unwrap();
+            let best = found.as_colouring().unwrap();
             assert!(
                 best.bound <= best.value
-                    && colouring::verify_kind(&graph, &best.assignment, &options)
-                        .unwrap()
-                        .verification
-                        .valid
+                    && verify(&graph, &best.colouring, &options).unwrap().valid
             );
         }
     }
@@ -467,11 +450,32 @@ fn searches_keep_to_every_rule_on_larger_graphs() {
 #[test]
 fn decimal_weights_add_up_exactly() {
     let graph = named("empty:2").with_vertex_weights([0.1, 0.2]).unwrap();
-    let check = colouring::verify_kind(
-        &graph,
-        &Assignment::from(vec![1, 1]),
-        &of(Kind::Weighted).capacity(0.3),
-    )
-    .unwrap();
-    assert_eq!((check.verification.valid, check.value.to_string()), (true, "1/5".into()));
+    let check = verify(&graph, &[1, 1], &of(Kind::Weighted).capacity(0.3)).unwrap();
+    assert_eq!((check.valid, check.value.unwrap().to_string()), (true, "1/5".into()));
+}
+
+#[test]
+fn a_node_of_the_exact_search_is_brief_beside_full_rows() {
+    let n = 6_000;
+    let band = (2..n).flat_map(|v| [(v - 1, v), (v - 2, v)]);
+    let full = (n - 4..n).flat_map(|v| (0..v).map(move |u| (u, v)));
+    let graph = Graph::from_edges(n, band.chain(full)).unwrap();
+    // Looking at every vertex would take some 10⁹ steps a node.
+    let options = of(Kind::Star).method(Method::Backtracking).iterations(8);
+    let found = colouring::colour(&graph, &options, &Budget::default()).unwrap();
+    assert_eq!(found.nodes(), 8);
+}
+
+#[test]
+fn a_start_of_any_kind_that_takes_one_is_never_made_worse() {
+    let (graph, budget) = (weighted_graph(9, &mut Random::seed_from_u64(7)), Budget::default());
+    for &kind in Kind::ALL {
+        let options = of(kind).colours((kind == Kind::Clashes).then_some(2));
+        let best = colouring::colour(&graph, &options, &budget).unwrap().colouring().unwrap();
+        let resumed = options.method(Method::Greedy).start(best.colouring.clone());
+        match colouring::colour(&graph, &resumed, &budget) {
+            Ok(again) => assert_eq!(again.colouring().unwrap().value, best.value, "{kind}"),
+            Err(error) => assert!(best.sets.is_some() && error.message().contains("a start")),
+        }
+    }
 }

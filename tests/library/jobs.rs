@@ -1,9 +1,9 @@
 //! The policy that every front end shares.
 
-use chromadoku::colouring::{Colour, Method, Numbering, Order};
+use chromadoku::colouring::{self, Colour, ColourOptions, Method, Numbering, Order};
 use chromadoku::formats::{self, Coloured, Input};
 use chromadoku::graph::IndependentSetOptions;
-use chromadoku::jobs::{self, Aim, ColourOptions, GraphItem, Loops};
+use chromadoku::jobs::{self, Aim, GraphItem, Loops, Problem};
 use chromadoku::{Budget, Graph, Puzzle, Status, WarningKind};
 use serde_json::json;
 
@@ -35,35 +35,39 @@ fn loops_get_the_usual_treatment_with_a_warning_unless_the_user_chose() {
 
 #[test]
 fn an_order_chooses_the_greedy_method_and_excludes_the_others() {
-    let ordered = ColourOptions::default().order(Order::Random);
-    assert_eq!(ColourOptions::default().chosen_method(), Ok(Method::Auto));
-    assert_eq!(ordered.chosen_method(), Ok(Method::Greedy));
-    assert!(ordered.method(Method::Dsatur).chosen_method().is_err());
+    let (crown, budget) = (item("a-d,a-f,c-b,c-f,e-b,e-d").graph, Budget::default());
+    let ordered = ColourOptions::default().sequence([0, 4, 3, 1, 5, 2]);
+    assert_eq!(
+        colouring::colour(&crown, &ordered, &budget).unwrap().colouring().unwrap().colours,
+        3
+    );
+    assert!(colouring::colour(&crown, &ordered.clone().order(Order::Random), &budget).is_err());
+    assert!(colouring::colour(&crown, &ordered.method(Method::Dsatur), &budget).is_err());
 }
 
 #[test]
 fn a_report_keeps_the_labels_and_the_colours_that_the_user_wrote() {
     let (path, budget) = (item("a-b,b-c"), Budget::default());
+    let edges = Problem::new(&path, &ColourOptions::default().edges(true), &budget).unwrap();
     let lists = Some(Input::text("b-a,red\nb-c,blue"));
-    let colours = path.read_colours(Coloured::Edges, lists, None, |w| panic!("{w}")).unwrap();
-    let options = ColourOptions::default().coloured(Coloured::Edges);
-    let found = jobs::colour(&path, &colours, &options, &budget).unwrap();
+    let lists = edges.read_lists(lists, &budget, |w| panic!("{w}")).unwrap();
+    let colours = edges.numbering(&lists, drop).unwrap();
+    let found = jobs::colour(&edges, &colours, false, &budget).unwrap();
     assert_eq!(json!(found)["colouring"], json!({ "a-b": "red", "b-c": "blue" }));
 
-    let red = Some(Colour::Name("red".into()));
-    let attempt = [red.clone(), red, None];
-    let colours = path.number_colours(Coloured::Vertices, &[], &attempt, drop).unwrap();
-    let found =
-        json!(jobs::verify_colouring(&path, &colours, Coloured::Vertices, &budget).unwrap());
+    let vertices = Problem::new(&path, &ColourOptions::default(), &budget).unwrap();
+    let (colours, attempt) =
+        vertices.read_colouring(&[], Input::text("a,red\nb,red"), &budget, drop).unwrap();
+    let found = json!(jobs::verify(&vertices, &colours, &attempt, &budget).unwrap());
     assert_eq!((&found["conflicts"], &found["uncoloured"]), (&json!([["a", "b"]]), &json!(["c"])));
     assert_eq!(found["classes"][0]["colour"], "red");
 }
 
 #[test]
 fn a_loop_that_rules_out_an_edge_colouring_is_named_by_its_vertex() {
-    let (looped, free) = (item("a-b,b-b"), Numbering::default());
-    let options = ColourOptions::default().coloured(Coloured::Edges);
-    let found = jobs::colour(&looped, &free, &options, &Budget::default()).unwrap();
+    let (looped, free, budget) = (item("a-b,b-b"), Numbering::default(), Budget::default());
+    let edges = Problem::new(&looped, &ColourOptions::default().edges(true), &budget).unwrap();
+    let found = jobs::colour(&edges, &free, false, &budget).unwrap();
     assert_eq!(json!(found)["clash"], json!(["b", "b"]));
     assert_eq!(found.refusal().unwrap(), "vertex b has a loop");
 }

@@ -66,10 +66,34 @@ fn colourings_open() {
 
 #[test]
 fn colourings_of_other_kinds_open() {
-    open::<Vec<colouring::Outcome>>("outcomes");
-    assert_eq!(open::<colouring::Outcome>("refusal").status(), Status::Unsolvable);
-    assert_eq!(open::<colouring::Outcome>("certified refusal").status(), Status::Unsolvable);
-    open::<Vec<colouring::KindVerification>>("kind verifications");
+    // Every old key must come back as it was, once the new shape is put in the old terms.
+    for stored in STORED["outcomes"].as_array().unwrap() {
+        let answer: colouring::Answer = serde_json::from_value(stored.clone()).unwrap();
+        let again = serde_json::from_value(serde_json::json!(answer)).unwrap();
+        assert_eq!(answer, again);
+        let best = answer.colouring().unwrap();
+        let mut opened = serde_json::json!(best);
+        opened["assignment"] = serde_json::json!(best.assignment());
+        for (key, value) in stored["solved"].as_object().unwrap() {
+            assert_eq!(&opened[key], value, "{key} of {}", best.kind);
+        }
+    }
+    for name in ["refusal", "certified refusal"] {
+        let answer: colouring::Answer = serde_json::from_value(STORED[name].clone()).unwrap();
+        let opened = serde_json::json!(answer.refusal().unwrap());
+        for (key, value) in STORED[name]["unsolvable"].as_object().unwrap() {
+            assert_eq!(&opened[key], value, "{key} of {name}");
+        }
+    }
+    for stored in STORED["kind verifications"].as_array().unwrap() {
+        let check: colouring::Verification = serde_json::from_value(stored.clone()).unwrap();
+        let opened = serde_json::json!(check);
+        assert_eq!(serde_json::json!(check.faults), stored["faults"]);
+        assert_eq!(opened["value"], stored["value"]);
+        for (key, value) in stored["verification"].as_object().unwrap() {
+            assert_eq!(&opened[key], value, "{key}");
+        }
+    }
 }
 
 #[test]

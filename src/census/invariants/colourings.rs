@@ -1,10 +1,9 @@
 //! The best value of each kind of colouring.
 
 use super::definition::{Cost, Definition, Small, Subject, ignores_lists};
-use super::structure::has_parallel_edges;
 use crate::Result;
 use crate::census::value::{Measure, Sort, Value};
-use crate::colouring::{self, Answer, ColourOptions, Kind, KindOptions, Solution};
+use crate::colouring::{self, Answer, ColourOptions, Colouring, Kind};
 use crate::graph::small::{self, Effort};
 
 pub const CHROMATIC_NUMBER: Definition =
@@ -12,11 +11,8 @@ pub const CHROMATIC_NUMBER: Definition =
         .small(|it| Some(small_chromatic_number(it)?.into()));
 
 pub const CHROMATIC_INDEX: Definition = Definition::new(Sort::Number, Cost::ColourSearch, |it| {
-    let search = ColourOptions::default().seed(it.seed);
-    if has_parallel_edges(it.graph) {
-        return optimum(it, &KindOptions::default().edges(true).multigraph(true).search(search));
-    }
-    Ok(fewest(it, colouring::colour_edges(it.graph, &search, &it.meter.remaining())?)?.into())
+    let options = ColourOptions::default().seed(it.seed).edges(true);
+    Ok(fewest(it, colouring::colour(it.graph, &options, &it.meter.remaining())?)?.into())
 })
 .small(|it| Some(small::chromatic_index(it.rows(), &mut Effort::new())?.into()))
 .caveat(ignores_lists);
@@ -44,20 +40,15 @@ fn fewest(it: &Subject, answer: Answer) -> Result<Option<usize>> {
 }
 
 pub fn best(it: &Subject, kind: Kind) -> Result<Measure> {
-    let mut search = ColourOptions::default().seed(it.seed).precolouring(it.lists.clone());
-    if kind == Kind::Clashes {
-        search = search.colours(it.clash_colours);
-    }
-    optimum(it, &KindOptions::default().kind(kind).multigraph(kind == Kind::Clashes).search(search))
-}
-
-fn optimum(it: &Subject, options: &KindOptions) -> Result<Measure> {
-    let outcome = colouring::optimise(it.graph, options, &it.meter.remaining())?;
-    let Some(Solution { value, bound, optimal, .. }) = outcome.solution() else {
+    let colours = (kind == Kind::Clashes).then_some(it.clash_colours);
+    let options = ColourOptions::default().kind(kind).colours(colours).seed(it.seed);
+    let options = options.precolouring(it.lists.clone());
+    let answer = colouring::colour(it.graph, &options, &it.meter.remaining())?;
+    let Some(Colouring { value, bound, optimal, .. }) = answer.as_colouring() else {
         return Ok(Measure::Infinite);
     };
     it.expect_optimal(*optimal, || format!("from {} to {}", value.min(bound), value.max(bound)))?;
-    let is_whole = options.kind != Kind::Fractional && *value.denominator() == 1.into();
+    let is_whole = kind != Kind::Fractional && *value.denominator() == 1.into();
     let whole = u64::try_from(value.numerator()).ok().filter(|_| is_whole);
     Ok(whole.map_or_else(|| Value::Fraction(value.clone()).into(), Measure::Number))
 }

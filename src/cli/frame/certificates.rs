@@ -42,6 +42,12 @@ impl CertificateFiles {
         )))
     }
 
+    /// Whether the item's certificate would replace this file.
+    pub fn replaces(&self, file: &Path, report: &Report) -> bool {
+        let own = std::fs::canonicalize(self.path_of(report.index()));
+        own.is_ok_and(|own| std::fs::canonicalize(file).is_ok_and(|file| file == own))
+    }
+
     /// Writes the item's certificate and gives its path, or else says why not. The answer stands.
     pub fn save(
         &self,
@@ -62,8 +68,12 @@ impl CertificateFiles {
     }
 }
 
-/// The file of the item with this `index`, in the folder of a batch.
-pub fn certificate_in(folder: &Path, index: u64) -> PathBuf {
+/// The file that a `path` names, or if it is the folder of a batch, that of the item with this `index`.
+pub fn certificate_of(path: &Path, index: u64) -> PathBuf {
+    if path.is_dir() { certificate_in(path, index) } else { path.to_owned() }
+}
+
+fn certificate_in(folder: &Path, index: u64) -> PathBuf {
     folder.join(format!("{index:06}.json"))
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::colouring::{Kind, KindOptions};
+use crate::colouring::{ColourOptions, Kind};
 use crate::formats::{self, GraphOptions, PuzzleOptions};
 use crate::graph::Variant;
 use crate::jobs::{Aim, GraphItem, Loops, Problem};
@@ -155,7 +155,11 @@ impl GraphArgs {
     }
 
     /// The same for a kind of colouring.
-    pub fn items_for(&self, context: &Context, problem: &KindOptions) -> Result<Items<GraphItem>> {
+    pub fn items_for(
+        &self,
+        context: &Context,
+        problem: &ColourOptions,
+    ) -> Result<Items<GraphItem>> {
         self.read(context, Purpose::of(problem, self.loops))
     }
 
@@ -172,7 +176,7 @@ impl GraphArgs {
     }
 
     /// The same for a kind of colouring.
-    pub fn loads_for(&self, context: &Context, problem: &KindOptions) -> Result<Loads> {
+    pub fn loads_for(&self, context: &Context, problem: &ColourOptions) -> Result<Loads> {
         self.load(context, Purpose::of(problem, self.loops))
     }
 
@@ -192,15 +196,15 @@ impl GraphArgs {
 pub struct Purpose {
     /// They are treated as asked, or else for the aim.
     loops: (Option<Loops>, Option<Aim>),
-    problem: KindOptions,
+    problem: ColourOptions,
 }
 
 impl Purpose {
     pub fn new(loops: Option<Loops>, aim: Option<Aim>) -> Self {
-        Self { loops: (loops, aim), problem: KindOptions::default() }
+        Self { loops: (loops, aim), problem: ColourOptions::default() }
     }
 
-    pub fn of(problem: &KindOptions, loops: Option<Loops>) -> Self {
+    pub fn of(problem: &ColourOptions, loops: Option<Loops>) -> Self {
         Self { loops: Problem::loops(problem, loops), problem: problem.clone() }
     }
 }
@@ -216,11 +220,14 @@ pub struct KindArgs {
 }
 
 impl KindArgs {
-    pub fn options(&self, context: &Context) -> KindOptions {
-        let options = KindOptions::default().kind(self.kind.unwrap_or_default());
-        self.capacity
-            .into_iter()
-            .fold(options.multigraph(context.args.multigraph), KindOptions::capacity)
+    /// The problem, for the vertices or the `edges`.
+    pub fn options(&self, edges: bool, context: &Context) -> Result<ColourOptions> {
+        let options = ColourOptions::default().kind(self.kind).capacity(self.capacity).edges(edges);
+        options.check_problem()?;
+        if context.args.weights.is_some() {
+            options.check_weights()?;
+        }
+        Ok(options)
     }
 }
 

@@ -26,7 +26,7 @@ pub mod words;
 pub use advice::Message;
 pub use args::CommonArgs;
 pub use batch::Spread;
-pub use certificates::{CertificateFiles, certificate_in};
+pub use certificates::{CertificateFiles, certificate_of};
 pub use choices::{choices, exact_choices};
 pub use console::Exit;
 pub use context::{Context, lock};

@@ -85,19 +85,41 @@ impl<'a> Report<'a> {
 
     /// Prints the fields of a JSON object, with the item's `index`, name and `seconds`.
     pub fn json(&mut self, fields: Value) {
-        let seconds = self.started.elapsed().as_secs_f64();
+        let seconds = self.seconds();
         let continued = std::mem::take(&mut self.in_object);
         let mut object = if continued { Map::new() } else { self.origin.json() };
         if let Value::Object(fields) = fields {
             object.extend(fields);
         }
-        object.entry("seconds").or_insert(json!((seconds * 1e9).round() / 1e9));
+        object.entry("seconds").or_insert(json!(seconds));
         let object = Value::Object(object);
         if continued {
             self.line(object.to_string().replacen('{', ",", 1));
         } else {
             self.line(object);
         }
+    }
+
+    /// The same for `fields` that may be too long to hold in memory. Those of `first` come before them.
+    pub fn json_of(&mut self, first: Value, fields: &impl Serialize) -> Result<()> {
+        #[derive(Serialize)]
+        struct Object<'a, T> {
+            #[serde(flatten)]
+            first: Map<String, Value>,
+            #[serde(flatten)]
+            fields: &'a T,
+            seconds: f64,
+        }
+        let mut object = Object { first: self.origin.json(), fields, seconds: self.seconds() };
+        if let Value::Object(first) = first {
+            object.first.extend(first);
+        }
+        serde_json::to_writer(&mut *self, &object).map_err(io::Error::from)?;
+        Ok(self.write_all(b"\n")?)
+    }
+
+    fn seconds(&self) -> f64 {
+        (self.started.elapsed().as_secs_f64() * 1e9).round() / 1e9
     }
 
     /// Prints a field that may be too long to hold in memory. [`json`](Self::json) adds the others.

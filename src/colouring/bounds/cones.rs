@@ -21,9 +21,9 @@ use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{BitMatrix, BitRow, row_ones};
 use crate::step::WORK;
 
-/// The most vertices and turns of a brief search, and of a thorough one.
-const BRIEF: (usize, usize) = (2_000, 1_000);
-const THOROUGH: (usize, usize) = (20_000, 10_000);
+/// A larger graph is not searched, and a search ends after so many turns.
+const MOST_VERTICES: usize = 20_000;
+const MOST_TURNS: usize = 10_000;
 /// How many of the best bases of a graph are searched in their turn.
 const BRANCHES: usize = 2;
 
@@ -36,7 +36,6 @@ pub(crate) struct Cones {
     stack: Vec<Level>,
     turns: usize,
     work: usize,
-    is_thorough: bool,
 }
 
 /// The apex and the height of a cone.
@@ -60,17 +59,10 @@ struct Base {
 }
 
 impl Cones {
-    /// It tries the busiest vertices first, and follows an exact cone at once. So it finds a tower
-    /// in a graph that has too many apexes to try.
-    pub(crate) fn thorough() -> Self {
-        Self { is_thorough: true, ..Self::default() }
-    }
-
     fn level(&self, members: Set, above: Vec<Peak>) -> Level {
         let mut untried_apexes = Vec::from_iter(members.ones());
-        if self.is_thorough {
-            untried_apexes.sort_by_cached_key(|&v| self.neighbours_in(v, &members).count());
-        }
+        // The busiest vertices are tried first, since a large graph has too many to try all.
+        untried_apexes.sort_by_cached_key(|&v| self.neighbours_in(v, &members).count());
         Level { untried_apexes, members, above, bases: Vec::new() }
     }
 
@@ -168,8 +160,7 @@ impl Cones {
 
 impl Task<Chromatic<'_>> for Cones {
     fn take_turn(&mut self, bounds: &Bounds<Chromatic>, _: u64, meter: &Meter) -> Result<Turn> {
-        let (most_vertices, most_turns) = if self.is_thorough { THOROUGH } else { BRIEF };
-        if self.turns == most_turns || bounds.problem.graph.vertex_count() > most_vertices {
+        if self.turns == MOST_TURNS || bounds.problem.graph.vertex_count() > MOST_VERTICES {
             return Ok(Turn::Finished);
         } else if self.turns == 0 {
             self.rows = BitMatrix::new(bounds.problem.graph.adjacency(), meter)?;
@@ -189,8 +180,7 @@ impl Task<Chromatic<'_>> for Cones {
                 // Following an exact cone takes the place of comparing it with the others.
                 let is_whole = |base: &mut Base| {
                     let copies = base.members.ones().count() * base.peak.1;
-                    self.is_thorough
-                        && base.exact
+                    base.exact
                         && base.edges > 0
                         && base.peak.1 > 1
                         && copies + 1 == level.members.ones().count()

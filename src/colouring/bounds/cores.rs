@@ -4,21 +4,19 @@
 //! of the highest degree, but a search for a colouring with one colour too few finds them: it ousts
 //! them again and again. Ever more of the most ousted then get the fractional bound.
 
-use std::time::Duration;
-
 use super::fractional::Fractional;
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::kinds::chromatic::Chromatic;
-use crate::colouring::portfolio::{Bounds, Problem, Reduction, Task, Turn};
+use crate::colouring::portfolio::{Bounds, Minimisation, Reduction, Task, Turn};
 use crate::colouring::search::{NOISY, Reweighting};
 use crate::step::Step;
 
-/// The moves that rank the vertices, and the time that a core may take. Both grow each round.
+/// The moves that rank the vertices, and the turns that a core may take. Both grow each round.
 const MOVES: u64 = 1_000_000;
-const PATIENCE: Duration = Duration::from_secs(3);
+const TURNS: u32 = 25_000;
 /// The first core has so many vertices for each colour, and each next one is a fifth larger.
 const FIRST_SIZE: usize = 4;
 
@@ -33,7 +31,7 @@ pub(crate) struct Cores {
 
 enum Stage {
     Ranking(Reduction, Box<Reweighting<NOISY>>),
-    Bounding { size: usize, bound: Box<Fractional>, until: Duration },
+    Bounding { size: usize, bound: Box<Fractional>, turns_left: u32 },
 }
 
 impl Cores {
@@ -61,12 +59,11 @@ impl Cores {
     }
 
     /// Takes the first `size` vertices of the part, if they are dense enough.
-    fn bounding(&self, size: usize, bounds: &Bounds<Chromatic>, meter: &Meter) -> Option<Stage> {
+    fn bounding(&self, size: usize, bounds: &Bounds<Chromatic>) -> Option<Stage> {
         let mut core = self.part[..size.min(self.part.len())].to_vec();
         core.sort_unstable();
         let bound = Fractional::new(bounds.problem.graph.adjacency(), core, self.seed)?;
-        let until = meter.elapsed() + PATIENCE * self.round;
-        Some(Stage::Bounding { size, bound: Box::new(bound.with_branching()), until })
+        Some(Stage::Bounding { size, bound: Box::new(bound), turns_left: TURNS * self.round })
     }
 }
 
@@ -77,7 +74,7 @@ fn colour_outwards(reduction: &Reduction, found: &[u32], bounds: &Bounds<Chromat
         let mut colouring = vec![0; graph.vertex_count()];
         core.into_iter().zip(found).for_each(|(vertex, colour)| colouring[vertex] = colour + 1);
         reduction.restore(graph, &options.precolouring, &mut colouring);
-        bounds.offer_colouring(colouring);
+        bounds.offer(colouring);
     })
 }
 
@@ -95,19 +92,19 @@ impl Task<Chromatic<'_>> for Cores {
                 _ => {
                     self.part =
                         search.hardest_first().into_iter().map(|at| self.part[at]).collect();
-                    self.stage = self.bounding(FIRST_SIZE * colours as usize, bounds, meter);
+                    self.stage = self.bounding(FIRST_SIZE * colours as usize, bounds);
                     if self.stage.is_none() {
                         return Ok(Turn::Finished);
                     }
                 }
             },
-            Some(Stage::Bounding { size, bound, until }) => {
-                let (size, is_late) = (*size, meter.elapsed() > *until);
+            Some(Stage::Bounding { size, bound, turns_left }) => {
+                *turns_left -= 1;
+                let (size, is_late) = (*size, *turns_left == 0);
                 if is_late || bound.take_turn(bounds, u64::MAX, meter)? == Turn::Finished {
                     let grows = !is_late && size < self.part.len();
-                    self.stage = grows
-                        .then(|| self.bounding(size + size.div_ceil(5), bounds, meter))
-                        .flatten();
+                    self.stage =
+                        grows.then(|| self.bounding(size + size.div_ceil(5), bounds)).flatten();
                     self.round += u32::from(self.stage.is_none());
                 }
             }

@@ -118,7 +118,7 @@ impl Task<Chromatic<'_>> for Covering {
                 Step::Paused => {}
                 Step::Found(colouring) => {
                     if bounds.problem.options.precolouring.is_empty() {
-                        bounds.offer_colouring(colouring);
+                        bounds.offer(colouring);
                     }
                     return Ok(Turn::Finished);
                 }

@@ -6,8 +6,6 @@
 //! columns (Mehrotra and Trick). The prices are rounded to integers and M is found exactly, so
 //! floating-point errors can weaken the bound but never falsify it (Held, Cook and Sewell).
 
-use std::cmp::Ordering;
-
 use super::branching::Branching;
 use super::master::{Master, WORTHWHILE, weights};
 use crate::Result;
@@ -44,7 +42,6 @@ pub(crate) struct Fractional {
     /// The exact search, and the total of its weights.
     proof: Option<(Heaviest, i32)>,
     random: Random,
-    may_branch: bool,
     branching: Option<Branching>,
 }
 
@@ -53,9 +50,11 @@ impl Fractional {
     /// for its independent sets to be searched.
     pub(crate) fn new(whole: &Adjacency, vertices: Vec<usize>, seed: u64) -> Option<Self> {
         let (count, mut random) = (vertices.len(), seeded(seed));
-        let adjacency = (count <= MOST_VERTICES).then(|| whole.induced(&vertices))?;
-        (8 * adjacency.edge_count() >= count * count).then(|| Self {
-            adjacency,
+        if count > MOST_VERTICES || 8 * whole.edges_among(&vertices).count() < count * count {
+            return None;
+        }
+        Some(Self {
+            adjacency: whole.induced(&vertices),
             vertices,
             master: Master::new(count, &mut random),
             mean_prices: vec![1.0; count],
@@ -64,14 +63,8 @@ impl Fractional {
             next_review: 5 * count,
             proof: None,
             random,
-            may_branch: false,
             branching: None,
         })
-    }
-
-    /// Lets it go on by branching, when weights alone can do no more.
-    pub(crate) fn with_branching(self) -> Self {
-        Self { may_branch: true, ..self }
     }
 
     fn generate_sets(&mut self) {
@@ -87,7 +80,7 @@ impl Fractional {
     /// Tries to refute as many colours as the lower bound.
     fn branch(&mut self, bounds: &Bounds<Chromatic>, meter: &Meter) -> Result<Turn> {
         let (Chromatic { graph, options, .. }, colours) = (bounds.problem, bounds.open().0 as u32);
-        if !self.may_branch || colours == 0 || self.master.value() + REACH < colours.into() {
+        if colours == 0 || self.master.value() + REACH < colours.into() {
             return Ok(Turn::Finished);
         }
         let branching = match self.branching.take().filter(|tree| tree.colours == colours) {
@@ -103,7 +96,7 @@ impl Fractional {
             Step::Found(colouring) => {
                 let is_whole = colouring.len() == graph.vertex_count() && !colouring.contains(&0);
                 if is_whole && options.precolouring.is_empty() {
-                    bounds.offer_colouring(colouring);
+                    bounds.offer(colouring);
                 }
                 return Ok(Turn::Finished);
             }
@@ -155,14 +148,13 @@ impl Task<Chromatic<'_>> for Fractional {
             return Ok(Turn::More);
         } else {
             self.failed_runs += 1;
-            match self.failed_runs.cmp(&TABU_RUNS) {
-                Ordering::Less => {
-                    self.generate_sets();
-                    return Ok(Turn::More);
-                }
-                Ordering::Equal => self.master.simplex.prices(),
-                Ordering::Greater => return self.branch(bounds, meter),
+            if self.failed_runs < TABU_RUNS {
+                self.generate_sets();
             }
+            if self.failed_runs != TABU_RUNS {
+                return Ok(Turn::More);
+            }
+            self.master.simplex.prices()
         };
         // Only a set that would spoil the bound in reach needs to be found.
         let weights = weights(prices);

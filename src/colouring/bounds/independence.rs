@@ -79,12 +79,13 @@ impl Independence {
 
     /// Takes a piece, and first makes a new claim if the last is over or a better one offers.
     fn take_piece(&mut self, bounds: &Bounds<Chromatic>, meter: &Meter) -> Result<Turn> {
-        let (Shared { matrix, order, .. }, mut claim) = (&*self.shared, self.claim());
+        let Shared { matrix, order, .. } = &*self.shared;
         let (vertices, is_plain) = (order.len(), bounds.problem.options.certificate);
         let mut colours = bounds.solution().unwrap_or_default();
         colours.sort_unstable();
-        claim.reached =
-            colours.chunk_by(u32::eq).map(<[u32]>::len).fold(claim.reached.max(1), usize::max);
+        let largest_class = colours.chunk_by(u32::eq).map(<[u32]>::len).max().unwrap_or(1);
+        let mut claim = self.claim();
+        claim.reached = claim.reached.max(largest_class);
         let (reached, useful) =
             (claim.reached, vertices.saturating_sub(1) / bounds.lower().max(1) as usize);
         if useful < reached {

@@ -7,6 +7,7 @@ mod cores;
 mod covering;
 mod fractional;
 mod grouped;
+mod hall;
 mod independence;
 mod master;
 #[cfg(test)]
@@ -17,5 +18,6 @@ pub(crate) use cones::Cones;
 pub(crate) use cores::Cores;
 pub(crate) use covering::Covering;
 pub(crate) use fractional::Fractional;
+pub(crate) use hall::{Shortage, listed_cliques, shortage};
 pub(crate) use independence::Independence;
 pub(crate) use master::{Master, WORTHWHILE, weights as price_weights};

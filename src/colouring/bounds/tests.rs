@@ -89,7 +89,7 @@ fn fractional(graph: &Graph) -> Option<Fractional> {
 fn branching_takes_the_fractional_bound_on_to_the_chromatic_number() {
     for graph in small_graphs(12) {
         if let Some(task) = fractional(&graph) {
-            assert_eq!(bound(&graph, task.with_branching()), chromatic_number(&graph));
+            assert_eq!(bound(&graph, task), chromatic_number(&graph));
         }
     }
     // Their fractional chromatic numbers are 2.9, 3.5 and 4.
@@ -97,10 +97,8 @@ fn branching_takes_the_fractional_bound_on_to_the_chromatic_number() {
         [("mycielski:4", 3, 4), ("kneser:7,2", 4, 5), ("kneser:8,2", 4, 6)]
     {
         let graph = named(name, 0).unwrap();
-        assert_eq!(bound(&graph, fractional(&graph).unwrap()), weighed, "{name}");
         assert!(
-            (weighed + 1..=colours)
-                .contains(&bound(&graph, fractional(&graph).unwrap().with_branching())),
+            (weighed + 1..=colours).contains(&bound(&graph, fractional(&graph).unwrap())),
             "{name}"
         );
     }
@@ -154,10 +152,10 @@ fn a_thorough_search_finds_a_tower_of_thousands_of_vertices() {
     }
     let shuffled = edges.into_iter().map(|(u, v)| (u * 1_009 % vertices, v * 1_009 % vertices));
     assert_eq!(
-        (vertices, bound(&Graph::from_edges(vertices, shuffled).unwrap(), Cones::thorough())),
+        (vertices, bound(&Graph::from_edges(vertices, shuffled).unwrap(), Cones::default())),
         (2_851, 6)
     );
     for graph in small_graphs(11) {
-        assert!((1..=chromatic_number(&graph)).contains(&bound(&graph, Cones::thorough())));
+        assert!((1..=chromatic_number(&graph)).contains(&bound(&graph, Cones::default())));
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn first_colouring(
 ) -> Result<Option<Vec<u32>>> {
     let listed = colour_listed(adjacency, &options.precolouring, meter, &mut note)?;
     let Some(mut colouring) = listed else { return Ok(None) };
-    match options.method {
+    match options.chosen_method() {
         Method::Greedy => greedy(adjacency, &mut colouring, options, meter, note),
         Method::Rlf => rlf(adjacency, &mut colouring, meter, note),
         _ => dsatur(adjacency, &mut colouring, meter, note),

@@ -24,7 +24,7 @@ pub(super) fn greedy(
 ) -> Result<()> {
     let mut vertices: Vec<usize> = (0..adjacency.len()).collect();
     let given = |&vertex: &usize| colouring[vertex] != 0;
-    match options.order {
+    match options.order.unwrap_or_default() {
         _ if let Some(sequence) = &options.sequence => vertices.clone_from(sequence),
         Order::Natural => {}
         Order::Random => vertices.shuffle(&mut seeded(options.seed)),

@@ -22,8 +22,8 @@ pub struct CriticalOptions {
 
 impl CriticalOptions {
     /// Asks why the colours from 1 to `colours` are too few, not why the fewest are so many.
-    pub fn colours(mut self, colours: u32) -> Self {
-        self.colours = Some(colours);
+    pub fn colours(mut self, colours: impl Into<Option<u32>>) -> Self {
+        self.colours = colours.into();
         self
     }
 
@@ -110,10 +110,10 @@ pub fn critical(
     };
     let mut obstacle =
         Obstacle::new(graph, precolouring, evidence.subgraph(), free.colours(too_few));
-    let shrunk = obstacle.drop_vertices(&meter).and_then(|()| match edge_critical {
-        true => obstacle.drop_edges(&meter),
-        false => Ok(()),
-    });
+    let mut shrunk = obstacle.drop_vertices(&meter);
+    if edge_critical && shrunk.is_ok() {
+        shrunk = obstacle.drop_edges(&meter);
+    }
     let minimal = match shrunk {
         Err(error) if !error.gave_up() => return Err(error),
         shrunk => shrunk.is_ok() && is_tight,

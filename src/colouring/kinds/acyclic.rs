@@ -3,15 +3,70 @@
 //! The greedy method keeps the trees of each pair of classes in a union-find structure (Gebremedhin,
 //! Tarafdar, Manne and Pothen, 2007). A colour closes a cycle if it meets one tree twice.
 
+use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::shared::Partial;
-use super::shared::two_colours::Restraint;
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::shared::two_colours::{Restraint, plan};
+use super::shared::{Partial, optimise};
+use crate::colouring::{Assignment, Verification};
 use crate::graph::Adjacency;
+use crate::{Graph, Result};
 
-pub(super) struct Forests {
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Matrix, Takes::Lists, Takes::Colours, Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: false,
+    check,
+    search: |request| optimise(request, |problem, found| problem.highest(found), plan::<Forests>),
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    if check.is_proper()
+        && let Some(cycle) = two_coloured_cycle(request.graph, assignment.one_each()?)
+    {
+        let labels = Vec::from_iter(cycle.into_iter().map(|vertex| request.graph.label(vertex)));
+        check.faults.push(format!("the cycle {} has only two colours", labels.join(" ")));
+    }
+    Ok(check)
+}
+
+fn two_coloured_cycle(graph: &Graph, colouring: &[u32]) -> Option<Vec<usize>> {
+    let pair =
+        |(u, v): (usize, usize)| (colouring[u].min(colouring[v]), colouring[u].max(colouring[v]));
+    let mut edges = Vec::from_iter(graph.edges().map(|edge| (pair(edge), edge)));
+    edges.sort_unstable();
+    let mut place = FxHashMap::default();
+    for alike in edges.chunk_by(|a, b| a.0 == b.0) {
+        let mut trees = UnionFind::<usize>::new(2 * alike.len());
+        place.clear();
+        let closing = alike.iter().enumerate().position(|(at, &(_, (u, v)))| {
+            !trees.union(*place.entry(u).or_insert(2 * at), *place.entry(v).or_insert(2 * at + 1))
+        });
+        if let Some(at) = closing {
+            let forest = UnGraph::<(), ()>::from_edges(
+                alike[..at].iter().map(|&(_, (u, v))| (u as u32, v as u32)),
+            );
+            let (u, v) = alike[at].1;
+            let (_, path) = petgraph::algo::astar(
+                &forest,
+                NodeIndex::new(u),
+                |end| end.index() == v,
+                |_| 1,
+                |_| 0,
+            )?;
+            return Some(path.into_iter().map(NodeIndex::index).collect());
+        }
+    }
+    None
+}
+
+struct Forests {
     /// For each vertex, each colour that it sees, with its tree in the forest of that colour and its own.
     trees: Vec<SmallVec<[(u32, u32); 2]>>,
     joined: UnionFind<u32>,

@@ -1,20 +1,49 @@
 //! The most colours such that each class has a *leader*: a vertex that sees all the other colours.
 
+use std::collections::BTreeSet;
+
 use rand::RngExt;
 
-use super::shared::{Branches, Contest, Descent, Partial, Plan, Reordering, Tree, largest_first};
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::shared::{
+    Branches, Descent, Partial, Plan, Problem, Reordering, Tree, largest_first, optimise,
+};
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::Witness;
 use crate::colouring::construct::lowest_free;
 use crate::colouring::instance::Instance;
+use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::Adjacency;
 use crate::random::Random;
 use crate::step::Pace;
 
-pub(super) fn plan(plan: &mut Plan) -> Result<()> {
-    let (contest, graph, order) =
-        (plan.contest, plan.contest.adjacency(), largest_first(plan.contest));
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::MostColours,
+    is_ordered: true,
+    is_certified: false,
+    check,
+    search: |request| optimise(request, |problem, found| problem.shortfall(found), plan),
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    let (graph, colouring, highest) = (request.graph, assignment.one_each()?, assignment.highest());
+    let is_leader = |&vertex: &usize| {
+        let around = graph.neighbours(vertex).chain([vertex]).map(|other| colouring[other]);
+        BTreeSet::from_iter(around.filter(|&colour| colour != 0)).len() == highest as usize
+    };
+    let led = BTreeSet::from_iter((0..colouring.len()).filter(is_leader).map(|v| colouring[v]));
+    if let Some(colour) = (1..=highest).find(|colour| !led.contains(colour)) {
+        check.faults.push(format!("no vertex of colour {colour} sees all the other colours"));
+    }
+    Ok(check)
+}
+
+fn plan(plan: &mut Plan) -> Result<()> {
+    let (problem, graph, order) =
+        (plan.problem, plan.problem.adjacency(), largest_first(plan.problem));
     // K leaders each have K − 1 neighbours or more (Irving and Manlove).
     let most =
         (1..).zip(&order).take_while(|&(count, &vertex)| graph.degree(vertex) + 1 >= count).count();
@@ -22,7 +51,7 @@ pub(super) fn plan(plan: &mut Plan) -> Result<()> {
     let first = construct(graph, most, &mut plan.random(), plan.meter)?;
     plan.bounds.offer(first);
     let recolour = move |last: &[u32], random: &mut Random, meter: &Meter| {
-        let aim = (contest.highest(last) as usize + random.random_range(1..=3)).min(most);
+        let aim = (problem.highest(last) as usize + random.random_range(1..=3)).min(most);
         construct(graph, aim, random, meter).map(Some)
     };
     plan.search(2.0, |random| Reordering::new(recolour, random));
@@ -47,16 +76,17 @@ fn construct(
         )
     });
     let (leaders, mut colouring) = (order[..aim].to_vec(), vec![0; n]);
-    (1..).zip(&leaders).for_each(|(colour, &leader)| colouring[leader] = colour);
+    for (colour, &leader) in (1..).zip(&leaders) {
+        colouring[leader] = colour;
+    }
     meter.reserve((aim * aim) as u64, "the leaders")?;
     let mut sees = vec![vec![false; aim + 1]; aim];
     let mut leads = vec![None; n];
     for (at, &leader) in leaders.iter().enumerate() {
         leads[leader] = Some(at);
-        graph
-            .neighbours(leader)
-            .chain([leader])
-            .for_each(|other| sees[at][colouring[other] as usize] = true);
+        for other in graph.neighbours(leader).chain([leader]) {
+            sees[at][colouring[other] as usize] = true;
+        }
     }
     order[aim..].sort_by_cached_key(|_| random.random::<u32>());
     for &vertex in &order[aim..] {
@@ -68,13 +98,17 @@ fn construct(
         let mut gains = Vec::from_iter(
             (0..=aim).map(|colour| beside.iter().filter(|&&at| !sees[at][colour]).count()),
         );
-        graph.neighbours(vertex).for_each(|other| gains[colouring[other] as usize] = 0);
+        for other in graph.neighbours(vertex) {
+            gains[colouring[other] as usize] = 0;
+        }
         let best = (1..=aim)
             .filter(|&colour| gains[colour] > 0)
             .max_by_key(|&colour| (gains[colour], random.random::<u8>()));
         if let Some(colour) = best {
             colouring[vertex] = colour as u32;
-            beside.iter().for_each(|&at| sees[at][colour] = true);
+            for &at in &beside {
+                sees[at][colour] = true;
+            }
         }
     }
     let mut seen = Vec::new();
@@ -94,10 +128,9 @@ fn dissolve(graph: &Adjacency, mut colouring: Vec<u32>, meter: &Meter) -> Result
         let mut other_colour = |colouring: &[u32], vertex: usize| {
             seen.clear();
             seen.resize(highest as usize + 1, false);
-            graph
-                .neighbours(vertex)
-                .chain([vertex])
-                .for_each(|other| seen[colouring[other] as usize] = true);
+            for other in graph.neighbours(vertex).chain([vertex]) {
+                seen[colouring[other] as usize] = true;
+            }
             (1..=highest).find(|&colour| !seen[colour as usize])
         };
         let mut is_led = vec![false; highest as usize + 1];
@@ -114,7 +147,9 @@ fn dissolve(graph: &Adjacency, mut colouring: Vec<u32>, meter: &Meter) -> Result
                 colouring[vertex] = other_colour(&colouring, vertex).unwrap_or(gone);
             }
         }
-        colouring.iter_mut().filter(|colour| **colour == highest).for_each(|colour| *colour = gone);
+        for colour in colouring.iter_mut().filter(|colour| **colour == highest) {
+            *colour = gone;
+        }
         highest -= 1;
     }
 }
@@ -128,8 +163,8 @@ struct Leaders {
 impl Tree for Leaders {
     const RISES: bool = true;
 
-    fn question(&mut self, contest: &Contest, bar: u64, meter: &Meter) -> Result<Instance> {
-        contest.instance((self.order.len() as u64 - bar) as u32, usize::MAX, meter)
+    fn question(&mut self, problem: &Problem, bar: u64, meter: &Meter) -> Result<Instance> {
+        problem.instance((self.order.len() as u64 - bar) as u32, usize::MAX, meter)
     }
 
     fn branches(&mut self, partial: &Partial, _: u64) -> Branches {
@@ -158,9 +193,10 @@ impl Tree for Leaders {
         {
             return Some(Vec::new());
         }
-        let ways = self.chosen.iter().flat_map(|&leader| {
-            needs(leader).map(move |colour| Vec::from_iter(partial.suppliers(leader, colour)))
-        });
+        let unmet = self.chosen.iter().flat_map(|&leader| needs(leader).map(move |c| (leader, c)));
+        let ways = partial
+            .affordable(unmet)
+            .map(|(leader, colour)| Vec::from_iter(partial.suppliers(leader, colour)));
         match (ways.min_by_key(Vec::len), partial.tightest(|_, _| true)) {
             (Some(_), Some(forced)) if forced.len() < 2 => Some(forced),
             (need, rest) => need.or(rest),

@@ -1,16 +1,26 @@
 //! The fewest colours, when no class may weigh more than a capacity.
 
+use super::descriptor::{Descriptor, Objective, Shape, Takes};
 use super::shared::{
-    Balancing, Branches, Contest, Descent, Partial, Plan, Tree, first_fit, largest_first,
+    Balancing, Branches, Descent, Partial, Plan, Problem, Tree, first_fit, largest_first, optimise,
 };
 use crate::Result;
 use crate::colouring::Witness;
 
-pub(super) fn plan(plan: &mut Plan) -> Result<()> {
-    let contest = plan.contest;
-    plan.bounds.raise(bound(contest), Witness::Capacity);
-    let greedy = first_fit(contest, largest_first(contest), plan.meter)?;
-    greedy.into_iter().for_each(|colouring| plan.bounds.offer(colouring));
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Capacity, Takes::Lists, Takes::Colours, Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: false,
+    check: |request, assignment| request.check_proper(assignment),
+    search: |request| optimise(request, |problem, found| problem.highest(found), plan),
+};
+
+fn plan(plan: &mut Plan) -> Result<()> {
+    let problem = plan.problem;
+    plan.bounds.raise(bound(problem), Witness::Capacity);
+    plan.offer(first_fit(problem, largest_first(problem), plan.meter)?);
     if plan.bounds.is_settled() {
         return Ok(());
     }
@@ -23,8 +33,8 @@ pub(super) fn plan(plan: &mut Plan) -> Result<()> {
 }
 
 /// The classes that the weights need. For each j, a class holds only so many of the j heaviest vertices.
-pub(super) fn bound(contest: &Contest) -> u64 {
-    let (mut weights, capacity) = (contest.weights.vertices.each.clone(), contest.weights.capacity);
+pub(super) fn bound(problem: &Problem) -> u64 {
+    let (mut weights, capacity) = (problem.weights.vertices.each.clone(), problem.weights.capacity);
     weights.sort_unstable_by(|a, b| b.cmp(a));
     let (mut first, mut load, mut bound) =
         (0, 0, weights.iter().sum::<u64>().div_ceil(capacity.max(1)));

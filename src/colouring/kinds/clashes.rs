@@ -2,28 +2,51 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shared::{Balancing, Branches, Contest, Descent, Partial, Plan, Tree, largest_first};
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::shared::{
+    Balancing, Branches, Descent, Partial, Plan, Problem, Tree, largest_first, optimise,
+};
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::instance::Instance;
-use crate::colouring::{Answer, Witness};
+use crate::colouring::{Answer, Assignment, Verification, Witness};
 use crate::step::Pace;
 
-pub(super) fn objective(contest: &Contest, colouring: &[u32]) -> u64 {
-    let edges = contest.graph.edges_and_loops().zip(&contest.weights.edges.each);
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Capacity, Takes::EdgeWeights, Takes::Lists, Takes::Colours, Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::LeastCost,
+    is_ordered: false,
+    is_certified: false,
+    check,
+    search: |request| optimise(request, cost, plan),
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    let (weights, colouring) = (request.weights()?.edges, assignment.one_each()?);
+    let edges = request.graph.edges_and_loops().zip(&weights.each);
+    let within = edges.filter(|&((u, v), _)| colouring[u] == colouring[v] && colouring[u] != 0);
+    check.value = Some(weights.fraction(within.map(|(_, weight)| weight).sum()));
+    check.valid = check.uncoloured.is_empty() && check.off_list.is_empty();
+    Ok(check)
+}
+
+fn cost(problem: &Problem, colouring: &[u32]) -> u64 {
+    let edges = problem.graph.edges_and_loops().zip(&problem.weights.edges.each);
     edges.filter(|&((u, v), _)| colouring[u] == colouring[v]).map(|(_, weight)| weight).sum()
 }
 
-pub(super) fn plan(plan: &mut Plan) -> Result<()> {
-    let (contest, colours) = (plan.contest, plan.contest.enough());
-    if super::capacity::bound(contest) > colours.into() {
+fn plan(plan: &mut Plan) -> Result<()> {
+    let (problem, colours) = (plan.problem, plan.problem.enough());
+    if super::capacity::bound(problem) > colours.into() {
         plan.rule_out(Witness::Capacity);
         return Ok(());
     }
-    let (edges, loops) = contest.weights.edges.each.split_at(contest.graph.edge_count());
+    let (edges, loops) = problem.weights.edges.each.split_at(problem.graph.edge_count());
     let loops: u64 = loops.iter().sum();
-    construct(contest, plan.meter)?.into_iter().for_each(|colouring| plan.bounds.offer(colouring));
-    let packed = packed_cliques(contest, colours as usize + 1, plan.meter)?;
+    plan.offer(construct(problem, plan.meter)?);
+    let packed = packed_cliques(problem, colours as usize + 1, plan.meter)?;
     plan.bounds.raise(loops + packed, Witness::Clique);
     let lightest = loops + edges.iter().copied().min().unwrap_or(0);
     let mut base = Vec::new();
@@ -36,7 +59,7 @@ pub(super) fn plan(plan: &mut Plan) -> Result<()> {
             plan.bounds.raise(lightest, best.witness)
         }
         Some(Answer::Solved(best)) => base = best.colouring,
-        Some(Answer::Unsolvable(proof)) => plan.bounds.raise(lightest, proof.witness),
+        Some(Answer::Unsolvable(refusal)) => plan.bounds.raise(lightest, refusal.witness),
         _ => {}
     }
     plan.try_out(base.clone());
@@ -46,19 +69,19 @@ pub(super) fn plan(plan: &mut Plan) -> Result<()> {
 }
 
 /// Each vertex takes the class with room to which its edges weigh least.
-fn construct(contest: &Contest, meter: &Meter) -> Result<Option<Vec<u32>>> {
-    let (arcs, weights, mut pace) = (contest.arcs(), &contest.weights, Pace::new(meter));
+fn construct(problem: &Problem, meter: &Meter) -> Result<Option<Vec<u32>>> {
+    let (arcs, weights, mut pace) = (problem.arcs(), &problem.weights, Pace::new(meter));
     let (mut colouring, mut loads) = (vec![0; arcs.len()], FxHashMap::<u32, u64>::default());
-    let (mut seen, mut order) = (FxHashMap::<u32, u64>::default(), largest_first(contest));
-    order.sort_by_key(|&vertex| contest.lists().allowed(vertex).map_or(usize::MAX, <[u32]>::len));
-    let (most, spare) = (contest.enough(), contest.spare() as u32);
+    let (mut seen, mut order) = (FxHashMap::<u32, u64>::default(), largest_first(problem));
+    order.sort_by_key(|&vertex| problem.lists().allowed(vertex).map_or(usize::MAX, <[u32]>::len));
+    let (most, spare) = (problem.enough(), problem.spare() as u32);
     for vertex in order {
         seen.clear();
-        arcs[vertex].iter().for_each(|&(other, weight)| {
-            *seen.entry(colouring[other as usize]).or_default() += weight
-        });
+        for &(other, weight) in &arcs[vertex] {
+            *seen.entry(colouring[other as usize]).or_default() += weight;
+        }
         let weight = weights.vertices.each[vertex];
-        let mut choices = contest
+        let mut choices = problem
             .lists()
             .allowed(vertex)
             .map_or_else(|| Vec::from_iter(1..=most.min(spare)), <[u32]>::to_vec);
@@ -78,12 +101,12 @@ fn construct(contest: &Contest, meter: &Meter) -> Result<Option<Vec<u32>>> {
 }
 
 /// A clique of this `size` has a clash. Each that is found takes its least weight from all its edges.
-fn packed_cliques(contest: &Contest, size: usize, meter: &Meter) -> Result<u64> {
-    let (graph, mut pace, mut bound) = (contest.adjacency(), Pace::new(meter), 0);
+fn packed_cliques(problem: &Problem, size: usize, meter: &Meter) -> Result<u64> {
+    let (graph, mut pace, mut bound) = (problem.adjacency(), Pace::new(meter), 0);
     let mut left =
-        FxHashMap::from_iter(contest.graph.edges().zip(contest.weights.edges.each.iter().copied()));
+        FxHashMap::from_iter(problem.graph.edges().zip(problem.weights.edges.each.iter().copied()));
     for vertex in
-        largest_first(contest).into_iter().filter(|&vertex| graph.degree(vertex) + 1 >= size)
+        largest_first(problem).into_iter().filter(|&vertex| graph.degree(vertex) + 1 >= size)
     {
         loop {
             let weight = |u: usize, v: usize| left.get(&(u.min(v), u.max(v))).copied().unwrap_or(0);
@@ -108,9 +131,9 @@ fn packed_cliques(contest: &Contest, size: usize, meter: &Meter) -> Result<u64> 
             }
             bound += least;
             for (at, &u) in clique.iter().enumerate() {
-                clique[..at]
-                    .iter()
-                    .for_each(|&v| *left.entry((u.min(v), u.max(v))).or_default() -= least);
+                for &v in &clique[..at] {
+                    *left.entry((u.min(v), u.max(v))).or_default() -= least;
+                }
             }
         }
     }
@@ -124,8 +147,8 @@ struct Cheapest {
 impl Tree for Cheapest {
     const RISES: bool = false;
 
-    fn question(&mut self, contest: &Contest, _: u64, meter: &Meter) -> Result<Instance> {
-        contest.instance(contest.enough(), contest.spare(), meter)
+    fn question(&mut self, problem: &Problem, _: u64, meter: &Meter) -> Result<Instance> {
+        problem.instance(problem.enough(), problem.spare(), meter)
     }
 
     /// Each open vertex will cost at least what its cheapest colour does now.

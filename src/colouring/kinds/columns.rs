@@ -6,60 +6,77 @@
 
 use std::cmp::Reverse;
 
+use super::chromatic::{Pooled, colour_graph};
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
 use super::shared::by_classes;
-use super::{KindOptions, Outcome, Solution, derived, verify_groups};
 use crate::budget::Meter;
 use crate::certificate::Coloured;
-use crate::colouring::{Method, Witness};
+use crate::colouring::{
+    Answer, Assignment, Colouring, Kind, Method, Refusal, Verification, Witness, check_proper,
+};
 use crate::graph::{Lines, Pattern};
 use crate::random::seeded;
 use crate::step::Pace;
-use crate::{Budget, Error, Graph, Result, limits};
+use crate::{Error, Graph, Result, limits};
 
 /// The most pairs of columns that are worth a search.
 const MOST_PAIRS: u128 = 4_000_000;
 /// Without a search, first fit ends after so many rounds with no gain.
 const PATIENCE: usize = 6;
 
-/// Groups the [columns](super::Kind::Columns) or the [rows](super::Kind::Rows) of a matrix.
-///
-/// ```
-/// use chromadoku::colouring::{self, Kind, KindOptions};
-/// use chromadoku::graph::Pattern;
-///
-/// let band = Pattern::new(4, 5, (0..4).flat_map(|row| [(row, row), (row, row + 1)]))?;
-/// let found = colouring::group(&band, &KindOptions::default().kind(Kind::Columns), &Default::default())?;
-/// assert!(found.solution().is_some_and(|best| best.colours == 2 && best.optimal));
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// As for [`optimise`](super::optimise()), or the kind is another.
-pub fn group(pattern: &Pattern, options: &KindOptions, budget: &Budget) -> Result<Outcome> {
-    options.check()?;
-    let outcome = solve(pattern, options, &budget.start())?;
-    if let Some(best) = outcome.solution() {
-        assert!(
-            verify_groups(pattern, &best.assignment, options)?.verification.valid,
-            "a search made wrong groups"
-        );
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Matrix, Takes::Colours, Takes::Start, Takes::EveryMethod],
+    shape: Shape::Lines,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: true,
+    check,
+    search,
+};
+
+/// What is grouped, and what a group may not share.
+pub(super) fn lines(matrix: &Pattern, kind: Kind) -> [&Lines; 2] {
+    if kind == Kind::Rows {
+        [&matrix.rows, &matrix.columns]
+    } else {
+        [&matrix.columns, &matrix.rows]
     }
-    Ok(outcome)
 }
 
-fn solve(pattern: &Pattern, options: &KindOptions, meter: &Meter) -> Result<Outcome> {
-    let ([columns, rows], search) = (options.lines_of(pattern)?, &options.search);
+fn lines_of<'a>(request: &Request<'a>) -> [&'a Lines; 2] {
+    lines(request.matrix.expect("a kind that groups lines is given a matrix"), request.options.kind)
+}
+
+/// A conflict is two columns of a group that share a row.
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let ([columns, rows], groups) = (lines_of(request), assignment.one_each()?);
+    if groups.len() != columns.len() {
+        let (given, count, kind) = (groups.len(), columns.len(), request.options.kind);
+        return Err(Error::input(format!("{given} colours were given for {count} {kind}")));
+    }
+    let (mut conflicts, mut members) = (Vec::new(), Vec::new());
+    for row in rows.iter() {
+        members.clear();
+        members.extend(row.iter().map(|&column| (groups[column as usize], column as usize)));
+        members.sort_unstable();
+        let alike = members.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        conflicts.extend(alike.map(|pair| (pair[0].1, pair[1].1)));
+    }
+    check_proper(&Graph::from_edges(columns.len(), conflicts)?, groups, request.lists())
+}
+
+fn search(request: &Request) -> Result<Answer> {
+    let Request { options, meter, .. } = *request;
+    let ([columns, rows], method) = (lines_of(request), options.chosen_method());
     let fullest = rows.iter().max_by_key(|row| row.len()).unwrap_or_default();
     let bound = fullest.len().max(columns.len().min(1)) as u32;
     let pairs: u128 = rows.iter().map(|row| (row.len() as u128).pow(2) / 2).sum();
-    let is_usual = matches!(search.method, Method::Auto | Method::Greedy | Method::LocalSearch);
-    let needs_graph = !is_usual
-        || search.certificate
-        || search.order != Default::default()
-        || !search.starts.is_empty();
-    let enough = options.colours().unwrap_or(bound);
+    let starts_by_first_fit = matches!(method, Method::Auto | Method::Greedy | Method::LocalSearch)
+        && options.order.unwrap_or_default() == Default::default();
+    let needs_graph = !starts_by_first_fit || options.certificate || !options.starts.is_empty();
+    let enough = options.colours.unwrap_or(bound);
     if enough < bound && !needs_graph {
-        return Ok(Outcome::refused(Witness::Clique, Vec::new()));
+        return Ok(Answer::Unsolvable(Refusal::new(Witness::Clique, Some(bound))));
     }
 
     let highest = |groups: &[u32]| groups.iter().copied().max().unwrap_or(0);
@@ -68,16 +85,15 @@ fn solve(pattern: &Pattern, options: &KindOptions, meter: &Meter) -> Result<Outc
     order.sort_by_cached_key(|&column| {
         Reverse(columns.get(column).iter().map(|&row| rows.get(row as usize).len()).sum::<usize>())
     });
-    let (mut random, mut idle, mut seeds) = (seeded(search.seed), 0, fullest);
-    while highest(&best) > enough && idle < PATIENCE && search.method != Method::Greedy {
+    let (mut random, mut idle, mut seeds) = (seeded(options.seed), 0, fullest);
+    while highest(&best) > enough && idle < PATIENCE && method != Method::Greedy {
         let Ok(next) = first_fit([columns, rows], seeds, &order, meter) else { break };
         idle = if highest(&next) < highest(&best) { 0 } else { idle + 1 };
         best = if highest(&next) <= highest(&best) { next } else { best };
         (order, seeds) = (by_classes(&best, &mut random), &[]);
     }
 
-    let is_open =
-        highest(&best) > enough && search.method != Method::Greedy && meter.check().is_ok();
+    let is_open = highest(&best) > enough && method != Method::Greedy && meter.check().is_ok();
     if needs_graph || is_open && pairs <= MOST_PAIRS {
         meter.reserve(
             40 * limits::check(pairs, limits::EDGES, "pairs that share an entry")? as u64,
@@ -88,21 +104,20 @@ fn solve(pattern: &Pattern, options: &KindOptions, meter: &Meter) -> Result<Outc
                 .enumerate()
                 .flat_map(|(at, &u)| row[..at].iter().map(move |&v| (u as usize, v as usize)))
         });
-        let graph = Graph::from_edges(columns.len(), shared)?.numbered_from_one();
-        let search = if is_usual && search.order == Default::default() {
-            search.clone().start(best)
-        } else {
-            search.clone()
-        };
-        let of = if options.kind == super::Kind::Rows { Coloured::Rows } else { Coloured::Columns };
-        return derived::plain(&graph, of, options, &search, meter);
-    } else if options.colours().is_some_and(|most| highest(&best) > most) {
+        let graph = Graph::from_edges_within(columns.len(), shared, meter)?.numbered_from_one();
+        let of = if options.kind == Kind::Rows { Coloured::Rows } else { Coloured::Columns };
+        let mut pooled = Pooled::new(request, of)?;
+        if starts_by_first_fit {
+            pooled.offer(best);
+        }
+        return colour_graph(&graph, of, options, pooled, meter);
+    } else if options.colours.is_some_and(|most| highest(&best) > most) {
         return Err(Error::limit(format!(
             "first fit takes {} groups, and found no proof that {enough} are too few",
             highest(&best)
         )));
     }
-    Ok(Solution::counted(options.kind, best.into(), bound, Witness::Clique).into())
+    Ok(Answer::Solved(Colouring::counted(best.into(), bound, Witness::Clique)))
 }
 
 /// Gives the `seeds`, which share a row, the first groups, and then each column in an `order` the first
@@ -129,14 +144,17 @@ fn first_fit(
         if group > u128::BITS && given.is_none() {
             for row in own.iter().map(|&row| rows.get(row as usize)) {
                 pace.spend(row.len())?;
-                row.iter().for_each(|&other| barred_for[groups[other as usize] as usize] = column);
+                for &other in row {
+                    barred_for[groups[other as usize] as usize] = column;
+                }
             }
             group +=
                 barred_for[group as usize..].iter().take_while(|&&by| by == column).count() as u32;
         }
         groups[column] = group;
-        own.iter()
-            .for_each(|&row| shown[row as usize] |= 1u128.checked_shl(group - 1).unwrap_or(0));
+        for &row in own {
+            shown[row as usize] |= 1u128.checked_shl(group - 1).unwrap_or(0);
+        }
     }
     Ok(groups)
 }

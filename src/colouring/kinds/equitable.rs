@@ -2,11 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::shared::{Balancing, Branches, Contest, Descent, Partial, Plan, Tree, largest_first};
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::shared::{
+    Balancing, Branches, Descent, Partial, Plan, Problem, Tree, largest_first, optimise,
+};
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::Witness;
+use crate::colouring::answer::whole;
 use crate::colouring::construct::dsatur;
+use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::Adjacency;
 use crate::step::Pace;
 
@@ -14,27 +18,50 @@ use crate::step::Pace;
 const CROWDED: usize = 8;
 const MOST_VERTICES: usize = 1_500;
 
-pub(super) fn objective(contest: &Contest, colouring: &[u32]) -> u64 {
-    contest.options.colours().map_or_else(|| contest.highest(colouring), u64::from)
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Capacity, Takes::Lists, Takes::Colours, Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::FewestColours,
+    is_ordered: true,
+    is_certified: false,
+    check,
+    search: |request| optimise(request, cost, plan),
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    let count = assignment.highest().max(request.options.colours.unwrap_or(0));
+    let sizes = check.classes.iter().map(|class| class.vertices.len());
+    let has_empty_class = check.classes.len() < count as usize;
+    let least = if has_empty_class { 0 } else { sizes.clone().min().unwrap_or(0) };
+    if let Some(most) = sizes.max().filter(|&most| most > least + 1) {
+        check.faults.push(format!("the {count} classes have from {least} to {most} vertices"));
+    }
+    check.value = Some(whole(count));
+    Ok(check)
 }
 
-pub(super) fn plan(plan: &mut Plan) -> Result<()> {
-    let (contest, order) = (plan.contest, largest_first(plan.contest));
+fn cost(problem: &Problem, colouring: &[u32]) -> u64 {
+    problem.options.colours.map_or_else(|| problem.highest(colouring), u64::from)
+}
+
+fn plan(plan: &mut Plan) -> Result<()> {
+    let (problem, order) = (plan.problem, largest_first(plan.problem));
     let (base, needed, witness) = plan.proper(0.3)?;
     plan.bounds.raise(needed, witness);
-    plan.bounds.raise(super::capacity::bound(contest), Witness::Capacity);
+    plan.bounds.raise(super::capacity::bound(problem), Witness::Capacity);
     if !plan.bounds.is_settled() {
-        plan.bounds.raise(class_bound(contest.adjacency(), plan.meter)?, Witness::Counting);
+        plan.bounds.raise(class_bound(problem.adjacency(), plan.meter)?, Witness::Counting);
     }
-    if contest.options.colours().is_none_or(|colours| contest.highest(&base) <= colours.into()) {
+    if problem.options.colours.is_none_or(|colours| problem.highest(&base) <= colours.into()) {
         plan.try_out(base.clone());
     }
     let mut colours = plan.bounds.open().0;
     while !plan.bounds.is_settled() && colours <= plan.bounds.open().1 {
         let classes = (colours as usize).min(order.len());
-        in_rotation(contest.adjacency(), &order, classes, plan.meter)?
-            .into_iter()
-            .for_each(|c| plan.try_out(c));
+        if let Some(colouring) = in_rotation(problem.adjacency(), &order, classes, plan.meter)? {
+            plan.try_out(colouring);
+        }
         colours = if classes < order.len() {
             (colours + 1 + colours / 3).min(order.len() as u64)
         } else {
@@ -59,7 +86,9 @@ fn in_rotation(
         (vec![0; order.len()], vec![usize::MAX; classes + 1], Pace::new(meter));
     for &vertex in order {
         pace.spend(graph.degree(vertex))?;
-        graph.neighbours(vertex).for_each(|other| seen_by[colouring[other] as usize] = vertex);
+        for other in graph.neighbours(vertex) {
+            seen_by[colouring[other] as usize] = vertex;
+        }
         let fits =
             |&class: &usize| seen_by[class] != vertex && (sizes[class] < least || larger > 0);
         let Some(class) = waiting.iter().position(fits).and_then(|at| waiting.remove(at)) else {
@@ -101,10 +130,9 @@ impl Tree for Sizes {
         let (least, larger) = (n / colours as usize, n % colours as usize);
         let most = least + usize::from(sizes.iter().filter(|&&size| size > least).count() < larger);
         let mut reach = sizes.clone();
-        partial
-            .open()
-            .flat_map(|vertex| partial.free(vertex))
-            .for_each(|colour| reach[colour] += 1);
+        for colour in partial.open().flat_map(|vertex| partial.free(vertex)) {
+            reach[colour] += 1;
+        }
         if reach.iter().any(|&size| size < least) {
             return Some(Vec::new());
         }

@@ -1,38 +1,63 @@
 //! The most colours that first fit can use.
 
+use std::collections::BTreeSet;
+
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
 use super::shared::{
-    Branches, Contest, Descent, Partial, Plan, Reordering, Tree, first_fit, largest_first,
+    Branches, Descent, Partial, Plan, Problem, Reordering, Tree, first_fit, largest_first, optimise,
 };
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::Witness;
 use crate::colouring::construct::lowest_free;
 use crate::colouring::instance::{Instance, NONE};
+use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::Adjacency;
 use crate::random::Random;
 use crate::step::Pace;
 
-pub(super) fn plan(plan: &mut Plan) -> Result<()> {
-    let (contest, graph) = (plan.contest, plan.contest.adjacency());
-    let mut order = largest_first(contest);
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::MostColours,
+    is_ordered: true,
+    is_certified: false,
+    check,
+    search: |request| optimise(request, |problem, found| problem.shortfall(found), plan),
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    let (graph, colouring) = (request.graph, assignment.one_each()?);
+    for (vertex, &own) in colouring.iter().enumerate() {
+        let seen = BTreeSet::from_iter(graph.neighbours(vertex).map(|other| colouring[other]));
+        if let Some(lower) = (1..own).find(|colour| !seen.contains(colour)) {
+            let label = graph.label(vertex);
+            check.faults.push(format!("{label} has no neighbour of the lower colour {lower}"));
+            break;
+        }
+    }
+    Ok(check)
+}
+
+fn plan(plan: &mut Plan) -> Result<()> {
+    let (problem, graph) = (plan.problem, plan.problem.adjacency());
+    let mut order = largest_first(problem);
     order.reverse();
-    first_fit(contest, order, plan.meter)?
-        .into_iter()
-        .for_each(|colouring| plan.bounds.offer(colouring));
+    plan.offer(first_fit(problem, order, plan.meter)?);
     let ceilings = ceilings(graph, plan.meter)?;
     plan.bounds.raise((graph.len() - ceilings.iter().max().unwrap_or(&0)) as u64, Witness::Degrees);
     // Class by class gives the same again, so a few vertices change places, or the classes do.
     let recolour = move |last: &[u32], random: &mut Random, meter: &Meter| {
-        let (mut order, highest) = (Vec::from_iter(0..last.len()), contest.highest(last) as u32);
+        let (mut order, highest) = (Vec::from_iter(0..last.len()), problem.highest(last) as u32);
         order.shuffle(random);
         let moved = (random.random_range(1.0..4.0) / last.len() as f64).min(1.0);
         order.sort_by_cached_key(|&v| {
             if random.random_bool(moved) { random.random_range(0..=highest + 1) } else { last[v] }
         });
-        first_fit(contest, order, meter)
+        first_fit(problem, order, meter)
     };
     plan.search(1.0, |random| Reordering::new(recolour, random));
     plan.prove(1.0, Descent::new(Needs { ceilings }));
@@ -69,8 +94,8 @@ struct Needs {
 impl Tree for Needs {
     const RISES: bool = true;
 
-    fn question(&mut self, contest: &Contest, bar: u64, meter: &Meter) -> Result<Instance> {
-        contest.instance((self.ceilings.len() as u64 - bar) as u32, usize::MAX, meter)
+    fn question(&mut self, problem: &Problem, bar: u64, meter: &Meter) -> Result<Instance> {
+        problem.instance((self.ceilings.len() as u64 - bar) as u32, usize::MAX, meter)
     }
 
     fn branches(&mut self, partial: &Partial, _: u64) -> Branches {
@@ -89,7 +114,7 @@ impl Tree for Needs {
         let needs = coloured.flat_map(|(vertex, own)| {
             partial.unseen(vertex, own).map(move |colour| (vertex, colour))
         });
-        let ways = needs.map(|(vertex, colour)| {
+        let ways = partial.affordable(needs).map(|(vertex, colour)| {
             (Vec::from_iter(partial.suppliers(vertex, colour).filter(may_take)), colour)
         });
         ways.min_by_key(|(branches, colour)| (branches.len(), !colour)).map(|way| way.0)

@@ -1,7 +1,7 @@
-//! The colouring problems. Each is a [`Problem`](super::portfolio::Problem) and a plan of tasks.
+//! The colouring problems. Each has a [`descriptor`] in a file of its own, and a row in the [`table`].
 //!
-//! The [`chromatic`] one has tasks of its own. Some [`Kind`]s are that problem on a [`derived`] graph.
-//! The others plan a [`shared`] contest, for which they supply a construction, a bound and a tree.
+//! The [`chromatic`] one has tasks of its own, and some others are that problem on another graph.
+//! The rest make a plan of [`shared`] tasks, for which they supply a construction, a bound and a tree.
 
 mod acyclic;
 mod b;
@@ -9,25 +9,19 @@ mod capacity;
 pub(crate) mod chromatic;
 mod clashes;
 mod columns;
-mod derived;
+mod descriptor;
+mod edges;
 mod equitable;
 mod fractional;
 mod grundy;
-mod kind;
 mod multi;
-mod optimise;
-mod options;
-mod outcome;
 mod shared;
 mod star;
 mod sum;
-mod verify;
+mod table;
+mod total;
 mod weighted;
 mod weights;
 
-pub use columns::group;
-pub use kind::Kind;
-pub use optimise::optimise;
-pub use options::KindOptions;
-pub use outcome::{Outcome, Refusal, Solution};
-pub use verify::{Assignment, KindVerification, verify_groups, verify_kind};
+pub(crate) use descriptor::Request;
+pub use descriptor::{Shape, Takes};

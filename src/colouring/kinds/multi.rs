@@ -3,13 +3,15 @@
 //! That is plain colouring of the graph in which each vertex is a clique of so many copies. If that
 //! graph would be too large, first fit and a heavy clique give the bounds.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
-use super::weights::Weights;
-use super::{Assignment, Kind, KindOptions, Outcome, Solution, derived};
-use crate::budget::Meter;
+use super::chromatic::{Pooled, colour_graph};
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::shared::check_sets;
 use crate::certificate::Coloured;
-use crate::colouring::Witness;
+use crate::colouring::{Answer, Assignment, Colouring, Refusal, Verification, Witness};
 use crate::graph::grow_clique;
 use crate::step::Pace;
 use crate::{Error, Graph, Precolouring, Result, limits};
@@ -19,8 +21,36 @@ const MOST_EDGES: u128 = 20_000_000;
 /// The vertices from which a heavy clique is grown.
 const SEEDS: usize = 200;
 
-pub(super) fn solve(graph: &Graph, options: &KindOptions, meter: &Meter) -> Result<Outcome> {
-    let weights = Weights::new(graph, options)?;
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Lists, Takes::Colours, Takes::VertexWeights, Takes::EveryMethod],
+    shape: Shape::Sets,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: true,
+    check,
+    search,
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let (graph, weights) = (request.graph, request.weights()?);
+    let demands = weights.demands(graph)?;
+    let mut check = check_sets(graph, assignment, request.lists())?;
+    check.uncoloured.retain(|&vertex| demands[vertex] > 0);
+    let counts = assignment.sets().map(|set| BTreeSet::from_iter(set).len() as u64);
+    if let Some((v, count)) = counts.enumerate().find(|&(vertex, count)| count < demands[vertex]) {
+        check.faults.push(format!(
+            "{} needs {} colours, and has {count}",
+            graph.label(v),
+            demands[v]
+        ));
+    }
+    Ok(check)
+}
+
+fn search(request: &Request) -> Result<Answer> {
+    let Request { graph, options, meter, .. } = *request;
+    request.lists().check(graph)?;
+    let weights = request.weights()?;
     let demands = weights.demands(graph)?;
     let total =
         limits::check(demands.iter().sum::<u64>().into(), limits::VERTICES, "colours to give out")?;
@@ -28,12 +58,13 @@ pub(super) fn solve(graph: &Graph, options: &KindOptions, meter: &Meter) -> Resu
     let within: u128 = (0..demands.len()).map(|vertex| size(vertex).pow(2) / 2).sum();
     let edges = within + graph.edges().map(|(u, v)| size(u) * size(v)).sum::<u128>();
     if let Some(&vertex) = graph.loops().iter().find(|&&vertex| demands[vertex] > 0) {
-        return Ok(Outcome::refused(Witness::Loop, vec![vertex]));
-    } else if edges > MOST_EDGES && !options.search.certificate {
-        return without_search(graph, demands, options, meter);
+        return Ok(request.looped(vertex));
+    } else if edges > MOST_EDGES && !options.certificate {
+        return without_search(request, demands);
     }
     meter.reserve(
-        40 * limits::check(edges, limits::EDGES, "edges among the copies")? as u64,
+        40 * limits::check(edges, limits::EDGES, "edges among the copies")? as u64
+            + 100 * total as u64,
         "the copies",
     )?;
 
@@ -53,37 +84,42 @@ pub(super) fn solve(graph: &Graph, options: &KindOptions, meter: &Meter) -> Resu
         .flat_map(|v| (1..=demands[v]).map(move |copy| format!("{}#{copy}", graph.label(v))));
     let blown_up = Graph::from_edges_within(total, pairs, meter)?.with_labels(labels)?;
     let mut lists = Precolouring::default();
-    for (vertex, list) in options.lists().lists() {
-        if list.len() < copies(vertex).len() && !options.search.certificate {
-            return Ok(Outcome::refused(Witness::Precolouring, vec![vertex]));
+    for (vertex, list) in request.lists().lists() {
+        if list.len() < copies(vertex).len() && !options.certificate {
+            return Ok(Answer::blaming(Witness::Precolouring, vec![vertex]));
         }
-        copies(vertex).for_each(|copy| _ = lists.allow(copy, list.iter().copied()));
+        for copy in copies(vertex) {
+            lists.allow(copy, list.iter().copied());
+        }
     }
-    let search = options.search.clone().precolouring(lists);
-    let mut outcome = derived::plain(&blown_up, Coloured::Copies, options, &search, meter)?;
-    match &mut outcome {
-        Outcome::Solved(best) => {
-            let colouring = best.assignment.single().unwrap_or_default();
+    let options = options.clone().precolouring(lists);
+    let mut answer = colour_graph(&blown_up, Coloured::Copies, &options, Pooled::default(), meter)?;
+    match &mut answer {
+        Answer::Solved(best) => {
+            let colouring = std::mem::take(&mut best.colouring);
             let mut sets =
-                Vec::from_iter((0..demands.len()).map(|vertex| colouring[copies(vertex)].to_vec()));
-            sets.iter_mut().for_each(|set| set.sort_unstable());
-            best.assignment = Assignment::Sets(sets);
+                Vec::from_iter((0..demands.len()).map(|v| colouring[copies(v)].to_vec()));
+            for set in &mut sets {
+                set.sort_unstable();
+            }
+            (best.sets, best.clique) = (Some(sets), owners_of(&best.clique, &owners));
         }
-        Outcome::Unsolvable(refusal) => {
-            refusal.vertices.iter_mut().for_each(|copy| *copy = owners[*copy]);
-            refusal.vertices.dedup();
+        Answer::Unsolvable(refusal) => {
+            refusal.vertices = owners_of(&refusal.vertices, &owners);
+            refusal.clique = owners_of(&refusal.clique, &owners);
+            refusal.clash = <[usize; 2]>::try_from(&refusal.vertices[..]).ok().map(Into::into);
         }
     }
-    Ok(outcome)
+    Ok(answer)
 }
 
-fn without_search(
-    graph: &Graph,
-    demands: &[u64],
-    options: &KindOptions,
-    meter: &Meter,
-) -> Result<Outcome> {
-    let (adjacency, lists, mut pace) = (graph.adjacency(), options.lists(), Pace::new(meter));
+fn owners_of(copies: &[usize], owners: &[usize]) -> Vec<usize> {
+    BTreeSet::from_iter(copies.iter().map(|&copy| owners[copy])).into_iter().collect()
+}
+
+fn without_search(request: &Request, demands: &[u64]) -> Result<Answer> {
+    let Request { graph, options, meter, .. } = *request;
+    let (adjacency, lists, mut pace) = (graph.adjacency(), request.lists(), Pace::new(meter));
     let mut order = Vec::from_iter(0..demands.len());
     order.sort_by_cached_key(|&v| {
         std::cmp::Reverse(graph.neighbours(v).chain([v]).map(|u| demands[u]).sum::<u64>())
@@ -96,9 +132,9 @@ fn without_search(
         bound = bound
             .max(grow_clique(adjacency, seed, candidates, |_| 0).iter().map(|&v| demands[v]).sum());
     }
-    let most = options.colours().unwrap_or(u32::MAX);
+    let most = options.colours.unwrap_or(u32::MAX);
     if bound > most.into() {
-        return Ok(Outcome::refused(Witness::Clique, Vec::new()));
+        return Ok(Answer::Unsolvable(Refusal::new(Witness::Clique, Some(bound as u32))));
     }
     order.sort_by_key(|&vertex| lists.allowed(vertex).is_none());
     let mut sets = vec![Vec::new(); demands.len()];
@@ -119,5 +155,5 @@ fn without_search(
             ));
         }
     }
-    Ok(Solution::counted(Kind::Multi, Assignment::Sets(sets), bound as u32, Witness::Clique).into())
+    Ok(Answer::Solved(Colouring::counted(Assignment::Sets(sets), bound as u32, Witness::Clique)))
 }

@@ -5,9 +5,48 @@
 
 use smallvec::SmallVec;
 
-use super::shared::Partial;
-use super::shared::two_colours::Restraint;
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::shared::two_colours::{Restraint, plan};
+use super::shared::{Partial, optimise};
+use crate::colouring::{Assignment, Verification};
 use crate::graph::{Adjacency, BitRow};
+use crate::{Graph, Result};
+
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Matrix, Takes::Lists, Takes::Colours, Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: false,
+    check,
+    search: |request| optimise(request, |problem, found| problem.highest(found), plan::<Stars>),
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    if check.is_proper()
+        && let Some(path) = two_coloured_path(request.graph, assignment.one_each()?)
+    {
+        let labels = Vec::from_iter(path.into_iter().map(|vertex| request.graph.label(vertex)));
+        check.faults.push(format!("the path {} has only two colours", labels.join(" ")));
+    }
+    Ok(check)
+}
+
+/// The middle edge of such a path has at each end a second neighbour with the colour of the other end.
+fn two_coloured_path(graph: &Graph, colouring: &[u32]) -> Option<[usize; 4]> {
+    let repeated = Vec::from_iter((0..colouring.len()).map(|vertex| {
+        let mut seen = Vec::from_iter(graph.neighbours(vertex).map(|other| colouring[other]));
+        seen.sort_unstable();
+        Vec::from_iter(seen.chunk_by(u32::eq).filter(|run| run.len() > 1).map(|run| run[0]))
+    }));
+    let goes_on = |end: usize, other: usize| repeated[end].binary_search(&colouring[other]).is_ok();
+    let (u, v) = graph.edges().find(|&(u, v)| goes_on(u, v) && goes_on(v, u))?;
+    let beyond = |end, other| {
+        graph.neighbours(end).find(|&w| w != other && colouring[w] == colouring[other])
+    };
+    Some([beyond(u, v)?, u, v, beyond(v, u)?])
+}
 
 #[derive(Clone, Default)]
 struct Colours(SmallVec<[u64; 1]>);
@@ -33,7 +72,7 @@ struct Around {
     hubs: Colours,
 }
 
-pub(super) struct Stars(Vec<Around>);
+struct Stars(Vec<Around>);
 
 impl Restraint for Stars {
     fn new(vertices: usize) -> Self {
@@ -50,7 +89,9 @@ impl Restraint for Stars {
         for other in graph.neighbours(vertex).filter(|&other| colouring[other] != 0) {
             let Around { once, hubs, .. } = &self.0[other];
             let beyond = if self.0[vertex].twice.has(colouring[other]) { once } else { hubs };
-            beyond.0.ones().for_each(|colour| forbid(colour as u32));
+            for colour in beyond.0.ones() {
+                forbid(colour as u32);
+            }
         }
     }
 
@@ -62,8 +103,9 @@ impl Restraint for Stars {
             if theirs == 0 {
                 continue;
             } else if is_second {
-                let alike = graph.neighbours(other).filter(|&leaf| colouring[leaf] == colour);
-                alike.for_each(|leaf| _ = self.0[leaf].hubs.put(theirs));
+                for leaf in graph.neighbours(other).filter(|&leaf| colouring[leaf] == colour) {
+                    self.0[leaf].hubs.put(theirs);
+                }
             } else if is_repeat {
                 self.0[vertex].hubs.put(theirs);
             }

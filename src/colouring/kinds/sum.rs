@@ -3,15 +3,17 @@
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
 use super::shared::{
-    Annealing, Balancing, Branches, Contest, Descent, Energy, Partial, Plan, Tree, by_classes,
-    first_fit, largest_first,
+    Annealing, Balancing, Branches, Descent, Energy, Partial, Plan, Problem, Tree, by_classes,
+    first_fit, largest_first, optimise,
 };
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::Witness;
+use crate::colouring::answer::whole;
 use crate::colouring::instance::Instance;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
+use crate::colouring::{Answer, Assignment, Verification, Witness};
 use crate::graph::Adjacency;
 use crate::random::Random;
 use crate::step::Pace;
@@ -19,31 +21,57 @@ use crate::step::Pace;
 /// The rounds with no gain after which the search for cliques ends.
 const PATIENCE: u32 = 2_000;
 
-pub(super) fn objective(_: &Contest, colouring: &[u32]) -> u64 {
-    colouring.iter().copied().map(u64::from).sum()
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Capacity, Takes::Lists, Takes::Colours, Takes::Start],
+    shape: Shape::Vertices,
+    objective: Objective::LeastCost,
+    is_ordered: true,
+    is_certified: false,
+    check,
+    search,
+};
+
+fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    let shift = u64::from(request.options.from_zero);
+    let costs =
+        check.classes.iter().map(|c| (u64::from(c.colour) - shift) * c.vertices.len() as u64);
+    check.value = Some(whole(costs.sum::<u64>()));
+    Ok(check)
 }
 
-pub(super) fn plan(plan: &mut Plan) -> Result<()> {
-    let contest = plan.contest;
-    let mut order = largest_first(contest);
+fn search(request: &Request) -> Result<Answer> {
+    let cost = |_: &Problem, colouring: &[u32]| colouring.iter().copied().map(u64::from).sum();
+    let mut answer = optimise(request, cost, plan)?;
+    if let Answer::Solved(best) = &mut answer
+        && request.options.from_zero
+    {
+        for sum in [&mut best.value, &mut best.bound] {
+            *sum = whole((sum.numerator() - best.colouring.len()).max(0.into()));
+        }
+    }
+    Ok(answer)
+}
+
+fn plan(plan: &mut Plan) -> Result<()> {
+    let problem = plan.problem;
+    let mut order = largest_first(problem);
     let mut cliques = Cliques {
-        of_vertex: partition(contest.adjacency(), &order, plan.meter)?,
+        of_vertex: partition(problem.adjacency(), &order, plan.meter)?,
         random: plan.random(),
         idle: 0,
     };
-    plan.bounds.raise(cliques.bound(contest), Witness::Clique);
+    plan.bounds.raise(cliques.bound(problem), Witness::Clique);
     order.reverse();
-    first_fit(contest, order, plan.meter)?
-        .into_iter()
-        .for_each(|colouring| plan.bounds.offer(colouring));
-    if super::capacity::bound(contest) > contest.enough().into() {
+    plan.offer(first_fit(problem, order, plan.meter)?);
+    if super::capacity::bound(problem) > problem.enough().into() {
         plan.rule_out(Witness::Capacity);
     }
     if plan.bounds.is_settled() {
         return Ok(());
     }
     let (base, ..) = plan.proper(0.2)?;
-    plan.try_out(if contest.lists().is_empty() {
+    plan.try_out(if problem.lists().is_empty() {
         largest_class_first(&base)
     } else {
         base.clone()
@@ -55,7 +83,7 @@ pub(super) fn plan(plan: &mut Plan) -> Result<()> {
     plan.search(20.0, |random| Annealing::new(Energy::Sum, random));
     plan.prove(
         1.0,
-        Descent::new(Cheapest { cliques: cliques.members(), is_free: contest.is_free() }),
+        Descent::new(Cheapest { cliques: cliques.members(), is_free: problem.is_free() }),
     );
     plan.prove(1.0, cliques);
     Ok(())
@@ -78,11 +106,15 @@ fn partition(graph: &Adjacency, order: &[usize], meter: &Meter) -> Result<Vec<u3
     for &vertex in order {
         pace.spend(3 * graph.degree(vertex))?;
         let near = || graph.neighbours(vertex).map(|other| clique_of[other] as usize);
-        near().for_each(|clique| seen[clique] += 1);
+        for clique in near() {
+            seen[clique] += 1;
+        }
         let best = near()
             .filter(|&clique| seen[clique] == sizes[clique])
             .max_by_key(|&clique| sizes[clique]);
-        near().for_each(|clique| seen[clique] = 0);
+        for clique in near() {
+            seen[clique] = 0;
+        }
         let clique = best.unwrap_or(sizes.len());
         sizes.resize(sizes.len().max(clique + 1), 0);
         (clique_of[vertex], sizes[clique]) = (clique as u32, sizes[clique] + 1);
@@ -93,10 +125,12 @@ fn partition(graph: &Adjacency, order: &[usize], meter: &Meter) -> Result<Vec<u3
 /// The least sum of distinct colours, none below its own of these `floors`.
 fn distinct_sum(floors: &mut [u64]) -> u64 {
     floors.sort_unstable();
-    floors
-        .iter()
-        .fold((0, 0), |(sum, last), &floor| (sum + floor.max(last + 1), floor.max(last + 1)))
-        .0
+    let (mut sum, mut last) = (0, 0);
+    for &floor in floors.iter() {
+        last = floor.max(last + 1);
+        sum += last;
+    }
+    sum
 }
 
 /// A partition into cliques, each of which needs distinct colours.
@@ -116,9 +150,9 @@ impl Cliques {
             .collect()
     }
 
-    fn bound(&self, contest: &Contest) -> u64 {
+    fn bound(&self, problem: &Problem) -> u64 {
         let floor = |&vertex: &usize| {
-            contest.lists().allowed(vertex).and_then(<[u32]>::first).map_or(1, |&c| c.into())
+            problem.lists().allowed(vertex).and_then(<[u32]>::first).map_or(1, |&c| c.into())
         };
         self.members()
             .iter()
@@ -126,13 +160,13 @@ impl Cliques {
             .sum()
     }
 
-    fn improve(&mut self, bounds: &Bounds<Contest>, meter: &Meter) -> Result<()> {
-        let (contest, before) = (bounds.problem, self.bound(bounds.problem));
+    fn improve(&mut self, bounds: &Bounds<Problem>, meter: &Meter) -> Result<()> {
+        let (problem, before) = (bounds.problem, self.bound(bounds.problem));
         let mut order = by_classes(&self.of_vertex, &mut self.random);
         order[..self.idle as usize % 8 * self.of_vertex.len() / 64].shuffle(&mut self.random);
         let old =
-            std::mem::replace(&mut self.of_vertex, partition(contest.adjacency(), &order, meter)?);
-        let after = self.bound(contest);
+            std::mem::replace(&mut self.of_vertex, partition(problem.adjacency(), &order, meter)?);
+        let after = self.bound(problem);
         bounds.raise(after, Witness::Clique);
         self.idle = if after > before { 0 } else { self.idle + 1 };
         if after < before {
@@ -142,8 +176,8 @@ impl Cliques {
     }
 }
 
-impl<'a> Task<Contest<'a>> for Cliques {
-    fn take_turn(&mut self, bounds: &Bounds<Contest<'a>>, _: u64, meter: &Meter) -> Result<Turn> {
+impl<'a> Task<Problem<'a>> for Cliques {
+    fn take_turn(&mut self, bounds: &Bounds<Problem<'a>>, _: u64, meter: &Meter) -> Result<Turn> {
         self.improve(bounds, meter)?;
         Ok(if self.idle < PATIENCE { Turn::More } else { Turn::Finished })
     }
@@ -165,8 +199,8 @@ impl Cheapest {
 impl Tree for Cheapest {
     const RISES: bool = false;
 
-    fn question(&mut self, contest: &Contest, _: u64, meter: &Meter) -> Result<Instance> {
-        let instance = contest.instance(contest.enough(), contest.spare(), meter)?;
+    fn question(&mut self, problem: &Problem, _: u64, meter: &Meter) -> Result<Instance> {
+        let instance = problem.instance(problem.enough(), problem.spare(), meter)?;
         // Colours differ in their cost, so none can stand for another.
         Ok(Instance { named: instance.colours(), ..instance })
     }

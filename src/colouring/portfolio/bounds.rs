@@ -4,22 +4,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
-use super::Problem;
+use super::Minimisation;
 use crate::Cancel;
 use crate::budget::Meter;
 
-pub(crate) struct Bounds<'a, P: Problem> {
+pub(crate) struct Bounds<'a, P: Minimisation> {
     pub problem: &'a P,
     /// Thrown once the question is answered.
     pub settled: Cancel,
     /// If set, the question is only whether some solution is this good.
     goal: Option<u64>,
-    meter: &'a Meter,
+    pub meter: &'a Meter,
     nodes: AtomicU64,
     best: Mutex<Best<P>>,
 }
 
-pub(crate) struct Best<P: Problem> {
+pub(crate) struct Best<P: Minimisation> {
     pub lower: u64,
     pub evidence: P::Evidence,
     /// The objective of `solution`. Until there is one, it is past what any could need.
@@ -31,7 +31,7 @@ pub(crate) struct Best<P: Problem> {
     mover: Option<ThreadId>,
 }
 
-impl<'a, P: Problem> Bounds<'a, P> {
+impl<'a, P: Minimisation> Bounds<'a, P> {
     /// Starts from a lower bound of 0, with its `evidence`. If there is a solution, then the best
     /// is below `ceiling`.
     pub(crate) fn new(
@@ -86,6 +86,7 @@ impl<'a, P: Problem> Bounds<'a, P> {
 
     /// Keeps a solution if it is the best so far.
     pub(crate) fn offer(&self, solution: P::Solution) {
+        let solution = self.problem.tidied(solution);
         let objective = self.problem.objective(&solution);
         let mut best = self.best();
         if objective < best.upper {

@@ -1,13 +1,13 @@
-//! Runs many tasks against one pair of bounds, for any [`Problem`].
+//! Runs many tasks against one pair of bounds, for any [`Minimisation`].
 
 mod bounds;
-mod problem;
+mod minimisation;
 mod reduce;
 mod schedule;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use problem::{Problem, Reductions};
+pub(crate) use minimisation::{Minimisation, Reductions};
 pub(crate) use reduce::Reduction;
 pub(crate) use schedule::{Schedule, Task, Turn};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Bounds, Problem};
+use super::{Bounds, Minimisation};
 use crate::budget::Meter;
 use crate::{Error, Result};
 
@@ -15,8 +15,11 @@ const SLICE: Duration = Duration::from_millis(4);
 /// as it took. Each step is harder than the last, and whoever made that one is likeliest to make it.
 const FAVOUR: f64 = 3.0;
 
+/// Where nodes stand in for time, a turn counts as at least so many: about those of a local search.
+const TURN_NODES: u64 = 250;
+
 /// Work on one of the bounds.
-pub(crate) trait Task<P: Problem> {
+pub(crate) trait Task<P: Minimisation> {
     /// Works for a short while. A local search makes at most `moves` moves.
     fn take_turn(&mut self, bounds: &Bounds<P>, moves: u64, meter: &Meter) -> Result<Turn>;
 }
@@ -39,28 +42,28 @@ struct Entry<T: ?Sized> {
 struct Claim {
     /// Against those of the others.
     share: f64,
-    /// The seconds that it has had, and the same divided by its share at the time.
-    seconds: f64,
+    /// The seconds or the nodes that it has had, and the same divided by its share at the time.
+    spent: f64,
     served: f64,
     favoured_until: f64,
 }
 
 impl Claim {
-    fn charge(&mut self, seconds: f64, turn: Turn, has_gained: bool) {
+    fn charge(&mut self, cost: f64, turn: Turn, has_gained: bool) {
         let favour = match turn {
             Turn::Closing => FAVOUR * FAVOUR,
-            _ if self.seconds < self.favoured_until => FAVOUR,
+            _ if self.spent < self.favoured_until => FAVOUR,
             _ => 1.0,
         };
-        self.served += seconds / (self.share * favour);
-        self.seconds += seconds;
+        self.served += cost / (self.share * favour);
+        self.spent += cost;
         if has_gained {
-            self.favoured_until = FAVOUR * self.seconds;
+            self.favoured_until = FAVOUR * self.spent;
         }
     }
 }
 
-pub(crate) struct Schedule<'a, P: Problem> {
+pub(crate) struct Schedule<'a, P: Minimisation> {
     movable: Vec<Entry<dyn Task<P> + Send + 'a>>,
     /// Tasks that must stay on the calling thread.
     pinned: Vec<Entry<dyn Task<P> + 'a>>,
@@ -68,7 +71,7 @@ pub(crate) struct Schedule<'a, P: Problem> {
     failure: Mutex<Option<Error>>,
 }
 
-impl<'a, P: Problem> Schedule<'a, P> {
+impl<'a, P: Minimisation> Schedule<'a, P> {
     pub(crate) fn new() -> Self {
         Self { movable: Vec::new(), pinned: Vec::new(), failure: Mutex::new(None) }
     }
@@ -107,6 +110,27 @@ impl<'a, P: Problem> Schedule<'a, P> {
         }
     }
 
+    /// Gives turns to the task that is owed most nodes, on this thread, until `nodes` are spent.
+    /// Here too the clock plays no part.
+    pub(crate) fn share_nodes(&mut self, nodes: u64, bounds: &Bounds<P>, meter: &Meter) {
+        for Entry { claim, task } in self.movable.drain(..) {
+            self.pinned.push(Entry { claim, task });
+        }
+        while !bounds.is_settled()
+            && bounds.nodes() < nodes
+            && meter.check().is_ok()
+            && let Some(at) = most_owed(&self.pinned)
+        {
+            let (Entry { claim, task }, before) = (&mut self.pinned[at], bounds.nodes());
+            let last = turn(&mut **task, bounds, nodes - before, &self.failure, meter);
+            let cost = TURN_NODES.max(bounds.nodes() - before);
+            claim.charge(cost as f64, last, bounds.were_moved_here());
+            if last == Turn::Finished {
+                self.pinned.remove(at);
+            }
+        }
+    }
+
     /// Runs the tasks on all threads, each thread taking the one that is owed most time.
     /// The calling thread can do it all, as it must when the pool is busy with a batch.
     pub(crate) fn race(&mut self, bounds: &Bounds<P>, meter: &Meter) {
@@ -126,7 +150,7 @@ impl<'a, P: Problem> Schedule<'a, P> {
     }
 }
 
-fn turn<P: Problem>(
+fn turn<P: Minimisation>(
     task: &mut dyn Task<P>,
     bounds: &Bounds<P>,
     moves: u64,
@@ -139,14 +163,14 @@ fn turn<P: Problem>(
     })
 }
 
-struct Race<'a, 'b, P: Problem> {
+struct Race<'a, 'b, P: Minimisation> {
     waiting: Mutex<Vec<Entry<dyn Task<P> + Send + 'a>>>,
     failure: &'b Mutex<Option<Error>>,
     bounds: &'b Bounds<'b, P>,
     meter: Meter,
 }
 
-impl<'a, P: Problem> Race<'a, '_, P> {
+impl<'a, P: Minimisation> Race<'a, '_, P> {
     fn work(&self, pinned: &mut Vec<Entry<dyn Task<P> + 'a>>) {
         let waiting = || self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
         while self.meter.check().is_ok() {

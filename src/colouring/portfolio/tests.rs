@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 
-use super::{Bounds, Problem, Reduction, Reductions, Schedule, Task, Turn};
+use super::{Bounds, Minimisation, Reduction, Reductions, Schedule, Task, Turn};
 use crate::budget::Meter;
-use crate::colouring::verify;
+use crate::colouring::check_proper;
 use crate::graph::samples::{first_colouring, small_graphs};
 use crate::random::seeded;
 use crate::{Budget, Precolouring, Result};
@@ -43,7 +43,7 @@ fn each_reduction_keeps_the_answer_and_acts_only_where_it_is_sound() {
                 .zip(parts.concat())
                 .for_each(|(v, c)| colouring[v] = c);
             reduction.restore(&graph, &lists, &mut colouring);
-            assert!(verify(&graph, &colouring, &lists).unwrap().valid);
+            assert!(check_proper(&graph, &colouring, &lists).unwrap().valid);
             assert!(colouring.iter().all(|&colour| colour <= colours));
         }
     }
@@ -55,7 +55,7 @@ fn each_reduction_keeps_the_answer_and_acts_only_where_it_is_sound() {
 /// The least number whose square reaches this one.
 struct Root(u64);
 
-impl Problem for Root {
+impl Minimisation for Root {
     type Solution = u64;
     type Evidence = Option<u64>;
 
@@ -102,9 +102,10 @@ fn any_problem_is_closed_from_both_sides_by_turns_or_in_a_race() {
             (Bounds::new(&problem, None, 100, None, &meter), Schedule::new());
         schedule.add(1.0, FromAbove);
         schedule.add(1.0, FromBelow);
-        match race {
-            true => schedule.race(&bounds, &meter),
-            false => schedule.rotate(usize::MAX, u64::MAX, &bounds, &meter),
+        if race {
+            schedule.race(&bounds, &meter);
+        } else {
+            schedule.share_nodes(u64::MAX, &bounds, &meter);
         }
         let best = bounds.finish();
         assert_eq!((best.lower, best.evidence, best.solution), (32, Some(31), Some(32)));

@@ -109,7 +109,7 @@ impl Task<Chromatic<'_>> for Extraction {
         for (colour, class) in (1..).zip(self.classes.drain(..)) {
             class.into_iter().for_each(|vertex| colouring[vertex] = colour);
         }
-        bounds.offer_colouring(colouring);
+        bounds.offer(colouring);
         (self.left, self.round) = (self.matrix.full_row(), self.round + 1);
         Ok(if self.round == EFFORTS.len() { Turn::Finished } else { Turn::More })
     }

@@ -33,7 +33,6 @@ pub(super) struct Table<C> {
     tabus: VecDeque<(u64, u32, u32)>,
     /// The vertices that have a best move, and how many.
     ties: Vec<(u32, u32)>,
-    ways_by_position: Vec<u32>,
 }
 
 pub(super) struct Move {
@@ -67,7 +66,6 @@ impl<C: Cost> Table<C> {
             dense: neighbours.map(|neighbours| (neighbours, BitMatrix::blank(colours, vertices))),
             tabus: VecDeque::new(),
             ties: Vec::new(),
-            ways_by_position: Vec::new(),
         })
     }
 
@@ -194,38 +192,13 @@ impl<C: Cost> Table<C> {
             Some(offer) => (offer, !C::TABU),
             None => (self.plain_ties(simd, &mut ties), C::max_value()),
         };
-        let drawn = self.draw(&ties, random);
+        let drawn = draw(&ties, random);
         self.ties = ties;
         let (vertex, skipped) = drawn?;
         self.costs.read_row(simd, vertex);
         let colour =
             self.costs.find_in_row(simd, offer - self.handicaps[vertex], mask, skipped).ok()?;
         Some(Move { vertex, colour, change: offer.as_() - C::MOST.as_() })
-    }
-
-    /// One of the tied moves: its vertex, and how many of that vertex's come before it. They are
-    /// counted in the order of the set, so that a seed gives the same in every release.
-    #[inline(always)]
-    fn draw(&mut self, ties: &[(u32, u32)], random: &mut Random) -> Option<(usize, u32)> {
-        let (ways, mut total) = (&mut self.ways_by_position, 0);
-        ways.clear();
-        ways.resize(self.movable.members().len(), 0);
-        for &(vertex, count) in ties {
-            ways[self.movable.position(vertex) as usize] = count;
-            total += count;
-        }
-        let mut skipped = random.random_range(0..total.max(1));
-        let mut passes =
-            |count: u32| skipped.checked_sub(count).map(|rest| skipped = rest).is_some();
-        let first = LANES
-            * ways
-                .as_chunks::<LANES>()
-                .0
-                .iter()
-                .take_while(|chunk| passes(chunk.iter().sum()))
-                .count();
-        let position = first + ways[first..].iter().position(|&count| !passes(count))?;
-        Some((self.movable.members()[position] as usize, skipped))
     }
 
     /// The best offer and its vertices, if it is so good that it may be tabu.
@@ -322,6 +295,20 @@ impl<C: Cost> Table<C> {
     fn are_few_movable(&self) -> bool {
         self.movable().len() * SPARSE < self.colouring.len()
     }
+}
+
+/// One of the tied moves: its vertex, and how many of that vertex's come before it.
+#[inline(always)]
+fn draw(ties: &[(u32, u32)], random: &mut Random) -> Option<(usize, u32)> {
+    let total: u32 = ties.iter().map(|&(_, count)| count).sum();
+    let mut skipped = random.random_range(0..total.max(1));
+    for &(vertex, count) in ties {
+        if skipped < count {
+            return Some((vertex as usize, skipped));
+        }
+        skipped -= count;
+    }
+    None
 }
 
 #[inline(always)]

@@ -18,11 +18,6 @@ impl VertexSet {
     }
 
     #[inline]
-    pub(crate) fn position(&self, member: u32) -> u32 {
-        self.positions[member as usize]
-    }
-
-    #[inline]
     pub(crate) fn set(&mut self, vertex: usize, inside: bool) {
         let at = self.positions[vertex];
         if inside && at == NONE {

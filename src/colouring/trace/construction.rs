@@ -14,15 +14,15 @@ pub(super) fn follow(slate: &mut Slate, options: &ColourOptions, meter: &Meter) 
     found.ok_or_else(|| {
         Error::limit(format!(
             "{} leaves some vertex no colour of its list; backtracking would go on",
-            options.method
+            options.chosen_method()
         ))
     })?;
     choices.retain(|&(vertex, _)| slate.colouring[vertex] == 0);
     for (vertex, colour) in choices {
-        let reason = match (slate.left_of_list(vertex), options.method) {
+        let reason = match (slate.left_of_list(vertex), options.chosen_method()) {
             (Some(left), _) => format!("fewest colours left on a list ({left})"),
             (None, Method::Greedy) if options.sequence.is_some() => "next in the sequence".into(),
-            (None, Method::Greedy) => in_order(slate, vertex, options.order),
+            (None, Method::Greedy) => in_order(slate, vertex, options.order.unwrap_or_default()),
             (None, Method::Rlf) => in_class(slate, vertex, colour),
             (None, _) => in_order(slate, vertex, Order::SaturationDegree),
         };

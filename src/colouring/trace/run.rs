@@ -10,6 +10,7 @@ use crate::{Budget, Error, Graph, Result};
 ///
 /// The first three take the steps of [`colour`](crate::colouring::colour()). Backtracking is the textbook's:
 /// it tries as many colours as a clique has vertices, and then more, or just [`ColourOptions::colours`].
+/// With no method and no order it takes DSATUR, or backtracking for a number of colours.
 ///
 /// ```
 /// use chromadoku::colouring::{self, ColourOptions, Method};
@@ -24,8 +25,22 @@ use crate::{Budget, Error, Graph, Result};
 /// The method is another, the options do not fit the graph, a construction runs out of a list,
 /// there are more than [`TRACE_STEPS`](crate::limits::TRACE_STEPS), or the budget runs out.
 pub fn trace(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Trace> {
-    let (method, lists, meter) = (options.method, &options.precolouring, budget.start());
-    if !matches!(method, Method::Greedy | Method::Dsatur | Method::Rlf | Method::Backtracking) {
+    let method = match (options.method, options.chosen_method(), options.colours) {
+        (None, Method::Auto, None) => Method::Dsatur,
+        (None, Method::Auto, Some(_)) => Method::Backtracking,
+        (_, method, _) => method,
+    };
+    let options = &options.clone().method(method);
+    let (lists, meter) = (&options.precolouring, budget.start());
+    options.check()?;
+    if !options.is_plain() {
+        return Err(Error::input(format!("steps are for plain colouring, not {}", options.name())));
+    } else if !options.starts.is_empty() {
+        return Err(Error::input("steps begin from nothing, so they take no start"));
+    } else if !matches!(
+        method,
+        Method::Greedy | Method::Dsatur | Method::Rlf | Method::Backtracking
+    ) {
         return Err(Error::input(format!(
             "steps are shown for greedy, dsatur, rlf and backtracking, not {method}"
         )));

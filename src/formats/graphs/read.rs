@@ -10,7 +10,7 @@ use super::named::{self, Named};
 use super::record::GraphRecord;
 use super::spec::{Readings, Request, Weighs};
 use super::tables::dense;
-use crate::colouring::KindOptions;
+use crate::colouring::{ColourOptions, Shape, Takes};
 use crate::formats::input::named;
 use crate::formats::{Input, only};
 use crate::graph::{self, Collection, Family};
@@ -49,10 +49,12 @@ impl GraphOptions {
 
     /// Reads for a `problem`. The weights that it heeds may not be negative, or missing among others.
     /// For columns or rows, Matrix Market or a table of numbers gives a [`pattern`](GraphRecord::pattern).
-    pub fn problem(mut self, problem: &KindOptions) -> Self {
-        self.request.weighs =
-            Weighs { vertices: problem.weighs_vertices(), edges: problem.weighs_edges() };
-        self.request.matrix = Some(problem.kind).filter(|kind| kind.groups_lines());
+    pub fn problem(mut self, problem: &ColourOptions) -> Self {
+        self.request.weighs = Weighs {
+            vertices: problem.weighs_vertices(),
+            edges: problem.takes(Takes::EdgeWeights),
+        };
+        self.request.matrix = Some(problem.kind).filter(|_| problem.shape() == Shape::Lines);
         self
     }
 

@@ -1,8 +1,7 @@
 //! The jobs that colour the graph in hand.
 
-use chromadoku::colouring::{self, Answer, CriticalOptions, Method};
-use chromadoku::formats::Coloured;
-use chromadoku::jobs::{self, Aim, ColourOptions, GraphItem};
+use chromadoku::colouring::{self, ColourOptions, CriticalOptions, Method};
+use chromadoku::jobs::{self, Aim, GraphItem, Problem};
 use chromadoku::{Budget, Result, Warning};
 use serde_json::{Value, json};
 
@@ -18,21 +17,28 @@ pub fn messages(warnings: &[Warning]) -> Value {
 
 pub fn verify(item: GraphItem, colours: &[u32]) -> Result<Value> {
     let (item, _) = treated(item, Aim::Find);
-    Ok(json!(colouring::verify(&item.graph, colours, &item.precolouring)?))
+    let options = ColourOptions::default().precolouring(item.precolouring);
+    Ok(json!(colouring::verify(
+        &item.graph,
+        &colours.to_vec().into(),
+        &options,
+        &Budget::default()
+    )?))
 }
 
 pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
     let (item, warnings) = treated(item, Aim::Find);
-    let numbering = item.number_colours(Coloured::Vertices, &[], &[], drop)?;
-    let options = ColourOptions::default().method(method.parse()?).steps(true);
-    let found = jobs::colour(&item, &numbering, &options, budget)?;
+    let options = ColourOptions::default().method(method.parse::<Method>()?);
+    let problem = Problem::new(&item, &options, budget)?;
+    let numbering = problem.numbering(&[], drop)?;
+    let found = jobs::colour(&problem, &numbering, true, budget)?;
     let tree = found.trace.as_ref().filter(|trace| trace.method == Method::Backtracking);
     Ok(json!({
         "steps": found.trace.as_ref().map(|trace| &trace.steps),
         "tree": tree.map(|trace| item.trace_picture(trace)).transpose()?.map(|picture| picture.svg()),
         "latex": found.working().map(|steps| steps.latex(false)),
         "refusal": found.refusal(),
-        "colours": found.answer.colouring().map(|best| best.colours),
+        "colours": found.answer.as_colouring().map(|best| best.colours),
         "warnings": messages(&warnings),
     }))
 }
@@ -40,13 +46,13 @@ pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
 /// The best colouring, what its certificate proves, and a critical subgraph.
 pub fn number(item: GraphItem, budget: &Budget) -> Result<Value> {
     let (item, mut warnings) = treated(item, Aim::Find);
-    let numbering = item.number_colours(Coloured::Vertices, &[], &[], drop)?;
-    let options = ColourOptions::default().certificate(true);
-    let found = jobs::colour(&item, &numbering, &options, budget)?;
+    let problem = Problem::new(&item, &ColourOptions::default().certificate(true), budget)?;
+    let numbering = problem.numbering(&[], drop)?;
+    let found = jobs::colour(&problem, &numbering, false, budget)?;
     let certificate = found.answer.certificate();
     let checked =
         certificate.map(|proof| jobs::check(&item, &numbering, proof, budget)).transpose()?;
-    let best = if let Answer::Solved(best) = &found.answer { Some(best) } else { None };
+    let best = found.answer.as_colouring();
     let mut critical = None;
     if best.is_none_or(|best| best.optimal && best.colours > 0) {
         let report = jobs::critical(

@@ -13,7 +13,7 @@ use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::instance::{Instance, NONE, question};
-use crate::colouring::portfolio::{Bounds, Problem, Reduction, Reductions, Task, Turn};
+use crate::colouring::portfolio::{Bounds, Minimisation, Reduction, Reductions, Task, Turn};
 use crate::graph::brief_clique;
 use crate::step::Step;
 
@@ -126,7 +126,7 @@ impl<E: Engine> Attempt<E> {
         let mut parts = std::iter::from_fn(|| self.reduction.parts.pop());
         let Some(part) = parts.find(|part| !part.iter().all(fits)) else {
             self.reduction.restore(graph, &options.precolouring, &mut self.colouring);
-            bounds.offer_colouring(self.colouring.clone());
+            bounds.offer(self.colouring.clone());
             return Ok(());
         };
         let adjacency = if part.len() == graph.vertex_count() {

@@ -8,18 +8,16 @@ use crate::graph::small::{self, Classes, Effort, SmallGraph};
 
 /// The best colouring, if the options ask for just that and a brief search proves it.
 pub(super) fn colour(graph: &Graph, options: &ColourOptions, meter: &Meter) -> Option<Colouring> {
-    let ColourOptions {
-        method: Method::Auto,
-        colours: None,
-        iterations: None,
-        certificate: false,
-        ..
-    } = options
-    else {
+    let is_plain = options.chosen_method() == Method::Auto
+        && options.colours.is_none()
+        && options.iterations.is_none()
+        && !options.certificate
+        && options.precolouring.is_empty()
+        && options.starts.is_empty();
+    if !is_plain || meter.check().is_err() {
         return None;
-    };
-    let is_plain = options.precolouring.is_empty() && options.starts.is_empty();
-    let small = SmallGraph::of(graph).filter(|_| is_plain && meter.check().is_ok())?;
+    }
+    let small = SmallGraph::of(graph)?;
     let (rows, effort) = (small.rows(), &mut Effort::brief());
     let Classes { colours, mut clique, colour_of } = small::fewest_colours(rows, effort)?;
     if small::size(clique) < colours {
@@ -30,16 +28,11 @@ pub(super) fn colour(graph: &Graph, options: &ColourOptions, meter: &Meter) -> O
     let witness =
         if small::size(clique) == colours { Witness::Clique } else { Witness::Backtracking };
     let colours = colours as u32;
+    let colouring = Vec::from_iter(colour_of[..rows.len()].iter().map(|&c| u32::from(c) + 1));
     Some(Colouring {
-        colours,
-        lower_bound: colours,
-        optimal: true,
-        witness,
-        colouring: colour_of[..rows.len()].iter().map(|&colour| u32::from(colour) + 1).collect(),
         clique: ones(clique).collect(),
         nodes: effort.spent(),
         history: vec![Improvement { seconds: meter.elapsed().as_secs_f64(), colours }],
-        stopped_early: None,
-        certificate: None,
+        ..Colouring::counted(colouring.into(), colours, witness)
     })
 }

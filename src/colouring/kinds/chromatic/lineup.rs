@@ -25,7 +25,7 @@ pub(super) struct Lineup<'a> {
     seeds_drawn: u64,
 }
 
-/// What decides the shares of a race.
+/// What decides the shares.
 struct Structure {
     /// The degrees spread far more than they would by chance, as in timetables and networks.
     is_uneven: bool,
@@ -69,7 +69,7 @@ impl<'a> Lineup<'a> {
 
     /// The tasks of a method. For `auto` and `local-search` they are only the opening ones.
     pub(super) fn open<C: Cost>(&mut self, meter: &Meter) -> Result<()> {
-        match self.problem.options.method {
+        match self.problem.options.chosen_method() {
             Method::Greedy | Method::Dsatur | Method::Rlf => {}
             Method::Backtracking => self.search::<Backtracking>(1.0),
             Method::Sat => self.sat(1.0, Aim::Improve),
@@ -92,24 +92,10 @@ impl<'a> Lineup<'a> {
         Ok(())
     }
 
-    /// The rest of `auto` when it takes turns. This is frozen, so that a seeded run with a number of
-    /// iterations gives the same in every release.
-    pub(super) fn add_for_turns<C: Cost>(&mut self) {
-        self.search::<Partialcol<C>>(1.0);
-        self.schedule.add(1.0, Cones::default());
-        self.schedule.add(1.0, Covering::default());
-        self.sat(1.0, Aim::LowerBound);
-        if let Some(fractional) = self.fractional() {
-            self.schedule.add(1.0, fractional);
-        }
-    }
-
-    /// The rest of `auto` or `local-search` in a race.
-    pub(super) fn add_for_race<C: Cost>(&mut self, meter: &Meter) -> Result<()> {
+    /// The rest of `auto` or `local-search`, for so many `threads`.
+    pub(super) fn complete<C: Cost>(&mut self, threads: usize, meter: &Meter) -> Result<()> {
         let Structure { is_uneven, is_dense, hides_sets } =
             Structure::of(self.problem.graph.adjacency());
-        let (is_auto, threads) =
-            (self.problem.options.method == Method::Auto, rayon::current_num_threads());
         self.reweighting(if is_uneven { 3.0 } else { 0.25 });
         if hides_sets && self.problem.options.precolouring.is_empty() {
             let seed = self.seed();
@@ -119,12 +105,12 @@ impl<'a> Lineup<'a> {
         for _ in 0..threads.div_ceil(2) {
             self.search::<Head<C, true>>(if is_uneven { 2.0 } else { 14.0 });
         }
-        if !is_auto {
+        if self.problem.options.chosen_method() != Method::Auto {
             return Ok(());
         }
 
         self.search::<Partialcol<C>>(1.5);
-        self.schedule.add(1.0, Cones::thorough());
+        self.schedule.add(1.0, Cones::default());
         self.schedule.add(if hides_sets { 0.5 } else { 2.0 }, Covering::default());
         // Dense graphs suit the fractional bound, and sparse ones clause learning.
         self.sat(
@@ -137,14 +123,16 @@ impl<'a> Lineup<'a> {
             },
             Aim::LowerBound,
         );
-        if let Some(fractional) = self.fractional() {
-            self.schedule.add(if hides_sets { 1.0 } else { 12.0 }, fractional.with_branching());
+        let adjacency = self.problem.graph.adjacency();
+        let vertices = Vec::from_iter(0..adjacency.len());
+        if let Some(fractional) = Fractional::new(adjacency, vertices, self.seed()) {
+            self.schedule.add(if hides_sets { 1.0 } else { 12.0 }, fractional);
         }
         if hides_sets {
             let independence = Independence::new(self.problem, meter)?;
-            (0..threads).for_each(|_| {
-                self.schedule.add(if is_uneven { 1.0 } else { 3.0 }, independence.clone())
-            });
+            for _ in 0..threads {
+                self.schedule.add(if is_uneven { 1.0 } else { 3.0 }, independence.clone());
+            }
         }
         if is_uneven {
             let seed = self.seed();
@@ -156,11 +144,6 @@ impl<'a> Lineup<'a> {
     fn reweighting(&mut self, share: f64) {
         self.search::<Reweighting<NOISY>>(2.0 * share);
         self.search::<Reweighting<QUIET>>(share);
-    }
-
-    fn fractional(&mut self) -> Option<Fractional> {
-        let adjacency = self.problem.graph.adjacency();
-        Fractional::new(adjacency, (0..adjacency.len()).collect(), self.seed())
     }
 
     #[cfg(has_sat)]

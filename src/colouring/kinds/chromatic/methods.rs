@@ -4,10 +4,11 @@ use super::Chromatic;
 use super::lineup::Lineup;
 use crate::Result;
 use crate::budget::Meter;
+use crate::colouring::Method;
+use crate::colouring::bounds::listed_cliques;
 use crate::colouring::construct::first_colouring;
 use crate::colouring::portfolio::Bounds;
 use crate::colouring::search::Cost;
-use crate::colouring::{ColourOptions, Method};
 use crate::graph::{brief_clique, greedy_clique};
 
 /// The moves of a local search that nothing else would stop.
@@ -19,9 +20,12 @@ const OPENING_ROUNDS: usize = 12;
 pub(super) fn run<'a>(bounds: &Bounds<'a, Chromatic<'a>>, meter: &Meter) -> Result<()> {
     let Chromatic { options, highest_degree, .. } = *bounds.problem;
     construct(bounds, meter)?;
-    if bounds.is_settled()
-        || matches!(options.method, Method::Greedy | Method::Dsatur | Method::Rlf)
-    {
+    let searches = options.chosen_method().searches();
+    if !bounds.is_settled() && (searches || bounds.solution().is_none()) {
+        let (adjacency, lists) = (bounds.problem.graph.adjacency(), &options.precolouring);
+        listed_cliques(adjacency, lists, meter, |clique| bounds.offer_clique(clique))?;
+    }
+    if bounds.is_settled() || !searches {
         Ok(())
     } else if highest_degree < u16::MOST.into() {
         search::<u16>(bounds, meter)
@@ -31,7 +35,8 @@ pub(super) fn run<'a>(bounds: &Bounds<'a, Chromatic<'a>>, meter: &Meter) -> Resu
 }
 
 fn search<'a, C: Cost>(bounds: &Bounds<'a, Chromatic<'a>>, meter: &Meter) -> Result<()> {
-    let ColourOptions { method, iterations, .. } = *bounds.problem.options;
+    let options = bounds.problem.options;
+    let (method, iterations) = (options.chosen_method(), options.iterations);
     let exact = matches!(method, Method::Auto | Method::Backtracking | Method::Sat);
     let endless = !exact && meter.time_left().is_none();
     let nodes = iterations.or(endless.then_some(DEFAULT_MOVES));
@@ -44,19 +49,16 @@ fn search<'a, C: Cost>(bounds: &Bounds<'a, Chromatic<'a>>, meter: &Meter) -> Res
         bounds.offer_clique(&brief_clique(adjacency, enough, meter)?);
     }
 
+    if matches!(method, Method::Auto | Method::LocalSearch) && !bounds.is_settled() {
+        let threads = if nodes.is_some() { 1 } else { rayon::current_num_threads() };
+        lineup.complete::<C>(threads, meter)?;
+    }
     match (method, nodes) {
         _ if bounds.is_settled() => {}
-        (Method::Auto | Method::LocalSearch, None) => {
-            lineup.add_for_race::<C>(meter)?;
+        (Method::Auto | Method::LocalSearch | Method::Reweighting, None) => {
             lineup.schedule.race(bounds, meter);
         }
-        (Method::Reweighting, None) => lineup.schedule.race(bounds, meter),
-        _ => {
-            if method == Method::Auto {
-                lineup.add_for_turns::<C>();
-            }
-            lineup.schedule.rotate(usize::MAX, nodes.unwrap_or(u64::MAX), bounds, meter);
-        }
+        _ => lineup.schedule.share_nodes(nodes.unwrap_or(u64::MAX), bounds, meter),
     }
     meter.check()?;
     lineup.schedule.failure().map_or(Ok(()), Err)
@@ -67,7 +69,7 @@ fn construct(bounds: &Bounds<Chromatic>, meter: &Meter) -> Result<()> {
     let (adjacency, options) = (bounds.problem.graph.adjacency(), bounds.problem.options);
     bounds.offer_clique(&greedy_clique(adjacency));
     if let Some(colouring) = first_colouring(adjacency, options, meter, |_, _| ())? {
-        bounds.offer_colouring(colouring);
+        bounds.offer(colouring);
     }
     Ok(())
 }

@@ -4,9 +4,11 @@ mod attempts;
 mod in_words;
 mod lineup;
 mod methods;
+mod pooled;
 mod problem;
 mod solve;
 
+pub(super) use pooled::Pooled;
 pub(crate) use problem::Chromatic;
-pub use solve::colour;
-pub(crate) use solve::{certified, solve};
+pub(crate) use solve::solve;
+pub(super) use solve::{KIND, certified, colour_graph, colour_plainly};

@@ -2,14 +2,15 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::Pooled;
 use crate::Graph;
 use crate::budget::Meter;
 use crate::certificate::Argument;
+use crate::colouring::bounds::{Shortage, shortage};
 use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::numbering::without_gaps;
-use crate::colouring::portfolio::{Bounds, Problem, Reductions};
-use crate::colouring::start::Pooled;
-use crate::colouring::{ColourOptions, Witness, verify};
+use crate::colouring::portfolio::{Bounds, Minimisation, Reductions};
+use crate::colouring::{ColourOptions, Witness, check_proper};
 
 pub(crate) struct Chromatic<'a> {
     pub graph: &'a Graph,
@@ -20,7 +21,7 @@ pub(crate) struct Chromatic<'a> {
     clique: Mutex<Vec<usize>>,
 }
 
-impl Problem for Chromatic<'_> {
+impl Minimisation for Chromatic<'_> {
     type Solution = Vec<u32>;
     type Evidence = Evidence;
 
@@ -31,8 +32,13 @@ impl Problem for Chromatic<'_> {
         colouring.iter().copied().max().unwrap_or(0).into()
     }
 
+    fn tidied(&self, colouring: Vec<u32>) -> Vec<u32> {
+        if self.options.precolouring.is_empty() { without_gaps(colouring) } else { colouring }
+    }
+
     fn verify(&self, colouring: &Vec<u32>) -> bool {
-        verify(self.graph, colouring, &self.options.precolouring).is_ok_and(|check| check.valid)
+        check_proper(self.graph, colouring, &self.options.precolouring)
+            .is_ok_and(|check| check.valid)
     }
 }
 
@@ -65,13 +71,10 @@ impl<'a> Chromatic<'a> {
 }
 
 impl Bounds<'_, Chromatic<'_>> {
-    pub(crate) fn offer_colouring(&self, colouring: Vec<u32>) {
-        let is_free = self.problem.options.precolouring.is_empty();
-        self.offer(if is_free { without_gaps(colouring) } else { colouring });
-    }
-
     pub(crate) fn start_from(&self, Pooled { colouring, bound }: Pooled) {
-        colouring.into_iter().for_each(|colouring| self.offer(colouring));
+        if let Some(colouring) = colouring {
+            self.offer(colouring);
+        }
         match bound {
             Some((
                 _,
@@ -92,6 +95,14 @@ impl Bounds<'_, Chromatic<'_>> {
         if clique.len() > largest.len() {
             *largest = clique.to_vec();
             self.raise_or_simplify(clique.len() as u64, Evidence::clique(clique.to_vec()));
+        }
+        drop(largest);
+        let lists = &self.problem.options.precolouring;
+        if !lists.is_empty()
+            && let Ok(Some(Shortage { vertices, needs })) = shortage(clique, lists, self.meter)
+        {
+            let evidence = Evidence::new(Witness::Precolouring, Argument::Clique { vertices });
+            self.raise(needs.unwrap_or(self.problem.enough + 1).into(), evidence);
         }
     }
 

@@ -1,46 +1,58 @@
 //! From a graph and options to an answer.
 
-use super::{Chromatic, in_words, methods};
+use super::{Chromatic, Pooled, in_words, methods};
 use crate::budget::Meter;
-use crate::certificate::{Argument, Certificate};
+use crate::certificate::{Argument, Certificate, Coloured};
 use crate::colouring::construct::check_sequence;
 use crate::colouring::evidence::{Evidence, Grounds};
-use crate::colouring::start::{Pooled, Subject};
-use crate::colouring::{Answer, ColourOptions, Colouring, Improvement, Method, Proof, Witness};
+use crate::colouring::kinds::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use crate::colouring::{Answer, ColourOptions, Colouring, Improvement, Method, Refusal, Witness};
 use crate::{Budget, Error, ErrorKind, Graph, Result};
 
-/// Colours the vertices so that neighbours differ, with as few colours as the method can find.
-///
-/// The exact methods and [`Method::Auto`] go on until they have a proof, which can take very
-/// long: give the budget a time limit. When it runs out, the best colouring so far is returned,
-/// with `optimal` false. Every colouring has passed [`verify`](crate::colouring::verify()).
-///
-/// The answer is [`Answer::Unsolvable`] if the graph has a loop, if the precolouring cannot be
-/// extended, or if [`ColourOptions::colours`] are too few.
-///
-/// ```
-/// use chromadoku::colouring::{self, Answer, ColourOptions};
-/// use chromadoku::{Budget, graph};
-///
-/// let (petersen, budget) = (graph::named("petersen", 0)?, Budget::default());
-/// let best = colouring::colour(&petersen, &ColourOptions::default(), &budget)?.colouring().unwrap();
-/// assert!(best.colours == 3 && best.optimal);
-///
-/// let with_two = colouring::colour(&petersen, &ColourOptions::default().colours(2), &budget)?;
-/// assert!(matches!(with_two, Answer::Unsolvable(_)));
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The precolouring or a start does not fit the graph, or the method needs a feature that this build lacks.
-/// Or the method [gave up](Error::gave_up), with neither a colouring as asked nor a proof.
-pub fn colour(graph: &Graph, options: &ColourOptions, budget: &Budget) -> Result<Answer> {
-    let (meter, lists) = (budget.start(), &options.precolouring);
-    if let Some(best) = in_words::colour(graph, options, &meter) {
+/// What a certificate takes for a vertex, with its label.
+const CERTIFICATE_BYTES: u64 = 90;
+
+pub(in crate::colouring::kinds) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Lists, Takes::Colours, Takes::Start, Takes::EveryMethod],
+    shape: Shape::Vertices,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: true,
+    check: |request, assignment| request.check_proper(assignment),
+    search,
+};
+
+fn search(request: &Request) -> Result<Answer> {
+    let pooled = Pooled::new(request, Coloured::Vertices)?;
+    colour_graph(request.graph, Coloured::Vertices, request.options, pooled, request.meter)
+}
+
+/// Plain colouring with no start, as a step in the search for another kind.
+pub(crate) fn colour_plainly(
+    graph: &Graph,
+    options: &ColourOptions,
+    budget: &Budget,
+) -> Result<Answer> {
+    colour_graph(graph, Coloured::Vertices, options, Pooled::default(), &budget.start())
+}
+
+/// Colours the vertices of a graph. A certificate calls them by their labels, and says what they are `of`.
+pub(crate) fn colour_graph(
+    graph: &Graph,
+    of: Coloured,
+    options: &ColourOptions,
+    pooled: Pooled,
+    meter: &Meter,
+) -> Result<Answer> {
+    if let Some(best) = in_words::colour(graph, options, meter) {
         return Ok(Answer::Solved(best));
     }
-    let pooled = Pooled::new(&options.starts, Subject { graph, of_edges: false, lists }, &meter)?;
-    Ok(certified(solve(graph, options, pooled, &meter)?, graph, false, options))
+    if options.certificate {
+        meter.reserve(CERTIFICATE_BYTES * graph.vertex_count() as u64, "the certificate")?;
+    }
+    let start = pooled.colouring.as_ref().filter(|_| options.certificate).cloned();
+    let (answer, evidence) = solve(graph, options, pooled, meter)?;
+    Ok(if options.certificate { certified(answer, evidence, graph, of, start) } else { answer })
 }
 
 /// The answer, and what stands behind its lower bound.
@@ -50,18 +62,18 @@ pub(crate) fn solve(
     pooled: Pooled,
     meter: &Meter,
 ) -> Result<(Answer, Evidence)> {
-    let ColourOptions { method, precolouring, .. } = options;
+    let precolouring = &options.precolouring;
     precolouring.check(graph)?;
     check_sequence(graph, options)?;
-    if *method == Method::Sat && cfg!(not(has_sat)) {
+    if options.chosen_method() == Method::Sat && cfg!(not(has_sat)) {
         return Err(Error::new(ErrorKind::Unsupported, "this build lacks the `sat` feature"));
     } else if let Some(&vertex) = graph.loops().first() {
         let evidence = Evidence::new(Witness::Loop, Argument::Loop { vertex });
-        return Ok((Answer::clash(Witness::Loop, (vertex, vertex)), evidence));
+        return Ok((Answer::blaming(Witness::Loop, vec![vertex]), evidence));
     } else if let Some((u, v)) = precolouring.clash(graph) {
         let evidence =
             Evidence::new(Witness::Precolouring, Argument::Clash { vertices: vec![u, v] });
-        return Ok((Answer::clash(Witness::Precolouring, (u, v)), evidence));
+        return Ok((Answer::blaming(Witness::Precolouring, vec![u, v]), evidence));
     }
 
     let problem = Chromatic::new(graph, options);
@@ -77,23 +89,17 @@ pub(crate) fn solve(
     let answer = match best.solution {
         _ if hopeless || options.colours.is_some_and(|most| lower_bound > most) => {
             let lower_bound = (!hopeless).then_some(lower_bound);
-            let (clash, certificate) = (None, None);
-            Answer::Unsolvable(Proof { witness, lower_bound, clash, clique, nodes, certificate })
+            Answer::Unsolvable(Refusal { clique, nodes, ..Refusal::new(witness, lower_bound) })
         }
         Some(colouring) if options.colours.is_none_or(|most| colours <= most) => {
             let improvement = |(seconds, colours)| Improvement { seconds, colours: colours as u32 };
             let cause = stopped.filter(|cause| cut_short && cause.kind() != ErrorKind::Cancelled);
             Answer::Solved(Colouring {
-                colours,
-                lower_bound,
-                optimal: lower_bound == colours,
-                witness,
-                colouring,
                 clique,
                 nodes,
                 history: best.history.into_iter().map(improvement).collect(),
                 stopped_early: cause.map(|cause| cause.to_string()),
-                certificate: None,
+                ..Colouring::counted(colouring.into(), lower_bound, witness)
             })
         }
         colouring => return Err(gave_up(options, colouring.map(|_| colours), stopped)),
@@ -101,24 +107,23 @@ pub(crate) fn solve(
     Ok((answer, best.evidence))
 }
 
-/// Adds the certificate, if the options ask for one. It is about the vertices or the `edges`.
+/// Adds the certificate. That of a "no" keeps the colouring of any `start`, which has more colours.
 pub(crate) fn certified(
-    (mut answer, evidence): (Answer, Evidence),
+    answer: Answer,
+    evidence: Evidence,
     graph: &Graph,
-    edges: bool,
-    options: &ColourOptions,
+    of: Coloured,
+    start: Option<Vec<u32>>,
 ) -> Answer {
-    let (true, Grounds::Argued(argument)) = (options.certificate, evidence.grounds) else {
-        return answer;
+    let Grounds::Argued(argument) = evidence.grounds else { return answer };
+    let (colouring, lower_bound) = match &answer {
+        Answer::Solved(best) => (Some(&best.colouring[..]), Some(best.lower_bound)),
+        Answer::Unsolvable(refusal) => (start.as_deref(), refusal.lower_bound),
     };
-    let (colouring, lower_bound, slot) = match &mut answer {
-        Answer::Solved(best) => {
-            (Some(&best.colouring[..]), Some(best.lower_bound), &mut best.certificate)
-        }
-        Answer::Unsolvable(proof) => (None, proof.lower_bound, &mut proof.certificate),
-    };
-    *slot = Some(Box::new(Certificate::new(graph, edges, colouring, lower_bound, argument)));
-    answer
+    let mut certificate =
+        Certificate::new(graph, of == Coloured::Edges, colouring, lower_bound, argument);
+    certificate.of = Some(of).filter(|&of| of != Coloured::Vertices);
+    answer.with_certificate(certificate)
 }
 
 /// `best` is the colours of the best colouring found, and `stopped` what cut the work short.
@@ -131,6 +136,6 @@ fn gave_up(options: &ColourOptions, best: Option<u32>, stopped: Option<Error>) -
     let missing = format!("neither {wanted} nor a proof that there is none{best}");
     match stopped {
         Some(cause) => Error::new(cause.kind(), format!("{} with {missing}", cause.message())),
-        None => Error::limit(format!("{} ended with {missing}", options.method)),
+        None => Error::limit(format!("{} ended with {missing}", options.chosen_method())),
     }
 }

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
+use super::check::check;
 use super::programme::{Prices, Programme};
+use crate::Result;
 use crate::algebra::{ExactCover, Fraction};
-use crate::budget::Meter;
 use crate::certificate::Certificate;
-use crate::colouring::kinds::{Assignment, Kind, KindOptions, Outcome, Solution};
-use crate::colouring::{ColourOptions, Method, Witness, colour, verify};
+use crate::colouring::kinds::chromatic::colour_plainly;
+use crate::colouring::kinds::descriptor::{Descriptor, Objective, Request, Shape};
+use crate::colouring::{
+    Answer, Assignment, ColourOptions, Colouring, Method, Witness, check_proper,
+};
 use crate::random::seeded;
-use crate::{Graph, Result};
 
 /// A pivot takes quadratic time, so a larger graph has only the bounds of a colouring and a clique.
 const MOST_VERTICES: usize = 1_000;
@@ -20,25 +23,32 @@ const FIRST_NODES: u64 = 20_000;
 /// The share of the time after which the rough programme gives way to the exact one.
 const ROUGH_SHARE: f64 = 0.6;
 
-pub(in crate::colouring::kinds) fn solve(
-    graph: &Graph,
-    options: &KindOptions,
-    meter: &Meter,
-) -> Result<Outcome> {
-    let (n, ColourOptions { method, seed, iterations, certificate, .. }) =
-        (graph.vertex_count(), &options.search);
-    let first = ColourOptions::default().seed(*seed);
+pub(in crate::colouring::kinds) const KIND: Descriptor = Descriptor {
+    takes: &[],
+    shape: Shape::Shares,
+    objective: Objective::LeastCost,
+    is_ordered: false,
+    is_certified: true,
+    check,
+    search,
+};
+
+fn search(request: &Request) -> Result<Answer> {
+    let Request { graph, options, meter, .. } = *request;
+    let ColourOptions { seed, iterations, certificate, .. } = *options;
+    let (n, method) = (graph.vertex_count(), options.chosen_method());
+    let first = ColourOptions::default().seed(seed);
     let first = match method {
         Method::Greedy => first.method(Method::Dsatur),
         _ if n > MOST_VERTICES && iterations.is_none() => first,
         _ => first.iterations(iterations.unwrap_or(FIRST_NODES).min(FIRST_NODES)),
     };
-    let Some(whole) =
-        colour(graph, &first, &meter.share(if n > MOST_VERTICES { 1.0 } else { 0.2 }))?.colouring()
-    else {
-        return Ok(Outcome::refused(Witness::Loop, graph.loops().to_vec()));
-    };
-    let classes = verify(graph, &whole.colouring, options.lists())?.classes;
+    let budget = meter.share(if n > MOST_VERTICES { 1.0 } else { 0.2 });
+    if let Some(&vertex) = graph.loops().first() {
+        return Ok(request.looped(vertex));
+    }
+    let whole = colour_plainly(graph, &first, &budget)?.colouring().expect("it has no loop");
+    let classes = check_proper(graph, &whole.colouring, request.lists())?.classes;
     let mut cover =
         Vec::from_iter(classes.into_iter().map(|class| (class.vertices, Fraction::ratio(1, 1))));
     let in_clique = (0..n).map(|vertex| BigInt::from(whole.clique.binary_search(&vertex).is_ok()));
@@ -46,9 +56,9 @@ pub(in crate::colouring::kinds) fn solve(
         (Prices { weights: in_clique.collect(), heaviest: 1.into() }, Witness::Clique);
     let (mut value, mut nodes) = (Fraction::ratio(cover.len(), 1), whole.nodes);
 
-    if cover.len() > whole.clique.len() && n <= MOST_VERTICES && *method != Method::Greedy {
+    if cover.len() > whole.clique.len() && n <= MOST_VERTICES && method != Method::Greedy {
         let sets = cover.iter().map(|(set, _)| set.iter().map(|&vertex| vertex as u16).collect());
-        let mut programme = Programme::new(graph.adjacency(), sets.collect(), seeded(*seed));
+        let mut programme = Programme::new(graph.adjacency(), sets.collect(), seeded(seed));
         let (floor, most) = (whole.clique.len(), iterations.unwrap_or(u64::MAX));
         // What either has found so far stands when its time is up.
         _ = programme.solve_roughly(floor as f64, most / 2, &meter.share(ROUGH_SHARE).start());
@@ -56,9 +66,9 @@ pub(in crate::colouring::kinds) fn solve(
         let Programme { exact, proofs, pivots, .. } = programme;
         let amount = |amount: &BigInt| Fraction::ratio(amount.clone(), exact.scale.clone());
         if exact.is_feasible() && amount(exact.total()) < value {
-            value = amount(exact.total());
-            cover =
-                trimmed(&exact, n).into_iter().map(|(set, share)| (set, amount(&share))).collect();
+            let sets = trimmed(&exact, n);
+            value = amount(&sets.values().sum());
+            cover = sets.into_iter().map(|(set, share)| (set, amount(&share))).collect();
         }
         if let Some(best) =
             proofs.into_iter().max_by_key(bound).filter(|best| bound(best) > bound(&proof))
@@ -69,14 +79,16 @@ pub(in crate::colouring::kinds) fn solve(
     }
 
     let mut sets = vec![Vec::new(); n];
-    (1..)
-        .zip(&cover)
-        .for_each(|(colour, (set, _))| set.iter().for_each(|&vertex| sets[vertex].push(colour)));
+    for (colour, (set, _)) in (1..).zip(&cover) {
+        for &vertex in set {
+            sets[vertex].push(colour);
+        }
+    }
     let certificate = certificate
         .then(|| Box::new(Certificate::fractional(graph, &cover, &proof.weights, &proof.heaviest)));
     let assignment = Assignment::Shares(sets, cover.into_iter().map(|(_, share)| share).collect());
-    let solution = Solution::new(Kind::Fractional, assignment, [value, bound(&proof)], witness);
-    Ok(Solution { nodes, certificate, ..solution }.into())
+    let best = Colouring::new(assignment, value, bound(&proof), witness);
+    Ok(Answer::Solved(Colouring { clique: whole.clique, nodes, certificate, ..best }))
 }
 
 fn bound(Prices { weights, heaviest }: &Prices) -> Fraction {
@@ -99,7 +111,7 @@ fn trimmed(exact: &ExactCover, vertices: usize) -> BTreeMap<Vec<usize>, BigInt> 
             (wanted, *amount) = (wanted - &kept, kept);
         }
         sets.append(&mut rest);
-        sets.retain(|(_, amount)| *amount > BigInt::ZERO);
+        sets.retain(|(set, amount)| !set.is_empty() && *amount > BigInt::ZERO);
     }
     let mut merged = BTreeMap::new();
     for (mut set, amount) in sets {

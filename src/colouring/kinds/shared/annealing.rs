@@ -5,8 +5,8 @@
 
 use rand::RngExt;
 
-use super::contest::Contest;
 use super::places::places;
+use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::instance::Instance;
@@ -64,18 +64,18 @@ struct State {
 }
 
 impl State {
-    fn new(contest: &Contest, colouring: &[u32], meter: &Meter) -> Result<Self> {
-        let (n, highest) = (colouring.len(), contest.highest(colouring) as usize);
-        let instance = contest.instance(contest.enough(), highest.min(n) + 3, meter)?;
-        let (k, graph) = (instance.colours(), contest.adjacency());
+    fn new(problem: &Problem, colouring: &[u32], meter: &Meter) -> Result<Self> {
+        let (n, highest) = (colouring.len(), problem.highest(colouring) as usize);
+        let instance = problem.instance(problem.enough(), highest.min(n) + 3, meter)?;
+        let (k, graph) = (instance.colours(), problem.adjacency());
         let mut ranked = Vec::from_iter(0..k);
         ranked.sort_by_key(|&colour| instance.palette[colour]);
         let mut state = Self {
             matrix: (n <= MOST_IN_MATRIX).then(|| BitMatrix::new(graph, meter)).transpose()?,
-            weights: contest.weights.vertices.each.clone(),
+            weights: problem.weights.vertices.each.clone(),
             colours: places(&instance, colouring).into_iter().flatten().collect(),
             members: vec![Vec::new(); k],
-            room: vec![contest.weights.capacity.min(1 << 60) as i64; k],
+            room: vec![problem.weights.capacity.min(1 << 60) as i64; k],
             seen: vec![0; n * k],
             names: instance.palette.clone(),
             instance,
@@ -242,8 +242,8 @@ impl Annealing {
     }
 
     /// Each run starts from the best so far, and is longer than the last.
-    fn restart(&mut self, contest: &Contest, colouring: &[u32], meter: &Meter) -> Result<()> {
-        let state = State::new(contest, colouring, meter)?;
+    fn restart(&mut self, problem: &Problem, colouring: &[u32], meter: &Meter) -> Result<()> {
+        let state = State::new(problem, colouring, meter)?;
         let unit = match self.energy {
             Energy::Sum => 1.0,
             Energy::Heaviest => {
@@ -260,10 +260,10 @@ impl Annealing {
     }
 }
 
-impl<'a> Task<Contest<'a>> for Annealing {
+impl<'a> Task<Problem<'a>> for Annealing {
     fn take_turn(
         &mut self,
-        bounds: &Bounds<Contest<'a>>,
+        bounds: &Bounds<Problem<'a>>,
         moves: u64,
         meter: &Meter,
     ) -> Result<Turn> {
@@ -299,7 +299,9 @@ impl<'a> Task<Contest<'a>> for Annealing {
         }
         self.progress.0 += tries;
         bounds.add_nodes(tries);
-        found.into_iter().for_each(|colouring| bounds.offer(colouring));
+        if let Some(colouring) = found {
+            bounds.offer(colouring);
+        }
         Ok(Turn::More)
     }
 }

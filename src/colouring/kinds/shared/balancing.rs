@@ -6,12 +6,12 @@
 
 use rand::RngExt;
 
-use super::contest::Contest;
 use super::places::places;
+use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
+use crate::colouring::Kind;
 use crate::colouring::instance::{Instance, NONE};
-use crate::colouring::kinds::Kind;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::colouring::search::VertexSet;
 use crate::random::Random;
@@ -96,23 +96,23 @@ impl Classes {
 impl Attempt {
     /// Keeps the largest classes of a `hint`, and places the other vertices where they cost least.
     fn new(
-        contest: &Contest,
+        problem: &Problem,
         asked: u32,
         hint: &[u32],
         patience: u32,
         meter: &Meter,
     ) -> Result<Self> {
         let (n, is_equitable) =
-            (contest.graph.vertex_count(), contest.options.kind == Kind::Equitable);
+            (problem.graph.vertex_count(), problem.options.kind == Kind::Equitable);
         let instance =
-            contest.instance(asked, if is_equitable { n } else { contest.spare() }, meter)?;
-        let (k, arcs) = (instance.colours(), contest.arcs());
+            problem.instance(asked, if is_equitable { n } else { problem.spare() }, meter)?;
+        let (k, arcs) = (instance.colours(), problem.arcs());
         let weights =
-            Vec::from_iter(contest.weights.vertices.each.iter().map(|&weight| weight as f64));
+            Vec::from_iter(problem.weights.vertices.each.iter().map(|&weight| weight as f64));
         let mean = |total: f64, count: usize| (total / count.max(1) as f64).max(1.0);
         let mean_edge = mean(
             arcs.iter().flatten().map(|arc| arc.1 as f64).sum(),
-            2 * contest.graph.edge_count(),
+            2 * problem.graph.edge_count(),
         );
         let classes = Classes {
             sizes: vec![0; k],
@@ -124,7 +124,7 @@ impl Attempt {
             } else {
                 (0, n)
             },
-            capacity: contest.weights.capacity as f64,
+            capacity: problem.weights.capacity as f64,
         };
         let places = places(&instance, hint);
         let mut attempt = Self {
@@ -258,12 +258,12 @@ impl Balancing {
     }
 
     /// K may work where K + 1 does not, so it also tries numbers well below the best so far.
-    fn next_attempt(&mut self, bounds: &Bounds<Contest>, meter: &Meter) -> Result<Attempt> {
-        let (contest, (least, most)) = (bounds.problem, bounds.open());
-        let likely = least.max(contest.highest(&self.base)).min(most);
+    fn next_attempt(&mut self, bounds: &Bounds<Problem>, meter: &Meter) -> Result<Attempt> {
+        let (problem, (least, most)) = (bounds.problem, bounds.open());
+        let likely = least.max(problem.highest(&self.base)).min(most);
         let is_near = most <= 2 * likely + 4;
         let asked = match self.attempts {
-            _ if !contest.options.kind.counts_colours() => contest.enough(),
+            _ if !problem.counts_colours() => problem.enough(),
             0 => likely as u32,
             _ if is_near && self.random.random_bool(0.7) => most as u32,
             _ => {
@@ -273,9 +273,9 @@ impl Balancing {
         };
         self.attempts += 1;
         let best = bounds.solution().filter(|_| self.attempts > 1 && self.random.random_bool(0.5));
-        let patience = (500 + contest.graph.vertex_count() as u64) * self.attempts;
+        let patience = (500 + problem.graph.vertex_count() as u64) * self.attempts;
         Attempt::new(
-            contest,
+            problem,
             asked.max(1),
             best.as_ref().unwrap_or(&self.base),
             patience.min(1 << 28) as u32,
@@ -284,10 +284,10 @@ impl Balancing {
     }
 }
 
-impl<'a> Task<Contest<'a>> for Balancing {
+impl<'a> Task<Problem<'a>> for Balancing {
     fn take_turn(
         &mut self,
-        bounds: &Bounds<Contest<'a>>,
+        bounds: &Bounds<Problem<'a>>,
         moves: u64,
         meter: &Meter,
     ) -> Result<Turn> {
@@ -297,7 +297,7 @@ impl<'a> Task<Contest<'a>> for Balancing {
         }
         let is_useful = |attempt: &Attempt| {
             attempt.now < attempt.record.1
-                && (!kind.counts_colours() || u64::from(attempt.asked) <= most)
+                && (!bounds.problem.counts_colours() || u64::from(attempt.asked) <= most)
         };
         let mut attempt = match self.attempt.take().filter(is_useful) {
             Some(attempt) => attempt,
@@ -318,7 +318,9 @@ impl<'a> Task<Contest<'a>> for Balancing {
             work += attempt.step(imbalance, &mut self.random);
         }
         bounds.add_nodes((attempt.now - start).into());
-        found.into_iter().for_each(|colouring| bounds.offer(colouring));
+        if let Some(colouring) = found {
+            bounds.offer(colouring);
+        }
         self.attempt = Some(attempt).filter(|_| tolerated >= 0.0);
         Ok(Turn::More)
     }

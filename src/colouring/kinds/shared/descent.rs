@@ -1,14 +1,18 @@
 //! Branch and bound over partial colourings. A kind supplies the branches of a node.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
-use super::contest::Contest;
+use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::Witness;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::step::WORK;
+
+/// The work that a node may spend on choosing where to branch. Any choice is sound.
+const CHOICE_WORK: usize = 20 * WORK;
 
 /// A vertex with a colour.
 type Branch = (usize, usize);
@@ -21,8 +25,8 @@ pub(crate) trait Tree {
     const RISES: bool;
 
     /// The colours to choose from, for a solution whose objective is at most `bar`.
-    fn question(&mut self, contest: &Contest, bar: u64, meter: &Meter) -> Result<Instance> {
-        contest.instance(bar as u32, contest.graph.vertex_count(), meter)
+    fn question(&mut self, problem: &Problem, bar: u64, meter: &Meter) -> Result<Instance> {
+        problem.instance(bar as u32, problem.graph.vertex_count(), meter)
     }
 
     fn branches(&mut self, partial: &Partial, bar: u64) -> Branches;
@@ -42,19 +46,22 @@ pub(crate) struct Partial {
     /// For each vertex and colour, the weight of its edges to that class.
     seen: Vec<u64>,
     room: Vec<u64>,
+    /// The neighbours that this node has looked at.
+    work: Cell<usize>,
 }
 
 impl Partial {
-    fn new(contest: &Contest, instance: Instance) -> Self {
+    fn new(problem: &Problem, instance: Instance) -> Self {
         let (n, k) = (instance.vertices(), instance.colours());
         Self {
             instance,
             colours: vec![NONE; n],
             sizes: vec![0; k],
-            weights: contest.weights.vertices.each.clone(),
-            arcs: contest.arcs(),
+            weights: problem.weights.vertices.each.clone(),
+            arcs: problem.arcs(),
             seen: vec![0; n * k],
-            room: vec![contest.weights.capacity; k],
+            room: vec![problem.weights.capacity; k],
+            work: Cell::new(0),
         }
     }
 
@@ -84,7 +91,15 @@ impl Partial {
     }
 
     pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.work.set(self.work.get() + self.instance.adjacency.degree(vertex));
         self.instance.adjacency.neighbours(vertex)
+    }
+
+    /// The first of some `choices`, and then more while the node has work to spend on them.
+    pub fn affordable<T>(&self, choices: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        let most = self.work.get() + CHOICE_WORK;
+        let mut is_first = true;
+        choices.take_while(move |_| std::mem::take(&mut is_first) || self.work.get() < most)
     }
 
     pub fn open_neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
@@ -132,7 +147,7 @@ impl Partial {
             Vec::from_iter(colours.map(|colour| (vertex, colour)))
         };
         let mut best = None;
-        for vertex in self.open() {
+        for vertex in self.affordable(self.open()) {
             let branches = choices(vertex);
             let rank = (branches.len(), Reverse((self.weights[vertex], self.arcs[vertex].len())));
             if best.as_ref().is_none_or(|(least, _)| rank < *least) {
@@ -160,10 +175,10 @@ impl<T: Tree> Descent<T> {
     }
 }
 
-impl<'a, T: Tree> Task<Contest<'a>> for Descent<T> {
+impl<'a, T: Tree> Task<Problem<'a>> for Descent<T> {
     fn take_turn(
         &mut self,
-        bounds: &Bounds<Contest<'a>>,
+        bounds: &Bounds<Problem<'a>>,
         moves: u64,
         meter: &Meter,
     ) -> Result<Turn> {
@@ -175,7 +190,9 @@ impl<'a, T: Tree> Task<Contest<'a>> for Descent<T> {
             self.path.clear();
         }
         let Some((_, partial)) = &mut self.search else { return Ok(Turn::Finished) };
-        for _ in 0..(WORK / (partial.seen.len() + 20) + 1).min(moves as usize) {
+        let (mut work, mut nodes) = (0, 0);
+        while work <= WORK && nodes < moves {
+            (work, nodes) = (work + partial.seen.len() + 20 + partial.work.take(), nodes + 1);
             bounds.add_nodes(1);
             match self.tree.branches(partial, limit) {
                 Some(branches) => self.path.push((branches, None)),

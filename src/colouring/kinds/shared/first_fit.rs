@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::contest::Contest;
+use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
 use crate::random::Random;
@@ -14,11 +14,11 @@ use crate::step::Pace;
 /// Gives each vertex the first colour that it may take, those with the shortest lists first.
 /// `None` if one finds none.
 pub(crate) fn first_fit(
-    contest: &Contest,
+    problem: &Problem,
     mut order: Vec<usize>,
     meter: &Meter,
 ) -> Result<Option<Vec<u32>>> {
-    let (lists, weights, most) = (contest.lists(), &contest.weights, contest.enough());
+    let (lists, weights, most) = (problem.lists(), &problem.weights, problem.enough());
     order.sort_by_key(|&vertex| lists.allowed(vertex).map_or(usize::MAX, <[u32]>::len));
     let (mut colouring, mut pace) = (vec![0; order.len()], Pace::new(meter));
     let (mut loads, mut seen) = (FxHashMap::<u32, u64>::default(), FxHashSet::default());
@@ -26,7 +26,7 @@ pub(crate) fn first_fit(
     let mut first_open = 1;
     for vertex in order {
         seen.clear();
-        seen.extend(contest.graph.neighbours(vertex).map(|other| colouring[other]));
+        seen.extend(problem.graph.neighbours(vertex).map(|other| colouring[other]));
         let has_room =
             |colour: &u32, weight| loads.get(colour).unwrap_or(&0) + weight <= weights.capacity;
         while !has_room(&first_open, lightest) {
@@ -47,9 +47,9 @@ pub(crate) fn first_fit(
 }
 
 /// By falling weight, and then by falling degree.
-pub(crate) fn largest_first(contest: &Contest) -> Vec<usize> {
-    let mut order = Vec::from_iter(0..contest.graph.vertex_count());
-    order.sort_by_key(|&v| Reverse((contest.weights.vertices.each[v], contest.graph.degree(v))));
+pub(crate) fn largest_first(problem: &Problem) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..problem.graph.vertex_count());
+    order.sort_by_key(|&v| Reverse((problem.weights.vertices.each[v], problem.graph.degree(v))));
     order
 }
 

@@ -2,17 +2,23 @@
 
 mod annealing;
 mod balancing;
-mod contest;
 mod descent;
 mod first_fit;
+mod optimise;
 mod places;
+mod plan;
+mod problem;
 mod reordering;
+mod sets;
 pub(super) mod two_colours;
 
 pub(super) use annealing::{Annealing, Energy};
 pub(super) use balancing::Balancing;
-pub(super) use contest::{Contest, Plan};
 pub(super) use descent::{Branches, Descent, Partial, Tree};
 pub(super) use first_fit::{by_classes, first_fit, largest_first};
+pub(super) use optimise::optimise;
 pub(super) use places::places;
+pub(super) use plan::Plan;
+pub(super) use problem::Problem;
 pub(super) use reordering::Reordering;
+pub(super) use sets::check_sets;

@@ -3,9 +3,10 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::contest::{Contest, Plan};
 use super::descent::{Branches, Descent, Partial, Tree};
 use super::first_fit::largest_first;
+use super::plan::Plan;
+use super::problem::Problem;
 use super::reordering::Reordering;
 use crate::Result;
 use crate::budget::Meter;
@@ -38,20 +39,20 @@ pub(crate) trait Restraint {
 }
 
 pub(crate) fn plan<R: Restraint + 'static>(plan: &mut Plan) -> Result<()> {
-    let (contest, graph) = (plan.contest, plan.contest.adjacency());
+    let (problem, graph) = (plan.problem, plan.problem.adjacency());
     let smallest = smallest_last(graph, plan.meter)?;
     plan.bounds.raise(forest_bound(graph, &smallest), Witness::Counting);
-    for order in [largest_first(contest), Vec::from_iter(0..graph.len()), smallest] {
-        greedy::<R>(contest, order, plan.meter)?
-            .into_iter()
-            .for_each(|colouring| plan.bounds.offer(colouring));
+    for order in [largest_first(problem), Vec::from_iter(0..graph.len()), smallest] {
+        let most = plan.bounds.open().1;
+        plan.offer(greedy::<R>(problem, order, most, plan.meter)?);
     }
     if !plan.bounds.is_settled() && graph.edge_count() <= MOST_EDGES {
         let (_, needed, witness) = plan.proper(0.05)?;
         plan.bounds.raise(needed, witness);
     }
     let recolour = move |last: &[u32], random: &mut Random, meter: &Meter| {
-        greedy::<R>(contest, reordered(graph, last, random), meter)
+        let most = if last.is_empty() { u64::MAX } else { problem.highest(last) + 1 };
+        greedy::<R>(problem, reordered(graph, last, random), most, meter)
     };
     plan.search(3.0, |random| Reordering::new(recolour, random));
     plan.prove(1.0, Descent::new(Allowed(R::allows)));
@@ -73,25 +74,31 @@ fn reordered(graph: &Adjacency, last: &[u32], random: &mut Random) -> Vec<usize>
     order
 }
 
+/// `None` once a vertex has no colour up to the `most` that is of use. A bad order can take one for each.
 fn greedy<R: Restraint>(
-    contest: &Contest,
+    problem: &Problem,
     mut order: Vec<usize>,
+    most: u64,
     meter: &Meter,
 ) -> Result<Option<Vec<u32>>> {
-    let (graph, lists, mut pace) = (contest.adjacency(), contest.lists(), Pace::new(meter));
+    let (graph, lists, mut pace) = (problem.adjacency(), problem.lists(), Pace::new(meter));
     order.sort_by_key(|&vertex| lists.allowed(vertex).map_or(usize::MAX, <[u32]>::len));
     let (mut colouring, mut memory, mut barred_for) =
         (vec![0; order.len()], R::new(order.len()), vec![usize::MAX]);
     for vertex in order {
-        pace.spend(20 * graph.degree(vertex))?;
-        graph.neighbours(vertex).for_each(|other| barred_for[colouring[other] as usize] = vertex);
+        pace.spend((20 + barred_for.len()) * graph.degree(vertex))?;
+        for other in graph.neighbours(vertex) {
+            barred_for[colouring[other] as usize] = vertex;
+        }
         memory.forbidden(graph, &colouring, vertex, |colour| barred_for[colour as usize] = vertex);
         let is_free = |colour: &u32| barred_for.get(*colour as usize) != Some(&vertex);
         let found = match lists.allowed(vertex) {
             Some(list) => list.iter().copied().find(is_free),
             None => (1..).find(is_free),
         };
-        let Some(colour) = found else { return Ok(None) };
+        let Some(colour) = found.filter(|&colour| u64::from(colour) <= most) else {
+            return Ok(None);
+        };
         barred_for.resize(barred_for.len().max(colour as usize + 1), usize::MAX);
         colouring[vertex] = colour;
         memory.note(graph, &colouring, vertex);

@@ -9,7 +9,7 @@ use super::levels::Levels;
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::Witness;
-use crate::colouring::kinds::shared::Contest;
+use crate::colouring::kinds::shared::Problem;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::sat::{Sink, Solver, Verdict};
 
@@ -35,12 +35,12 @@ impl Clauses {
     /// `None` if it is too large. It leaves out any capacity, so only its refutation is sure to count.
     fn encode(
         &self,
-        contest: &Contest,
+        problem: &Problem,
         slack: u64,
         meter: &Meter,
     ) -> Result<Option<(Solver, Colours)>> {
-        let (Levels { order, levels }, graph) = (&self.levels, contest.adjacency());
-        let most = contest.spare().min(contest.enough() as usize);
+        let (Levels { order, levels }, graph) = (&self.levels, problem.adjacency());
+        let most = problem.spare().min(problem.enough() as usize);
         let excess = |at: usize, classes: usize| {
             levels[at..]
                 .iter()
@@ -69,7 +69,7 @@ impl Clauses {
                 let count = classes.min(opened.len() + 1);
                 let own = fresh(
                     &mut solver,
-                    if contest.is_free() { count.min(graph.degree(vertex) + 1) } else { count },
+                    if problem.is_free() { count.min(graph.degree(vertex) + 1) } else { count },
                 );
                 solver.clause(own.iter().copied());
                 for (ours, theirs) in
@@ -124,14 +124,14 @@ impl Clauses {
     }
 }
 
-impl<'a> Task<Contest<'a>> for Clauses {
+impl<'a> Task<Problem<'a>> for Clauses {
     fn take_turn(
         &mut self,
-        bounds: &Bounds<Contest<'a>>,
+        bounds: &Bounds<Problem<'a>>,
         moves: u64,
         meter: &Meter,
     ) -> Result<Turn> {
-        let (contest, most) = (bounds.problem, bounds.open().1);
+        let (problem, most) = (bounds.problem, bounds.open().1);
         if self.levels.take_turn(bounds, moves, meter)? == Turn::More {
             return Ok(Turn::More);
         } else if self.formula.as_ref().is_none_or(|(allowed, ..)| *allowed > most) {
@@ -139,14 +139,14 @@ impl<'a> Task<Contest<'a>> for Clauses {
                 return Ok(Turn::Finished);
             };
             self.formula =
-                self.encode(contest, slack, meter)?.map(|(solver, has)| (most, solver, has));
+                self.encode(problem, slack, meter)?.map(|(solver, has)| (most, solver, has));
         }
         let Some((allowed, solver, has)) = &mut self.formula else { return Ok(Turn::Finished) };
         bounds.add_nodes(CONFLICTS.into());
         match solver.solve(Some(CONFLICTS), meter)? {
             Verdict::Undecided => {}
             Verdict::Unsatisfiable => bounds.raise(*allowed + 1, Witness::Sat),
-            Verdict::Satisfiable if !contest.is_free() => return Ok(Turn::Finished),
+            Verdict::Satisfiable if !problem.is_free() => return Ok(Turn::Finished),
             Verdict::Satisfiable => {
                 let colour = |own: &Vec<i32>| {
                     (1..).zip(own).find(|(_, has)| solver.holds(**has)).map_or(0, |found| found.0)

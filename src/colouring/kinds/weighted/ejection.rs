@@ -11,7 +11,7 @@ use rand::RngExt;
 use crate::Result;
 use crate::budget::Meter;
 use crate::colouring::instance::Instance;
-use crate::colouring::kinds::shared::{Contest, places};
+use crate::colouring::kinds::shared::{Problem, places};
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::random::Random;
 use crate::step::WORK;
@@ -54,14 +54,14 @@ struct State {
 }
 
 impl State {
-    fn new(contest: &Contest, colouring: &[u32], noise: f32, meter: &Meter) -> Result<Self> {
+    fn new(problem: &Problem, colouring: &[u32], noise: f32, meter: &Meter) -> Result<Self> {
         let n = colouring.len();
-        let instance = contest.instance(
-            contest.enough(),
-            (contest.highest(colouring) as usize).min(n) + 1,
+        let instance = problem.instance(
+            problem.enough(),
+            (problem.highest(colouring) as usize).min(n) + 1,
             meter,
         )?;
-        let (k, weights) = (instance.colours(), contest.weights.vertices.each.clone());
+        let (k, weights) = (instance.colours(), problem.weights.vertices.each.clone());
         let colours = Vec::from_iter(places(&instance, colouring).into_iter().flatten());
         let mut classes = vec![Class::default(); k];
         colours
@@ -176,10 +176,10 @@ impl Ejection {
     }
 }
 
-impl<'a> Task<Contest<'a>> for Ejection {
+impl<'a> Task<Problem<'a>> for Ejection {
     fn take_turn(
         &mut self,
-        bounds: &Bounds<Contest<'a>>,
+        bounds: &Bounds<Problem<'a>>,
         moves: u64,
         meter: &Meter,
     ) -> Result<Turn> {

@@ -2,9 +2,10 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::kinds::shared::{Contest, largest_first};
+use crate::colouring::kinds::chromatic::colour_plainly;
+use crate::colouring::kinds::shared::{Problem, largest_first};
 use crate::colouring::portfolio::{Bounds, Task, Turn};
-use crate::colouring::{ColourOptions, Witness, colour};
+use crate::colouring::{ColourOptions, Witness};
 use crate::graph::greedy_clique;
 
 /// The nodes of the search for one level's chromatic number.
@@ -28,8 +29,8 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub fn new(contest: &Contest, meter: &Meter) -> Self {
-        let (order, weights) = (largest_first(contest), &contest.weights.vertices.each);
+    pub fn new(problem: &Problem, meter: &Meter) -> Self {
+        let (order, weights) = (largest_first(problem), &problem.weights.vertices.each);
         let (mut levels, mut load) = (Vec::new(), 0);
         for (at, &vertex) in order.iter().enumerate() {
             load += weights[vertex];
@@ -37,7 +38,7 @@ impl Levels {
             if next != Some(weights[vertex]) {
                 let (height, classes) = (
                     weights[vertex] - next.unwrap_or(0),
-                    load.div_ceil(contest.weights.capacity.max(1)).max(1),
+                    load.div_ceil(problem.weights.capacity.max(1)).max(1),
                 );
                 levels.push(Level {
                     vertices: at + 1,
@@ -52,7 +53,7 @@ impl Levels {
         let stride = 1 + this.levels.len() / 16;
         for at in (0..this.levels.len()).rev().step_by(stride).take_while(|_| meter.check().is_ok())
         {
-            let clique = greedy_clique(&contest.adjacency().induced(&this.vertices(at)));
+            let clique = greedy_clique(&problem.adjacency().induced(&this.vertices(at)));
             this.learn(at, clique.len(), usize::MAX);
         }
         this
@@ -75,9 +76,9 @@ impl Levels {
     }
 }
 
-impl<'a> Task<Contest<'a>> for Levels {
+impl<'a> Task<Problem<'a>> for Levels {
     /// Colours the middle one of the levels that are still open.
-    fn take_turn(&mut self, bounds: &Bounds<Contest<'a>>, _: u64, meter: &Meter) -> Result<Turn> {
+    fn take_turn(&mut self, bounds: &Bounds<Problem<'a>>, _: u64, meter: &Meter) -> Result<Turn> {
         let is_open = |at: &usize| {
             !self.levels[*at].is_tried && self.levels[*at].classes < self.levels[*at].enough
         };
@@ -88,7 +89,7 @@ impl<'a> Task<Contest<'a>> for Levels {
         let at = run[run.len() / 2];
         let part = bounds.problem.graph.induced(&self.vertices(at));
         if let Some(best) =
-            colour(&part, &ColourOptions::default().iterations(NODES), &meter.remaining())?
+            colour_plainly(&part, &ColourOptions::default().iterations(NODES), &meter.remaining())?
                 .colouring()
         {
             self.learn(at, best.lower_bound as usize, best.colours as usize);

@@ -9,4 +9,4 @@ mod ejection;
 mod levels;
 mod plan;
 
-pub(super) use plan::{objective, plan};
+pub(super) use plan::KIND;

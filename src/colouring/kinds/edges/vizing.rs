@@ -12,7 +12,6 @@ use rand::RngExt;
 use rustc_hash::FxHashMap;
 
 use crate::budget::Meter;
-use crate::colouring::ColourOptions;
 use crate::random::{Random, seeded};
 use crate::step::Pace;
 use crate::{Graph, Result};
@@ -27,7 +26,7 @@ const DENSE_COLOURS: u32 = 64;
 pub(crate) fn colour_by_chains(
     graph: &Graph,
     mut colours: u32,
-    options: &ColourOptions,
+    seed: u64,
     meter: &Meter,
 ) -> Result<Vec<u32>> {
     meter.reserve(64 * graph.edge_count() as u64, "the edge colouring")?;
@@ -38,9 +37,8 @@ pub(crate) fn colour_by_chains(
         none_free_below: vec![1; graph.vertex_count()],
         pace: Pace::new(meter),
     };
-    let mut random = seeded(options.seed);
-    // A run of so many iterations gives the same colouring in every release.
-    let dense = colours >= DENSE_COLOURS && options.iterations.is_none();
+    let mut random = seeded(seed);
+    let dense = colours >= DENSE_COLOURS;
     for mut edge in 0..graph.edge_count() as u32 {
         if dense && state.add_by_shared_colour(edge, colours, &mut random)? {
             continue;

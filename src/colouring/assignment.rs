@@ -1,9 +1,9 @@
-//! A colouring of any kind, and the verdict on it.
+//! A colouring of any kind, as it is given to be checked.
 
 use serde::{Deserialize, Serialize};
 
 use crate::algebra::Fraction;
-use crate::colouring::Verification;
+use crate::{Error, Result};
 
 /// The colours of the vertices, or of whatever a [`Kind`](crate::colouring::Kind) colours. They count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,11 @@ impl Assignment {
         if let Self::Single(colouring) = self { Some(colouring) } else { None }
     }
 
+    /// The same, for a kind that takes no other shape.
+    pub(super) fn one_each(&self) -> Result<&[u32]> {
+        self.single().ok_or_else(|| Error::input("this kind takes one colour for each vertex"))
+    }
+
     /// The weight of each colour, if they have any.
     pub fn weights(&self) -> Option<&[Fraction]> {
         if let Self::Shares(_, weights) = self { Some(weights) } else { None }
@@ -50,18 +55,10 @@ impl Assignment {
 
     /// The highest colour, or 0 if there is none.
     pub(crate) fn highest(&self) -> u32 {
-        self.sets().flatten().copied().max().unwrap_or(0)
+        match self {
+            Self::Single(colouring) => colouring.iter().copied().max(),
+            Self::Sets(sets) | Self::Shares(sets, _) => sets.iter().flatten().copied().max(),
+        }
+        .unwrap_or(0)
     }
-}
-
-/// What [`verify_kind`](super::verify_kind) found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct KindVerification {
-    /// The classes and the faults of any colouring. Its `valid` is the verdict for the kind.
-    pub verification: Verification,
-    /// What else is wrong, in sentences.
-    pub faults: Vec<String>,
-    /// What the kind makes least or greatest.
-    pub value: Fraction,
 }

@@ -1,4 +1,4 @@
-//! The names of the colouring problems.
+//! The names of the colouring problems. `kinds/table.rs` gives each its descriptor.
 
 use crate::choice::choice;
 
@@ -35,39 +35,5 @@ choice! {
         Grundy = "grundy",
         /// The most colours such that each class has a vertex that sees all the others.
         B = "b",
-    }
-}
-
-impl Kind {
-    /// Whether more is better, so that its bound is an upper one.
-    pub fn maximises(self) -> bool {
-        matches!(self, Self::Grundy | Self::B)
-    }
-
-    /// Whether its value is the number of colours.
-    pub fn counts_colours(self) -> bool {
-        !matches!(self, Self::Clashes | Self::Weighted | Self::Sum | Self::Fractional)
-    }
-
-    /// Whether a vertex takes several colours.
-    pub(crate) fn gives_sets(self) -> bool {
-        matches!(self, Self::Multi | Self::Fractional)
-    }
-
-    /// Whether it is about a matrix.
-    #[doc(hidden)]
-    pub fn groups_lines(self) -> bool {
-        matches!(self, Self::Columns | Self::Rows)
-    }
-
-    pub(crate) fn takes_capacity(self) -> bool {
-        matches!(
-            self,
-            Self::Chromatic | Self::Equitable | Self::Clashes | Self::Weighted | Self::Sum
-        )
-    }
-
-    pub(crate) fn takes_lists(self) -> bool {
-        !(self.maximises() || self.groups_lines() || self == Self::Fractional)
     }
 }

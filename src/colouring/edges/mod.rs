@@ -1,6 +1,0 @@
-//! Edge colouring.
-
-mod index;
-mod vizing;
-
-pub use index::colour_edges;

@@ -1,0 +1,161 @@
+//! What a kind of colouring says about itself, and what its check and its search are given.
+
+use super::weights::Weights;
+use crate::budget::Meter;
+use crate::certificate::{Argument, Certificate};
+use crate::colouring::answer::whole;
+use crate::colouring::numbering::without_gaps;
+use crate::colouring::{Answer, Assignment, ColourOptions, Verification, Witness, check_proper};
+use crate::graph::Pattern;
+use crate::{Budget, Error, Graph, Precolouring, Result, limits};
+
+pub(crate) struct Descriptor {
+    /// Any other option is refused.
+    pub takes: &'static [Takes],
+    pub shape: Shape,
+    pub objective: Objective,
+    /// Whether a colour is a cost or a place, so that K colours are the first K even with no lists.
+    pub is_ordered: bool,
+    /// Whether a certificate proves its answer, and not only what holds for any proper colouring.
+    pub is_certified: bool,
+    /// Finds the classes and the faults, and the value unless that is the number of colours.
+    /// [`Request::verify`] adds what the options ask of every kind.
+    pub check: fn(&Request, &Assignment) -> Result<Verification>,
+    pub search: fn(&Request) -> Result<Answer>,
+}
+
+/// Something that only some kinds of colouring have a use for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// A precolouring.
+    Lists,
+    /// A number of colours.
+    Colours,
+    /// A capacity, which brings in the weights of the vertices.
+    Capacity,
+    /// The weights of the vertices, even with no capacity.
+    VertexWeights,
+    /// The weights of the edges.
+    EdgeWeights,
+    /// A matrix, whose diagonal is no mistake.
+    Matrix,
+    /// A colouring to go on from, or a certificate if one can prove the kind's answers.
+    Start,
+    /// Every method and order of plain colouring.
+    EveryMethod,
+}
+
+/// What gets the colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Each vertex gets one.
+    Vertices,
+    /// Each edge does.
+    Edges,
+    /// Each vertex does, and then each edge.
+    Elements,
+    /// Each column of a matrix does, or each row.
+    Lines,
+    /// Each vertex gets several.
+    Sets,
+    /// Each vertex gets several, and each colour a weight.
+    Shares,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Objective {
+    FewestColours,
+    MostColours,
+    LeastCost,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub graph: &'a Graph,
+    /// For [`Shape::Lines`]. The graph then only names the lines.
+    pub matrix: Option<&'a Pattern>,
+    pub options: &'a ColourOptions,
+    pub descriptor: &'static Descriptor,
+    pub meter: &'a Meter,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn lists(&self) -> &'a Precolouring {
+        &self.options.precolouring
+    }
+
+    pub(super) fn weights(&self) -> Result<Weights> {
+        let (takes, capacity) = (self.descriptor.takes, self.options.capacity);
+        let by_vertices = capacity.is_some() || takes.contains(&Takes::VertexWeights);
+        Weights::new(self.graph, by_vertices, takes.contains(&Takes::EdgeWeights), capacity)
+    }
+
+    /// The "no" that a loop at this vertex gives.
+    pub(super) fn looped(&self, vertex: usize) -> Answer {
+        let answer = Answer::blaming(Witness::Loop, vec![vertex]);
+        if !self.options.certificate {
+            return answer;
+        }
+        let argument = Argument::Loop { vertex };
+        answer.with_certificate(Certificate::new(self.graph, false, None, None, argument))
+    }
+
+    /// The check of plain colouring.
+    pub(super) fn check_proper(&self, assignment: &Assignment) -> Result<Verification> {
+        check_proper(self.graph, assignment.one_each()?, self.lists())
+    }
+
+    /// Checks a colouring against the definition of the kind, and gives its value.
+    pub(crate) fn verify(&self, assignment: &Assignment) -> Result<Verification> {
+        let mut check = (self.descriptor.check)(self, assignment)?;
+        if self.options.capacity.is_some() {
+            let Weights { vertices, capacity, .. } = self.weights()?;
+            for class in &check.classes {
+                let load = class.vertices.iter().map(|&vertex| vertices.each[vertex]).sum();
+                if load > capacity {
+                    check.faults.push(format!(
+                        "the class of {} weighs {}, which is past the capacity",
+                        self.graph.label(class.vertices[0]),
+                        vertices.fraction(load).to_f64()
+                    ));
+                }
+            }
+        }
+        let is_ordered = self.descriptor.is_ordered || !self.lists().is_empty();
+        let used = if is_ordered { assignment.highest() } else { check.classes.len() as u32 };
+        if let Some(most) = self.options.colours.filter(|&most| used > most) {
+            check.faults.push(format!("it takes {used} colours, not {most}"));
+        }
+        check.value.get_or_insert_with(|| whole(used));
+        check.valid &= check.faults.is_empty();
+        Ok(check)
+    }
+
+    /// The same for a colouring that must not be lost, though the budget be spent.
+    pub(crate) fn verify_in_any_time(&self, assignment: &Assignment) -> Result<Verification> {
+        Request { meter: &Budget::unlimited().start(), ..*self }.verify(assignment)
+    }
+
+    /// A colouring to start from, if it is of the kind. It may have more colours than are asked for.
+    pub(super) fn checked_start(&self, colouring: &[u32]) -> Result<Vec<u32>> {
+        let most = limits::COLOUR.max(colouring.len() as u32);
+        if let Some(colour) = colouring.iter().find(|&&colour| colour > most) {
+            return Err(Error::input(format!(
+                "colours run from 1 to {most}, and {colour} is not one"
+            )));
+        }
+        let assignment = colouring.to_vec().into();
+        let options = ColourOptions { colours: None, ..self.options.problem_alone() };
+        let check = Request { options: &options, ..*self }.verify(&assignment)?;
+        if !check.valid {
+            let fault = match self.descriptor.shape {
+                Shape::Edges => check.first_fault(&self.graph.parallel_edge_names()?),
+                Shape::Elements => check.first_fault(&self.graph.element_names()?),
+                _ => check.first_fault(self.graph),
+            };
+            return Err(Error::input(fault.unwrap_or_default()));
+        }
+        let colouring = colouring.to_vec();
+        Ok(if self.lists().is_empty() { without_gaps(colouring) } else { colouring })
+    }
+}

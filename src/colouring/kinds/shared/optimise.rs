@@ -1,0 +1,127 @@
+//! From a request and a kind's plan to an answer.
+
+use super::plan::{CEILING, Plan};
+use super::problem::{Cost, Problem};
+use crate::certificate::Certificate;
+use crate::colouring::kinds::chromatic::colour_plainly;
+use crate::colouring::kinds::descriptor::{Objective, Request};
+use crate::colouring::kinds::weights::Weights;
+use crate::colouring::portfolio::{Bounds, Minimisation};
+use crate::colouring::start::Found;
+use crate::colouring::{Answer, ColourOptions, Colouring, Improvement, Kind, Refusal, Witness};
+use crate::{Error, ErrorKind, Result};
+
+/// The share of the time that goes to a certificate, which covers only a part of the answer.
+const CERTIFICATE_SHARE: f64 = 0.1;
+
+/// Makes the `cost` least, by the tasks of a `plan`.
+pub(crate) fn optimise(
+    request: &Request,
+    cost: Cost,
+    plan: fn(&mut Plan) -> Result<()>,
+) -> Result<Answer> {
+    let Request { graph, options, .. } = *request;
+    request.lists().check(graph)?;
+    let problem = Problem { graph, options, request: *request, weights: request.weights()?, cost };
+    let starts = starts(request)?;
+    let certificate = if options.certificate { plain_certificate(request)? } else { None };
+    let answer = match refusal_at_sight(&problem) {
+        Some(refusal) => refusal,
+        None => search(&problem, &starts, plan)?,
+    };
+    let Some(certificate) = certificate else { return Ok(answer) };
+    let colouring = answer.as_colouring().map(|best| &best.colouring[..]);
+    let is_proper = |given: &&[u32]| graph.edges_and_loops().all(|(u, v)| given[u] != given[v]);
+    let certificate = certificate.with_colouring(graph, colouring.filter(is_proper));
+    Ok(answer.with_certificate(certificate))
+}
+
+fn starts(request: &Request) -> Result<Vec<Vec<u32>>> {
+    let mut colourings = Vec::new();
+    for start in &request.options.starts {
+        let checked = match &start.found {
+            Found::Colouring(colouring) => request.checked_start(colouring),
+            Found::Certificate(_) => {
+                Err(Error::input("this kind takes a colouring, and no certificate"))
+            }
+        };
+        colourings.push(checked.map_err(|fault| start.refused(fault))?);
+    }
+    Ok(colourings)
+}
+
+/// A certificate of what holds for any proper colouring.
+fn plain_certificate(request: &Request) -> Result<Option<Certificate>> {
+    let ColourOptions { seed, iterations, .. } = *request.options;
+    let plain = ColourOptions::default().seed(seed).iterations(iterations).certificate(true);
+    let plain = plain.precolouring(request.lists().clone());
+    let answer = colour_plainly(request.graph, &plain, &request.meter.share(CERTIFICATE_SHARE))?;
+    Ok(answer.certificate().cloned())
+}
+
+fn refusal_at_sight(problem: &Problem) -> Option<Answer> {
+    let (graph, lists) = (problem.graph, problem.lists());
+    if problem.options.kind != Kind::Clashes {
+        if let Some(&vertex) = graph.loops().first() {
+            return Some(Answer::blaming(Witness::Loop, vec![vertex]));
+        } else if let Some((u, v)) = lists.clash(graph) {
+            return Some(Answer::blaming(Witness::Precolouring, vec![u, v]));
+        }
+    }
+    let Weights { vertices, capacity, .. } = &problem.weights;
+    if let Some(vertex) = vertices.each.iter().position(|weight| weight > capacity) {
+        return Some(Answer::blaming(Witness::Capacity, vec![vertex]));
+    }
+    let most = problem.enough();
+    let (vertex, _) = lists.lists().find(|(_, list)| list.first().is_none_or(|&c| c > most))?;
+    Some(Answer::blaming(Witness::Precolouring, vec![vertex]))
+}
+
+fn search(
+    problem: &Problem,
+    starts: &[Vec<u32>],
+    plan: fn(&mut Plan) -> Result<()>,
+) -> Result<Answer> {
+    let Request { graph, options, descriptor, meter, .. } = problem.request;
+    let is_fewest = descriptor.objective == Objective::FewestColours;
+    let ceiling = if is_fewest { u64::from(problem.enough()) + 1 } else { CEILING };
+    let goal = options.colours.filter(|_| is_fewest).map(u64::from);
+    let bounds = Bounds::new(problem, Witness::Clique, ceiling, goal, meter);
+    // A start with more colours than are asked for is of no use.
+    for start in starts.iter().filter(|start| problem.verify(start)) {
+        bounds.offer(start.clone());
+    }
+    if graph.vertex_count() == 0 {
+        bounds.offer(Vec::new());
+    }
+    let stopped =
+        if bounds.is_settled() { None } else { Plan::carry_out(&bounds, plan, meter).err() };
+    let nodes = bounds.nodes();
+    let found = bounds.finish();
+    let Some(colouring) = found.solution else {
+        if found.lower >= ceiling {
+            return Ok(Answer::Unsolvable(Refusal { nodes, ..Refusal::new(found.evidence, None) }));
+        }
+        let ended = || Error::limit(format!("{} ended", options.chosen_method()));
+        let cause = stopped.unwrap_or_else(ended);
+        let missing = "neither such a colouring nor a proof that there is none";
+        return Err(Error::new(cause.kind(), format!("{} with {missing}", cause.message())));
+    };
+
+    let [value, bound] = [found.upper, found.lower].map(|cost| problem.value(cost));
+    let mut best =
+        Colouring { nodes, ..Colouring::new(colouring.into(), value, bound, found.evidence) };
+    if is_fewest {
+        best.lower_bound = found.lower as u32;
+    }
+    if problem.counts_colours() {
+        for (seconds, cost) in found.history {
+            best.history
+                .push(Improvement { seconds, colours: problem.value(cost).to_f64() as u32 });
+        }
+    }
+    let had_time = !best.optimal && meter.time_left().is_none_or(|left| !left.is_zero());
+    let cause = stopped.filter(|cause| had_time && cause.kind() != ErrorKind::Cancelled);
+    best.stopped_early = cause.map(|cause| cause.to_string());
+    Ok(Answer::Solved(best))
+}

@@ -1,0 +1,77 @@
+//! The fewest colours for the vertices and the edges together: plain colouring of the total graph.
+
+use super::chromatic::{Pooled, colour_graph};
+use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
+use super::edges::busiest_vertex;
+use crate::budget::Meter;
+use crate::certificate::Coloured;
+use crate::colouring::Answer;
+use crate::colouring::evidence::Evidence;
+use crate::colouring::verification::check_incidences;
+use crate::{Graph, Result, limits};
+
+/// What the total graph takes for a pair that meets, and for a vertex with its label.
+const PAIR_BYTES: u64 = 40;
+const ELEMENT_BYTES: u64 = 150;
+
+pub(super) const KIND: Descriptor = Descriptor {
+    takes: &[Takes::Lists, Takes::Colours, Takes::Start, Takes::EveryMethod],
+    shape: Shape::Elements,
+    objective: Objective::FewestColours,
+    is_ordered: false,
+    is_certified: true,
+    check: |request, assignment| {
+        check_incidences(
+            request.graph,
+            true,
+            assignment.one_each()?,
+            request.lists(),
+            request.meter,
+        )
+    },
+    search,
+};
+
+fn search(request: &Request) -> Result<Answer> {
+    let Request { graph, options, meter, .. } = *request;
+    if let Some(&vertex) = graph.loops().first() {
+        return Ok(request.looped(vertex));
+    }
+    let total = total_graph(graph, meter)?;
+    let of =
+        if graph.multiplicities().is_some() { Coloured::ParallelTotal } else { Coloured::Total };
+    let mut pooled = Pooled::new(request, of)?;
+    // A search is slow to find the clique around a vertex.
+    if let Some((hub, edges)) = busiest_vertex(graph) {
+        let edges = edges.into_iter().map(|edge| graph.vertex_count() + edge);
+        let clique = Vec::from_iter([hub].into_iter().chain(edges));
+        pooled.raise(clique.len() as u32, Evidence::clique(clique));
+    }
+    colour_graph(&total, of, options, pooled, meter)
+}
+
+fn total_graph(graph: &Graph, meter: &Meter) -> Result<Graph> {
+    let n = graph.vertex_count();
+    let (mut elements, mut sizes) = (n as u128, vec![1u64; n]);
+    for ((u, v), count) in graph.edges().zip(graph.edge_counts()) {
+        elements += u128::from(count);
+        sizes[u] += u64::from(count);
+        sizes[v] += u64::from(count);
+    }
+    let pairs = sizes.into_iter().map(|size| u128::from(size).pow(2) / 2).sum();
+    let pairs = limits::check(pairs, limits::EDGES, "pairs of edges that meet")?;
+    let elements = limits::check(elements, limits::VERTICES, "vertices and edges")?;
+    meter
+        .reserve(PAIR_BYTES * pairs as u64 + ELEMENT_BYTES * elements as u64, "the total graph")?;
+
+    let mut cliques = Vec::from_iter((0..n).map(|vertex| vec![vertex]));
+    for (edge, (u, v)) in (n..).zip(graph.repeated_edges(true)) {
+        cliques[u].push(edge);
+        cliques[v].push(edge);
+    }
+    let meetings = cliques.iter().flat_map(|clique| {
+        clique.iter().enumerate().flat_map(|(at, &u)| clique[..at].iter().map(move |&v| (u, v)))
+    });
+    let total = Graph::from_edges_within(elements, meetings.chain(graph.edges()), meter)?;
+    Ok(total.labelled_as(&graph.element_names()?))
+}

@@ -1,0 +1,280 @@
+//! A graph with the kind of colouring that is asked of it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::item::{GraphItem, read};
+use super::loops::{Aim, Loops};
+use crate::colouring::{
+    Assignment, Colour, ColourOptions, Numbering, Shape, Start, Subject, Takes,
+};
+use crate::formats::{self, Coloured, Input};
+use crate::graph::Pattern;
+#[cfg(feature = "plot")]
+use crate::plot::{self, Picture};
+use crate::polynomial::Fraction;
+use crate::{Budget, Error, Graph, Puzzle, Result, Warning};
+
+/// What the name of an edge takes while the names are made, and a vertex's list once it is numbered.
+const NAME_BYTES: u64 = 100;
+const LIST_BYTES: u64 = 250;
+
+/// Some vertices, each with its colours as they were written.
+type Lists = Vec<(usize, Vec<Colour>)>;
+
+/// What [`colour`](super::colour()) and [`verify`](super::verify()) work on.
+#[derive(Clone, Debug)]
+pub struct Problem<'a> {
+    /// The graph. For the columns or rows of a matrix, it only names them.
+    pub item: Cow<'a, GraphItem>,
+    /// All but the lists, which come with a [`Numbering`].
+    pub options: ColourOptions,
+    /// What gets the colours.
+    pub coloured: Coloured,
+    /// Their names, unless they are the vertices.
+    names: Option<Graph>,
+}
+
+impl<'a> Problem<'a> {
+    /// Puts a graph to the kind that the options name. The cells of a puzzle keep to its digits,
+    /// unless the options give a number of colours.
+    ///
+    /// # Errors
+    /// The names of the edges are too many, or one is that of a vertex.
+    pub fn new(item: &'a GraphItem, options: &ColourOptions, budget: &Budget) -> Result<Self> {
+        let (graph, mut item) = (&item.graph, Cow::Borrowed(item));
+        if options.shape() == Shape::Lines && item.pattern.is_none() {
+            let names = Graph::from_edges(graph.vertex_count(), [])?;
+            let names = match graph.first_number() {
+                Some(_) => names.numbered_from_one(),
+                None => names.labelled_as(graph),
+            };
+            let lists = item.precolouring.clone();
+            let pattern = Some(Box::new(Pattern::of(graph)));
+            item = Cow::Owned(GraphItem { pattern, ..GraphItem::new(names, lists) });
+        }
+        let coloured = match Self::coloured(options) {
+            Coloured::ParallelEdges if graph.multiplicities().is_none() => Coloured::Edges,
+            coloured => coloured,
+        };
+        let mut problem = Self { item, options: options.clone(), coloured, names: None };
+        if coloured != Coloured::Vertices {
+            let count = (graph.vertex_count() + graph.edge_count()) as u64;
+            budget.start().reserve(NAME_BYTES * count, "the names of the edges")?;
+            problem.names = Some(coloured.names(graph)?.into_owned());
+        } else if let Some(puzzle) = problem.puzzle()
+            && options.takes(Takes::Colours)
+        {
+            problem.options.colours = options.colours.or(Some(puzzle.board().side() as u32));
+        }
+        Ok(problem)
+    }
+
+    /// How to [treat the loops](GraphItem::treat_loops) of a graph that is read for a kind. They are
+    /// the diagonal of a matrix, which counts for its columns and rows, and is no news in a Hessian.
+    pub fn loops(options: &ColourOptions, asked: Option<Loops>) -> (Option<Loops>, Option<Aim>) {
+        if options.shape() == Shape::Lines {
+            (asked.or(Some(Loops::Keep)), None)
+        } else if options.takes(Takes::Matrix) {
+            (asked.or(Some(Loops::Drop)), None)
+        } else {
+            (asked, Some(Aim::Find))
+        }
+    }
+
+    /// What a kind gives colours to.
+    pub fn coloured(options: &ColourOptions) -> Coloured {
+        match options.shape() {
+            Shape::Edges => Coloured::ParallelEdges,
+            Shape::Elements => Coloured::Elements,
+            _ => Coloured::Vertices,
+        }
+    }
+
+    /// A graph whose labels name what is coloured.
+    pub fn names(&self) -> &Graph {
+        self.names.as_ref().unwrap_or(&self.item.graph)
+    }
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        self.item.pattern.as_deref().map_or(Subject::Graph(&self.item.graph), Subject::Matrix)
+    }
+
+    /// The puzzle that a colouring would solve.
+    pub(super) fn puzzle(&self) -> Option<&Puzzle> {
+        self.item.puzzle.as_ref().filter(|_| self.coloured == Coloured::Vertices)
+    }
+
+    /// A value or a bound as it is printed: a decimal, unless the kind gives a fraction.
+    pub fn written(&self, value: &Fraction) -> String {
+        match self.options.shape() {
+            Shape::Shares => value.to_string(),
+            _ => number(value).to_string(),
+        }
+    }
+
+    /// Reads the lists of a file, or none without one.
+    ///
+    /// # Errors
+    /// The file is malformed or names what the graph lacks, or the budget runs out.
+    pub fn read_lists(
+        &self,
+        input: Option<Input>,
+        budget: &Budget,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Lists> {
+        let reader = |input| formats::read_named_lists(input, &self.item.graph, self.coloured);
+        let lists = read(input, reader, &mut warn)?;
+        if !lists.is_empty() {
+            budget.start().reserve(LIST_BYTES * lists.len() as u64, "the lists")?;
+        }
+        Ok(lists)
+    }
+
+    /// Numbers the colours of the graph's own lists and of further `lists`.
+    ///
+    /// # Errors
+    /// As for [`GraphItem::number_colours`].
+    pub fn numbering(
+        &self,
+        lists: &[(usize, Vec<Colour>)],
+        warn: impl FnMut(Warning),
+    ) -> Result<Numbering> {
+        self.item.number_colours(self.coloured, lists, &[], warn)
+    }
+
+    /// Reads a certificate, or else a colouring whose colours mean what they do in `numbering`.
+    ///
+    /// # Errors
+    /// The kind takes no start, the input is neither or does not fit the graph, or the budget runs out.
+    pub fn read_start(
+        &self,
+        mut input: Input,
+        numbering: &Numbering,
+        budget: &Budget,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Start> {
+        self.options.clone().start(Vec::new()).check()?;
+        let file = input.name().unwrap_or("the start").to_owned();
+        let in_file = |error: Error| error.in_file(&file);
+        let start = match formats::certificate_if_any(&mut input, budget).map_err(in_file)? {
+            Some(certificate) => Start::from(certificate),
+            None => {
+                let reader =
+                    |input| formats::read_named_colouring(input, &self.item.graph, self.coloured);
+                let colouring = read(Some(input), reader, &mut warn)?;
+                Start::from(numbering.number(&colouring).map_err(in_file)?)
+            }
+        };
+        Ok(start.in_file(file))
+    }
+
+    /// Reads a colouring of this kind, numbered together with any `lists`.
+    ///
+    /// # Errors
+    /// As for [`number`](Self::number), or the file is malformed.
+    pub fn read_colouring(
+        &self,
+        lists: &[(usize, Vec<Colour>)],
+        mut input: Input,
+        budget: &Budget,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<(Numbering, Assignment)> {
+        let file = input.name().unwrap_or("the colours").to_owned();
+        let shares = match self.options.shape() {
+            Shape::Shares => formats::read_shares(&mut input).map_err(|e| e.in_file(&file))?,
+            Shape::Sets => Vec::new(),
+            _ => {
+                let reader =
+                    |input| formats::read_named_colouring(input, &self.item.graph, self.coloured);
+                let colouring = read(Some(input), reader, &mut warn)?;
+                let numbering = self.item.number_colours(self.coloured, lists, &colouring, warn)?;
+                let assignment = numbering.colouring.clone().into();
+                return Ok((numbering, assignment));
+            }
+        };
+        let sets = self.read_lists(Some(input), budget, &mut warn)?;
+        self.number(lists, &sets, &shares, warn).map_err(|error| error.in_file(file))
+    }
+
+    /// Numbers the `sets` of colours of some vertices, with any `lists`, and any colours' `shares`.
+    ///
+    /// # Errors
+    /// As for [`GraphItem::number_colours`], or a colour has no share or two, or a vertex too many colours.
+    pub fn number(
+        &self,
+        lists: &[(usize, Vec<Colour>)],
+        sets: &[(usize, Vec<Colour>)],
+        shares: &[(Colour, Fraction)],
+        warn: impl FnMut(Warning),
+    ) -> Result<(Numbering, Assignment)> {
+        let (item, coloured, names) = (&self.item, self.coloured, self.names());
+        let all = sets.iter().flat_map(|(_, set)| set).chain(shares.iter().map(|share| &share.0));
+        let numbering =
+            item.number_colours(coloured, lists, &Vec::from_iter(all.cloned().map(Some)), warn)?;
+        let (mut numbers, mut numbered) =
+            (numbering.colouring.iter().copied(), vec![Vec::new(); names.vertex_count()]);
+        for (vertex, set) in sets {
+            let own = numbered
+                .get_mut(*vertex)
+                .ok_or_else(|| Error::input(format!("there is no vertex {vertex}")))?;
+            own.extend(numbers.by_ref().take(set.len()));
+        }
+        let assignment = if !shares.is_empty() {
+            let mut weights = BTreeMap::new();
+            for (number, (colour, share)) in numbers.zip(shares) {
+                if weights.insert(number, share).is_some_and(|old| old != share) {
+                    return Err(Error::input(format!("colour {colour} has two weights")));
+                }
+            }
+            if let Some(&number) =
+                numbered.iter().flatten().find(|number| !weights.contains_key(number))
+            {
+                return Err(Error::input(format!(
+                    "colour {} has no weight",
+                    numbering.colour(number)
+                )));
+            }
+            let weight = |number| {
+                weights.get(&number).map_or_else(|| Fraction::ratio(0, 1), |&share| share.clone())
+            };
+            Assignment::Shares(
+                numbered,
+                (1..=weights.keys().last().copied().unwrap_or(0)).map(weight).collect(),
+            )
+        } else if matches!(self.options.shape(), Shape::Sets | Shape::Shares) {
+            Assignment::Sets(numbered)
+        } else if let Some(vertex) = numbered.iter().position(|set| set.len() > 1) {
+            return Err(Error::input(format!("{} has several colours", names.label(vertex))));
+        } else {
+            Assignment::Single(
+                numbered.iter().map(|set| set.first().copied().unwrap_or(0)).collect(),
+            )
+        };
+        Ok((numbering, assignment))
+    }
+
+    /// Draws a colouring of this kind.
+    ///
+    /// # Errors
+    /// It does not fit, or is too large to draw.
+    #[cfg(feature = "plot")]
+    pub fn picture(&self, assignment: &Assignment) -> Result<Picture> {
+        let (item, coloured) = (&self.item, self.coloured);
+        match (assignment.single(), &item.pattern) {
+            (Some(groups), Some(pattern)) => plot::groups(pattern, self.options.kind, groups),
+            (Some(colouring), None) => item.picture(coloured, colouring),
+            (None, _) => plot::colour_sets(&item.graph, assignment),
+        }
+    }
+}
+
+/// A whole number stays one in JSON.
+pub(super) fn number(value: &Fraction) -> Value {
+    match u64::try_from(value.numerator()) {
+        Ok(whole) if num_traits::One::is_one(value.denominator()) => whole.into(),
+        _ => value.to_f64().into(),
+    }
+}

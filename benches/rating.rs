@@ -7,7 +7,7 @@ mod support;
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::{Command, Stdio};
 
-use chromadoku::sudoku::Technique;
+use chromadoku::sudoku::{Level, Technique};
 use serde_json::Value;
 use support::{Bench, Run, run, run_unread, seeded, shuffled};
 
@@ -82,7 +82,9 @@ fn scale(bench: &Bench, tenths: std::ops::RangeInclusive<i64>, stride: usize) {
 
 fn speed(bench: &Bench) {
     const PUZZLES: usize = 3_000;
-    let made = run(bench.chromadoku(["generate", "--minimal", "--count"]).arg(PUZZLES.to_string()));
+    let made = run(bench
+        .chromadoku(["generate", "--seed", "0", "--minimal", "--count"])
+        .arg(PUZZLES.to_string()));
     let (file, mut least) = (bench.file("minimal.txt", made.stdout), [f64::INFINITY; 2]);
     for _ in 0..3 {
         let mut own = bench.chromadoku(["rate", "--scale", "se", "--threads", "1"]);
@@ -173,14 +175,11 @@ fn library(bench: &Bench) {
             let is_displaced = |mark: &str| {
                 placed.iter().any(|own: &String| excludes(own.as_bytes(), mark.as_bytes()))
             };
-            let is_found = match fields[1].ends_with('x') {
-                true => !list(&told["steps"]).is_empty(),
-                false => {
-                    fields[5]
-                        .split_whitespace()
-                        .all(|mark| gone.contains(mark) || is_displaced(mark))
-                        && fields[6].split_whitespace().all(|mark| placed.contains(mark))
-                }
+            let is_found = if fields[1].ends_with('x') {
+                !list(&told["steps"]).is_empty()
+            } else {
+                fields[5].split_whitespace().all(|mark| gone.contains(mark) || is_displaced(mark))
+                    && fields[6].split_whitespace().all(|mark| placed.contains(mark))
             };
             let [found, all] = tally
                 .entry(if fields[1].ends_with('x') { "fail cases" } else { "cases" })
@@ -194,13 +193,11 @@ fn library(bench: &Bench) {
 
 fn collections(bench: &Bench) {
     let top = std::fs::read_to_string(bench.data.join("puzzles/top1465.txt")).expect("the file");
-    let ran = ours(bench, "explain --method advanced --json", &top);
+    let ran = ours(bench, "explain --json", &top);
     let solved = ran.objects().iter().filter(|told| told["status"] == "solved").count();
     println!("top1465: {solved} finished in {:.1} s", ran.wall_seconds);
     // Nested chains come after any tridagon, and would take most of the time.
-    let expert = Technique::WITH_ADVANCED
-        .iter()
-        .filter(|&technique| !(Technique::Markup..Technique::Skyscraper).contains(technique));
+    let expert = Technique::up_to(Level::Expert).iter();
     let shallow = Vec::from_iter(
         expert
             .filter(|&&technique| technique != Technique::NestedChain)
@@ -231,10 +228,10 @@ fn sound(bench: &Bench) {
         ("sudoku:9", &jigsaw, 2_000),
         ("sudoku:9", "--variant diagonal", 2_000),
     ] {
-        let made =
-            run(&mut bench
-                .chromadoku(format!("generate {name} --count {count} {flags}").split(' ')));
-        let mut explain = bench.chromadoku(format!("explain --method advanced {flags}").split(' '));
+        let made = run(&mut bench.chromadoku(
+            format!("generate {name} --count {count} --minimal --seed 0 {flags}").split(' '),
+        ));
+        let mut explain = bench.chromadoku(format!("explain {flags}").split(' '));
         let ran = run_unread(explain.arg(bench.file("made.txt", &made.stdout)));
         assert_eq!((made.code, ran.code), (Some(0), Some(0)));
         println!("{count} puzzles on {name} {flags} are finished in {:.1} s", ran.wall_seconds);
@@ -250,7 +247,7 @@ fn orders(bench: &Bench) {
         "--count 20 --needs swordfish",
         &pattern,
     ] {
-        let ran = run(bench.chromadoku(["generate"]).args(order.split(' ')));
+        let ran = run(bench.chromadoku(["generate", "--seed", "0"]).args(order.split(' ')));
         assert_eq!(ran.code, Some(0));
         println!("{:.2} s for {order}", ran.wall_seconds);
     }

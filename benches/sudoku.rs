@@ -161,7 +161,7 @@ fn count(bench: &Bench) {
 fn generate(bench: &Bench) {
     println!("| board | level | distinct | rated so | seconds |\n|---|---|--:|--:|--:|");
     for (board, count) in [("sudoku:9", 30), ("sudoku:6", 30), ("sudoku:16", 4)] {
-        for level in Level::ALL {
+        for level in [Level::Scanning, Level::Logic, Level::Expert] {
             let made = command(
                 bench,
                 &format!("generate --count {count} --level {level} --seed 1"),
@@ -169,7 +169,8 @@ fn generate(bench: &Bench) {
             );
             let distinct = made.stdout.lines().collect::<BTreeSet<_>>().len();
             let rating =
-                command(bench, "rate --json", bench.file("made.txt", &made.stdout)).objects();
+                command(bench, "rate --scale level --json", bench.file("made.txt", &made.stdout))
+                    .objects();
             let agreed = rating.iter().filter(|object| object["level"] == level.name()).count();
             println!(
                 "| {board} | {level} | {distinct} of {count} | {agreed} | {:.2} |",

@@ -9,15 +9,12 @@ use crate::{Error, Result};
 const LISTED_NAMES: usize = 11;
 
 /// Declares a public, non-exhaustive enum with `ALL`, `name`, `Display`, `FromStr` and serde.
-/// The literal after the enum's name is what an error calls it, and `in NAME` after that renames `ALL`.
+/// The literal after the enum's name is what an error calls it. A name after `|` is read too.
 macro_rules! choice {
-    ($(#[$meta:meta])* pub enum $choice:ident $what:literal $variants:tt) => {
-        $crate::choice::choice! { $(#[$meta])* pub enum $choice $what in ALL $variants }
-    };
     (
         $(#[$meta:meta])*
-        pub enum $choice:ident $what:literal in $all:ident {
-            $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
+        pub enum $choice:ident $what:literal {
+            $($(#[$variant_meta:meta])* $variant:ident = $name:literal $(| $alias:literal)?,)+
         }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,7 +27,7 @@ macro_rules! choice {
 
         impl $choice {
             /// Every choice. The list may grow.
-            pub const $all: &'static [Self] = &[$(Self::$variant),+];
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             /// Its name on the command line, in JSON and in Python.
             pub fn name(self) -> &'static str {
@@ -50,7 +47,10 @@ macro_rules! choice {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> $crate::Result<Self> {
-                $crate::choice::position(text, &[$($name),+], $what).map(|at| Self::$all[at])
+                $($(if $crate::choice::find(text, [$alias]).is_some() {
+                    return Ok(Self::$variant);
+                })?)+
+                $crate::choice::position(text, &[$($name),+], $what).map(|at| Self::ALL[at])
             }
         }
     };

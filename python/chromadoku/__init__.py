@@ -51,7 +51,7 @@ from ._puzzles import Puzzle, PuzzleLike, iter_puzzles, read_puzzles
 from ._relatives import SymmetricFunction, TuttePolynomial, polynomial
 from ._results import Results
 from ._solving import Answer, Batch, count, solutions, solve, verify
-from ._studying import Explanation, Grade, Rating, Step, booklet, explain, generate, rate
+from ._studying import Explanation, Generated, Rating, Step, booklet, explain, generate, rate
 from ._symmetry import Automorphisms, Canonical, automorphisms, canonical
 from ._trace import Trace, TraceStep
 from ._transform import transform
@@ -86,7 +86,7 @@ __all__ = [
     "Critical",
     "DirectedWarning",
     "Explanation",
-    "Grade",
+    "Generated",
     "Graph",
     "GraphLike",
     "IgnoredWarning",

@@ -5,17 +5,13 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Literal, overload
 
 from . import _core
 from ._colouring import Verification
-from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Puzzles, Regions, Variants, rules, source_of, text_of
 from ._results import Lazy
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,11 +70,47 @@ class Batch(Lazy[Answer]):
 
 
 @overload
-def solve(puzzles: str | Puzzle | list[int] | list[list[int]], **options: Any) -> Answer: ...
+def solve(
+    puzzles: str | Puzzle | list[int] | list[list[int]],
+    *,
+    method: str = ...,
+    first: bool = ...,
+    seed: int = ...,
+    box: Box = ...,
+    variant: Variants = ...,
+    regions: Regions = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> Answer: ...
 @overload
-def solve(puzzles: PathLike[str] | list[str] | list[Puzzle], **options: Any) -> Batch: ...
+def solve(
+    puzzles: PathLike[str] | list[str] | list[Puzzle],
+    *,
+    method: str = ...,
+    first: bool = ...,
+    seed: int = ...,
+    box: Box = ...,
+    variant: Variants = ...,
+    regions: Regions = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> Batch: ...
 @overload
-def solve(puzzles: Puzzles, **options: Any) -> Answer | Batch: ...
+def solve(
+    puzzles: Puzzles,
+    *,
+    method: str = ...,
+    first: bool = ...,
+    seed: int = ...,
+    box: Box = ...,
+    variant: Variants = ...,
+    regions: Regions = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> Answer | Batch: ...
 def solve(
     puzzles: Puzzles,
     *,
@@ -88,7 +120,9 @@ def solve(
     box: Box = None,
     variant: Variants = (),
     regions: Regions = None,
-    **limits: Any,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Answer | Batch:
     """Solve a puzzle, and say whether its solution is unique.
 
@@ -98,7 +132,7 @@ def solve(
         "independent-set" or "sat".
     first: stop at the first solution, and leave `unique` unsettled.
     box, variant, regions: the board of whatever is not yet a `Puzzle`.
-    limits: see `Limits`.
+    time_limit, memory_limit, threads: see `Limits`.
 
     >>> solve("1.....2..3.....4").unique
     True
@@ -110,12 +144,18 @@ def solve(
     if isinstance(source, list) and not many:
         givens = Puzzle._of(board.parse(source[0]) if isinstance(source[0], str) else source[0])
         source = [givens._native]
-    batch = Batch(board.solve(source, (method, first, seed), _core.Limits(**limits)))
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    batch = Batch(board.solve(source, method, first, seed, limits))
     return batch if many else batch._item(0, givens)
 
 
 def solutions(
-    puzzle: PuzzleLike, *, limit: int | None = None, **limits: Unpack[Limits]
+    puzzle: PuzzleLike,
+    *,
+    limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> list[Puzzle]:
     """Every solution, or the first `limit` of them.
 
@@ -123,15 +163,49 @@ def solutions(
     288
     """
     most = sys.maxsize if limit is None else limit
-    return list(map(Puzzle._of, Puzzle(puzzle)._native.solutions(most, _core.Limits(**limits))))
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    return list(map(Puzzle._of, Puzzle(puzzle)._native.solutions(most, limits)))
 
 
 @overload
-def count(puzzles: str | Puzzle | list[int] | list[list[int]], **options: Any) -> int: ...
+def count(
+    puzzles: str | Puzzle | list[int] | list[list[int]],
+    *,
+    limit: int | None = ...,
+    up_to_symmetry: bool = ...,
+    box: Box = ...,
+    variant: Variants = ...,
+    regions: Regions = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> int: ...
 @overload
-def count(puzzles: PathLike[str] | list[str] | list[Puzzle], **options: Any) -> list[int]: ...
+def count(
+    puzzles: PathLike[str] | list[str] | list[Puzzle],
+    *,
+    limit: int | None = ...,
+    up_to_symmetry: bool = ...,
+    box: Box = ...,
+    variant: Variants = ...,
+    regions: Regions = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> list[int]: ...
 @overload
-def count(puzzles: Puzzles, **options: Any) -> int | list[int]: ...
+def count(
+    puzzles: Puzzles,
+    *,
+    limit: int | None = ...,
+    up_to_symmetry: bool = ...,
+    box: Box = ...,
+    variant: Variants = ...,
+    regions: Regions = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> int | list[int]: ...
 def count(
     puzzles: Puzzles,
     *,
@@ -140,7 +214,9 @@ def count(
     box: Box = None,
     variant: Variants = (),
     regions: Regions = None,
-    **limits: Any,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> int | list[int]:
     """The number of solutions, up to `limit`. A batch, as for `solve`, gives a list.
 
@@ -153,9 +229,8 @@ def count(
     (288, 48, 2)
     """
     source, many = source_of(puzzles)
-    found = rules(box, variant, regions).count(
-        source, limit, up_to_symmetry, _core.Limits(**limits)
-    )
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    found = rules(box, variant, regions).count(source, limit, up_to_symmetry, limits)
     for index, (number, answered) in enumerate(found):
         if not answered:
             place = f"puzzle {index}: " if many else ""

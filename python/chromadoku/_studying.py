@@ -7,16 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, overload
 
 from . import _core
-from ._limits import Limits
 from ._pictures import Drawable, Picture
 from ._puzzles import LONGEST_ROW, Puzzle, PuzzleLike, Puzzles, rules, source_of
 from ._results import Results
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._warnings import ChromadokuWarning, warn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +40,7 @@ class Step:
     depth: int
     """How many wrong guesses it rests on, which is 0 outside a `trial`."""
     links: Sequence[tuple[tuple[str, int], tuple[str, int], bool]] = field(default=(), repr=False)
-    """In an advanced step, pairs of marks and whether their link is strong."""
+    """Pairs of marks and whether their link is strong."""
     colours: Sequence[list[tuple[str, int]]] = field(default=(), repr=False)
     """Its marks in two colours, if it has any."""
     eureka: str | None = field(default=None, repr=False)
@@ -66,11 +63,10 @@ class Step:
             trial=list(map(cls._of, step["trial"])),
             depth=step["depth"],
             links=tuple(
-                (mark(link["from"]), mark(link["to"]), link["strong"])
-                for link in step.get("links", ())
+                (mark(link["from"]), mark(link["to"]), link["strong"]) for link in step["links"]
             ),
-            colours=tuple(list(map(mark, marks)) for marks in step.get("colours", ())),
-            eureka=step.get("eureka"),
+            colours=tuple(list(map(mark, marks)) for marks in step["colours"]),
+            eureka=step["eureka"],
         )
 
 
@@ -80,16 +76,20 @@ class Explanation(Drawable):
 
     steps: list[Step]
     status: Literal["solved", "unsolvable", "unknown"]
-    """Where the steps end: "unknown" if they were cut short."""
+    """Where the steps end: "unknown" if they were cut short, unless there is no solution."""
+    solutions: Literal["none", "one", "several"] | None = None
+    """How many the puzzle has, unless a limit ran out before that was known."""
     _json: str = field(repr=False, compare=False)
     stuck: bool = field(default=False, repr=False)
-    """Whether the advanced method found no further step."""
+    """Whether the chosen techniques found no further step."""
     mistakes: list[str] | None = field(default=None, repr=False)
-    """The cells of an `attempt` whose digit or pencil marks rule out the solution."""
+    """The cells of an `attempt` whose digit or pencil marks rule out the solution, if there is one."""
 
     def __str__(self) -> str:
         wrong = [f"Wrong: {', '.join(self.mistakes)}."] if self.mistakes else []
-        return "\n".join(wrong + [f"{at}. {step.reason}" for at, step in enumerate(self.steps, 1)])
+        steps = [f"{at}. {step.reason}" for at, step in enumerate(self.steps, 1)]
+        improper = {"none": "no solution", "several": "several solutions"}.get(self.solutions or "")
+        return "\n".join(wrong + steps + ([f"The puzzle has {improper}."] if improper else []))
 
     def plot(self) -> Picture:
         """A small grid for each step."""
@@ -99,16 +99,20 @@ class Explanation(Drawable):
 def explain(
     puzzle: PuzzleLike,
     *,
-    method: str | None = None,
+    method: str = "advanced",
     steps: int | None = None,
     techniques: str | Iterable[str] | None = None,
     attempt: PuzzleLike | None = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Explanation:
     """Solve step by step, as a person would. One step is a hint.
 
-    method: "logic", the default; "advanced", which never guesses; "crook", "backtracking" or
-        "colouring".
+    A puzzle with no solution gets no hint: its `status` is "unsolvable". Several earn a warning.
+
+    method: "advanced", which guesses only where no technique applies; "logic", "crook",
+        "backtracking" or "colouring".
     techniques: keep the advanced method to these, and stop when they run out.
     attempt: name the `mistakes` in this grid, and go on from the rest of it.
 
@@ -116,88 +120,92 @@ def explain(
     ('r1c2', 2)
     """
     chosen = techniques.split(",") if isinstance(techniques, str) else techniques
-    settings = (method, steps, None if chosen is None else list(chosen))
+    names = None if chosen is None else list(chosen)
     grid = None if attempt is None else Puzzle(attempt)._native
-    named, text = Puzzle(puzzle)._native.explain(settings, grid, _core.Limits(**limits))
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    named, text = Puzzle(puzzle)._native.explain(method, steps, names, grid, limits)
     found = json.loads(named)
+    if found["solutions"] == "several":
+        warn("the puzzle has several solutions", ChromadokuWarning)
     made = list(map(Step._of, found["steps"]))
     return Explanation(
         steps=made,
         status=found["status"],
         _json=text,
-        stuck=found.get("stuck", False),
+        solutions=found["solutions"],
+        stuck=found["stuck"],
         mistakes=found.get("mistakes"),
     )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rating:
-    """How hard a puzzle is for a person."""
+    """How hard a puzzle is for a person. It needs exactly one solution to have a level or a rating."""
 
-    level: Literal["scanning", "logic", "guessing"] | None
-    """The highest stage needed. Only a puzzle with exactly one solution has a level."""
-    techniques: list[str]
+    level: Literal["scanning", "logic", "expert", "guessing"] | None = None
+    """The highest stage needed. "guessing" is for a puzzle that no technique finishes."""
+    techniques: list[str] = field(default_factory=list)
     """The techniques used, simplest first."""
-    solutions: Literal["none", "one", "several"]
-    guesses: int
+    guesses: int = 0
     """The guesses needed by someone who always guesses right."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Grade:
-    """A puzzle on the scale of Sudoku Explainer. It needs exactly one solution to have a rating."""
-
-    rating: float | None
-    """The hardest step."""
-    pearl: float | None
+    rating: float | None = None
+    """The hardest step, on the scale of Sudoku Explainer."""
+    pearl: float | None = None
     """The hardest step up to the first placement."""
-    diamond: float | None
+    diamond: float | None = None
     """The first step."""
     solutions: Literal["none", "one", "several"]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of 0.1 or 0.2 has the fields of one scale only."""
+        vars(self).update(vars(Rating(**state)))
+
+
+Grade = Rating  # The name under which 0.2 pickled a rating on the scale "se".
 
 
 @overload
 def rate(
     puzzle: PathLike[str] | list[str] | list[Puzzle],
     *,
-    scale: str = "level",
-    **limits: Unpack[Limits],
-) -> Results[Any]: ...
+    scale: str | None = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
+) -> Results[Rating]: ...
 @overload
 def rate(
-    puzzle: PuzzleLike, *, scale: Literal["level"] = "level", **limits: Unpack[Limits]
+    puzzle: PuzzleLike,
+    *,
+    scale: str | None = ...,
+    time_limit: float | None = ...,
+    memory_limit: int | None = ...,
+    threads: int | None = ...,
 ) -> Rating: ...
-@overload
-def rate(puzzle: PuzzleLike, *, scale: Literal["se"], **limits: Unpack[Limits]) -> Grade: ...
 def rate(
-    puzzle: Puzzles, *, scale: str = "level", **limits: Unpack[Limits]
-) -> Rating | Grade | Results[Any]:
+    puzzle: Puzzles,
+    *,
+    scale: str | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Rating | Results[Rating]:
     """Rate a puzzle by always using the simplest technique that makes progress.
 
     A list of puzzles, or a `pathlib.Path` to a file of them, gives `Results`, on all threads.
 
-    scale: "level", or "se" for that of Sudoku Explainer.
+    scale: "level" for only `level`, `techniques` and `guesses`, or "se" for only `rating`, `pearl`
+        and `diamond`. Either is quicker than both.
 
-    >>> rate("1.....2..3.....4").level
-    'scanning'
-    >>> rate("1.....2..3.....4", scale="se").rating
-    1.2
+    >>> found = rate("1.....2..3.....4")
+    >>> found.level, found.rating
+    ('scanning', 1.2)
     """
-    if scale not in ("level", "se"):
-        raise ValueError(f"unknown scale {scale!r}; choose from level, se")
-    shape: type[Rating | Grade] = Grade if scale == "se" else Rating
     source, many = _to_rate(puzzle)
-    found = rules().rate(source, scale == "se", _core.Limits(**limits))
-    sequence = _Lone if len(found) == 1 else Results
-    results = sequence(len(found), lambda at: shape(**json.loads(found[at])))
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    found = rules().rate(source, scale, limits)
+    results = Results(len(found), lambda at: Rating(**json.loads(found[at])))
     return results if many else results[0]
-
-
-class _Lone(Results[Any]):
-    """A list of one puzzle is that puzzle too, so its batch has the result's fields."""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self[0], name)
 
 
 def _to_rate(puzzles: Any) -> tuple[list[str | _core.Puzzle] | PathLike[str], bool]:
@@ -212,6 +220,13 @@ def _to_rate(puzzles: Any) -> tuple[list[str | _core.Puzzle] | PathLike[str], bo
     return source_of(puzzles)
 
 
+class Generated(list[Puzzle]):
+    """The puzzles that `generate` made."""
+
+    seed: int
+    """The seed that was given or drawn, which makes the same puzzles again."""
+
+
 def generate(
     board: PuzzleLike = "sudoku:9",
     *,
@@ -219,34 +234,50 @@ def generate(
     level: str | None = None,
     symmetry: str = "none",
     minimal: bool = False,
-    seed: int = 0,
+    seed: int | None = None,
     rating: float | tuple[float, float] | str | None = None,
     needs: str | None = None,
     pattern: str | Iterable[object] | None = None,
-    **limits: Unpack[Limits],
-) -> list[Puzzle]:
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Generated:
     """Make `count` distinct puzzles that have exactly one solution, on an empty `board`.
 
-    level: "scanning", "logic" or "guessing". One that the board cannot reach raises LimitError.
+    They are no harder than "logic", unless a level, a rating, a technique, a pattern or minimal
+    puzzles are asked for.
+
+    level: "scanning", "logic", "expert" or "guessing". One out of reach raises LimitError.
     symmetry: that of the givens' pattern, such as "rotational".
     minimal: make only puzzles from which no given can be removed.
+    seed: by default one is drawn. The list has it as its `seed`.
     rating: one on the scale "se", the least and the greatest, or a range like "9..".
-    needs: an advanced technique that finishes them, where simpler ones cannot.
+    needs: a technique that finishes them, where simpler ones cannot.
     pattern: the cells to give, as a grid of any marks and blanks, or a truth value for each cell.
 
     >>> [rate(puzzle).level for puzzle in generate(count=2, level="logic")]
     ['logic', 'logic']
     """
-    settings = (level, symmetry, minimal, seed)
     ends = rating if isinstance(rating, tuple | list) else [rating]
     if pattern is not None and not isinstance(pattern, str):
         rows = (row if isinstance(row, Iterable) else [row] for row in pattern)
         pattern = "".join(
             "x" if cell and cell not in (".", "0") else "." for row in rows for cell in row
         )
-    order = (None if rating is None else "..".join(map(str, ends)), needs, pattern)
-    made = Puzzle(board)._native.generate(count, settings, order, _core.Limits(**limits))
-    return list(map(Puzzle._of, made))
+    order = {
+        "level": level,
+        "symmetry": symmetry,
+        "minimal": minimal,
+        "seed": seed,
+        "rating": None if rating is None else "..".join(map(str, ends)),
+        "needs": needs,
+        "pattern": pattern,
+    }
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    natives, seed = Puzzle(board)._native.generate(count, order, limits)
+    made = Generated(map(Puzzle._of, natives))
+    made.seed = seed
+    return made
 
 
 def booklet(
@@ -254,8 +285,11 @@ def booklet(
     path: str | PathLike[str],
     *,
     per_page: int | None = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> None:
     """Print puzzles in a PDF file, 1, 2, 4 or 6 to a page, with ratings and solutions."""
     natives = [Puzzle(puzzle)._native for puzzle in puzzles]
-    _core.Puzzle.booklet(natives, path, per_page, _core.Limits(**limits))
+    limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    _core.Puzzle.booklet(natives, path, per_page, limits)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use num_bigint::BigUint;
@@ -15,9 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::Limits;
 use crate::puzzles::PyPuzzle;
-use crate::{Raises, Whole, from_json, set, to_json};
+use crate::{Raises, Whole, from_json, to_json};
 use chromadoku::formats::{self, Input, PuzzleOptions};
-use chromadoku::sudoku::{self, Answer, Count, CountOptions, SolveOptions};
+use chromadoku::sudoku::{self, Answer, Count, CountOptions, RateOptions, Scale, SolveOptions};
 use chromadoku::{Budget, Puzzle, Result, jobs};
 
 /// A thread reads and solves this many puzzles at a time, so that they stay in its cache.
@@ -76,17 +77,17 @@ impl Rules {
         Ok(formats::parse_puzzle(text, &self.0).map(PyPuzzle)?)
     }
 
-    /// Each puzzle's level, or its grade on the scale `se`, as JSON.
+    /// Each puzzle's rating, as JSON.
     fn rate(
         &self,
         py: Python<'_>,
         source: Source,
-        se: bool,
+        scale: Option<&str>,
         limits: &Limits,
     ) -> Raises<Vec<String>> {
-        let one = |puzzle: &Puzzle, budget: &Budget| match se {
-            true => sudoku::grade(puzzle, &Default::default(), budget).map(|grade| to_json(&grade)),
-            false => sudoku::rate(puzzle, &Default::default(), budget).map(|level| to_json(&level)),
+        let options = RateOptions::default().scale(scale.map(Scale::from_str).transpose()?);
+        let one = |puzzle: &Puzzle, budget: &Budget| {
+            Ok(to_json(&sudoku::rate(puzzle, &options, budget)?))
         };
         let rate = |puzzles: &[Puzzle], budget: &Budget| {
             puzzles.par_iter().with_max_len(1).map(|puzzle| one(puzzle, budget)).collect()
@@ -98,10 +99,11 @@ impl Rules {
         &self,
         py: Python<'_>,
         source: Source,
-        settings: (String, bool, Whole<u64>),
+        method: &str,
+        first: bool,
+        seed: Whole<u64>,
         limits: &Limits,
     ) -> Raises<Batch> {
-        let (method, first, seed) = settings;
         let options = SolveOptions::default().method(method.parse()?).first(first).seed(seed.0);
         let solve = |puzzles: &[Puzzle], budget: &Budget| {
             let answers = sudoku::solve_batch(puzzles, &options, budget).into_iter().zip(puzzles);
@@ -119,8 +121,9 @@ impl Rules {
         up_to_symmetry: bool,
         limits: &Limits,
     ) -> Raises<Vec<(BigUint, bool)>> {
-        let options =
-            set(CountOptions::default().up_to_symmetry(up_to_symmetry), limit, CountOptions::limit);
+        let options = CountOptions::default()
+            .up_to_symmetry(up_to_symmetry)
+            .limit(limit.map(|limit| limit.0));
         let count =
             |puzzles: &[Puzzle], budget: &Budget| sudoku::count_batch(puzzles, &options, budget);
         let counts = limits.run(py, |budget| self.each(source, budget, count))?;

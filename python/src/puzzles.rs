@@ -1,6 +1,7 @@
 //! A puzzle, and all that is computed from one.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -8,16 +9,31 @@ use pyo3::types::PyType;
 use crate::graphs::PyGraph;
 use crate::limits::Limits;
 use crate::pictures::PyPicture;
-use crate::{Raises, Whole, choose, from_json, parsed, set, to_json};
+use crate::{Raises, Whole, from_json, parsed, to_json};
 use chromadoku::formats::{self, Input, OutputFile, PuzzleOptions};
 use chromadoku::jobs::{self, GraphItem};
 use chromadoku::plot::BookletOptions;
-use chromadoku::sudoku::{self, ExplainOptions, GenerateOptions, SolveOptions};
+use chromadoku::sudoku::{
+    self, ExplainMethod, ExplainOptions, GenerateOptions, Level, SolveOptions, Technique,
+};
 use chromadoku::{BigUint, Puzzle, plot};
 
 #[pyclass(frozen, eq, hash, name = "Puzzle", module = "chromadoku._core")]
 #[derive(PartialEq, Hash)]
 pub struct PyPuzzle(pub Puzzle);
+
+/// The keywords of `generate`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Order {
+    level: Option<String>,
+    symmetry: String,
+    minimal: bool,
+    seed: Option<Whole<u64>>,
+    rating: Option<String>,
+    needs: Option<String>,
+    pattern: Option<String>,
+}
 
 #[pymethods]
 impl PyPuzzle {
@@ -79,24 +95,19 @@ impl PyPuzzle {
     fn explain(
         &self,
         py: Python<'_>,
-        settings: (Option<String>, Option<Whole<usize>>, Option<Vec<String>>),
+        method: Option<&str>,
+        steps: Option<Whole<usize>>,
+        techniques: Option<Vec<String>>,
         attempt: Option<&Self>,
         limits: &Limits,
     ) -> Raises<(String, String)> {
-        let (method, steps, techniques) = settings;
-        let options = choose(
-            set(ExplainOptions::default(), steps, ExplainOptions::steps),
-            method,
-            ExplainOptions::method,
-        )?;
-        let options = techniques
-            .as_deref()
-            .map(parsed)
-            .transpose()?
-            .into_iter()
-            .fold(options, ExplainOptions::techniques);
-        let options =
-            attempt.map(|grid| grid.0.clone()).into_iter().fold(options, ExplainOptions::attempt);
+        let mut options = ExplainOptions::default()
+            .method(method.map(ExplainMethod::from_str).transpose()?)
+            .steps(steps.map(|steps| steps.0))
+            .attempt(attempt.map(|grid| grid.0.clone()));
+        if let Some(names) = techniques {
+            options = options.techniques(parsed(&names)?);
+        }
         limits.run(py, |budget| {
             let found = jobs::explain(&self.0, &options, budget)?;
             Ok((to_json(&found), to_json(&found.explanation)))
@@ -112,7 +123,7 @@ impl PyPuzzle {
         limits: &Limits,
     ) -> Raises<()> {
         let puzzles = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.0.clone()));
-        let options = set(BookletOptions::default(), per_page, BookletOptions::per_page);
+        let options = BookletOptions::default().per_page(per_page.map(|count| count.0));
         limits.run(py, |budget| {
             let (file, pages) =
                 (OutputFile::new(&path)?, plot::booklet(&puzzles, &options, budget)?);
@@ -126,29 +137,29 @@ impl PyPuzzle {
         Ok((Self(found.puzzle), found.automorphisms))
     }
 
+    /// The puzzles, and the seed that made them.
     fn generate(
         &self,
         py: Python<'_>,
         count: Whole<usize>,
-        settings: (Option<String>, String, bool, Whole<u64>),
-        order: [Option<String>; 3],
+        order: Order,
         limits: &Limits,
-    ) -> Raises<Vec<Self>> {
-        let (level, symmetry, minimal, seed) = settings;
+    ) -> Raises<(Vec<Self>, u64)> {
         let board = jobs::empty_board(&self.0)?;
-        let options = GenerateOptions::default().symmetry(symmetry.parse()?).minimal(minimal);
-        let options = choose(options, level, GenerateOptions::level)?;
-        let [rating, needs, pattern] = order;
-        let rating = rating.as_deref().map(jobs::rating_range).transpose()?;
-        let pattern =
-            pattern.map(|text| formats::read_pattern(Input::text(&text), board)).transpose()?;
-        let options = rating
-            .into_iter()
-            .fold(choose(options, needs, GenerateOptions::needs)?, GenerateOptions::rating);
-        let options = pattern.into_iter().fold(options, GenerateOptions::pattern);
+        let mut options = GenerateOptions::default()
+            .level(order.level.as_deref().map(Level::from_str).transpose()?)
+            .symmetry(order.symmetry.parse()?)
+            .minimal(order.minimal)
+            .seed(order.seed.map(|seed| seed.0))
+            .rating(order.rating.as_deref().map(jobs::rating_range).transpose()?)
+            .needs(order.needs.as_deref().map(Technique::from_str).transpose()?);
+        if let Some(text) = &order.pattern {
+            options = options.pattern(formats::read_pattern(Input::text(text), board)?);
+        }
         limits.run(py, |budget| {
-            let puzzles = sudoku::generate(board, &options.seed(seed.0), budget);
-            puzzles.take(count.0).map(|puzzle| puzzle.map(Self)).collect()
+            let generator = sudoku::generate(board, &options, budget);
+            let (seed, puzzles) = (generator.seed(), generator.take(count.0));
+            Ok((puzzles.map(|puzzle| puzzle.map(Self)).collect::<Result<_, _>>()?, seed))
         })
     }
 

@@ -46,7 +46,7 @@ def test_two_workers_give_what_one_process_does(client, stream):
 
 
 def test_a_bad_item_keeps_its_place(client, tmp_path):
-    puzzles = [str(puzzle) for puzzle in cd.generate(count=30)]
+    puzzles = [str(puzzle) for puzzle in cd.generate(count=30, seed=0)]
     path = tmp_path / "puzzles.txt"
     path.write_text("\n".join(["# thirty puzzles", *puzzles[:7], "", "12345", *puzzles[7:]]))
     results = cd.dask.solutions(path, blocksize=400).compute()

@@ -97,7 +97,7 @@ def test_a_batch_is_its_items_in_order():
         cd.colour([*lines, "C"])
     with pytest.warns(cd.LoopWarning, match="graph 1"):
         assert cd.colour(["Cl", "A-A,A-B"])[1].colours == 2
-    puzzles = cd.generate(count=5)
+    puzzles = cd.generate(count=5, seed=0)
     assert cd.rate(puzzles, scale="se") == [cd.rate(puzzle, scale="se") for puzzle in puzzles]
     assert cd.rate([PUZZLE] * 16).to_frame().level.tolist() == ["scanning"] * 16
     assert cd.solve(puzzles).to_frame().unique.all()
@@ -106,7 +106,7 @@ def test_a_batch_is_its_items_in_order():
 def test_one_puzzle_is_rated_in_any_form():
     rows = ["1...", "..2.", ".3..", "...4"]
     digits = [map(int, row.replace(".", "0")) for row in rows]
-    for form in rows, pd.Series(rows), {"puzzle": PUZZLE}, digits, [PUZZLE]:
+    for form in rows, pd.Series(rows), {"puzzle": PUZZLE}, digits:
         assert cd.rate(form).level == "scanning"
 
 

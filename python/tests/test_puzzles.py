@@ -120,8 +120,8 @@ def test_an_explanation_writes_the_solution(puzzles):
 
 def test_generating_is_seeded_and_can_give_up(puzzles):
     assert cd.generate(count=3, seed=1, threads=1) == puzzles[:3] != cd.generate(count=3, seed=2)
-    with pytest.raises(cd.LimitError, match="guessing"):
-        cd.generate("sudoku:4", level="guessing")
+    with pytest.raises(cd.LimitError, match="expert"):
+        cd.generate("sudoku:4", level="expert")
 
 
 def test_solvers_are_compared_by_level(puzzles):

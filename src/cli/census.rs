@@ -127,7 +127,7 @@ impl Args {
         let is_drawn = self.tally.is_empty() && context.args.plot.is_some();
         let Shard { number, count } = context.args.shard.unwrap_or_default();
         let mut options = jobs::census_options(self.graphs.loops)
-            .seed(context.args.seed)
+            .seed(context.args.seed())
             .colours(self.colours)
             .shard(number, count)
             .show(self.show.clone())

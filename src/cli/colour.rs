@@ -84,7 +84,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         .order(args.order)
         .colours(args.colours)
         .iterations(args.iterations)
-        .seed(context.args.seed)
+        .seed(context.args.seed())
         .certificate(args.certificate.is_some());
     // The vertices of a sequence are known only once the graph is.
     options.sequence = args.sequence.as_ref().map(|_| Vec::new());

@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     let options = CriticalOptions::default().edge_critical(args.edge_critical);
     let options =
-        args.colours.into_iter().fold(options.seed(context.args.seed), CriticalOptions::colours);
+        args.colours.into_iter().fold(options.seed(context.args.seed()), CriticalOptions::colours);
     let format = args.to.or((!context.on_terminal).then_some(GraphFormat::Dimacs));
     let format = format.filter(|_| !context.args.json);
     let spread = if format.is_some() { Spread::Document } else { Spread::Engine };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::jobs::{self, ExplainReport};
-use crate::sudoku::{ExplainMethod, ExplainOptions, Status, Step, Technique};
+use crate::sudoku::{ExplainMethod, ExplainOptions, Level, Status, Step, Technique};
 use crate::{Result, plot};
 use serde_json::json;
 
@@ -12,11 +12,11 @@ use super::frame::{Context, Exit, PuzzleArgs, Report, Spread, choices};
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
 pub struct Args {
-    /// The method to follow [default: logic, or advanced if --techniques is given]
-    #[arg(long, value_parser = choices(ExplainMethod::ALL))]
-    method: Option<ExplainMethod>,
+    /// The method to follow
+    #[arg(long, default_value = "advanced", value_parser = choices(ExplainMethod::ALL))]
+    method: ExplainMethod,
     /// Keep to these techniques, and stop when they run out
-    #[arg(long, value_name = "A,B", value_delimiter = ',', hide_possible_values = true, value_parser = choices(Technique::WITH_ADVANCED))]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', hide_possible_values = true, value_parser = choices(Technique::ALL))]
     techniques: Vec<Technique>,
     /// Name the mistakes in this grid, and go on from the rest of it
     #[arg(long, value_name = "GRID")]
@@ -30,14 +30,13 @@ pub struct Args {
 
 fn after_help() -> String {
     let techniques =
-        Vec::from_iter(Technique::WITH_ADVANCED.iter().map(|known| known.name())).join(", ");
+        Vec::from_iter(Technique::up_to(Level::Expert).iter().map(|known| known.name())).join(", ");
     format!("Techniques: {techniques}\n\nExample:\n  chromadoku explain 1.....2..3.....4 --steps 1")
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     let steps = args.steps.map(|steps| steps as usize);
-    let options = steps.into_iter().fold(ExplainOptions::default(), ExplainOptions::steps);
-    let mut options = args.method.into_iter().fold(options, ExplainOptions::method);
+    let mut options = ExplainOptions::default().method(args.method).steps(steps);
     if !args.techniques.is_empty() {
         options = options.techniques(args.techniques.iter().copied());
     }
@@ -53,15 +52,12 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         } else {
             write(&found, report);
         }
-        match status {
-            Status::Solved if !context.args.quiet => {
-                report.warn_of(&found.other_solutions(context.budget()));
-            }
-            Status::Solved => {}
-            Status::Unsolvable => report.explain(Exit::No, "the puzzle has no solution"),
-            _ if steps == Some(made) && context.args.quiet => {}
-            _ if steps == Some(made) => report.warn_of(&found.dead_end(context.budget())),
-            _ => report.explain(Exit::GaveUp, found.shortfall(context.budget())),
+        match found.improper() {
+            Some(none) if status == Status::Unsolvable => report.explain(Exit::No, none),
+            several => report.warn_of(&several),
+        }
+        if status == Status::Unknown && steps != Some(made) {
+            report.explain(Exit::GaveUp, found.shortfall());
         }
         report.plot(|| plot::explanation(&found.explanation));
         Ok(())

@@ -1,14 +1,16 @@
 //! `chromadoku generate`
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use crate::formats::{self, OutputFile};
-use crate::plot::{BookletOptions, PictureFormat};
-use crate::sudoku::{self, Difficulty, GenerateOptions, GradeOptions, Level, Symmetry, Technique};
-use crate::{Error, Result, jobs, plot};
+use crate::plot::{Booklet, BookletOptions, PictureFormat};
+use crate::sudoku::{
+    self, Difficulty, GenerateOptions, Level, RateOptions, Scale, Symmetry, Technique,
+};
+use crate::{Board, Error, Result, jobs, plot};
 use serde_json::json;
 
 use super::frame::{self, BoardArgs, Context, Items, Layout, OutputPath, Spread, choices};
@@ -24,14 +26,14 @@ pub struct Args {
     /// How many different puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// The level that `rate` must give them [default: any]
+    /// The level that `rate` must give them [default: scanning or logic, unless more is asked for]
     #[arg(long, value_parser = choices(Level::ALL))]
     level: Option<Level>,
-    /// The range that `rate --scale se` must put them in, such as 6.5..7.5 or 9..
+    /// The range that `rate` must put their rating in, such as 6.5..7.5 or 9..
     #[arg(long, value_name = "RANGE", value_parser = jobs::rating_range)]
     rating: Option<RangeInclusive<Difficulty>>,
-    /// A technique of `explain --method advanced` that finishes them, where simpler ones cannot
-    #[arg(long, value_name = "TECHNIQUE", hide_possible_values = true, value_parser = choices(Technique::WITH_ADVANCED))]
+    /// A technique of `explain` that finishes them, where simpler ones cannot
+    #[arg(long, value_name = "TECHNIQUE", hide_possible_values = true, value_parser = choices(Technique::ALL))]
     needs: Option<Technique>,
     /// The cells to give: a grid or a file in which any mark but a blank is one
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
@@ -62,62 +64,70 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     };
     let empty = args.board.one_puzzle(&name, "generate")?;
     let board = jobs::empty_board(&empty)?;
-    let options = GenerateOptions::default().symmetry(args.symmetry).minimal(args.minimal);
-    let options =
-        args.level.into_iter().fold(options.seed(context.args.seed), GenerateOptions::level);
-    let options = args.rating.clone().into_iter().fold(options, GenerateOptions::rating);
-    let mut options = args.needs.into_iter().fold(options, GenerateOptions::needs);
+    let mut options = GenerateOptions::default()
+        .level(args.level)
+        .rating(args.rating.clone())
+        .needs(args.needs)
+        .symmetry(args.symmetry)
+        .minimal(args.minimal)
+        .seed(context.args.seed);
     if let Some(cells) = &args.pattern {
         options = options.pattern(formats::read_pattern(frame::typed_or_file(cells)?, board)?);
     }
-    if let Some(path) = args
-        .booklet
-        .as_ref()
-        .filter(|path| PictureFormat::of_path(path).ok() != Some(PictureFormat::Pdf))
-    {
-        return Err(Error::input("a booklet's name must end in .pdf").in_file(path.display()));
-    }
-    let (booklet, made) =
-        (args.booklet.as_ref().map(OutputFile::new).transpose()?, Mutex::new(Vec::new()));
+    let booklet =
+        args.booklet.as_ref().map(|path| start_booklet(path, board, args, context)).transpose()?;
     let drawn = context.on_terminal && args.count == 1;
     let layout = args.to.unwrap_or(if drawn { Layout::Grid } else { Layout::Line });
 
-    let mut puzzles = sudoku::generate(board, &options, context.budget()).take(args.count);
+    let generator = sudoku::generate(board, &options, context.budget());
+    let (seed, mut puzzles) = (generator.seed(), generator.take(args.count));
     let timed = std::iter::from_fn(move || {
         let started = Instant::now();
         Some(puzzles.next()?.map(|puzzle| (puzzle, started.elapsed().as_secs_f64())))
     });
     context.each(Items::of(timed, context), Spread::Document, |(puzzle, seconds), report| {
+        // Its page is drawn now, so that little is left to do after Ctrl-C.
+        if let Some((_, pages)) = &booklet {
+            pages.lock().unwrap_or_else(PoisonError::into_inner).add(&puzzle, context.budget())?;
+        }
         if context.args.json {
             let mut fields =
-                json!({ "puzzle": puzzle.cells(), "clues": puzzle.clues(), "seconds": seconds });
+                json!({ "puzzle": puzzle.cells(), "clues": puzzle.clues(), "seed": seed, "seconds": seconds });
             if args.rating.is_some() {
-                fields["rating"] = json!(
-                    sudoku::grade(&puzzle, &GradeOptions::default(), context.budget())?.rating
-                );
-            }
+                let options = RateOptions::default().scale(Scale::Se);
+fields["rating"] = json!(sudoku::rate(&puzzle, &options, context.budget())?.rating);
+}
             report.json(fields);
         } else {
-            report.puzzle(&puzzle, layout);
+            if context.args.seed.is_none() && report.is_first() {
+context.note(format_args!("seed {seed} was drawn; --seed {seed} makes the same again"));
+}
+report.puzzle(&puzzle, layout);
         }
         report.plot(|| plot::grid(&puzzle, Some(&puzzle)));
-        made.lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .extend(booklet.is_some().then_some(puzzle));
         Ok(())
     });
-    let made = made.into_inner().unwrap_or_else(PoisonError::into_inner);
-    if made.is_empty() {
-        args.booklet.iter().for_each(|path| {
-            context.warn(format_args!("there is no puzzle, so {} was not written", path.display()))
-        });
+    let Some((file, pages)) = booklet else { return Ok(()) };
+    let pages = pages.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if pages.is_empty() {
+        context.warn("there is no puzzle, so the booklet was not written");
         return Ok(());
     }
-    let per_page = args.per_page.iter().filter_map(|count| count.parse().ok());
-    let pages = plot::booklet(
-        &made,
-        &per_page.fold(BookletOptions::default(), BookletOptions::per_page),
-        context.drawing_budget(),
-    )?;
-    context.save(booklet.as_ref(), |file| Ok(file.write_all(&pages)?))
+    let document = pages.finish()?;
+    context.save(Some(&file), |file| Ok(file.write_all(&document)?))
+}
+
+fn start_booklet(
+    path: &Path,
+    board: &Board,
+    args: &Args,
+    context: &Context,
+) -> Result<(OutputFile, Mutex<Booklet>)> {
+    if PictureFormat::of_path(path).ok() != Some(PictureFormat::Pdf) {
+        return Err(Error::input("a booklet's name must end in .pdf").in_file(path.display()));
+    }
+    let per_page = args.per_page.as_ref().and_then(|count| count.parse().ok());
+    let booklet = Booklet::new(board.side(), &BookletOptions::default().per_page(per_page))?;
+    context.withhold();
+    Ok((OutputFile::new(path)?, Mutex::new(booklet)))
 }

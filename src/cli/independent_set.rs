@@ -52,7 +52,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 }
 
 fn find(graph: &Graph, args: &Args, context: &Context, report: &mut Report) -> Result<Vec<usize>> {
-    let options = IndependentSetOptions::default().seed(context.args.seed);
+    let options = IndependentSetOptions::default().seed(context.args.seed());
     let options = options.target(args.target).unweighted(args.unweighted);
     let found = jobs::independent_set(graph, &options, context.budget())?;
     let set = &found.set;

@@ -2,70 +2,43 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::sudoku::{self, Grade, GradeOptions, Multiplicity, RateOptions};
-use crate::{Puzzle, Result, jobs, plot};
-use serde_json::json;
+use crate::sudoku::{self, Multiplicity, RateOptions, Rating, Scale};
+use crate::{Result, jobs, plot};
+use serde_json::{Value, json};
 
-use super::frame::{Context, Exit, PuzzleArgs, Report, Spread};
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Scale {
-    /// Scanning, logic or guessing, with the techniques used
-    Level,
-    /// Sudoku Explainer's rating, pearl and diamond
-    Se,
-}
+use super::frame::{Context, Exit, PuzzleArgs, Spread, choices};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chromadoku generate --count 5 | chromadoku rate --scale se")]
+#[command(after_help = "Example:\n  chromadoku generate --count 5 | chromadoku rate")]
 pub struct Args {
-    /// What to rate on. With se, --plot draws a histogram of a batch
-    #[arg(long, default_value = "level")]
-    scale: Scale,
+    /// Print only the level and its techniques, or only Sudoku Explainer's rating, pearl and diamond
+    #[arg(long, value_parser = choices(Scale::ALL))]
+    scale: Option<Scale>,
     #[command(flatten)]
     puzzles: PuzzleArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
-    if args.scale == Scale::Se {
-        return grade(args, context);
-    }
-    context.each(args.puzzles.items(context)?, Spread::Items, |puzzle, report| {
-        let rating = sudoku::rate(&puzzle, &RateOptions::default(), context.budget())?;
-        let techniques: Vec<&str> =
-            rating.techniques.iter().map(|technique| technique.name()).collect();
-        match rating.level {
-            _ if context.args.json => report.json(json!(rating)),
-            Some(level) if techniques.is_empty() => report.line(level),
-            Some(level) => report.line(format_args!("{level}: {}", techniques.join(", "))),
-            None => report.line(fault(rating.solutions)),
-        }
-        if rating.level.is_none() {
-            refuse(&puzzle, "level", report);
-        }
-        report.plot(|| plot::grid(&puzzle, Some(&puzzle)));
-        Ok(())
-    });
-    Ok(())
-}
-
-fn grade(args: &Args, context: &Context) -> Result<()> {
+    let options = RateOptions::default().scale(args.scale);
     let (mut puzzles, ratings) = (args.puzzles.items(context)?, Mutex::new(Vec::new()));
-    let is_tallied = context.args.plot.is_some() && !puzzles.is_single();
+    let draws_histogram =
+        context.args.plot.is_some() && args.scale != Some(Scale::Level) && !puzzles.is_single();
     context.each(puzzles, Spread::Items, |puzzle, report| {
-        let grade = sudoku::grade(&puzzle, &GradeOptions::default(), context.budget())?;
-        match grade {
-            _ if context.args.json => report.json(json!(grade)),
-            Grade { rating: Some(rating), pearl: Some(pearl), diamond: Some(diamond), .. } => {
-                report.line(format_args!("{rating} (pearl {pearl}, diamond {diamond})"));
-            }
-            _ => report.line(fault(grade.solutions)),
+        let found = sudoku::rate(&puzzle, &options, context.budget())?;
+        if context.args.json {
+            report.json(fields(&found, args.scale));
+        } else {
+            report.line(line(&found));
         }
-        if grade.rating.is_none() {
-            refuse(&puzzle, "rating", report);
+        if found.solutions != Multiplicity::One {
+            let reason = "only a puzzle with exactly one solution has a level or a rating";
+            report.explain(
+                Exit::No,
+                jobs::clash(&puzzle).map_or(reason.into(), |clash| clash.message),
+            );
         }
-        if is_tallied {
-            ratings.lock().unwrap_or_else(PoisonError::into_inner).extend(grade.rating);
+        if draws_histogram {
+            ratings.lock().unwrap_or_else(PoisonError::into_inner).extend(found.rating);
         } else {
             report.plot(|| plot::grid(&puzzle, Some(&puzzle)));
         }
@@ -75,11 +48,32 @@ fn grade(args: &Args, context: &Context) -> Result<()> {
     if ratings.is_empty() { Ok(()) } else { context.plot(|| plot::ratings(&ratings)) }
 }
 
-fn fault(solutions: Multiplicity) -> &'static str {
-    if solutions == Multiplicity::Zero { "no solution" } else { "several solutions" }
+fn fields(found: &Rating, scale: Option<Scale>) -> Value {
+    let Rating { level, techniques, guesses, rating, pearl, diamond, solutions } = found;
+    match scale {
+        None => json!(found),
+        Some(Scale::Level) => {
+            json!({ "level": level, "techniques": techniques, "guesses": guesses, "solutions": solutions })
+        }
+        Some(Scale::Se) => {
+            json!({ "rating": rating, "pearl": pearl, "diamond": diamond, "solutions": solutions })
+        }
+    }
 }
 
-fn refuse(puzzle: &Puzzle, what: &str, report: &mut Report) {
-    let reason = format!("only a puzzle with exactly one solution has a {what}");
-    report.explain(Exit::No, jobs::clash(puzzle).map_or(reason, |clash| clash.message));
+fn line(found: &Rating) -> String {
+    match *found {
+        Rating { level: Some(level), rating, ref techniques, .. } => {
+            let names =
+                Vec::from_iter(techniques.iter().map(|technique| technique.name())).join(", ");
+            let colon = if names.is_empty() { "" } else { ": " };
+            let rating = rating.map(|rating| format!(" (rating {rating})")).unwrap_or_default();
+            format!("{level}{colon}{names}{rating}")
+        }
+        Rating { rating: Some(rating), pearl: Some(pearl), diamond: Some(diamond), .. } => {
+            format!("{rating} (pearl {pearl}, diamond {diamond})")
+        }
+        Rating { solutions: Multiplicity::Zero, .. } => "no solution".into(),
+        _ => "several solutions".into(),
+    }
 }

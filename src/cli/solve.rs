@@ -36,7 +36,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let drawn = context.on_terminal && !args.all && args.to.is_none() && puzzles.is_single();
     let layout = args.to.unwrap_or(if drawn { Layout::Grid } else { Layout::Line });
     let options =
-        SolveOptions::default().method(args.method).first(args.first).seed(context.args.seed);
+        SolveOptions::default().method(args.method).first(args.first).seed(context.args.seed());
     if args.all {
         context.each(puzzles, Spread::Engine, |puzzle, report| {
             list_all(&puzzle, &options, layout, context, report)

@@ -122,7 +122,7 @@ fn colouring(args: &ColouringArgs, output: &Output) -> Result<()> {
         .trials(args.trials)
         .iterations(args.iterations)
         .by(args.by)
-        .seed(context.args.seed);
+        .seed(context.args.seed());
     if !args.methods.is_empty() {
         options = options.methods(args.methods.iter().copied());
     }
@@ -166,7 +166,7 @@ fn colouring_row(row: &ColouringSummary) -> Vec<Cell> {
 fn solvers(args: &SolverArgs, output: &Output) -> Result<()> {
     let context = output.context;
     let mut options =
-        SolverOptions::default().trials(args.trials).by(args.by).seed(context.args.seed);
+        SolverOptions::default().trials(args.trials).by(args.by).seed(context.args.seed());
     if !args.methods.is_empty() {
         options = options.methods(args.methods.iter().copied());
     }

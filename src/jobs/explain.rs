@@ -1,19 +1,15 @@
 //! Solving a puzzle in steps that a person can follow.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::labels::List;
 use crate::sudoku::{
-    self, Candidate, ExplainMethod, ExplainOptions, Explanation, Link, Step, Technique,
+    self, Candidate, ExplainOptions, Explanation, Link, Multiplicity, Step, Technique,
 };
 use crate::{Budget, Graph, Puzzle, Result, Status, Warning, WarningKind};
-
-/// A look at the other solutions is only for a warning, so it is brief.
-const GLANCE: Duration = Duration::from_secs(1);
 
 /// What [`explain`] found.
 #[derive(Clone, Debug)]
@@ -23,7 +19,6 @@ pub struct ExplainReport {
     pub explanation: Explanation,
     /// The grid that they reach, if that is a solution.
     pub solution: Option<Puzzle>,
-    is_advanced: bool,
 }
 
 /// Explains a puzzle.
@@ -36,75 +31,54 @@ pub fn explain(
     budget: &Budget,
 ) -> Result<ExplainReport> {
     let explanation = sudoku::explain(puzzle, options, budget)?;
-    let last = || explanation.grids().last().unwrap_or_else(|| puzzle.clone());
-    let is_advanced = options.check()? == ExplainMethod::Advanced;
-    Ok(ExplainReport {
-        solution: (explanation.status == Status::Solved).then(last),
-        explanation,
-        is_advanced,
-    })
+    let last = || explanation.grids().last().unwrap_or_else(|| explanation.puzzle.clone());
+    Ok(ExplainReport { solution: (explanation.status == Status::Solved).then(last), explanation })
 }
 
 impl ExplainReport {
-    /// A warning if a second's search shows that the solution is not the only one.
-    pub fn other_solutions(&self, budget: &Budget) -> Option<Warning> {
-        (self.solution.is_some() && self.glance(budget)?.unique == Some(false))
-            .then(|| Warning::new(WarningKind::Improper, "the puzzle has several solutions"))
-    }
-
-    /// A warning if the steps stop short, and a second's search shows that they lead nowhere.
-    pub fn dead_end(&self, budget: &Budget) -> Option<Warning> {
-        let message = "this grid has no solution, so the steps lead nowhere; give it as an attempt at its puzzle to find the slip";
-        (self.explanation.status == Status::Unknown
-            && self.glance(budget)?.status == Status::Unsolvable)
-            .then(|| Warning::new(WarningKind::Improper, message))
+    /// A warning if the puzzle has no solution, or several.
+    pub fn improper(&self) -> Option<Warning> {
+        let message = match self.explanation.solutions? {
+            Multiplicity::Zero => "the puzzle has no solution",
+            Multiplicity::One => return None,
+            Multiplicity::Several => "the puzzle has several solutions",
+        };
+        Some(Warning::new(WarningKind::Improper, message))
     }
 
     /// Why the steps stop short of the end.
-    pub fn shortfall(&self, budget: &Budget) -> String {
+    pub(crate) fn shortfall(&self) -> String {
         let made = match self.explanation.steps.len() {
             1 => "1 step".into(),
             count => format!("{count} steps"),
         };
-        match self.explanation.stuck.then(|| self.glance(budget)?.unique) {
-            None => format!("stopped after {made}, short of the end"),
-            Some(Some(false)) => {
-                format!("stopped after {made}: the puzzle has several solutions")
-            }
-            Some(_) => format!("the techniques ran out after {made}"),
+        if self.explanation.stuck {
+            format!("the techniques ran out after {made}")
+        } else {
+            format!("stopped after {made}, short of the end")
         }
-    }
-
-    fn glance(&self, budget: &Budget) -> Option<sudoku::Answer> {
-        sudoku::solve(
-            &self.explanation.puzzle,
-            &Default::default(),
-            &budget.clone().time_limit(GLANCE),
-        )
-        .ok()
     }
 }
 
 impl Serialize for ExplainReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Explanation { puzzle, steps, status, stuck, mistakes } = &self.explanation;
+        let Explanation { puzzle, steps, status, solutions, stuck, mistakes } = &self.explanation;
         let graph = puzzle.board().graph();
         let mut fields = serializer.serialize_struct("ExplainReport", 3)?;
         fields.serialize_field("status", status)?;
+        fields.serialize_field("solutions", solutions)?;
         if let Some(mistakes) = mistakes {
             fields.serialize_field("mistakes", &List::of(graph, mistakes))?;
         }
-        if self.is_advanced {
-            fields.serialize_field("stuck", stuck)?;
-        }
-        fields.serialize_field("steps", &Steps(graph, steps, self.is_advanced))?;
+        fields.serialize_field("stuck", stuck)?;
+        fields.serialize_field("steps", &Steps(graph, steps))?;
         fields.serialize_field("solution", &self.solution.as_ref().map(Puzzle::cells))?;
         fields.end()
     }
 }
 
-/// Steps, with the graph that names their cells, and whether they are advanced.
-struct Steps<'a>(&'a Graph, &'a [Step], bool);
+/// Steps, with the graph that names their cells.
+struct Steps<'a>(&'a Graph, &'a [Step]);
 
 #[derive(Serialize)]
 struct StepFields<'a> {
@@ -118,12 +92,6 @@ struct StepFields<'a> {
     erasure: Option<Mark<'a>>,
     trial: Steps<'a>,
     depth: usize,
-    #[serde(flatten)]
-    chain: Option<ChainFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct ChainFields<'a> {
     links: Vec<LinkFields<'a>>,
     colours: Vec<Vec<Mark<'a>>>,
     eureka: Option<&'a str>,
@@ -144,7 +112,7 @@ struct Mark<'a> {
 
 impl Serialize for Steps<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(graph, steps, is_advanced) = *self;
+        let Self(graph, steps) = *self;
         let mark = |mark: &Candidate| Mark { cell: graph.label(mark.cell), digit: mark.digit };
         let link = |link: &Link| LinkFields {
             from: mark(&link.from),
@@ -160,14 +128,12 @@ impl Serialize for Steps<'_> {
             placement: step.placement.as_ref().map(mark),
             eliminations: step.eliminations.iter().map(mark).collect(),
             erasure: step.erasure.as_ref().map(mark),
-            trial: Steps(graph, &step.trial, is_advanced),
+            trial: Steps(graph, &step.trial),
             depth: step.depth,
-            chain: is_advanced.then(|| ChainFields {
-                links: step.links.iter().map(link).collect(),
-                colours:
-                    step.colours.iter().map(|marks| marks.iter().map(mark).collect()).collect(),
-                eureka: step.eureka.as_deref(),
-            }),
+
+            links: step.links.iter().map(link).collect(),
+            colours: step.colours.iter().map(|marks| marks.iter().map(mark).collect()).collect(),
+            eureka: step.eureka.as_deref(),
         }))
     }
 }

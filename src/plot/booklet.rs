@@ -4,7 +4,7 @@ use super::canvas::{Align, Canvas, Lettering, Point, at};
 use super::grids::Sheet;
 use super::paint::Document;
 use super::palette::INK;
-use crate::sudoku::{self, GradeOptions, SolveOptions};
+use crate::sudoku::{self, RateOptions, Scale, SolveOptions};
 use crate::{Budget, Error, Puzzle, Result};
 
 /// A4, with margins that also fit on US Letter.
@@ -22,8 +22,8 @@ pub struct BookletOptions {
 
 impl BookletOptions {
     /// The puzzles on a page: 1, 2, 4 or 6. Up to 9×9 the default is 4, and above that 2, or 1 above 16×16.
-    pub fn per_page(mut self, per_page: usize) -> Self {
-        self.per_page = Some(per_page);
+    pub fn per_page(mut self, per_page: impl Into<Option<usize>>) -> Self {
+        self.per_page = per_page.into();
         self
     }
 }
@@ -36,73 +36,118 @@ impl BookletOptions {
 /// There is no puzzle, one has no solution or several, or the budget runs out.
 pub fn booklet(puzzles: &[Puzzle], options: &BookletOptions, budget: &Budget) -> Result<Vec<u8>> {
     let side = puzzles.iter().map(|puzzle| puzzle.board().side()).max();
-    let (usual, for_solutions) =
-        match side.ok_or_else(|| Error::input("a booklet needs a puzzle"))? {
+    let mut booklet =
+        Booklet::new(side.ok_or_else(|| Error::input("a booklet needs a puzzle"))?, options)?;
+    for puzzle in puzzles {
+        booklet.add(puzzle, budget)?;
+    }
+    booklet.finish()
+}
+
+/// A [`booklet`] in the making. Each page is drawn as soon as it is full, so it can be finished at any time.
+pub(crate) struct Booklet {
+    document: Document,
+    /// The puzzles, and then the solutions.
+    sections: [Section; 2],
+    puzzles: usize,
+}
+
+struct Section {
+    title: &'static str,
+    /// The grids across and down a page.
+    shape: (usize, usize),
+    pages: usize,
+    /// Those of the page that is not yet drawn.
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    heading: String,
+    note: String,
+    puzzle: Puzzle,
+    grid: Puzzle,
+}
+
+impl Booklet {
+    /// For boards up to this `side`.
+    pub fn new(side: usize, options: &BookletOptions) -> Result<Self> {
+        let (usual, for_solutions) = match side {
             ..=9 => (4, (3, 4)),
             10..=16 => (2, (2, 3)),
             _ => (1, (1, 2)),
         };
-    let for_puzzles = match options.per_page.unwrap_or(usual) {
-        count @ (1 | 2) => (1, count),
-        count @ (4 | 6) => (2, count / 2),
-        count => {
-            return Err(Error::input(format!("a page takes 1, 2, 4 or 6 puzzles, not {count}")));
-        }
-    };
-    let (mut front, mut back) = (Vec::new(), Vec::new());
-    for (number, puzzle) in (1..).zip(puzzles) {
-        let answer = sudoku::solve(puzzle, &SolveOptions::default(), budget)?;
-        let improper =
-            || Error::input(format!("puzzle {number} is not known to have exactly one solution"));
-        let solution =
-            answer.solution.filter(|_| answer.unique == Some(true)).ok_or_else(improper)?;
-        let rating = sudoku::grade(puzzle, &GradeOptions::default(), budget)
-            .ok()
-            .and_then(|grade| grade.rating);
-        let variants = puzzle.board().variants().iter().map(|variant| variant.name().to_owned());
-        let note = Vec::from_iter(variants.chain(rating.map(|rating| format!("rating {rating}"))))
-            .join(", ");
-        front.push(Entry {
-            heading: format!("Puzzle {number}"),
-            note,
-            puzzle,
-            grid: puzzle.clone(),
-        });
-        back.push(Entry {
-            heading: format!("Solution {number}"),
-            note: String::new(),
-            puzzle,
-            grid: solution,
-        });
+        let for_puzzles = match options.per_page.unwrap_or(usual) {
+            count @ (1 | 2) => (1, count),
+            count @ (4 | 6) => (2, count / 2),
+            count => {
+                return Err(Error::input(format!(
+                    "a page takes 1, 2, 4 or 6 puzzles, not {count}"
+                )));
+            }
+        };
+        let sections = [("Puzzles", for_puzzles), ("Solutions", for_solutions)]
+            .map(|(title, shape)| Section { title, shape, pages: 0, entries: Vec::new() });
+        Ok(Self { document: Document::new(), sections, puzzles: 0 })
     }
-    let (mut document, mut number) = (Document::new(), 0);
-    for (title, entries, shape) in
-        [("Puzzles", front, for_puzzles), ("Solutions", back, for_solutions)]
-    {
-        for entries in entries.chunks(shape.0 * shape.1) {
-            let mut canvas = page(entries, shape);
-            number += 1;
-            canvas.text(
-                at(PAGE.x / 2.0, MARGINS.y - 24.0),
-                title,
-                Lettering { bold: true, ..Lettering::sized(15.0) },
-            );
-            canvas.text(
-                at(PAGE.x / 2.0, PAGE.y - MARGINS.y + 20.0),
-                &number.to_string(),
-                Lettering::sized(10.0),
-            );
-            document.add(&canvas, Point::zeros(), PAGE, &budget.start())?;
-        }
-    }
-    document.finish()
-}
 
-struct Entry<'a> {
-    heading: String,
-    note: String,
-    puzzle: &'a Puzzle,
-    grid: Puzzle,
+    pub fn is_empty(&self) -> bool {
+        self.puzzles == 0
+    }
+
+    /// If the puzzle cannot be solved within the budget, the booklet stays as it was.
+    pub fn add(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<()> {
+        let (number, answer) =
+            (self.puzzles + 1, sudoku::solve(puzzle, &SolveOptions::default(), budget)?);
+        let (Some(solution), Some(true)) = (answer.solution, answer.unique) else {
+            // An interruption says nothing of the puzzle.
+            budget.start().check()?;
+            return Err(Error::input(format!(
+                "puzzle {number} is not known to have exactly one solution"
+            )));
+        };
+        let rating = sudoku::rate(puzzle, &RateOptions::default().scale(Scale::Se), budget);
+        let rating =
+            rating.ok().and_then(|found| found.rating).map(|rating| format!("rating {rating}"));
+        let variants = puzzle.board().variants().iter().map(|variant| variant.name().to_owned());
+        let note = Vec::from_iter(variants.chain(rating)).join(", ");
+        self.puzzles = number;
+        let entries = [("Puzzle", note, puzzle.clone()), ("Solution", String::new(), solution)];
+        for (index, (name, note, grid)) in entries.into_iter().enumerate() {
+            let Section { entries, shape: (across, down), .. } = &mut self.sections[index];
+            entries.push(Entry {
+                heading: format!("{name} {number}"),
+                note,
+                puzzle: puzzle.clone(),
+                grid,
+            });
+            if entries.len() == *across * *down {
+                self.draw_page(index)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        for index in 0..self.sections.len() {
+            if !self.sections[index].entries.is_empty() {
+                self.draw_page(index)?;
+            }
+        }
+        self.document.finish()
+    }
+
+    /// Each section numbers its own pages, since the length of the first is not yet known.
+    fn draw_page(&mut self, index: usize) -> Result<()> {
+        let earlier = self.sections[..=index].iter().map(|section| section.pages).sum();
+        let section = &mut self.sections[index];
+        let mut canvas = page(&std::mem::take(&mut section.entries), section.shape);
+        section.pages += 1;
+        let bold = Lettering { bold: true, ..Lettering::sized(15.0) };
+        canvas.text(at(PAGE.x / 2.0, MARGINS.y - 24.0), section.title, bold);
+        let footer = format!("{}, page {}", section.title, section.pages);
+        canvas.text(at(PAGE.x / 2.0, PAGE.y - MARGINS.y + 20.0), &footer, Lettering::sized(10.0));
+        self.document.insert(earlier, &canvas, Point::zeros(), PAGE, &Budget::unlimited().start())
+    }
 }
 
 fn page(entries: &[Entry], (across, down): (usize, usize)) -> Canvas {
@@ -111,8 +156,9 @@ fn page(entries: &[Entry], (across, down): (usize, usize)) -> Canvas {
     for (index, Entry { heading, note, puzzle, grid }) in entries.iter().enumerate() {
         let mut sheet = Sheet::new(grid.board(), length / grid.board().side() as f64);
         sheet.rule();
-        grid.givens()
-            .for_each(|(cell, digit)| sheet.digit(cell, digit, puzzle.cells()[cell] != 0, INK));
+        for (cell, digit) in grid.givens() {
+            sheet.digit(cell, digit, puzzle.cells()[cell] != 0, INK);
+        }
         let bold = Lettering { bold: true, align: Align::Start, ..Lettering::sized(10.0) };
         let size = 9f64
             .min(9.0 * (length - bold.width(heading) - 8.0) / Lettering::sized(9.0).width(note));

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Lettering, Point, at};
 use super::grids::{Sheet, grid};
 use super::palette::{self, ALARM, GREY, INK};
 use super::{Picture, font};
-use crate::sudoku::{Candidate, Explanation, Step};
+use crate::sudoku::{Candidate, Explanation, Multiplicity, Step};
 use crate::{Puzzle, Result};
 
 const MOST_PANELS: usize = 64;
@@ -61,6 +61,13 @@ pub fn explanation(explanation: &Explanation) -> Result<Picture> {
     }
     if shown < steps.len() {
         canvas.caption(&format!("The first {shown} of {} steps.", steps.len()), Lettering::BODY);
+    }
+    match explanation.solutions {
+        Some(Multiplicity::Zero) => canvas.caption("The puzzle has no solution.", Lettering::BODY),
+        Some(Multiplicity::Several) => {
+            canvas.caption("The puzzle has several solutions.", Lettering::BODY)
+        }
+        _ => {}
     }
     Ok(Picture::of(canvas))
 }

@@ -35,6 +35,7 @@ mod steps;
 mod strip;
 
 pub use assignments::{colour_sets, groups};
+pub(crate) use booklet::Booklet;
 pub use booklet::{BookletOptions, booklet};
 pub use census::tally;
 pub use coefficients::polynomial;

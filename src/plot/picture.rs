@@ -247,7 +247,7 @@ impl Picture {
             PictureFormat::Tikz => canvas.tikz(&meter).map(String::into_bytes),
             PictureFormat::Pdf => {
                 let (mut document, (corner, size)) = (Document::new(), canvas.extent());
-                document.add(canvas, corner, size, &meter)?;
+                document.insert(0, canvas, corner, size, &meter)?;
                 document.finish()
             }
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::trials::{Trials, mean, unless_gave_up};
 use crate::choice::choice;
 use crate::sudoku::{
-    self, Answer, Difficulty, GradeOptions, Level, Method, RateOptions, SolveOptions, Status,
+    self, Answer, Difficulty, Level, Method, RateOptions, Scale, SolveOptions, Status,
 };
 use crate::{Budget, Puzzle, Result};
 
@@ -182,10 +182,10 @@ pub fn solvers(
             puzzle.board().graph().adjacency();
             let (mut level, mut rating) = (None, None);
             if options.by == SolverBy::Level {
-                let rated = sudoku::rate(&puzzle, &RateOptions::default(), &trials.clocks.run);
-                level = unless_gave_up(rated)?.and_then(|rated| rated.level);
+                level = unless_gave_up(sudoku::level(&puzzle, &trials.clocks.run))?.flatten();
             } else if options.by == SolverBy::Rating {
-                let rated = sudoku::grade(&puzzle, &GradeOptions::default(), &for_rating);
+                let rated =
+                    sudoku::rate(&puzzle, &RateOptions::default().scale(Scale::Se), &for_rating);
                 rating = Some(unless_gave_up(rated)?.and_then(|rated| rated.rating));
             }
             for (trial, seed) in trials.seeds() {

@@ -29,18 +29,6 @@ impl Geometry {
         self.board.units().len()
     }
 
-    /// The cells of a unit. The rows come first, then the columns.
-    #[inline]
-    pub fn unit(&self, unit: usize) -> &[usize] {
-        &self.board.units()[unit].cells
-    }
-
-    /// Whether two cells must differ.
-    #[inline]
-    pub fn sees(&self, u: usize, v: usize) -> bool {
-        self.board.graph().adjacency().joins(u, v)
-    }
-
     /// The cells that must differ from `cell`.
     #[inline]
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {

@@ -1,14 +1,14 @@
 //! Puzzles: solving, counting, verifying, explaining, rating, generating, and their canonical forms.
 
-mod advanced;
 mod batch;
 mod candidate;
 mod certify;
 mod count;
+mod difficulty;
 mod explain;
 mod generate;
 mod geometry;
-mod grade;
+
 mod kernel;
 mod methods;
 mod puzzle;
@@ -27,14 +27,15 @@ pub use crate::colouring::{Count, Verification};
 pub use candidate::Candidate;
 pub use certify::certify;
 pub use count::{CountOptions, count, count_batch};
+pub use difficulty::Difficulty;
 pub use explain::{ExplainMethod, ExplainOptions, Explanation, Link, Step, explain};
 pub use generate::{GenerateOptions, Generator, Symmetry, generate};
-pub use grade::{Difficulty, Grade, GradeOptions, grade};
 pub use methods::Method;
 pub use puzzle::Puzzle;
-pub use rate::{Multiplicity, RateOptions, Rating, rate};
+pub(crate) use rate::level;
+pub use rate::{RateOptions, Rating, Scale, rate};
 pub use solutions::{Solutions, SolveOptions, solutions};
 pub use solve::{Answer, solve, solve_batch};
 pub use symmetry::{Canonical, CanonicalOptions, canonical};
-pub use techniques::{Level, Technique};
+pub use techniques::{Level, Multiplicity, Technique};
 pub use verify::verify;

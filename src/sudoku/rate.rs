@@ -4,80 +4,140 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::techniques::{Effect, Sheet, Strategy};
-use super::{Level, Puzzle, SolveOptions, Technique, solutions};
+use super::techniques::{self, Guessing, Known, MOST_CANDIDATES, Marks, Path, Rules, Sweep};
+use super::{Difficulty, Level, Multiplicity, Puzzle, Technique};
 use crate::choice::choice;
-use crate::{Budget, Result};
-
-/// How to [`rate`]. There is nothing to choose at present.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-#[must_use]
-pub struct RateOptions {}
+use crate::{Budget, Meter, Result};
 
 choice! {
-    /// Whether a puzzle is proper.
-    pub enum Multiplicity "number of solutions" {
-        /// It has no solution.
-        Zero = "none",
-        /// It has exactly one.
-        One = "one",
-        /// It has more than one.
-        Several = "several",
+    /// One half of a [`Rating`].
+    pub enum Scale "scale" {
+        /// The level, the techniques and the guesses.
+        Level = "level",
+        /// The rating, pearl and diamond of Sudoku Explainer.
+        Se = "se",
     }
 }
 
-/// What [`rate`] found.
+/// How to [`rate`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct RateOptions {
+    scale: Option<Scale>,
+}
+
+impl RateOptions {
+    /// Rates on this scale alone, which is quicker.
+    pub fn scale(mut self, scale: impl Into<Option<Scale>>) -> Self {
+        self.scale = scale.into();
+        self
+    }
+}
+
+/// What [`rate`] found. Only a puzzle with exactly one solution has a level or a rating.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rating {
-    /// The highest stage needed. Only a puzzle with exactly one solution has a level.
+    /// The highest stage needed.
     pub level: Option<Level>,
     /// The techniques used, simplest first.
+    #[serde(default)]
     pub techniques: Vec<Technique>,
+    /// The guesses needed by someone who always guesses right.
+    #[serde(default)]
+    pub guesses: u64,
+    /// The hardest step on the scale of Sudoku Explainer. A full grid has 0, and a puzzle that needs a guess has none.
+    pub rating: Option<Difficulty>,
+    /// The hardest step up to the first placement.
+    pub pearl: Option<Difficulty>,
+    /// The first step.
+    pub diamond: Option<Difficulty>,
     /// How many solutions there are.
     pub solutions: Multiplicity,
-    /// The guesses needed by someone who always guesses right.
-    pub guesses: u64,
 }
 
-/// Rates a puzzle by solving it as [`Method::Logic`](super::Method::Logic) does, always with the
-/// simplest technique that makes progress.
+/// Rates a puzzle on any board. Its level and techniques are those of its [explanation](super::explain()).
+/// Its rating comes from always taking the easiest step that Sudoku Explainer knows.
 ///
 /// ```
 /// use chromadoku::sudoku::{self, Level, RateOptions};
 /// use chromadoku::{Board, Budget, Puzzle};
 ///
 /// let puzzle = Puzzle::new(Board::sudoku(4)?, &[1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4])?;
-/// let rating = sudoku::rate(&puzzle, &RateOptions::default(), &Budget::default())?;
-/// assert_eq!(rating.level, Some(Level::Scanning));
+/// let found = sudoku::rate(&puzzle, &RateOptions::default(), &Budget::default())?;
+/// assert_eq!((found.level, found.rating), (Some(Level::Scanning), Some("1.2".parse()?)));
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
-/// The budget ran out.
-pub fn rate(puzzle: &Puzzle, _options: &RateOptions, budget: &Budget) -> Result<Rating> {
-    let meter = budget.start();
-    let unrated = |solutions| Rating { level: None, techniques: Vec::new(), solutions, guesses: 0 };
-    let mut found = solutions(puzzle, &SolveOptions::default(), budget);
-    let Some(solution) = found.next().transpose()? else { return Ok(unrated(Multiplicity::Zero)) };
-    if found.advance()?.is_some() {
-        return Ok(unrated(Multiplicity::Several));
+/// The budget ran out, or the puzzle is beyond the scale.
+pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<Rating> {
+    let (meter, rules) = (budget.start(), Rules::of(puzzle.board()));
+    let mut known = Known::of(puzzle, &meter)?;
+    let mut found = Rating {
+        level: None,
+        techniques: Vec::new(),
+        guesses: 0,
+        rating: None,
+        pearl: None,
+        diamond: None,
+        solutions: known.solutions,
+    };
+    if known.solutions != Multiplicity::One {
+        return Ok(found);
     }
-
-    let (mut sheet, mut used, mut guesses) = (Sheet::new(puzzle), BTreeSet::new(), 0);
-    while let Some((technique, mut deduction)) = Strategy::LOGIC.deduce(&sheet) {
-        meter.check()?;
-        if let (Technique::Guess, Effect::Place(cell, digit)) = (technique, &mut deduction.effect) {
-            // The choice is among the places of a digit, or else among the digits of a cell.
-            let place = deduction.cells.iter().find(|&&place| solution.cells()[place] == *digit);
-            *cell = place.copied().unwrap_or(*cell);
-            *digit = solution.cells()[*cell];
-            guesses += 1;
+    if options.scale != Some(Scale::Se) {
+        let all = Technique::up_to(Level::Expert);
+        let mut path = Path::new(puzzle, &rules, &mut known, all, Guessing::Right, &meter);
+        let mut used = BTreeSet::new();
+        while let Some(technique) = path.advance()? {
+            used.insert(technique);
+            found.guesses += u64::from(technique == Technique::Guess);
         }
-        used.insert(technique);
-        sheet.apply(&deduction.effect);
+        found.level = Some(used.last().map_or(Level::Scanning, |hardest| hardest.level()));
+        found.techniques = Vec::from_iter(used);
     }
-    let level = used.iter().map(|technique| technique.level()).max().or(Some(Level::Scanning));
-    Ok(Rating { level, techniques: Vec::from_iter(used), solutions: Multiplicity::One, guesses })
+    if options.scale != Some(Scale::Level) && found.guesses == 0 {
+        let tenths =
+            techniques::ratings(Marks::of(&rules, puzzle), &known, Difficulty::HIGHEST.0, &meter)?;
+        [found.rating, found.pearl, found.diamond] = tenths.map(|tenths| Some(Difficulty(tenths)));
+    }
+    Ok(found)
+}
+
+/// The level that [`rate`] gives, found without the steps.
+pub(crate) fn level(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Level>> {
+    let meter = budget.start();
+    if Known::of(puzzle, &meter)?.solutions != Multiplicity::One {
+        return Ok(None);
+    }
+    level_up_to(Level::Guessing, puzzle, &Rules::of(puzzle.board()), &meter)
+}
+
+/// The level of a puzzle with one solution, unless it is above the `ceiling`.
+pub(super) fn level_up_to(
+    ceiling: Level,
+    puzzle: &Puzzle,
+    rules: &Rules,
+    meter: &Meter,
+) -> Result<Option<Level>> {
+    let (mut marks, mut sweep) = (Marks::of(rules, puzzle), Sweep::new(rules, meter));
+    for level in [Level::Scanning, Level::Logic] {
+        if sweep.reaches(&mut marks, level, Marks::is_full)? {
+            return Ok(Some(level));
+        } else if level == ceiling {
+            return Ok(None);
+        }
+    }
+    // No puzzle is known that withstands nested chains, so it is enough to come within their reach.
+    if marks.candidate_count() > MOST_CANDIDATES {
+        let (mut known, all) = (Known::of(puzzle, meter)?, Technique::up_to(Level::Expert));
+        let mut path = Path::new(puzzle, rules, &mut known, all, Guessing::Never, meter);
+        while path.marks.candidate_count() > MOST_CANDIDATES {
+            if path.advance()?.is_none() {
+                return Ok((ceiling == Level::Guessing).then_some(Level::Guessing));
+            }
+        }
+    }
+    Ok(Some(Level::Expert))
 }

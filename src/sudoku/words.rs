@@ -20,11 +20,6 @@ pub(super) fn cells(board: &Board, cells: &[usize]) -> String {
     list(cells.iter().map(|&cell| board.cell_name(cell)), "and")
 }
 
-/// Like `row 1 and row 5`.
-pub(super) fn units(board: &Board, units: &[usize]) -> String {
-    list(units.iter().map(|&unit| &board.units()[unit]), "and")
-}
-
 /// Like `1, 4 and 7`.
 pub(super) fn digits(set: Digits) -> String {
     list(geometry::digits(set), "and")

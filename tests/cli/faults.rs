@@ -84,6 +84,22 @@ fn an_interrupted_count_keeps_what_it_found() {
 
 #[test]
 #[cfg(unix)]
+fn an_interrupted_booklet_has_the_puzzles_made_so_far() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzles.pdf");
+    let mut child =
+        start(&format!("generate --count 10000000 --seed 1 --booklet {}", path.display()));
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let before = lines.by_ref().take(30).count();
+    send("INT", &child);
+    let made = before + lines.count();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let pages = format!("/Count {}\n", made.div_ceil(4) + made.div_ceil(12));
+    assert!(String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(&pages), "{made}");
+}
+
+#[test]
+#[cfg(unix)]
 fn sigterm_keeps_what_was_found_and_then_kills() {
     assert_eq!(signalled_count(&["TERM"], Stdio::piped()).signal(), Some(15));
     assert_eq!(signalled_count(&["TERM", "TERM"], Stdio::piped()).signal(), Some(15));

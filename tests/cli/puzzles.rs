@@ -1,7 +1,7 @@
 //! `explain`, `rate` and `generate`.
 
 use chromadoku::formats::PuzzleFormat;
-use chromadoku::sudoku::Technique;
+use chromadoku::sudoku::{Level, Technique};
 
 use crate::{pipe, run};
 
@@ -15,7 +15,7 @@ fn a_hint_is_one_line() {
 
 #[test]
 fn every_method_explains_as_far_as_the_solution_or_a_contradiction() {
-    for method in ["logic", "crook", "backtracking", "colouring"] {
+    for method in ["advanced", "logic", "crook", "backtracking", "colouring"] {
         let object = run(&format!("explain 1.....2..3.....4 --json --method {method}")).object();
         assert_eq!(
             object["solution"],
@@ -31,7 +31,9 @@ fn every_method_explains_as_far_as_the_solution_or_a_contradiction() {
 fn help_names_every_technique_and_every_format() {
     let help = run("explain --help").stdout;
     let formats = PuzzleFormat::ALL.iter().map(|format| format.name());
-    for name in Technique::WITH_ADVANCED.iter().map(|technique| technique.name()).chain(formats) {
+    for name in
+        Technique::up_to(Level::Expert).iter().map(|technique| technique.name()).chain(formats)
+    {
         assert!(help.contains(name), "{name}");
     }
 }
@@ -46,7 +48,7 @@ fn explain_draws_its_steps() {
 
 #[test]
 fn rate_agrees_with_generate() {
-    for level in ["scanning", "logic", "guessing"] {
+    for level in ["scanning", "logic", "expert"] {
         let made =
             run(&format!("generate --count 4 --level {level} --symmetry rotational --seed 3"));
         assert!(made.stdout.lines().all(|line| line.len() == 81));
@@ -65,7 +67,7 @@ fn rate_says_when_a_puzzle_is_not_proper() {
     let ran = pipe("1...............\n123....4........\n1.....2..3.....4\n", "rate");
     assert_eq!(
         (ran.code, ran.stdout.as_str()),
-        (1, "several solutions\nno solution\nscanning: cross-hatching\n")
+        (1, "several solutions\nno solution\nscanning: cross-hatching (rating 1.2)\n")
     );
 }
 
@@ -81,9 +83,9 @@ fn generate_takes_its_board_from_a_name_or_from_flags() {
 
 #[test]
 fn a_level_out_of_reach_is_exit_3_with_no_puzzle() {
-    let ran = run("generate sudoku:4 --level guessing");
+    let ran = run("generate sudoku:4 --level expert");
     assert_eq!((ran.code, ran.stdout.as_str()), (3, ""));
-    assert!(ran.stderr.contains("no puzzle at level guessing"));
+    assert!(ran.stderr.contains("no puzzle at level expert"));
 }
 
 #[test]
@@ -101,7 +103,7 @@ fn an_explanation_names_its_cells_and_warns_of_other_solutions() {
 
 #[test]
 fn an_advanced_step_has_its_links_and_its_chain() {
-    let made = run("generate --rating 7.1..7.3 --json").object();
+    let made = run("generate --rating 7.1..7.3 --seed 0 --json").object();
     let line =
         String::from_iter(made["puzzle"].as_array().unwrap().iter().map(|digit| digit.to_string()));
     assert_eq!(run(&format!("rate {line} --scale se --json")).object()["rating"], made["rating"]);
@@ -116,22 +118,47 @@ fn an_advanced_step_has_its_links_and_its_chain() {
     );
     let stuck = run(&format!("explain {line} --techniques hidden-single,naked-single"));
     assert!(stuck.code == 3 && stuck.stderr.contains("the techniques ran out"), "{stuck:?}");
-    assert!(
-        run(&format!("explain {line} --json --steps 1")).object()["steps"][0]
-            .get("links")
-            .is_none()
+    assert_eq!(run(&format!("explain {line} --json")).object()["steps"], told["steps"]);
+    let rated = run(&format!("rate {line} --json")).object();
+    assert_eq!(
+        (&rated["level"], &rated["guesses"], &rated["rating"]),
+        (&"expert".into(), &0.into(), &made["rating"])
     );
 }
 
 #[test]
-fn a_slip_is_named_or_at_least_warned_of() {
+fn a_slip_is_named_and_a_finished_attempt_is_the_solution() {
     let told = run("explain 1.....2..3.....4 --attempt 12...12..3.....4 --json").object();
     assert_eq!(
         (&told["mistakes"], &told["status"]),
         (&serde_json::json!(["r2c2"]), &"solved".into())
     );
-    let hint = run("explain 1.3...2..3.....4 --steps 1");
-    assert!(hint.stderr.contains("no solution"), "{hint:?}");
+    let finished = run("explain 1.....2..3.....4 --attempt 1243342143122134 --json").object();
+    assert_eq!(finished["solution"], told["solution"]);
+}
+
+#[test]
+fn with_no_solution_the_answer_is_no_and_with_several_a_hint_says_so() {
+    for flags in ["--steps 1", "--steps 1 --quiet", "--steps 1 --attempt 1.3...2..3.....4"] {
+        let ran = run(&format!("explain 1.3...2..3.....4 {flags}"));
+        assert!(ran.code == 1 && ran.stderr.contains("no solution"), "{ran:?}");
+        assert!(ran.stdout.starts_with("1. contradiction:"), "{ran:?}");
+    }
+    let ran = run("explain 1............... --steps 1");
+    assert!(ran.code == 0 && ran.stderr.contains("several solutions"), "{ran:?}");
+}
+
+#[test]
+fn generate_reports_the_seed_that_it_drew() {
+    let made = run("generate --count 2");
+    let seed = made.stderr.split(' ').nth(1).unwrap();
+    let again = run(&format!("generate --count 2 --seed {seed}"));
+    assert_eq!((again.stdout, again.stderr.as_str()), (made.stdout, ""));
+    let made = run("generate --json").object();
+    assert_eq!(
+        run(&format!("generate --json --seed {}", made["seed"])).object()["puzzle"],
+        made["puzzle"]
+    );
 }
 
 #[test]
@@ -153,7 +180,7 @@ fn an_order_that_makes_no_sense_is_refused() {
 #[test]
 fn a_pattern_reads_alike_however_it_is_drawn() {
     let folder = tempfile::tempdir().unwrap();
-    let typed = run("generate sudoku:4 --pattern x.....x..x.....x").stdout;
+    let typed = run("generate sudoku:4 --seed 0 --pattern x.....x..x.....x").stdout;
     assert_eq!(typed.replace(['1', '2', '3', '4'], "x"), "x.....x..x.....x\n");
     for text in [
         "#...\r\n..#.\r\n.#..\r\n...#",
@@ -163,7 +190,7 @@ fn a_pattern_reads_alike_however_it_is_drawn() {
         let file = folder.path().join("pattern.txt");
         std::fs::write(&file, text).unwrap();
         assert_eq!(
-            run(&format!("generate sudoku:4 --pattern {}", file.display())).stdout,
+            run(&format!("generate sudoku:4 --seed 0 --pattern {}", file.display())).stdout,
             typed,
             "{text}"
         );

@@ -134,7 +134,7 @@ fn solutions_and_explanations_open() {
 #[test]
 fn ratings_open() {
     open::<Vec<sudoku::Rating>>("ratings");
-    open::<Vec<sudoku::Grade>>("grades");
+    open::<Vec<sudoku::Rating>>("grades");
 }
 
 #[test]

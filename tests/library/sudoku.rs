@@ -39,6 +39,11 @@ pub fn boards() -> Vec<Board> {
     ]
 }
 
+/// The tests repeat, so none draws its seed.
+pub fn seeded() -> GenerateOptions {
+    GenerateOptions::default().seed(0)
+}
+
 pub fn generated(board: &Board, options: &GenerateOptions, count: usize) -> Vec<Puzzle> {
     sudoku::generate(board, options, &Budget::default()).take(count).map(Result::unwrap).collect()
 }
@@ -102,7 +107,7 @@ fn every_exact_method_finds_the_known_numbers_of_solutions() {
 #[test]
 fn the_exact_methods_agree_on_every_kind_of_board() {
     for board in boards() {
-        let proper = generated(&board, &GenerateOptions::default(), 1).remove(0);
+        let proper = generated(&board, &seeded(), 1).remove(0);
         let solution = solved(&proper, Method::Auto).solution.unwrap();
         // Further givens keep plain backtracking quick.
         let mut cells = proper.cells().to_vec();

@@ -4,19 +4,16 @@ use std::collections::BTreeSet;
 
 use chromadoku::graph::Variant;
 use chromadoku::sudoku::{
-    self, Candidate, Difficulty, ExplainMethod, ExplainOptions, Explanation, GenerateOptions,
-    Grade, GradeOptions, Level, Link, Method, Multiplicity, Status, Step, Symmetry, Technique,
+    self, Candidate, Difficulty, ExplainOptions, Explanation, Level, Link, Method, Multiplicity,
+    Rating, Status, Step, Symmetry, Technique,
 };
 use chromadoku::{Board, Budget, Precolouring, Puzzle};
 
-use crate::sudoku::{TWO_SOLUTIONS, boards, generated, puzzle, solved, with};
+use crate::sudoku::{TWO_SOLUTIONS, boards, generated, puzzle, seeded, solved, with};
+use crate::sudoku_explain::rated;
 
 fn explained(puzzle: &Puzzle, options: ExplainOptions) -> Explanation {
-    sudoku::explain(puzzle, &options.method(ExplainMethod::Advanced), &Budget::default()).unwrap()
-}
-
-fn graded(puzzle: &Puzzle) -> Grade {
-    sudoku::grade(puzzle, &GradeOptions::default(), &Budget::default()).unwrap()
+    sudoku::explain(puzzle, &options, &Budget::default()).unwrap()
 }
 
 fn tenths(rating: &str) -> Difficulty {
@@ -24,11 +21,11 @@ fn tenths(rating: &str) -> Difficulty {
 }
 
 fn experts() -> impl Iterator<Item = Technique> {
-    Technique::WITH_ADVANCED.iter().copied().filter(|&technique| technique >= Technique::Skyscraper)
+    Technique::ALL.iter().copied().filter(|technique| technique.level() == Level::Expert)
 }
 
 fn hard(board: &Board, count: usize) -> Vec<Puzzle> {
-    generated(board, &GenerateOptions::default().level(Level::Guessing), count)
+    generated(board, &seeded().level(Level::Expert), count)
 }
 
 /// Pencil marks, kept without the library's help.
@@ -39,7 +36,9 @@ impl<'a> Marks<'a> {
         let all = (0..puzzle.cells().len())
             .flat_map(|cell| puzzle.candidates(cell).map(move |digit| (cell, digit)));
         let mut marks = Self(puzzle.board(), all.collect());
-        puzzle.givens().for_each(|given| marks.place(given));
+        for given in puzzle.givens() {
+            marks.place(given);
+        }
         marks
     }
 
@@ -86,14 +85,16 @@ fn check(explanation: &Explanation, solutions: &[Puzzle]) {
             eliminations.iter().all(|mark| marks.1.remove(&(mark.cell, mark.digit))),
             "{about}"
         );
-        placement.iter().for_each(|mark| marks.place((mark.cell, mark.digit)));
+        if let Some(mark) = placement {
+            marks.place((mark.cell, mark.digit));
+        }
     }
 }
 
 #[test]
 fn it_finishes_every_board_with_true_steps_and_no_guess() {
     let mut puzzles = hard(&Board::classic(), 60);
-    let minimal = GenerateOptions::default().minimal(true);
+    let minimal = seeded().minimal(true);
     puzzles.extend(
         boards()
             .iter()
@@ -104,7 +105,10 @@ fn it_finishes_every_board_with_true_steps_and_no_guess() {
             (explained(&puzzle, Default::default()), solved(&puzzle, Method::Dlx).solution);
         check(&explanation, solution.as_slice());
         assert_eq!((explanation.status, explanation.grids().last()), (Status::Solved, solution));
-        assert!(graded(&puzzle).rating.is_some());
+        let found = rated(&puzzle);
+        let used = BTreeSet::from_iter(explanation.steps.iter().map(|step| step.technique));
+        assert_eq!((found.techniques, found.guesses), (Vec::from_iter(used), 0));
+        assert!(found.rating.is_some());
     }
 }
 
@@ -113,7 +117,7 @@ fn each_technique_is_sound_by_itself() {
     let mut puzzles = hard(&Board::classic(), 250);
     puzzles.extend(hard(&with(6, &[Variant::AntiKing]), 10));
     puzzles.extend(hard(&with(6, &[Variant::Diagonal]), 10));
-    puzzles.extend(generated(&with(6, &[Variant::Latin]), &GenerateOptions::default(), 50));
+    puzzles.extend(generated(&with(6, &[Variant::Latin]), &seeded().minimal(true), 50));
     let singles = [Technique::HiddenSingle, Technique::NakedSingle, Technique::LockedCandidates];
     for technique in experts().filter(|&technique| technique != Technique::Tridagon) {
         let mut uses = 0;
@@ -132,7 +136,7 @@ fn each_technique_is_sound_by_itself() {
             );
             uses += explanation.steps.iter().filter(|step| step.technique == technique).count();
         }
-        assert!(uses > 0 || technique == Technique::BivalueGrave, "{technique}");
+        assert!(uses > 0 || technique == Technique::Bug, "{technique}");
     }
 }
 
@@ -153,7 +157,7 @@ fn several_solutions_all_survive_and_none_ends_in_a_contradiction() {
         );
         check(&explanation, &all);
         assert!(explanation.stuck && all.len() > 1);
-        assert_eq!(graded(&open).solutions, Multiplicity::Several);
+        assert_eq!(rated(&open).solutions, Multiplicity::Several);
 
         let solution = solved(&proper, Method::Auto).solution.unwrap();
         let (cell, digit) =
@@ -166,9 +170,60 @@ fn several_solutions_all_survive_and_none_ends_in_a_contradiction() {
             (Status::Unsolvable, Technique::Contradiction)
         );
     }
-    for open in [puzzle(&Board::classic(), TWO_SOLUTIONS), Puzzle::empty(Board::classic())] {
-        assert!(explained(&open, Default::default()).stuck);
+}
+
+#[test]
+fn a_guess_is_made_only_where_every_candidate_is_in_a_solution() {
+    let mut puzzles = vec![puzzle(&Board::classic(), TWO_SOLUTIONS), Puzzle::empty(with(4, &[]))];
+    for proper in hard(&Board::classic(), 4) {
+        let mut cells = proper.cells().to_vec();
+        cells[proper.givens().next().unwrap().0] = 0;
+        puzzles.push(Puzzle::new(Board::classic(), &cells).unwrap());
     }
+    for open in puzzles {
+        let (explanation, mut marks) = (explained(&open, Default::default()), Marks::new(&open));
+        assert_eq!(
+            (explanation.status, explanation.solutions),
+            (Status::Solved, Some(Multiplicity::Several))
+        );
+        let mut left = Vec::from_iter(
+            sudoku::solutions(&open, &Default::default(), &Budget::default()).map(Result::unwrap),
+        );
+        for step in &explanation.steps {
+            let uniqueness = Technique::UniqueRectangle..=Technique::Bug;
+            assert!(!uniqueness.contains(&step.technique), "{open}");
+            if step.technique == Technique::Guess {
+                let is_possible = |&(cell, digit): &(usize, u8)| {
+                    left.iter().any(|grid| grid.cells()[cell] == digit)
+                };
+                assert!(marks.1.iter().all(is_possible), "{open}: {}", step.reason);
+            }
+            for lost in &step.eliminations {
+                marks.1.remove(&(lost.cell, lost.digit));
+            }
+            if let Some(Candidate { cell, digit, .. }) = step.placement {
+                marks.place((cell, digit));
+                left.retain(|grid| grid.cells()[cell] == digit);
+            }
+        }
+        assert_eq!(explanation.grids().last().as_slice(), left);
+    }
+}
+
+#[test]
+fn a_hidden_quad_is_a_preemptive_set_of_five() {
+    let mut lists = Precolouring::default();
+    for cell in 4..9 {
+        lists.allow(cell, 5..=9);
+    }
+    let marked = Puzzle::empty(Board::classic()).with_candidates(&lists).unwrap();
+    let quad =
+        explained(&marked, ExplainOptions::default().techniques([Technique::HiddenQuad]).steps(1));
+    let five =
+        explained(&marked, ExplainOptions::default().method(sudoku::ExplainMethod::Crook).steps(2));
+    let [quad, five] = [&quad.steps[0], &five.steps[1]];
+    assert_eq!((&quad.cells[..], &five.cells[..]), (&[0, 1, 2, 3][..], &[4, 5, 6, 7, 8][..]));
+    assert_eq!((quad.eliminations.len(), &quad.eliminations), (20, &five.eliminations));
 }
 
 #[test]
@@ -199,7 +254,9 @@ fn a_tridagon_is_found_where_its_parity_forbids_three_digits() {
         |last: [usize; 3]| Vec::from_iter([[0, 10, 20], [3, 13, 23], [27, 37, 47], last].concat());
     for (cells, is_impossible) in [(pattern([32, 40, 48]), true), (pattern([30, 40, 50]), false)] {
         let mut lists = Precolouring::default();
-        cells.iter().for_each(|&cell| _ = lists.allow(cell, 1..=3 + u32::from(cell == 40)));
+        for &cell in &cells {
+            lists.allow(cell, 1..=3 + u32::from(cell == 40));
+        }
         let marked = Puzzle::empty(Board::classic()).with_candidates(&lists).unwrap();
         let steps = explained(
             &marked,
@@ -226,7 +283,9 @@ fn an_attempt_has_its_mistakes_named_and_left_out() {
             puzzle.cells().to_vec(),
             Vec::from_iter((0..81).filter(|&cell| puzzle.cells()[cell] == 0)),
         );
-        blanks[..6].iter().for_each(|&cell| cells[cell] = solution.cells()[cell]);
+        for &cell in &blanks[..6] {
+            cells[cell] = solution.cells()[cell];
+        }
         let mut sound = cells.clone();
         for cell in [blanks[1], blanks[4]] {
             (cells[cell], sound[cell]) = (cells[cell] % 9 + 1, 0);
@@ -246,21 +305,27 @@ fn published_ratings_are_met() {
     let escargot =
         "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
     let easy = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-    let [hard, easy] = [escargot, easy].map(|line| graded(&puzzle(&Board::classic(), line)));
+    let [hard, easy] = [escargot, easy].map(|line| rated(&puzzle(&Board::classic(), line)));
     assert!((tenths("10.3")..=tenths("10.7")).contains(&hard.rating.unwrap()), "{hard:?}");
     assert_eq!([hard.pearl, hard.diamond, easy.rating], [Some(tenths("1.2")); 3]);
 }
 
 #[test]
+fn a_digit_confined_to_the_middle_box_may_lie_on_both_diagonals() {
+    let line = "....2..9......7...4....326..3.......6.......41....86...9...2.....5...1..84.1..9..";
+    assert!(rated(&puzzle(&with(9, &[Variant::Diagonal]), line)).rating.is_some());
+}
+
+#[test]
 fn the_scale_agrees_with_the_levels() {
-    for puzzle in generated(&Board::classic(), &GenerateOptions::default(), 400) {
-        let Grade { rating: Some(rating), pearl: Some(pearl), diamond: Some(diamond), .. } =
-            graded(&puzzle)
+    for puzzle in generated(&Board::classic(), &seeded().minimal(true), 400) {
+        let Rating { rating: Some(rating), pearl: Some(pearl), diamond: Some(diamond), .. } =
+            rated(&puzzle)
         else {
             panic!()
         };
         assert!(diamond <= pearl && pearl <= rating);
-        match crate::sudoku_explain::rated(&puzzle).level.unwrap() {
+        match rated(&puzzle).level.unwrap() {
             Level::Scanning => assert!(rating <= tenths("2.3"), "{puzzle}"),
             Level::Logic => assert!(rating > tenths("1.5"), "{puzzle}"),
             _ => assert!(rating > tenths("4.4"), "{puzzle}"),
@@ -270,26 +335,23 @@ fn the_scale_agrees_with_the_levels() {
 
 #[test]
 fn puzzles_are_made_to_order() {
-    let (board, any) = (Board::classic(), GenerateOptions::default);
+    let (board, any) = (Board::classic(), seeded);
     let range = tenths("7.6")..=tenths("8.3");
     for puzzle in generated(&board, &any().rating(range.clone()).symmetry(Symmetry::Rotational), 3)
     {
-        assert!(range.contains(&graded(&puzzle).rating.unwrap()));
+        assert!(range.contains(&rated(&puzzle).rating.unwrap()));
         assert!(
             (0..81).all(|cell| (puzzle.cells()[cell] == 0) == (puzzle.cells()[80 - cell] == 0))
         );
     }
     for puzzle in generated(&board, &any().needs(Technique::XWing), 2) {
-        assert_eq!(
-            crate::sudoku_explain::rated(&puzzle).techniques.last(),
-            Some(&Technique::XWing)
-        );
+        assert_eq!(rated(&puzzle).techniques.last(), Some(&Technique::XWing));
     }
     let model = generated(&board, &any().symmetry(Symmetry::Mirror), 1).remove(0);
     let pattern = Vec::from_iter(model.cells().iter().map(|&digit| digit != 0));
     for puzzle in generated(&board, &any().pattern(pattern.clone()).level(Level::Logic), 3) {
         assert!(puzzle.cells().iter().map(|&digit| digit != 0).eq(pattern.iter().copied()));
-        assert_eq!(crate::sudoku_explain::rated(&puzzle).level, Some(Level::Logic));
+        assert_eq!(rated(&puzzle).level, Some(Level::Logic));
     }
     for (options, fault) in [
         (any().rating(tenths("5")..=tenths("4")), "no puzzle is rated"),

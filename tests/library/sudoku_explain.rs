@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use chromadoku::graph::{Unit, Variant};
 use chromadoku::sudoku::{
-    self, ExplainMethod, ExplainOptions, Explanation, GenerateOptions, Level, Method, Multiplicity,
-    RateOptions, Rating, Status, Technique,
+    self, ExplainMethod, ExplainOptions, Explanation, Level, Method, Multiplicity, RateOptions,
+    Rating, Status, Technique,
 };
 use chromadoku::{Board, Budget, Puzzle};
 
-use crate::sudoku::{TWO_SOLUTIONS, boards, generated, puzzle, solved, with};
+use crate::sudoku::{TWO_SOLUTIONS, boards, generated, puzzle, seeded, solved, with};
 
 const JELLYFISH: &str =
     ".6.......2.....48....38...77.2..9....9....8....82.51.......7.....9.....11.4...923";
@@ -24,11 +24,9 @@ pub fn rated(puzzle: &Puzzle) -> Rating {
 
 #[test]
 fn no_step_removes_a_candidate_of_the_true_solution() {
-    let mut puzzles =
-        generated(&Board::classic(), &GenerateOptions::default().level(Level::Guessing), 250);
-    puzzles
-        .extend(boards().iter().flat_map(|board| generated(board, &GenerateOptions::default(), 8)));
-    puzzles.extend(generated(&with(12, &[]), &GenerateOptions::default(), 2));
+    let mut puzzles = generated(&Board::classic(), &seeded().level(Level::Expert), 250);
+    puzzles.extend(boards().iter().flat_map(|board| generated(board, &seeded().minimal(true), 8)));
+    puzzles.extend(generated(&with(12, &[]), &seeded(), 2));
     puzzles.push(puzzle(&Board::classic(), JELLYFISH));
     let mut used = BTreeSet::new();
     for puzzle in puzzles {
@@ -47,15 +45,14 @@ fn no_step_removes_a_candidate_of_the_true_solution() {
             assert_eq!(explanation.grids().last().as_ref(), Some(&solution));
         }
     }
-    let plain = Technique::ALL.iter();
+    let plain = Technique::ALL.iter().filter(|technique| technique.level() != Level::Expert);
     let unused: Vec<_> = plain.filter(|technique| !used.contains(technique)).collect();
     assert_eq!(unused, [&Technique::HiddenQuad, &Technique::Contradiction, &Technique::Retreat]);
 }
 
 #[test]
 fn a_refutation_holds_the_trial_from_its_guess_to_a_contradiction() {
-    let puzzles =
-        generated(&Board::classic(), &GenerateOptions::default().level(Level::Guessing), 10);
+    let puzzles = generated(&Board::classic(), &seeded().level(Level::Expert), 10);
     let steps = puzzles.iter().flat_map(|puzzle| explained(puzzle, ExplainMethod::Crook).steps);
     let refutations: Vec<_> =
         steps.filter(|step| step.technique == Technique::Refutation).collect();
@@ -119,7 +116,7 @@ fn only_a_proper_puzzle_has_a_level() {
 
 #[test]
 fn the_level_survives_turning_the_grid_and_renaming_the_digits() {
-    for puzzle in generated(&Board::classic(), &GenerateOptions::default(), 100) {
+    for puzzle in generated(&Board::classic(), &seeded().minimal(true), 100) {
         let turned = (0..81).map(|cell| puzzle.cells()[(8 - cell % 9) * 9 + cell / 9]);
         let cells: Vec<u8> = turned.map(|digit| (10 - digit) % 10).collect();
         assert_eq!(
@@ -133,7 +130,7 @@ fn the_level_survives_turning_the_grid_and_renaming_the_digits() {
 fn a_unit_that_a_reason_names_holds_what_it_eliminates() {
     let mut named = 0;
     for board in boards() {
-        for puzzle in generated(&board, &GenerateOptions::default(), 4) {
+        for puzzle in generated(&board, &seeded(), 4) {
             for step in explained(&puzzle, ExplainMethod::Logic).steps {
                 let is_named = |unit: &&Unit| step.reason.contains(&format!("also lie in {unit}."));
                 if let Some(unit) = board.units().iter().find(is_named) {
@@ -164,16 +161,40 @@ fn a_hint_that_is_a_guess_does_not_wait_for_the_rest() {
 }
 
 #[test]
-fn a_rating_makes_the_guesses_of_an_explanation_that_never_goes_wrong() {
-    let options = GenerateOptions::default().level(Level::Guessing);
-    let mut compared = 0;
-    for puzzle in generated(&Board::classic(), &options, 30) {
-        let steps = explained(&puzzle, ExplainMethod::Logic).steps;
-        let made = |technique| steps.iter().filter(|step| step.technique == technique).count();
-        if made(Technique::Refutation) == 0 {
-            assert_eq!(rated(&puzzle).guesses, made(Technique::Guess) as u64, "{puzzle}");
-            compared += 1;
+fn a_puzzle_with_no_solution_gets_no_hint_and_no_attempt_passes() {
+    for proper in generated(&Board::classic(), &seeded(), 10) {
+        // A wrong digit that clashes with no given.
+        let solution = solved(&proper, Method::Dlx).solution.unwrap();
+        let spoil = |(cell, digit): (usize, u8)| {
+            let mut cells = proper.cells().to_vec();
+            let was_blank = std::mem::replace(&mut cells[cell], digit % 9 + 1) == 0;
+            Puzzle::new(Board::classic(), &cells)
+                .ok()
+                .filter(|wrong| was_blank && wrong.clash().is_none())
+        };
+        let wrong = solution.givens().find_map(spoil).unwrap();
+        assert_eq!(solved(&wrong, Method::Dlx).status, Status::Unsolvable);
+
+        let hint = || ExplainOptions::default().steps(1);
+        let mut all = vec![hint().attempt(wrong.clone()), hint().techniques([Technique::XWing])];
+        all.extend(ExplainMethod::ALL.iter().map(|&method| hint().method(method)));
+        for options in all {
+            let told = sudoku::explain(&wrong, &options, &Budget::default()).unwrap();
+            assert_eq!(
+                (told.status, told.solutions, told.mistakes),
+                (Status::Unsolvable, Some(Multiplicity::Zero), None)
+            );
+            assert!(told.steps.iter().map(|step| step.technique).eq([Technique::Contradiction]));
         }
     }
-    assert!(compared >= 5, "only {compared} explanations never went wrong");
+}
+
+#[test]
+fn a_hint_tells_of_several_solutions_even_when_an_attempt_has_chosen_one() {
+    let open = puzzle(&Board::classic(), TWO_SOLUTIONS);
+    for attempt in [None, solved(&open, Method::Dlx).solution] {
+        let options = ExplainOptions::default().steps(1).attempt(attempt);
+        let told = sudoku::explain(&open, &options, &Budget::default()).unwrap();
+        assert_eq!(told.solutions, Some(Multiplicity::Several));
+    }
 }

@@ -18,9 +18,9 @@ pub struct CommonArgs {
     /// Draw the result in an .svg, .png, .pdf or .tex (TikZ) file
     #[arg(long, global = true, value_name = "FILE")]
     pub plot: Option<OutputPath>,
-    /// The seed of everything random
-    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The seed of everything random [default: 0, but generate draws one]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
     /// Give up on an item after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
@@ -62,6 +62,12 @@ pub struct CommonArgs {
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub look: Look,
+}
+
+impl CommonArgs {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
 }
 
 fn formats_help() -> String {

@@ -112,11 +112,6 @@ impl Context {
         &self.budget
     }
 
-    /// What a picture or a booklet may spend.
-    pub fn drawing_budget(&self) -> &Budget {
-        &self.drawing_budget
-    }
-
     /// For a command that prints nothing until its input ends. Call it before opening any: a signal
     /// then ends the wait for a stalled pipe, and leaves time to report on the items so far.
     pub fn report_at_the_end(&self) {
@@ -147,6 +142,13 @@ impl Context {
     pub fn warn(&self, message: impl Message) {
         if !self.args.quiet {
             self.shared.say(format!("warning: {}", message.text()), Exit::Answered);
+        }
+    }
+
+    /// Says something on standard error that is neither a result nor a warning.
+    pub fn note(&self, message: impl Display) {
+        if !self.args.quiet {
+            self.shared.say(message.to_string(), Exit::Answered);
         }
     }
 

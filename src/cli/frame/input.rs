@@ -258,7 +258,7 @@ pub fn graphs(
 /// The one graph that the value of a `flag` holds, whatever the flags for the main input say.
 pub fn one_graph(argument: &Path, flag: &str, context: &Context) -> Result<GraphItem> {
     let (source, lines) = (Source::of(argument), Appetite::default());
-    let named = source.named(context.args.seed, context.budget(), &lines);
+    let named = source.named(context.args.seed(), context.budget(), &lines);
     let mut entries =
         named.unwrap_or_else(|| source.graphs(&GraphOptions::default(), false, &lines));
     match (entries.next(), entries.next()) {
@@ -282,7 +282,7 @@ fn entries(
     context: &Context,
 ) -> Result<Entries<Load>> {
     let mut options =
-        GraphOptions::default().columns(&context.args.columns).seed(context.args.seed);
+        GraphOptions::default().columns(&context.args.columns).seed(context.args.seed());
     if let Some(format) = &context.args.from {
         options = options.format(format.parse()?);
     }
@@ -292,7 +292,7 @@ fn entries(
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
     let (seed, budget, lines) =
-        (context.args.seed, context.budget().clone(), Appetite::clone(lines));
+        (context.args.seed(), context.budget().clone(), Appetite::clone(lines));
     let entries = chained(sources(arguments)?, move |source| match &board {
         Some(board) => source.board_graph(board),
         None => source

@@ -42,9 +42,10 @@ impl Document {
         Self { file: Pdf::new(), next: Ref::new(1), pages, faces, opacities }
     }
 
-    /// Adds a page that shows so much of a canvas, from its upper left `corner`.
-    pub fn add(
+    /// Adds a page at an `index` from 0. It shows so much of a canvas, from its upper left `corner`.
+    pub fn insert(
         &mut self,
+        index: usize,
         canvas: &Canvas,
         corner: Point,
         size: Point,
@@ -58,7 +59,7 @@ impl Document {
             self.draw(&mut page, shape);
         }
         let contents = self.stream(&page.finish())?;
-        self.pages.push((contents, size));
+        self.pages.insert(index, (contents, size));
         Ok(())
     }
 

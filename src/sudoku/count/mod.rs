@@ -33,8 +33,8 @@ pub struct CountOptions {
 
 impl CountOptions {
     /// Stops at this many solutions. A limit of 2 tells a proper puzzle from the rest.
-    pub fn limit(mut self, limit: u64) -> Self {
-        self.limit = Some(limit);
+    pub fn limit(mut self, limit: impl Into<Option<u64>>) -> Self {
+        self.limit = limit.into();
         self
     }
 

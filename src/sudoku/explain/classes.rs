@@ -4,27 +4,25 @@ use super::Step;
 use crate::Result;
 use crate::budget::Meter;
 use crate::sudoku::geometry::bit;
-use crate::sudoku::techniques::Sheet;
-use crate::sudoku::{Candidate, Puzzle, SolveOptions, Status, Technique, solutions, words};
+use crate::sudoku::techniques::{Mark, Marks, Rules};
+use crate::sudoku::{Candidate, Puzzle, Technique, words};
 
-/// Adds a step for each blank. Where a class has a choice, a solution found beforehand makes it.
-pub(super) fn explain(puzzle: &Puzzle, steps: &mut Vec<Step>, meter: &Meter) -> Result<Status> {
-    let (board, side) = (puzzle.board(), puzzle.board().side());
-    let mut found = solutions(puzzle, &SolveOptions::default(), &meter.remaining());
-    let Some(solution) = found.advance()? else {
-        let reason =
-            format!("A full search finds no way to extend the givens to {side} independent sets.");
-        steps.push(Step::new(Technique::Contradiction, Vec::new(), None, reason));
-        return Ok(Status::Unsolvable);
-    };
-    let mut sheet = Sheet::new(puzzle);
+/// Adds a step for each blank. Where a class has a choice, the `solution` makes it.
+pub(super) fn explain(
+    puzzle: &Puzzle,
+    solution: &[u8],
+    steps: &mut Vec<Step>,
+    meter: &Meter,
+) -> Result<()> {
+    let (board, side, rules) = (puzzle.board(), puzzle.board().side(), Rules::of(puzzle.board()));
+    let mut marks = Marks::of(&rules, puzzle);
     let marked = if puzzle.has_candidates() { " with that candidate" } else { "" };
     for digit in 1..=side as u8 {
         let mut class: Vec<usize> =
             puzzle.givens().filter(|given| given.1 == digit).map(|given| given.0).collect();
-        while let Some((unit, cell)) = next_member(&sheet, digit, solution) {
+        while let Some((unit, cell)) = next_member(&marks, digit, solution) {
             meter.check()?;
-            let free: Vec<usize> = sheet.places(unit, digit).collect();
+            let free: Vec<usize> = marks.holders(unit, usize::from(digit - 1)).collect();
             let choice = match free[..] {
                 [_] => format!("it is the only uncoloured cell{marked} adjacent to no member"),
                 _ => format!(
@@ -42,15 +40,16 @@ pub(super) fn explain(puzzle: &Puzzle, steps: &mut Vec<Step>, meter: &Meter) -> 
                 placement: Some(Candidate { cell, digit }),
                 ..Step::new(Technique::ColourClass, class.clone(), Some(digit), reason)
             });
-            sheet.place(cell, digit);
+            marks.apply(Mark::new(cell, usize::from(digit - 1)).holds());
         }
     }
-    Ok(Status::Solved)
+    Ok(())
 }
 
 /// The unit that leaves the class the least choice, and the solution's cell for it there.
-fn next_member(sheet: &Sheet, digit: u8, solution: &[u8]) -> Option<(usize, usize)> {
-    let lacking = sheet.units().filter(|&unit| sheet.missing[unit] & bit(digit) != 0);
-    let unit = lacking.min_by_key(|&unit| sheet.places(unit, digit).count())?;
-    Some((unit, sheet.places(unit, digit).find(|&cell| solution[cell] == digit)?))
+fn next_member(marks: &Marks, digit: u8, solution: &[u8]) -> Option<(usize, usize)> {
+    let places = |unit| marks.holders(unit, usize::from(digit - 1));
+    let lacking = marks.rules.boxes_first().filter(|&unit| marks.missing[unit] & bit(digit) != 0);
+    let unit = lacking.min_by_key(|&unit| places(unit).count())?;
+    Some((unit, places(unit).find(|&cell| solution[cell] == digit)?))
 }

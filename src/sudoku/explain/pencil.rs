@@ -1,78 +1,84 @@
-//! The steps of `logic` and `crook`, with each wrong guess folded into its refutation.
+//! The steps of a solution path, with each wrong guess folded into its refutation.
 
 use std::mem;
 
 use super::Step;
 use crate::Result;
-use crate::budget::Meter;
-use crate::sudoku::methods::Search;
-use crate::sudoku::methods::auto::Auto;
-use crate::sudoku::methods::pencil::Pencil;
-use crate::sudoku::techniques::{Effect, Sheet, Strategy};
+use crate::sudoku::techniques::{Mark, Marks, Path};
 use crate::sudoku::{Candidate, Puzzle, Status, Technique, words};
 
 const LONGEST_TRIAL: usize = 1000;
 
-/// Adds to `steps` those that are settled, until there are `most`.
+/// A wrong guess that is being followed.
+struct Trial<'a> {
+    guess: Mark,
+    before: Marks<'a>,
+    /// From the guess up to the next open one.
+    steps: Vec<Step>,
+}
+
+/// Adds to `steps` those that are settled, until there are `most`. It gives `None` if the path is stuck.
 pub(super) fn explain(
     puzzle: &Puzzle,
-    strategy: Strategy,
+    mut path: Path,
     mut show_markup: bool,
     steps: &mut Vec<Step>,
     most: usize,
-    meter: &Meter,
-) -> Result<Status> {
-    let mut pencil = Pencil::new(puzzle, strategy);
-    // For each open guess, the steps from it up to the next.
-    let mut trials: Vec<Vec<Step>> = Vec::new();
-    while let Some((technique, deduction)) = pencil.look() {
-        meter.check()?;
+) -> Result<Option<Status>> {
+    path.in_words = true;
+    let mut trials: Vec<Trial> = Vec::new();
+    while !path.marks.is_full() {
         if steps.len() >= most {
-            return Ok(Status::Unknown);
+            return Ok(Some(Status::Unknown));
         }
+        let Some((technique, finding)) = path.look()? else { return Ok(None) };
         if technique != Technique::CrossHatching && mem::take(&mut show_markup) {
-            steps.push(markup(puzzle, &pencil.sheet));
+            steps.push(markup(puzzle, &path.marks));
             continue;
         }
-        // A guess that is known to work needs no trial, so a hint need not wait for the end.
-        if technique == Technique::Guess
-            && !(trials.is_empty() && works(puzzle, &pencil.sheet, &deduction.effect, meter)?)
-        {
-            trials.push(Vec::new());
+        if technique == Technique::Guess {
+            // A guess that is known to work needs no trial, so a hint need not wait for the end.
+            let guess = finding.facts[0].mark;
+            if !trials.is_empty() || !path.is_right(guess)? {
+                trials.push(Trial { guess, before: path.marks.clone(), steps: Vec::new() });
+            }
         }
-        trials.last_mut().unwrap_or(steps).push(Step::of(technique, &deduction, &pencil.sheet));
-        pencil.apply(technique, &deduction.effect);
+        path.apply(technique, &finding);
+        latest(&mut trials, steps).push(Step::of(technique, finding, puzzle.board()));
         if technique == Technique::Contradiction {
-            let (Some((cell, digit)), Some(trial)) = (pencil.take_back(), trials.pop()) else {
-                return Ok(Status::Unsolvable);
-            };
-            let refutation = refutation(&pencil.sheet, Candidate { cell, digit }, trial);
-            trials.last_mut().unwrap_or(steps).push(refutation);
+            let Some(trial) = trials.pop() else { return Ok(Some(Status::Unsolvable)) };
+            path.marks = trial.before;
+            path.marks.apply(trial.guess.fails());
+            latest(&mut trials, steps).push(refutation(
+                puzzle,
+                trial.guess.candidate(),
+                trial.steps,
+            ));
         }
     }
-    Ok(Status::Solved)
+    Ok(Some(Status::Solved))
 }
 
-fn works(puzzle: &Puzzle, sheet: &Sheet, guess: &Effect, meter: &Meter) -> Result<bool> {
-    let mut after = sheet.clone();
-    after.apply(guess);
-    Ok(Auto::new(&puzzle.filled(&after.cells), 0).next(meter)?.is_some())
+/// The steps of the innermost trial, or else the `settled` ones.
+fn latest<'a>(trials: &'a mut [Trial], settled: &'a mut Vec<Step>) -> &'a mut Vec<Step> {
+    trials.last_mut().map_or(settled, |trial| &mut trial.steps)
 }
 
-fn markup(puzzle: &Puzzle, sheet: &Sheet) -> Step {
-    let board = sheet.board();
-    let entry = |cell| format!("{} {}", board.cell_name(cell), words::set(sheet.marks[cell]));
-    let entries = words::list(sheet.blanks().map(entry), "and");
+fn markup(puzzle: &Puzzle, marks: &Marks) -> Step {
+    let blanks = Vec::from_iter((0..marks.written.len()).filter(|&cell| marks.written[cell] == 0));
+    let entry =
+        |&cell| format!("{} {}", puzzle.board().cell_name(cell), words::set(marks.digits[cell]));
+    let entries = words::list(blanks.iter().map(entry), "and");
     let digits = if puzzle.has_candidates() { "those of its candidates" } else { "the digits" };
     let reason = format!("Mark each blank with {digits} that no cell it sees holds: {entries}.");
     let candidates =
-        sheet.blanks().flat_map(|cell| Candidate::each(cell, sheet.marks[cell])).collect();
-    Step { candidates, ..Step::new(Technique::Markup, sheet.blanks().collect(), None, reason) }
+        blanks.iter().flat_map(|&cell| Candidate::each(cell, marks.digits[cell])).collect();
+    Step { candidates, ..Step::new(Technique::Markup, blanks, None, reason) }
 }
 
-fn refutation(sheet: &Sheet, guess: Candidate, steps: Vec<Step>) -> Step {
+fn refutation(puzzle: &Puzzle, guess: Candidate, steps: Vec<Step>) -> Step {
     let Candidate { cell, digit } = guess;
-    let name = sheet.board().cell_name(cell);
+    let name = puzzle.board().cell_name(cell);
     let end = steps.last().map_or("", |contradiction| &contradiction.reason);
     let reason = format!("{name} is not {digit}: follow that guess through, and {end}");
     let flat =

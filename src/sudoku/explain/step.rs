@@ -1,10 +1,11 @@
 //! One step of an explanation.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Board;
-use crate::sudoku::geometry::digits;
-use crate::sudoku::techniques::{self, Deduction, Effect, Sheet};
+use crate::sudoku::techniques::{Fact, Finding, Mark};
 use crate::sudoku::{Candidate, Technique, words};
 
 /// What the pencil marks say of two candidates.
@@ -44,7 +45,7 @@ pub struct Step {
     pub trial: Vec<Step>,
     /// How many wrong guesses it rests on, which is 0 outside a `trial`.
     pub depth: usize,
-    /// The links that it follows. Only the advanced method gives these, its colours and its chain.
+    /// The links that it follows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
     /// Its candidates in two colours, if it has any. In a chain, they are those taken as false and as true.
@@ -79,59 +80,70 @@ impl Step {
         }
     }
 
-    /// Describes a deduction before it is applied to the sheet.
-    pub(super) fn of(technique: Technique, deduction: &Deduction, sheet: &Sheet) -> Self {
-        let Deduction { cells, digits: set, subject, .. } = deduction;
-        let mut step = Self::new(technique, cells.to_vec(), *subject, String::new());
-        step.candidates =
-            cells.iter().flat_map(|&cell| Candidate::each(cell, sheet.marks[cell] & set)).collect();
-        step.concluding(&technique.argument(sheet, deduction), &deduction.effect, sheet.board())
-    }
-
-    /// Adds the links of a deduction, and the two colours that alternate along the strong ones.
-    pub(super) fn linked(mut self, deduction: &Deduction) -> Self {
-        self.links.extend(deduction.links.iter().map(|&link| match link {
-            techniques::Link::Strong(from, to) => Link { from, to, strong: true },
-            techniques::Link::Weak(from, to) => Link { from, to, strong: false },
-        }));
-        for link in self
-            .links
-            .iter()
-            .filter(|link| link.strong && self.technique == Technique::SimpleColouring)
-        {
-            self.colours.resize(2, Vec::new());
-            let colour = usize::from(
-                self.colours[1].contains(&link.from) || self.colours[0].contains(&link.to),
-            );
-            for (colour, end) in [(colour, link.from), (1 - colour, link.to)] {
-                let known = self.colours[colour].contains(&end);
-                self.colours[colour].extend((!known).then_some(end));
+    /// Puts a finding into words.
+    pub(super) fn of(technique: Technique, finding: Finding, board: &Board) -> Self {
+        let Finding { mut facts, account, .. } = finding;
+        facts.sort_unstable();
+        let mut step = Self::new(technique, account.cells, None, String::new());
+        step.candidates = candidates(account.marks);
+        step.cells.extend(step.candidates.iter().map(|mark| mark.cell));
+        step.cells.dedup();
+        match facts[..] {
+            [Fact { mark, holds: true }] => step.placement = Some(mark.candidate()),
+            _ => step.eliminations = facts.iter().map(|fact| fact.mark.candidate()).collect(),
+        }
+        let is_alone = |digit: &u8| step.candidates.iter().all(|mark| mark.digit == *digit);
+        step.digit = match step.placement {
+            Some(placed) => Some(placed.digit),
+            None => step.eliminations.first().map(|lost| lost.digit).filter(is_alone),
+        };
+        step.reason = step.conclusion(account.words, board);
+        if let Some(chain) = account.eureka {
+            let end = |fact: &Fact| {
+                let Candidate { cell, digit } = fact.mark.candidate();
+                format!("{}{}{digit}", board.cell_name(cell), if fact.holds { "=" } else { "<>" })
+            };
+            let chain = format!("{chain} => {}", Vec::from_iter(facts.iter().map(end)).join(", "));
+            step.reason += &format!(" Eureka: {chain}");
+            step.eureka = Some(chain);
+        }
+        for (from, to, strong) in account.links {
+            let link = Link { from: from.candidate(), to: to.candidate(), strong };
+            if !step.links.contains(&link) {
+                step.links.push(link);
             }
         }
-        self
-    }
-
-    /// Adds an effect, and the reason that ends with it.
-    pub(super) fn concluding(self, why: &str, effect: &Effect, board: &Board) -> Self {
-        let (technique, mut step) = (self.technique, self);
-        step.reason = match effect {
-            &Effect::Place(cell, digit) => {
-                (step.digit, step.placement) = (Some(digit), Some(Candidate { cell, digit }));
-                let verb = if technique == Technique::Guess { "Try " } else { "" };
-                format!("{verb}{} = {digit}: {why}.", board.cell_name(cell))
-            }
-            Effect::Eliminate(lost) => {
-                step.eliminations = effect.eliminations().collect();
-                let all = lost.iter().fold(0, |all, &(_, set)| all | set);
-                let losses = digits(all).map(|digit| {
-                    let losers = step.eliminations.iter().filter(|lost| lost.digit == digit);
-                    let losers: Vec<usize> = losers.map(|lost| lost.cell).collect();
-                    format!("{digit} from {}", words::cells(board, &losers))
-                });
-                format!("{why}. Remove {}.", losses.collect::<Vec<_>>().join("; "))
-            }
-            Effect::Proof => format!("{why}."),
-        };
+        if account.colours.iter().any(|colour| !colour.is_empty()) {
+            step.colours = account.colours.map(candidates).into();
+        }
         step
     }
+
+    /// The argument, with what it writes or rules out.
+    fn conclusion(&self, mut why: String, board: &Board) -> String {
+        if let Some(Candidate { cell, digit }) = self.placement {
+            let verb = if self.technique == Technique::Guess { "Try " } else { "" };
+            return format!("{verb}{} = {digit}: {why}.", board.cell_name(cell));
+        } else if self.eliminations.is_empty() {
+            return why + ".";
+        }
+        let starts_with_a_cell = why.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+        if !starts_with_a_cell {
+            why[..1].make_ascii_uppercase();
+        }
+        let mut losers = BTreeMap::<u8, Vec<usize>>::new();
+        for lost in &self.eliminations {
+            losers.entry(lost.digit).or_default().push(lost.cell);
+        }
+        let losses = losers
+            .iter()
+            .map(|(digit, cells)| format!("{digit} from {}", words::cells(board, cells)));
+        format!("{why}. Remove {}.", Vec::from_iter(losses).join("; "))
+    }
+}
+
+fn candidates(mut marks: Vec<Mark>) -> Vec<Candidate> {
+    marks.sort_unstable();
+    marks.dedup();
+    marks.into_iter().map(Mark::candidate).collect()
 }

@@ -9,7 +9,8 @@ use crate::budget::Meter;
 use crate::random::{Random, seeded};
 use crate::sudoku::methods::Search;
 use crate::sudoku::methods::auto::{Auto, Outcome, Propagation};
-use crate::sudoku::techniques::{Sheet, Strategy};
+use crate::sudoku::rate::level_up_to;
+use crate::sudoku::techniques::{Mark, Marks, Rules, Sweep};
 use crate::sudoku::{Count, CountOptions, Level, Puzzle, count_batch};
 use crate::{Board, Error, Result};
 
@@ -17,9 +18,9 @@ use crate::{Board, Error, Result};
 /// go, unless the puzzle must be minimal.
 const EFFORT: u64 = 25_000;
 
-struct Attempt {
+pub(super) struct Attempt {
     solution: Vec<u8>,
-    puzzle: Puzzle,
+    pub puzzle: Puzzle,
     /// The order in which to blank the orbits.
     order: Vec<usize>,
 }
@@ -31,6 +32,29 @@ pub(super) fn attempts(
     seeds: &[u64],
     meter: &Meter,
 ) -> Result<Vec<Option<Puzzle>>> {
+    let (rules, orbits) = (Rules::of(board), options.symmetry.orbits(board.side()));
+    // That no orbit can go does not mean that no single given can.
+    let may_be_loose = options.minimal && orbits.len() < board.cell_count();
+    let finish = |attempt: Attempt| {
+        if options.level.is_none() && !options.minimal {
+            return attempt.eased(&rules, &orbits, meter).map(Some);
+        }
+        let puzzle = attempt.puzzle;
+        let suits = has_level(&puzzle, options.level, &rules, meter)?
+            && (!may_be_loose || is_minimal(&puzzle, meter)?);
+        Ok(suits.then_some(puzzle))
+    };
+    dig(board, &rules, options, seeds, meter)?.into_iter().map(finish).collect()
+}
+
+/// For each seed, a proper puzzle with as few givens as the options let it have.
+pub(super) fn dig(
+    board: &Board,
+    rules: &Rules,
+    options: &GenerateOptions,
+    seeds: &[u64],
+    meter: &Meter,
+) -> Result<Vec<Attempt>> {
     let orbits = options.symmetry.orbits(board.side());
     let start = |&seed: &u64| Attempt::new(board, orbits.len(), seed, meter);
     let mut attempts = seeds.iter().map(start).collect::<Result<Vec<_>>>()?;
@@ -42,7 +66,12 @@ pub(super) fn attempts(
             are_proper(&trials, meter)?
         } else {
             let passes = |(trial, at): (&Puzzle, &Attempt)| match options.level {
-                Some(level) if level < Level::Guessing => deduces(trial, level, orbit(at), meter),
+                // The techniques solved the puzzle before, so it is enough to win back what was just blanked.
+                Some(level) if level <= Level::Logic => {
+                    let is_back =
+                        |marks: &Marks| orbit(at).iter().all(|&cell| marks.written[cell] != 0);
+                    Sweep::new(rules, meter).reaches(&mut Marks::of(rules, trial), level, is_back)
+                }
                 _ => is_plainly_proper(trial, &at.solution, meter),
             };
             trials.iter().zip(&attempts).map(passes).collect::<Result<_>>()?
@@ -56,10 +85,7 @@ pub(super) fn attempts(
             meter.report(Some(step as f64 / orbits.len() as f64), || "removing givens".into());
         }
     }
-    let keep = |Attempt { puzzle, .. }| {
-        Ok(suits(&puzzle, options, orbits.len(), meter)?.then_some(puzzle))
-    };
-    attempts.into_iter().map(keep).collect()
+    Ok(attempts)
 }
 
 impl Attempt {
@@ -74,6 +100,22 @@ impl Attempt {
         let mut order: Vec<usize> = (0..orbits).collect();
         order.shuffle(&mut random);
         Ok(Self { puzzle: Puzzle::trusted(board.clone(), &solution), solution, order })
+    }
+
+    /// The puzzle with an orbit given back wherever the techniques of the level `logic` are stuck.
+    fn eased(self, rules: &Rules, orbits: &[Vec<usize>], meter: &Meter) -> Result<Puzzle> {
+        let (mut marks, mut sweep) = (Marks::of(rules, &self.puzzle), Sweep::new(rules, meter));
+        let mut cells = self.puzzle.cells().to_vec();
+        while !sweep.reaches(&mut marks, Level::Logic, Marks::is_full)? {
+            let is_open = |orbit: &&Vec<usize>| orbit.iter().any(|&cell| marks.written[cell] == 0);
+            let orbit =
+                self.order.iter().map(|&at| &orbits[at]).find(is_open).expect("a cell is blank");
+            for &cell in orbit {
+                cells[cell] = self.solution[cell];
+                marks.apply(Mark::new(cell, usize::from(cells[cell] - 1)).holds());
+            }
+        }
+        Ok(self.puzzle.filled(&cells))
     }
 }
 
@@ -91,25 +133,21 @@ pub(super) fn random_solution(
 
 pub(super) fn without(puzzle: &Puzzle, blanks: &[usize]) -> Puzzle {
     let mut cells = puzzle.cells().to_vec();
-    blanks.iter().for_each(|&cell| cells[cell] = 0);
+    for &cell in blanks {
+        cells[cell] = 0;
+    }
     Puzzle::trusted(puzzle.board().clone(), &cells)
 }
 
-fn suits(puzzle: &Puzzle, options: &GenerateOptions, orbits: usize, meter: &Meter) -> Result<bool> {
-    // That no orbit can go does not mean that no single given can.
-    let may_be_loose = options.minimal && orbits < puzzle.cells().len();
-    Ok(has_level(puzzle, options.level, meter)? && (!may_be_loose || is_minimal(puzzle, meter)?))
-}
-
-pub(super) fn has_level(puzzle: &Puzzle, level: Option<Level>, meter: &Meter) -> Result<bool> {
-    let cells: Vec<usize> = (0..puzzle.cells().len()).collect();
-    let yields_to = |level| deduces(puzzle, level, &cells, meter);
-    Ok(match level {
-        None => true,
-        Some(Level::Scanning) => yields_to(Level::Scanning)?,
-        Some(Level::Logic) => !yields_to(Level::Scanning)? && yields_to(Level::Logic)?,
-        Some(Level::Guessing) => !yields_to(Level::Logic)?,
-    })
+/// Whether a proper puzzle is at the level, if one is wanted.
+pub(super) fn has_level(
+    puzzle: &Puzzle,
+    level: Option<Level>,
+    rules: &Rules,
+    meter: &Meter,
+) -> Result<bool> {
+    let Some(wanted) = level else { return Ok(true) };
+    Ok(level_up_to(wanted, puzzle, rules, meter)? == level)
 }
 
 pub(super) fn is_minimal(puzzle: &Puzzle, meter: &Meter) -> Result<bool> {
@@ -138,18 +176,4 @@ fn is_plainly_proper(puzzle: &Puzzle, solution: &[u8], meter: &Meter) -> Result<
     search.allowance = EFFORT / solution.len() as u64;
     search.run(meter)?;
     Ok(search.run(meter)? == Outcome::Exhausted)
-}
-
-/// Whether the techniques up to this level fill these cells. After a puzzle that they solved, it is
-/// enough to win back the cells that were just blanked.
-fn deduces(puzzle: &Puzzle, level: Level, cells: &[usize], meter: &Meter) -> Result<bool> {
-    let mut sheet = Sheet::new(&Propagation::new(puzzle, seeded(0)).scanned());
-    while cells.iter().any(|&cell| sheet.cells[cell] == 0) {
-        meter.check()?;
-        let Some((_, deduction)) = Strategy::LOGIC.deduce_up_to(level, &sheet) else {
-            return Ok(false);
-        };
-        sheet.apply(&deduction.effect);
-    }
-    meter.check().map(|()| true)
 }

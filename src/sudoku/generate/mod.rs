@@ -6,7 +6,7 @@ mod order;
 mod symmetry;
 
 use std::collections::VecDeque;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, RandomState};
 use std::iter::FusedIterator;
 
 pub use options::GenerateOptions;
@@ -47,11 +47,14 @@ const SEARCHES: u64 = 300;
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 pub fn generate(board: &Board, options: &GenerateOptions, budget: &Budget) -> Generator {
+    // A drawn seed is short enough to type, and for any reader of JSON to hold exactly.
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     Generator {
         board: board.clone(),
         options: options.clone(),
         budget: budget.clone(),
-        seeds: seeded(options.seed),
+        seed,
+        seeds: seeded(seed),
         attempts: VecDeque::new(),
         seen: FxHashSet::default(),
         threads: 1,
@@ -66,6 +69,8 @@ pub struct Generator {
     board: Board,
     options: GenerateOptions,
     budget: Budget,
+    seed: u64,
+    /// Those of the attempts.
     seeds: Random,
     /// The attempts that are made but not yet looked at.
     attempts: VecDeque<Result<Option<Puzzle>>>,
@@ -77,6 +82,11 @@ pub struct Generator {
 }
 
 impl Generator {
+    /// The seed that was given or drawn, which makes the same puzzles again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     fn next_puzzle(&mut self) -> Result<Puzzle> {
         let meter = self.budget.start();
         // A small board is soon used up, and on a large one an attempt costs about the cube of the cells.
@@ -120,9 +130,12 @@ impl Generator {
         let batch = if is_batched { BATCH } else { 1 };
         let seeds: Vec<u64> = (0..batch * self.threads).map(|_| self.seeds.random()).collect();
         self.threads = rayon::current_num_threads().min(2 * self.threads);
-        let dig = |seeds: &[u64]| match options.is_to_order() {
-            true => Ok(vec![order::attempt(board, options, seeds[0], meter)?]),
-            false => digging::attempts(board, options, seeds, meter),
+        let dig = |seeds: &[u64]| {
+            if options.is_to_order() {
+                Ok(vec![order::attempt(board, options, seeds[0], meter)?])
+            } else {
+                digging::attempts(board, options, seeds, meter)
+            }
         };
         for made in seeds.par_chunks(batch).map(dig).collect::<Vec<_>>() {
             match made {

@@ -3,18 +3,19 @@
 use std::ops::RangeInclusive;
 
 use super::Symmetry;
-use crate::sudoku::explain::advanced;
+use crate::sudoku::techniques::MOST_CANDIDATES;
 use crate::sudoku::{Difficulty, Level, Technique};
 use crate::{Board, Error, Result};
 
-/// What to [`generate`](super::generate).
+/// What to [`generate`](super::generate). Unless a level, a rating, a technique, a pattern or a minimal
+/// puzzle is asked for, a puzzle is no harder than [`Level::Logic`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct GenerateOptions {
     pub(super) level: Option<Level>,
     pub(super) symmetry: Symmetry,
     pub(super) minimal: bool,
-    pub(super) seed: u64,
+    pub(super) seed: Option<u64>,
     pub(super) rating: Option<RangeInclusive<Difficulty>>,
     pub(super) needs: Option<Technique>,
     pub(super) pattern: Option<Vec<bool>>,
@@ -22,8 +23,8 @@ pub struct GenerateOptions {
 
 impl GenerateOptions {
     /// Makes only puzzles that [`rate`](crate::sudoku::rate()) puts at this level.
-    pub fn level(mut self, level: Level) -> Self {
-        self.level = Some(level);
+    pub fn level(mut self, level: impl Into<Option<Level>>) -> Self {
+        self.level = level.into();
         self
     }
 
@@ -39,27 +40,28 @@ impl GenerateOptions {
         self
     }
 
-    /// The same seed gives the same puzzles, with any number of threads.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
+    /// The same seed gives the same puzzles, with any number of threads. With none, one is
+    /// drawn, and [`Generator::seed`](super::Generator::seed) tells it.
+    pub fn seed(mut self, seed: impl Into<Option<u64>>) -> Self {
+        self.seed = seed.into();
         self
     }
 
-    /// Makes only puzzles that [`grade`](crate::sudoku::grade()) puts in this range.
-    pub fn rating(mut self, rating: RangeInclusive<Difficulty>) -> Self {
-        self.rating = Some(rating);
+    /// Makes only puzzles that [`rate`](crate::sudoku::rate()) puts in this range.
+    pub fn rating(mut self, rating: impl Into<Option<RangeInclusive<Difficulty>>>) -> Self {
+        self.rating = rating.into();
         self
     }
 
-    /// Makes only puzzles that the advanced method finishes with this technique, and not with the simpler ones alone.
-    pub fn needs(mut self, technique: Technique) -> Self {
-        self.needs = Some(technique);
+    /// Makes only puzzles that can be finished with this technique, and not with the simpler ones alone.
+    pub fn needs(mut self, technique: impl Into<Option<Technique>>) -> Self {
+        self.needs = technique.into();
         self
     }
 
     /// Says of each cell, row by row, whether it is given.
-    pub fn pattern(mut self, pattern: Vec<bool>) -> Self {
-        self.pattern = Some(pattern);
+    pub fn pattern(mut self, pattern: impl Into<Option<Vec<bool>>>) -> Self {
+        self.pattern = pattern.into();
         self
     }
 
@@ -70,7 +72,14 @@ impl GenerateOptions {
 
     /// Refuses an order that plainly cannot be met.
     pub(super) fn check(&self, board: &Board) -> Result<()> {
-        self.needs.into_iter().try_for_each(advanced::check)?;
+        if let Some(technique) = self.needs {
+            technique.check()?;
+        }
+        if self.level == Some(Level::Guessing) && board.side().pow(3) <= MOST_CANDIDATES {
+            return Err(Error::limit(
+                "no puzzle at level guessing is known on this board, since the techniques finish them all; the hardest level here is expert",
+            ));
+        }
         if let Some(range) =
             self.rating.as_ref().filter(|range| range.is_empty() || range.end().0 < 10)
         {

@@ -12,10 +12,8 @@ use super::GenerateOptions;
 use super::digging::{self, are_proper, has_level, is_minimal, random_solution, without};
 use crate::budget::Meter;
 use crate::random::{Random, seeded};
-use crate::sudoku::advanced::Rules;
-use crate::sudoku::explain::advanced;
-use crate::sudoku::grade::grade_up_to;
-use crate::sudoku::{Count, CountOptions, Puzzle, Status, Technique, count_batch};
+use crate::sudoku::techniques::{self, Guessing, Known, Marks, Path, Rules};
+use crate::sudoku::{Count, CountOptions, Puzzle, Technique, count_batch};
 use crate::{Board, Result};
 
 /// The neighbours that are made side by side, and the rounds of them in an attempt.
@@ -53,11 +51,7 @@ pub(super) fn attempt(
         }
         None => {
             let any = GenerateOptions::default().symmetry(options.symmetry);
-            let Some(start) = digging::attempts(board, &any, &[seed], meter)?.pop().flatten()
-            else {
-                return Ok(None);
-            };
-            start
+            digging::dig(board, &search.rules, &any, &[seed], meter)?.remove(0).puzzle
         }
     };
     let mut least = search.misses(&[best.clone()], u64::MAX)?[0];
@@ -89,7 +83,9 @@ impl Search<'_> {
         let change = |_| {
             let (mut cells, count) = (puzzle.cells().to_vec(), self.random.random_range(1..=2));
             let changed = Vec::from_iter(givens.sample(&mut self.random, count).copied());
-            changed.iter().for_each(|&cell| cells[cell] = 0);
+            for &cell in &changed {
+                cells[cell] = 0;
+            }
             for cell in changed {
                 let is_free =
                     |&digit: &u8| board.graph().neighbours(cell).all(|other| cells[other] != digit);
@@ -125,11 +121,11 @@ impl Search<'_> {
         while !open.is_empty() {
             for &at in &open {
                 let ((solution, blank), mut cells) = (&mut plans[at], drafts[at].cells().to_vec());
-                blank
-                    .pop()
-                    .iter()
-                    .flat_map(|&orbit| &self.orbits[orbit])
-                    .for_each(|&cell| cells[cell] = solution.cells()[cell]);
+                if let Some(orbit) = blank.pop() {
+                    for &cell in &self.orbits[orbit] {
+                        cells[cell] = solution.cells()[cell];
+                    }
+                }
                 drafts[at] = puzzle.filled(&cells);
             }
             let mut proper =
@@ -138,7 +134,9 @@ impl Search<'_> {
             open.retain(|_| proper.next() == Some(false));
         }
         let mut orders = Vec::from_iter(drafts.iter().map(|draft| held(draft, &self.orbits, true)));
-        orders.iter_mut().for_each(|order| order.shuffle(&mut self.random));
+        for order in &mut orders {
+            order.shuffle(&mut self.random);
+        }
         while orders.iter().any(|order| !order.is_empty()) {
             let trial = |(at, order): (usize, &mut Vec<usize>)| {
                 Some((at, without(&drafts[at], &self.orbits[order.pop()?])))
@@ -179,9 +177,8 @@ impl Search<'_> {
     fn miss(&self, puzzle: &Puzzle) -> Result<u64> {
         let (GenerateOptions { rating, needs, level, minimal, .. }, mut miss) = (self.options, 0);
         if let Some(range) = rating {
-            let rating =
-                grade_up_to(puzzle, &self.rules, *range.end(), &self.meter.remaining())?.rating;
-            let tenths = rating.map_or(0, |rating| rating.0);
+            let (marks, known) = (Marks::of(&self.rules, puzzle), Known::of(puzzle, self.meter)?);
+            let [tenths, ..] = techniques::ratings(marks, &known, range.end().0, self.meter)?;
             miss += u64::from(
                 range.start().0.saturating_sub(tenths) + tenths.saturating_sub(range.end().0),
             );
@@ -191,7 +188,7 @@ impl Search<'_> {
         }
         if miss == 0 {
             miss += u64::from(
-                !has_level(puzzle, *level, self.meter)?
+                !has_level(puzzle, *level, &self.rules, self.meter)?
                     || *minimal && !is_minimal(puzzle, self.meter)?,
             );
         }
@@ -200,21 +197,17 @@ impl Search<'_> {
 
     /// It is near if the technique is used but does not finish it, or if a slightly simpler one does.
     fn miss_of(&self, wanted: Technique, puzzle: &Puzzle) -> Result<u64> {
-        let (rank, mut steps) = (
-            |of| advanced::techniques().take_while(|&technique| technique != of).count(),
-            Vec::new(),
-        );
-        let ended = advanced::explain(
-            puzzle,
-            |technique| rank(technique) <= rank(wanted),
-            &mut steps,
-            usize::MAX,
-            self.meter,
-        )?;
-        let short = rank(wanted) - steps.iter().map(|step| rank(step.technique)).max().unwrap_or(0);
-        Ok(match (short, ended == Some(Status::Solved)) {
+        let (allowed, mut known) =
+            (&Technique::ALL[..=wanted as usize], Known::of(puzzle, self.meter)?);
+        let mut path =
+            Path::new(puzzle, &self.rules, &mut known, allowed, Guessing::Never, self.meter);
+        let mut hardest = allowed[0];
+        while let Some(technique) = path.advance()? {
+            hardest = hardest.max(technique);
+        }
+        Ok(match (wanted as u64 - hardest as u64, path.marks.is_full()) {
             (0, is_solved) => u64::from(!is_solved),
-            (short, _) => 2 + short as u64 / 4,
+            (short, _) => 2 + short / 4,
         })
     }
 }

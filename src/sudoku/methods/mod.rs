@@ -8,7 +8,7 @@ mod dlx;
 mod genetic;
 mod independent_set;
 mod listing;
-pub(super) mod pencil;
+mod pencil;
 #[cfg(has_sat)]
 mod sat;
 mod search;
@@ -16,7 +16,7 @@ mod search;
 use self::pencil::Pencil;
 pub(super) use self::search::Search;
 use super::Puzzle;
-use super::techniques::Strategy;
+
 use crate::Result;
 use crate::budget::Meter;
 use crate::choice::choice;
@@ -32,9 +32,9 @@ choice! {
         Backtracking = "backtracking",
         /// Knuth's Algorithm X on dancing links. A node is a row of the exact-cover matrix tried.
         Dlx = "dlx",
-        /// Crook's preemptive sets, guessing when stuck. A node is a deduction or a guess.
+        /// Crook's preemptive sets, guessing when stuck. A node is a digit written or a candidate ruled out.
         Crook = "crook",
-        /// Human techniques, guessing only when stuck. A node is a deduction or a guess.
+        /// The techniques up to the level `logic`, guessing when stuck. Its nodes are like those of `Crook`.
         Logic = "logic",
         /// A genetic algorithm. It may give up, and never proves a puzzle unsolvable or a solution
         /// unique. A node is a child bred.
@@ -62,8 +62,8 @@ pub(super) fn start(
             None => Box::new(auto::Auto::new(puzzle, seed)),
         },
         Method::Backtracking => Box::new(backtracking::Backtracking::new(puzzle)),
-        Method::Crook => Box::new(Pencil::new(puzzle, Strategy::CROOK)),
-        Method::Logic => Box::new(Pencil::new(puzzle, Strategy::LOGIC)),
+        Method::Crook => Box::new(Pencil::crook(puzzle)),
+        Method::Logic => Box::new(Pencil::logic(puzzle)),
         Method::Genetic => Box::new(genetic::Genetic::new(puzzle, seed)),
         Method::Colouring => Box::new(colouring::Colouring::new(puzzle, meter)?),
         Method::IndependentSet => Box::new(independent_set::IndependentSet::new(puzzle, meter)?),

@@ -1,62 +1,78 @@
 //! Solving as a person does: deduce while that is possible, then guess, and take the guess back
-//! on a contradiction. The methods `logic` and `crook` differ only in their [`Strategy`].
+//! on a contradiction. The methods `logic` and `crook` differ in their techniques and where they guess.
+
+use std::sync::Arc;
 
 use super::Search;
 use crate::Result;
 use crate::budget::Meter;
-use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::bit;
-use crate::sudoku::techniques::{Deduction, Effect, Sheet, Strategy, Technique};
+use crate::sudoku::techniques::{Marks, Rules, Sweep};
+use crate::sudoku::{Level, Puzzle, Technique};
 
-pub(in crate::sudoku) struct Pencil {
-    pub sheet: Sheet,
-    strategy: Strategy,
-    /// Each open guess, with the sheet as it was before.
-    guesses: Vec<(usize, u8, Sheet)>,
-    reported: bool,
+pub(super) struct Pencil {
+    rules: Arc<Rules>,
+    techniques: &'static [Technique],
+    guesses_in_units: bool,
+    /// The written digits and the candidates of each position still to try: those where a guess is wrong.
+    waiting: Vec<(Vec<u8>, Vec<u64>)>,
+    solution: Vec<u8>,
     nodes: u64,
 }
 
 impl Pencil {
-    pub fn new(puzzle: &Puzzle, strategy: Strategy) -> Self {
-        Self { sheet: Sheet::new(puzzle), strategy, guesses: Vec::new(), reported: false, nodes: 0 }
-    }
-
-    /// What to do next, or `None` when the sheet is full.
-    pub fn look(&self) -> Option<(Technique, Deduction)> {
-        self.strategy.check_and_deduce(&self.sheet)
-    }
-
-    pub fn apply(&mut self, technique: Technique, effect: &Effect) {
-        if let (Technique::Guess, &Effect::Place(cell, digit)) = (technique, effect) {
-            self.guesses.push((cell, digit, self.sheet.clone()));
+    pub fn logic(puzzle: &Puzzle) -> Self {
+        Self {
+            techniques: Technique::up_to(Level::Logic),
+            guesses_in_units: true,
+            ..Self::crook(puzzle)
         }
-        self.sheet.apply(effect);
-        self.nodes += 1;
     }
 
-    /// Undoes the latest guess, eliminates its digit, and says which it was.
-    pub fn take_back(&mut self) -> Option<(usize, u8)> {
-        let (cell, digit, before) = self.guesses.pop()?;
-        self.sheet = before;
-        self.sheet.marks[cell] &= !bit(digit);
-        Some((cell, digit))
+    pub fn crook(puzzle: &Puzzle) -> Self {
+        let rules = Rules::of(puzzle.board());
+        let Marks { written, digits, .. } = Marks::of(&rules, puzzle);
+        Self {
+            rules,
+            techniques: Technique::CROOK,
+            guesses_in_units: false,
+            waiting: vec![(written, digits)],
+            solution: Vec::new(),
+            nodes: 0,
+        }
     }
 }
 
 impl Search for Pencil {
     fn next(&mut self, meter: &Meter) -> Result<Option<&[u8]>> {
-        if std::mem::replace(&mut self.reported, true) && self.take_back().is_none() {
-            return Ok(None);
-        }
-        while let Some((technique, deduction)) = self.look() {
-            meter.check()?;
-            self.apply(technique, &deduction.effect);
-            if matches!(deduction.effect, Effect::Proof) && self.take_back().is_none() {
-                return Ok(None);
+        let mut sweep = Sweep::new(&self.rules, meter);
+        while let Some((written, digits)) = self.waiting.pop() {
+            let mut marks = Marks::new(&self.rules, written, digits);
+            while marks.dead_end().is_none() {
+                if marks.is_full() {
+                    self.solution = marks.written;
+                    return Ok(Some(&self.solution));
+                }
+                let changes = sweep.once(&mut marks, self.techniques)?;
+                self.nodes += changes;
+                if changes > 0 {
+                    continue;
+                }
+                let choice = if self.guesses_in_units {
+                    marks.narrowest_choice()
+                } else {
+                    marks.narrowest_cell()
+                };
+                let guess = choice
+                    .and_then(|choice| marks.options(choice).next())
+                    .expect("a blank has a candidate");
+                let mut otherwise = marks.digits.clone();
+                otherwise[guess.cell()] &= !(1 << guess.digit());
+                self.waiting.push((marks.written.clone(), otherwise));
+                marks.apply(guess.holds());
+                self.nodes += 1;
             }
         }
-        Ok(Some(&self.sheet.cells))
+        Ok(None)
     }
 
     fn nodes(&self) -> u64 {

@@ -1,38 +1,40 @@
-//! Where to guess. A guess's cells and digits are the choices that there were.
+//! A guess and a contradiction, in the form of findings.
 
-use super::deduction::{Deduction, Effect};
-use super::sheet::Sheet;
-use super::survey::Survey;
-use crate::sudoku::geometry::{bit, digits};
+use super::collector::Finding;
+use super::marks::Marks;
+use super::rules::{Choice, Mark};
+use crate::sudoku::words;
 
-/// The lowest candidate of the cell that has the fewest.
-pub(super) fn in_cell(sheet: &Survey) -> Option<Deduction> {
-    let cell = sheet.blanks().min_by_key(|&cell| sheet.marks[cell].count_ones())?;
-    let effect = Effect::Place(cell, digits(sheet.marks[cell]).next()?);
-    Some(Deduction::new(sheet.marks[cell], effect).on([cell]))
+/// Tries one option of a choice.
+pub fn guess(marks: &Marks, choice: Choice, mark: Mark) -> Finding {
+    let (rules, mut finding) = (marks.rules, Finding::default());
+    finding.facts.push(mark.holds());
+    finding.account.marks.extend(marks.options(choice));
+    let options = match choice {
+        Choice::Cell(_) => format!("its candidates are {}", words::digits(marks.left(choice))),
+        Choice::Unit(unit, digit) => {
+            let places = rules.cell_names(marks.options(choice).map(Mark::cell));
+            format!("the places for {} in {} are {places}", digit + 1, rules.unit_name(unit.into()))
+        }
+    };
+    finding.account.words = format!("nothing is forced, and {options}");
+    finding
 }
 
-/// The same, unless a digit has fewer places in some unit.
-pub(super) fn in_cell_or_unit(sheet: &Survey) -> Option<Deduction> {
-    let guess = in_cell(sheet)?;
-    let choices = guess.digits.count_ones() as usize;
-    if choices == 2 {
-        return Some(guess);
+/// A choice has no option left.
+pub fn contradiction(marks: &Marks, choice: Choice) -> Finding {
+    let (rules, mut finding) = (marks.rules, Finding::default());
+    let account = &mut finding.account;
+    match choice {
+        Choice::Cell(cell) => {
+            account.cells.push(cell.into());
+            account.words = format!("{} has no candidate left", rules.cell_name(cell.into()));
+        }
+        Choice::Unit(unit, digit) => {
+            let unit = usize::from(unit);
+            account.cells.extend(rules.cells_at(unit, marks.blanks[unit]));
+            account.words = format!("{} has no place left in {}", digit + 1, rules.unit_name(unit));
+        }
     }
-    let (unit, digit) = sheet.needs().min_by_key(|&(unit, d)| sheet.places(unit, d).count())?;
-    let places = sheet.places(unit, digit);
-    if places.clone().count() >= choices {
-        return Some(guess);
-    }
-    let effect = Effect::Place(places.clone().next()?, digit);
-    Some(Deduction::new(bit(digit), effect).on(places).within([unit]))
-}
-
-pub(super) fn why(sheet: &Sheet, found: &Deduction) -> String {
-    let [cells, unit, set] = found.in_words(sheet.board());
-    if found.units.is_empty() {
-        format!("nothing is forced, and its candidates are {set}")
-    } else {
-        format!("nothing is forced, and the places for {set} in {unit} are {cells}")
-    }
+    finding
 }

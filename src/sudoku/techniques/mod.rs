@@ -1,25 +1,30 @@
-//! The patterns that a person looks for on a sheet of pencil marks.
+//! The patterns that a person looks for among the pencil marks.
 //!
-//! `table` has a row for each technique. A pattern's own file finds it and puts it into words, and
-//! does not know its name or its level. A `strategy` says which to look for, and in what order.
+//! A *finder* looks over the [`marks`] for one sort of pattern, and reports each find to a [`collector`]. That
+//! keeps the easiest for an explanation, all the easiest for a rating, or every one for a chain that nests it.
+//! The [`table`] has a row for each technique, with its finders. A [`path`] takes one step at a time by that
+//! table, a [`sweep`] takes many at once, and the [`scale`] orders the finders as Sudoku Explainer does.
 
-mod contradictions;
-mod deduction;
+mod chains;
+mod collector;
+mod guarded;
 mod guesses;
-mod hall;
-mod intersections;
-mod sheet;
-mod simple_colouring;
-mod singles;
-mod strategy;
-mod subsets;
+mod known;
+mod marks;
+mod path;
+mod patterns;
+mod rules;
+mod scale;
 mod survey;
+mod sweep;
 mod table;
-#[cfg(test)]
-mod tests;
-mod wings;
 
-pub(super) use deduction::{Deduction, Effect, Link};
-pub(super) use sheet::Sheet;
-pub(super) use strategy::Strategy;
+pub(super) use collector::Finding;
+pub(super) use known::Known;
+pub use known::Multiplicity;
+pub(super) use marks::Marks;
+pub(super) use path::{Guessing, MOST_CANDIDATES, Path};
+pub(super) use rules::{Fact, Mark, Rules};
+pub(super) use scale::ratings;
+pub(super) use sweep::Sweep;
 pub use table::{Level, Technique};

@@ -2,8 +2,8 @@
 
 use chromadoku::formats::{self, Input, PuzzleOptions};
 use chromadoku::graph::Variant;
-use chromadoku::sudoku::{self, ExplainMethod, ExplainOptions, GenerateOptions};
-use chromadoku::{Budget, Error, Puzzle, Result, Status, jobs, plot};
+use chromadoku::sudoku::{self, ExplainOptions, GenerateOptions, Level};
+use chromadoku::{Budget, Error, Puzzle, Result, jobs, plot};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,8 +19,10 @@ pub struct Typed {
 
 impl Typed {
     pub fn read(&self) -> Result<Puzzle> {
-        let mut options =
-            self.variants.iter().copied().fold(PuzzleOptions::default(), PuzzleOptions::variant);
+        let mut options = PuzzleOptions::default();
+        for &variant in &self.variants {
+            options = options.variant(variant);
+        }
         if !self.regions.trim().is_empty() {
             options = options.board(
                 formats::read_regions(Input::text(&self.regions))
@@ -74,9 +76,8 @@ pub fn generate(
     seed: u64,
     budget: &Budget,
 ) -> Result<Value> {
-    let level = level.map(|name| name.parse()).transpose()?;
-    let options =
-        level.into_iter().fold(GenerateOptions::default().seed(seed), GenerateOptions::level);
+    let level: Option<Level> = level.map(|name| name.parse()).transpose()?;
+    let options = GenerateOptions::default().seed(seed).level(level);
     let made = sudoku::generate(empty.board(), &options, budget).next();
     Ok(json!(made.unwrap_or_else(|| Err(Error::input("this board has no such puzzle")))?.cells()))
 }
@@ -87,23 +88,17 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Value> {
 
 /// Every step, or with an `attempt` its mistakes and one step more.
 pub fn explain(puzzle: &Puzzle, attempt: Option<Vec<u8>>, budget: &Budget) -> Result<Value> {
-    let mut options = ExplainOptions::default().method(ExplainMethod::Advanced);
+    let mut options = ExplainOptions::default();
     if let Some(cells) = &attempt {
         options = options.attempt(filled(puzzle, cells)?).steps(1);
     }
     let found = jobs::explain(puzzle, &options, budget)?;
-    let note = match found.explanation.status {
-        Status::Solved => found.other_solutions(budget).map(|warning| warning.message),
-        Status::Unsolvable => Some("the puzzle has no solution".into()),
-        _ => found.explanation.stuck.then(|| found.shortfall(budget)),
-    };
+    let note = found.improper().map(|warning| warning.message);
     Ok(
         json!({ "steps": found.explanation.steps, "mistakes": found.explanation.mistakes, "note": note }),
     )
 }
 
 pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Value> {
-    let mut fields = json!(sudoku::rate(puzzle, &Default::default(), budget)?);
-    fields["rating"] = json!(sudoku::grade(puzzle, &Default::default(), budget)?.rating);
-    Ok(fields)
+    Ok(json!(sudoku::rate(puzzle, &Default::default(), budget)?))
 }

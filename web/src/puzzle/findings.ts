@@ -47,8 +47,9 @@ function solution(puzzle: Typed): Finding {
 function review(puzzle: Typed, board: Board, attempt: number[], withHint: boolean): Finding {
   const outcome = long("explain", { puzzle, attempt });
   if (outcome?.value === undefined) return { words: pending(outcome) };
-  const { steps, note } = outcome.value;
-  const mistakes = outcome.value.mistakes ?? [];
+  const { steps, mistakes, note } = outcome.value;
+  // With no solution there is nothing to hold the attempt against.
+  if (mistakes === null) return { words: [note && paragraph(sentence(note))] };
   const blanks = attempt.filter((digit) => digit === 0).length;
   const step = withHint ? steps[0] : undefined;
   const sound = blanks
@@ -56,7 +57,7 @@ function review(puzzle: Typed, board: Board, attempt: number[], withHint: boolea
     : "The grid is full and right.";
   const verdict = mistakes.length
     ? `Wrong: ${listed(mistakes.map((cell) => board.names[cell]))}.`
-    : !step && !note && sound;
+    : !step && sound;
   return {
     mistakes,
     step,
@@ -95,13 +96,14 @@ function explanation(puzzle: Typed, board: Board, wanted: number): Finding {
   const cells = [...board.cells];
   for (const { placement } of taken) if (placement) cells[placement.cell] = placement.digit;
   const step = taken.at(-1);
-  const opening = paragraph(`The explanation has ${counted(steps.length, "step")}, and no guess.`);
-  const ending = taken.length === steps.length && note && paragraph(sentence(note));
+  const guesses = steps.filter(({ technique }) => technique === "guess").length;
+  const guessing = guesses ? "guessing where no technique applies" : "and no guess";
+  const opening = paragraph(`The explanation has ${counted(steps.length, "step")}, ${guessing}.`);
   return {
     cells,
     step,
     position: [taken.length, steps.length],
-    words: [step ? told(step) : opening, ending],
+    words: [step ? told(step) : opening, note && paragraph(sentence(note))],
   };
 }
 

@@ -115,7 +115,7 @@ impl Propagation {
     }
 
     /// The puzzle with the cells filled that singles fill at the root.
-    pub fn scanned(&self) -> Puzzle {
+    pub(super) fn scanned(&self) -> Puzzle {
         let cells: Vec<u8> = self.root_marks().into_iter().map(single).collect();
         Puzzle::trusted(self.geometry.board.clone(), &cells)
     }

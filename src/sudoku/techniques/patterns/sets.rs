@@ -1,0 +1,176 @@
+//! Naked and hidden sets.
+
+use smallvec::SmallVec;
+
+use super::hall;
+use crate::graph::ones;
+use crate::sudoku::techniques::collector::{Aim, Collector, Cost};
+use crate::sudoku::techniques::marks::{Marks, at_most, is_pair};
+use crate::sudoku::techniques::rules::{Choice, Mark};
+use crate::sudoku::words;
+
+/// Gives each way to add so many `more` owners from a `pool` to a `start` of owners and their options,
+/// so that they have `size` options in all.
+pub fn each_set(
+    options: &impl Fn(usize) -> u64,
+    mut pool: u64,
+    (more, size): (usize, usize),
+    start: (u64, u64),
+    found: &mut impl FnMut(u64, u64),
+) {
+    while !at_most(pool, more - 1) {
+        let owner = pool.trailing_zeros() as usize;
+        pool &= pool - 1;
+        let (owners, union) = (start.0 | 1 << owner, start.1 | options(owner));
+        if !at_most(union, size) {
+            continue;
+        } else if more > 1 {
+            each_set(options, pool, (more - 1, size), (owners, union), found);
+        } else if !at_most(union, size - 1) {
+            found(owners, union);
+        }
+    }
+}
+
+/// Gives each `SIZE` of these `owners` that have two options or more, and only `SIZE` between them.
+#[inline]
+pub fn each_locked<const SIZE: usize>(
+    options: impl Fn(usize) -> u64,
+    owners: u64,
+    mut found: impl FnMut(u64, u64),
+) {
+    let fits = |set| at_most(set, SIZE) & !at_most(set, 1);
+    let mut pool = 0;
+    for owner in ones(owners) {
+        pool |= u64::from(fits(options(owner))) << owner;
+    }
+    if !at_most(pool, SIZE - 1) {
+        each_set(&options, pool, (SIZE, SIZE), (0, 0), &mut found);
+    }
+}
+
+pub fn naked<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
+    let rules = marks.rules;
+    // In a fuller unit the other cells make a smaller hidden set, but a person may ask for this one.
+    let fewest = if collector.aim == Aim::Explain { SIZE + 1 } else { 2 * SIZE };
+    for (unit, &blanks) in
+        marks.blanks.iter().enumerate().filter(|unit| !at_most(*unit.1, fewest - 1))
+    {
+        each_locked::<SIZE>(
+            |place| marks.digits[rules.cell_at(unit, place)],
+            blanks,
+            |places, digits| {
+                let lost = marks.losses(digits, rules.cells_at(unit, blanks & !places));
+                collector.report([30, 36, 50][SIZE - 2], lost, |account| {
+                    let cells = rules.cells_at(unit, places);
+                    account.needs.extend(cells.clone().map(|cell| (Choice::of_cell(cell), digits)));
+                    account.tell(|account| {
+                        account.show(marks, digits, cells.clone());
+                        let (unit, cells) = (rules.unit_name(unit), rules.cell_names(cells));
+                        let digits = words::digits(digits);
+                        account.words = format!(
+                            "in {unit}, {cells} have only {digits} between them, and use them up"
+                        );
+                    });
+                });
+            },
+        );
+    }
+}
+
+/// A naked pair in two cells that must differ although they share no unit, as a knight's move apart.
+pub fn pair_outside_units(marks: &Marks, collector: &mut Collector) {
+    let rules = marks.rules;
+    if rules.has_plain_boxes {
+        return;
+    }
+    for first in marks.cells(is_pair) {
+        let digits = marks.digits[first];
+        for &second in rules.loose(first).iter().filter(|&&other| marks.digits[other] == digits) {
+            let cells = [first, second];
+            collector.report(30, marks.losses(digits, rules.seeing(&cells)), |account| {
+                account.show(marks, digits, cells);
+                let (cells, digits) = (rules.cell_names(cells), words::digits(digits));
+                account.words = format!(
+                    "{cells} see each other, have only {digits} between them, and use them up"
+                );
+            });
+        }
+    }
+}
+
+/// The smallest naked set of each unit, whatever its size.
+pub fn preemptive(marks: &Marks, collector: &mut Collector) {
+    let rules = marks.rules;
+    for unit in rules.boxes_first().filter(|&unit| !at_most(marks.blanks[unit], 2)) {
+        let options = (0..rules.side).map(|place| marks.digits[rules.cell_at(unit, place)]);
+        let Some(set) = hall::smallest(&SmallVec::<[u64; 16]>::from_iter(options)) else {
+            continue;
+        };
+        let lost =
+            marks.losses(set.options, rules.cells_at(unit, marks.blanks[unit] & !set.owners));
+        collector.report(Cost { rating: 0, size: set.size() as u32 }, lost, |account| {
+            let cells = rules.cells_at(unit, set.owners);
+            account.show(marks, set.options, cells.clone());
+            let (digits, unit) = (words::set(set.options), rules.unit_name(unit));
+            let cells = rules.cell_names(cells);
+            account.words =
+                format!("{digits} is a preemptive set of {unit}: those digits must occupy {cells}");
+        });
+    }
+}
+
+pub fn hidden<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
+    let (rules, too_few) =
+        (marks.rules, if collector.aim == Aim::Explain { SIZE } else { 2 * SIZE });
+    for (unit, &missing) in
+        marks.missing.iter().enumerate().filter(|unit| !at_most(*unit.1, too_few))
+    {
+        each_locked::<SIZE>(
+            |digit| marks.places(unit, digit),
+            missing,
+            |digits, places| {
+                let cells = rules.cells_at(unit, places);
+                collector.report(
+                    [34, 40, 54][SIZE - 2],
+                    marks.losses(!digits, cells.clone()),
+                    |account| {
+                        account.needs.extend(
+                            ones(digits).map(|digit| (Choice::of_unit(unit, digit), places)),
+                        );
+                        account.tell(|account| {
+                            account.show(marks, digits, cells.clone());
+                            let (unit, digits) = (rules.unit_name(unit), words::digits(digits));
+                            let cells = rules.cell_names(cells);
+                            account.words =
+                                format!("in {unit}, {digits} fit only in {cells}, and fill them");
+                        });
+                    },
+                );
+            },
+        );
+    }
+}
+
+/// A hidden set that leaves another digit one place in its unit.
+pub fn direct_hidden<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
+    for (unit, &missing) in marks.missing.iter().enumerate().filter(|unit| !at_most(*unit.1, SIZE))
+    {
+        each_locked::<SIZE>(
+            |digit| marks.places(unit, digit),
+            missing,
+            |digits, places| {
+                for digit in ones(missing & !digits) {
+                    let rest = marks.places(unit, digit) & !places;
+                    if at_most(rest, 1) {
+                        let placed = marks
+                            .rules
+                            .options(Choice::of_unit(unit, digit), rest)
+                            .map(Mark::holds);
+                        collector.report([20, 25][SIZE - 2], placed, |_| {});
+                    }
+                }
+            },
+        );
+    }
+}

@@ -30,6 +30,10 @@ pub const LISTED_VERTICES: usize = 16;
 pub const LINE: usize = 1 << 28;
 /// The most bytes in a line of a puzzle file.
 pub const PUZZLE_LINE: usize = 1 << 20;
+/// The most bytes that a workbook may unpack to.
+pub const WORKBOOK: usize = 1 << 28;
+/// The most cells, empty ones included, in a sheet of a workbook or a table of enrolments.
+pub const CELLS: usize = 50_000_000;
 /// The deepest nesting of brackets, subgraphs or elements in a file.
 pub const NESTING: usize = 100;
 

@@ -91,8 +91,10 @@ pub fn regions(bytes: &[u8]) {
 pub fn colouring(bytes: &[u8]) {
     let graph = Graph::from_edges(4, []).and_then(|graph| graph.with_labels(["1", "2", "a", "C#"]));
     let graph = graph.expect("a sound graph");
-    let named = accepted(formats::read_named_lists(input(bytes), &graph, Default::default()));
-    assert!(named.is_none_or(|read| read.colours.iter().all(|(_, list)| !list.is_empty())));
+    let named = accepted(formats::read_lists(input(bytes), &graph, Default::default()));
+    assert!(
+        named.as_ref().is_none_or(|read| read.colours.iter().all(|(_, list)| !list.is_empty()))
+    );
     let weights = accepted(formats::read_weights(input(bytes), &graph));
     assert!(weights.is_none_or(|weights| graph.clone().with_vertex_weights(weights).is_ok()));
     let positions = accepted(formats::read_positions(input(bytes), &graph));
@@ -101,10 +103,11 @@ pub fn colouring(bytes: &[u8]) {
     assert!(
         accepted(formats::read_pattern(input(bytes), &board)).is_none_or(|cells| cells.len() <= 16)
     );
-    let lists = accepted(formats::read_precolouring(input(bytes), &graph));
-    if let Some(colours) = accepted(formats::read_colouring(input(bytes), &graph)) {
-        let lists = lists.expect("a colouring is a precolouring");
-        assert!((0..4).all(|vertex| lists.fixed(vertex).unwrap_or(0) == colours[vertex]));
+    if let Some(read) = accepted(formats::read_colouring(input(bytes), &graph, Default::default()))
+    {
+        let lists = named.expect("a colouring is a precolouring").colours;
+        assert_eq!(lists.len(), read.colours.iter().flatten().count());
+        assert!(lists.iter().all(|(vertex, list)| read.colours[*vertex].as_slice() == list));
     }
 }
 

@@ -108,7 +108,7 @@ impl PuzzleReader {
 
 /// The colours that a file gives each vertex, as JSON, and warnings.
 pub fn lists_of(item: &GraphItem, coloured: Coloured, path: PathBuf) -> Result<(String, Warnings)> {
-    let record = formats::read_named_lists(Input::open(path)?, &item.graph, coloured)?;
+    let record = formats::read_lists(Input::open(path)?, &item.graph, coloured)?;
     Ok((to_json(&record.colours), Warnings(record.warnings)))
 }
 
@@ -118,8 +118,7 @@ pub fn read_colours(graph: &PyGraph, path: PathBuf, is_whole: bool) -> Raises<(S
     if !is_whole {
         return Ok(lists_of(&graph.0, Coloured::Vertices, path)?);
     }
-    let record =
-        formats::read_named_colouring(Input::open(path)?, &graph.0.graph, Coloured::Vertices)?;
+    let record = formats::read_colouring(Input::open(path)?, &graph.0.graph, Coloured::Vertices)?;
     Ok((to_json(&Vec::from_iter(record.colours.iter().enumerate())), Warnings(record.warnings)))
 }
 

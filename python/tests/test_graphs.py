@@ -136,8 +136,7 @@ def test_colours_keep_their_names_and_may_count_from_zero():
     wrong = cd.verify_colouring("path:3", {0: "red", 1: "blue", 2: None}, precolouring={0: "blue"})
     assert (wrong.off_list, wrong.uncoloured) == ([0], [2])
     assert cd.chromatic_polynomial("path:3", precolouring={0: "red", 2: "blue"})(5) == 3
-    with pytest.warns(UserWarning, match="two colours"):
-        cd.verify_colouring("path:2", {0: "red", 1: "Red"})
+    assert not cd.verify_colouring("path:2", {0: "red", 1: "Red"})
     with pytest.raises(ValueError, match="digits"):
         cd.colour(cd.Puzzle("sudoku:4"), precolouring={"r1c1": 0})
 

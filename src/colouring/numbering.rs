@@ -6,6 +6,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::graph::folded;
 use crate::{Error, Precolouring, Result, Warning, WarningKind};
 
 /// A colour as it was written. It serialises as a number or a string.
@@ -32,6 +33,7 @@ impl fmt::Display for Colour {
 ///
 /// Numbers stay as they are, unless one is 0: then each goes up by one. Names take the lowest
 /// numbers that are left: first those that some vertex must have, then the rest as they come.
+/// Names that differ only in letter case, Unicode form or spaces are one colour.
 ///
 /// ```
 /// use chromadoku::Precolouring;
@@ -83,11 +85,11 @@ impl Numbering {
         let mut spare = (1..).filter(|number| !numbers.contains(&(number - shift)));
         let mut named = FxHashMap::default();
         for name in in_order {
-            named.entry(name).or_insert_with(|| spare.next().unwrap_or_default());
+            named.entry(folded(name)).or_insert_with(|| (spare.next().unwrap_or_default(), name));
         }
         let number = |colour: &Colour| match colour {
             Colour::Number(number) => number + shift,
-            Colour::Name(name) => named[name],
+            Colour::Name(name) => named[&*folded(name)].0,
         };
 
         let (mut precolouring, mut further) = (Precolouring::default(), Precolouring::default());
@@ -99,7 +101,7 @@ impl Numbering {
         }
         precolouring.narrow(&further);
         let colouring = colouring.iter().map(|colour| colour.as_ref().map_or(0, number)).collect();
-        let names = named.into_iter().map(|(name, number)| (number, name.clone())).collect();
+        let names = named.into_values().map(|(number, name)| (number, name.clone())).collect();
         Ok(Self { precolouring, colouring, from_zero, names })
     }
 
@@ -119,11 +121,12 @@ impl Numbering {
         if self.precolouring.is_empty() {
             return Ok(Self::new(&self.precolouring, &[], colouring)?.colouring);
         }
-        let named = FxHashMap::from_iter(self.names.iter().map(|(&number, name)| (name, number)));
+        let named: FxHashMap<_, _> =
+            self.names.iter().map(|(&number, name)| (folded(name), number)).collect();
         let number = |colour: &Option<Colour>| match colour {
             None => Ok(0),
             Some(Colour::Number(number)) => Ok(number.saturating_add(self.from_zero.into())),
-            Some(Colour::Name(name)) => (named.get(name).copied())
+            Some(Colour::Name(name)) => (named.get(&*folded(name)).copied())
                 .ok_or_else(|| Error::input(format!("no list has the colour {name:?}"))),
         };
         colouring.iter().map(number).collect()
@@ -136,16 +139,6 @@ impl Numbering {
     /// Whether every colour was written as a number from 1, and so is unchanged.
     pub fn is_plain(&self) -> bool {
         !self.from_zero && self.names.is_empty()
-    }
-
-    /// A warning if two names differ only in case, and so may be meant for one colour.
-    pub fn lookalikes(&self) -> Option<Warning> {
-        let mut seen = FxHashMap::default();
-        self.names.values().find_map(|name| {
-            let other = seen.insert(name.to_lowercase(), name)?;
-            let message = format!("{other:?} and {name:?} are read as two colours");
-            Some(Warning::new(WarningKind::Names, message))
-        })
     }
 
     /// A warning if a lower `bound` that no `clique` meets may owe something to the order of the

@@ -9,6 +9,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::decode::{Source, decoded, unpacked};
+use super::workbook;
 use crate::{Error, Result, limits};
 
 const FIRST_BUFFER: usize = 1 << 12;
@@ -16,7 +17,7 @@ const FULL_BUFFER: usize = 1 << 16;
 
 /// A file, a stream or some text to read from.
 ///
-/// It may be packed with gzip, bzip2, xz or zstd. It is UTF-8, UTF-16 with a byte order mark, or in
+/// It may be an Excel or OpenDocument workbook, or be packed with gzip, bzip2, xz or zstd. It is UTF-8, UTF-16 with a byte order mark, or in
 /// the [encoding](Self::with_encoding) given. Lines end with LF, CRLF or CR. Nothing is read until a reader asks for it.
 ///
 /// ```
@@ -30,6 +31,9 @@ pub struct Input {
     name: Option<String>,
     source: Source,
     encoding: Option<&'static Encoding>,
+    sheet: Option<String>,
+    /// Why a workbook gives no text.
+    workbook_fault: Option<Error>,
     decoding: bool,
     ended: bool,
     /// Why the source ended early. Whoever looked ahead may have passed over it.
@@ -74,6 +78,8 @@ impl Input {
             name: Some(name.to_owned()),
             source: Box::new(source),
             encoding: None,
+            sheet: None,
+            workbook_fault: None,
             decoding: false,
             ended: false,
             failure: None,
@@ -99,6 +105,12 @@ impl Input {
     /// No encoding has that name.
     pub fn with_encoding(self, name: &str) -> Result<Self> {
         Ok(Self { encoding: Some(encoding(name)?), ..self })
+    }
+
+    /// Reads this sheet of a workbook that has several.
+    #[must_use]
+    pub fn with_sheet<'a>(self, name: impl Into<Option<&'a str>>) -> Self {
+        Self { sheet: name.into().map(str::to_owned), ..self }
     }
 
     /// Reads the rest in the encoding that the text declares, unless the user named one.
@@ -249,7 +261,7 @@ impl Input {
         Ok(taken)
     }
 
-    /// Refuses a workbook, an archive or other binary data by its first bytes.
+    /// Refuses binary data by its first bytes, and a workbook whose sheet cannot be read.
     pub(super) fn expect_text(&mut self) -> Result<()> {
         let start = self.peek(|input| {
             while input.buffered().len() < FIRST_BUFFER
@@ -259,14 +271,26 @@ impl Input {
             let first_line = input.buffered().split(|&byte| byte == b'\n').next();
             io::Result::Ok(first_line.unwrap_or_default().to_vec())
         })?;
-        if start.starts_with(b"PK\x03\x04") {
-            Err(Error::input("this is a workbook or a zip archive; save it as CSV, or unpack it"))
+        if let Some(fault) = self.workbook_fault.clone() {
+            Err(fault)
+        } else if start.starts_with(b"PK\x03\x04") {
+            Err(Error::input("this is a zip archive or a workbook within a packed file; unpack it"))
         } else if start.iter().take(FIRST_BUFFER).any(|&byte| byte == 0) {
             let advice = crate::Advice::new("if it is UTF-16").set("encoding", "utf-16le");
             Err(Error::input("this is not text").advising(advice))
         } else {
             Ok(())
         }
+    }
+
+    /// The same for a file that goes with a graph. The choice of a sheet is the graph's.
+    pub(super) fn expect_one_table(&mut self) -> Result<()> {
+        if let Err(fault) = self.expect_text() {
+            let has_sheets = self.workbook_fault.is_some() && !fault.advice().is_empty();
+            let advice = || format!("{}; save the sheet as a file of its own", fault.message());
+            return Err(if has_sheets { Error::input(advice()) } else { fault });
+        }
+        Ok(())
     }
 
     /// The bytes that have arrived and are not yet read.
@@ -298,7 +322,7 @@ impl Input {
     fn read_more(&mut self) -> io::Result<bool> {
         if !std::mem::replace(&mut self.decoding, true) {
             let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = decoded(unpacked(source)?, self.encoding);
+            self.source = self.text_of(source)?;
         }
         self.make_room();
         let count = loop {
@@ -311,6 +335,18 @@ impl Input {
         self.filled += count;
         self.ended = count == 0;
         Ok(count > 0)
+    }
+
+    fn text_of(&mut self, mut source: Source) -> io::Result<Source> {
+        let (start, is_workbook) = workbook::start(&mut source)?;
+        let source = Cursor::new(start).chain(source);
+        let text = match self.sheet.as_deref() {
+            sheet if is_workbook => workbook::as_csv(source, sheet),
+            Some(_) => Err(Error::input("this is no workbook, so it has no sheets to choose from")),
+            None => return Ok(decoded(unpacked(Box::new(source))?, self.encoding)),
+        };
+        self.workbook_fault = text.as_ref().err().cloned();
+        Ok(Box::new(Cursor::new(text.unwrap_or_default())))
     }
 
     fn make_room(&mut self) {

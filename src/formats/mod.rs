@@ -12,20 +12,18 @@ mod graphs;
 mod input;
 mod json;
 mod output;
-mod positions;
 mod puzzles;
 mod regions;
 mod rows;
 mod table;
+mod vertex_numbers;
+mod workbook;
 
 pub(crate) use certificate::certificate_if_any;
 pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
 pub(crate) use colouring::read_shares;
-pub use colouring::{
-    ColourRecord, Coloured, read_colouring, read_named_colouring, read_named_lists,
-    read_precolouring, read_weights, write_assignment, write_colouring, write_named_colouring,
-};
+pub use colouring::{ColourRecord, Coloured, read_colouring, read_lists, write_assignment};
 pub use givens::read_pattern;
 #[cfg(feature = "cli")]
 pub(crate) use graphs::CanonicalLines;
@@ -36,11 +34,11 @@ pub use graphs::{
 };
 pub use input::Input;
 pub use output::OutputFile;
-pub use positions::read_positions;
 pub use puzzles::{PuzzleFormat, PuzzleOptions, PuzzleRecord, Puzzles, parse_puzzle, read_puzzles};
 pub use regions::read_regions;
 pub(crate) use rows::read_rows;
 pub use rows::write_rows;
+pub use vertex_numbers::{read_positions, read_weights};
 
 use crate::{Error, Result};
 

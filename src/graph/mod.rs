@@ -9,6 +9,7 @@ mod collections;
 pub(crate) mod decomposition;
 mod edge_names;
 mod families;
+mod folding;
 mod independent_set;
 pub(crate) mod invariants;
 mod listing;
@@ -36,6 +37,7 @@ pub use decomposition::{DecompositionOptions, TreeDecomposition, tree_decomposit
 pub(crate) use edge_names::{edge_name, ends_of_edge_name, respelt_edge_name};
 pub use families::{Family, named, named_within};
 pub(crate) use families::{each_size, nearest_name};
+pub(crate) use folding::folded;
 pub(crate) use independent_set::{Heaviest, IndependentSets, SetSearch, find_by_tabu, set_search};
 pub use independent_set::{
     Independence, IndependentSet, IndependentSetOptions, independent_set, verify_independent_set,

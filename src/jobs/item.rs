@@ -71,7 +71,6 @@ impl GraphItem {
     }
 
     /// Numbers the colours of its own lists, further `lists`, and a `colouring`. Any may be empty.
-    /// Doubts about the colours' names go to `warn`.
     ///
     /// # Errors
     /// The edges of a precoloured graph are to be coloured, or a puzzle is given colours that are
@@ -81,14 +80,13 @@ impl GraphItem {
         coloured: Coloured,
         lists: &[(usize, Vec<Colour>)],
         colouring: &[Option<Colour>],
-        warn: impl FnMut(Warning),
+        _warn: impl FnMut(Warning),
     ) -> Result<Numbering> {
         self.check_room_for(coloured)?;
         let numbering = Numbering::new(&self.precolouring, lists, colouring)?;
         if self.puzzle.is_some() && coloured == Coloured::Vertices && !numbering.is_plain() {
             return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
         }
-        numbering.lookalikes().into_iter().for_each(warn);
         Ok(numbering)
     }
 
@@ -104,8 +102,8 @@ impl GraphItem {
         mut warn: impl FnMut(Warning),
     ) -> Result<Numbering> {
         self.check_room_for(coloured)?;
-        let read_lists = |input| formats::read_named_lists(input, &self.graph, coloured);
-        let read_colouring = |input| formats::read_named_colouring(input, &self.graph, coloured);
+        let read_lists = |input| formats::read_lists(input, &self.graph, coloured);
+        let read_colouring = |input| formats::read_colouring(input, &self.graph, coloured);
         let lists = read(lists, read_lists, &mut warn)?;
         let colouring = read(colouring, read_colouring, &mut warn)?;
         self.number_colours(coloured, &lists, &colouring, warn)

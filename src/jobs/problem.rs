@@ -125,7 +125,7 @@ impl<'a> Problem<'a> {
         budget: &Budget,
         mut warn: impl FnMut(Warning),
     ) -> Result<Lists> {
-        let reader = |input| formats::read_named_lists(input, &self.item.graph, self.coloured);
+        let reader = |input| formats::read_lists(input, &self.item.graph, self.coloured);
         let lists = read(input, reader, &mut warn)?;
         if !lists.is_empty() {
             budget.start().reserve(LIST_BYTES * lists.len() as u64, "the lists")?;
@@ -163,7 +163,7 @@ impl<'a> Problem<'a> {
             Some(certificate) => Start::from(certificate),
             None => {
                 let reader =
-                    |input| formats::read_named_colouring(input, &self.item.graph, self.coloured);
+                    |input| formats::read_colouring(input, &self.item.graph, self.coloured);
                 let colouring = read(Some(input), reader, &mut warn)?;
                 Start::from(numbering.number(&colouring).map_err(in_file)?)
             }
@@ -188,7 +188,7 @@ impl<'a> Problem<'a> {
             Shape::Sets => Vec::new(),
             _ => {
                 let reader =
-                    |input| formats::read_named_colouring(input, &self.item.graph, self.coloured);
+                    |input| formats::read_colouring(input, &self.item.graph, self.coloured);
                 let colouring = read(Some(input), reader, &mut warn)?;
                 let numbering = self.item.number_colours(self.coloured, lists, &colouring, warn)?;
                 let assignment = numbering.colouring.clone().into();

@@ -47,6 +47,9 @@ pub struct CommonArgs {
     /// Count parallel edges, where they make a difference
     #[arg(long, global = true, help_heading = "Reading files")]
     pub multigraph: bool,
+    /// The sheet to read, in a workbook that has several
+    #[arg(long, global = true, help_heading = "Reading files", value_name = "NAME")]
+    pub sheet: Option<String>,
     /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
     #[arg(long, global = true, help_heading = "Reading files", value_name = "NAME")]
     pub encoding: Option<String>,

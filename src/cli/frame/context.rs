@@ -81,6 +81,9 @@ impl Context {
         });
         let plot = plot.transpose()?;
         args.encoding.as_deref().map_or(Ok(()), files::set_encoding)?;
+        if let Some(sheet) = &args.sheet {
+            files::SHEET.get_or_init(|| sheet.clone());
+        }
         let undrawn = args.plot.as_ref().map(|path| {
             format!("warning: --plot has nothing to draw, so {} was not written", path.display())
         });

@@ -14,6 +14,8 @@ pub(super) const STANDARD_INPUT: &str = "standard input";
 
 /// `--encoding` holds for every file of the process.
 static ENCODING: OnceLock<String> = OnceLock::new();
+/// `--sheet` holds for the files of graphs or puzzles.
+pub(super) static SHEET: OnceLock<String> = OnceLock::new();
 /// What ends the wait for a pipe, for a command that must outlive that wait.
 static STOP: OnceLock<Cancel> = OnceLock::new();
 

@@ -1,51 +1,54 @@
 //! The colours that a file has given so far, and what its labels and words mean.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::colouring::Colour;
 use crate::formats::excerpt;
-use crate::formats::table::{is_missing, number};
+use crate::formats::table::{Vertices, expect_value, is_missing, number};
+use crate::graph::{folded, respelt_edge_name};
 use crate::{Error, Graph, Result, Warning, limits};
 
 /// The hyphens of a label that are tried as the place between an edge's ends.
 const MOST_HYPHENS: usize = 100;
 
 /// What a file may hold.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Rules {
     /// The labels are those of edges, whose ends may come in either order.
     pub edges: bool,
     /// A vertex may have several colours.
     pub lists: bool,
-    /// A colour may be 0 or a name.
-    pub names: bool,
 }
 
 pub(super) struct Entries<'a> {
-    pub graph: &'a Graph,
+    pub vertices: Vertices<'a>,
     pub rules: Rules,
-    /// Each vertex that has colours, in the order of the file.
-    pub lists: Vec<(usize, Vec<Colour>)>,
+    /// The first colour of each vertex.
+    pub colours: Vec<Option<Colour>>,
     pub warnings: Vec<Warning>,
-    position: FxHashMap<usize, usize>,
-    seen: FxHashSet<(usize, Colour)>,
+    /// The vertices that have colours, in the order of the file.
+    order: Vec<u32>,
+    further: FxHashMap<usize, Vec<Colour>>,
+    /// How each name was first spelt.
+    spellings: FxHashMap<String, String>,
 }
 
 impl<'a> Entries<'a> {
     pub fn new(graph: &'a Graph, rules: Rules) -> Self {
-        let (lists, warnings, position, seen) = Default::default();
-        Self { graph, rules, lists, warnings, position, seen }
+        let (vertices, colours) = (Vertices::of(graph), vec![None; graph.vertex_count()]);
+        let (warnings, order, further, spellings) = Default::default();
+        Self { vertices, rules, colours, warnings, order, further, spellings }
     }
 
     pub fn vertex(&self, label: &str) -> Option<usize> {
-        self.graph.vertex(label).or_else(|| {
-            let hyphens = label.match_indices('-').take(MOST_HYPHENS).filter(|_| self.rules.edges);
-            let turned = hyphens.map(|(at, _)| format!("{}-{}", &label[at + 1..], &label[..at]));
-            let respelt = crate::graph::respelt_edge_name(label).filter(|_| self.rules.edges);
-            turned.chain(respelt).find_map(|label| self.graph.vertex(&label))
-        })
+        let hyphens = label.match_indices('-').take(MOST_HYPHENS).filter(|_| self.rules.edges);
+        let turned = hyphens.map(|(at, _)| format!("{}-{}", &label[at + 1..], &label[..at]));
+        let turned = turned.chain(respelt_edge_name(label).filter(|_| self.rules.edges));
+        let exact = self.vertices.graph;
+        (exact.vertex(label))
+            .or_else(|| turned.clone().find_map(|label| exact.vertex(&label)))
+            .or_else(|| self.vertices.find(label))
+            .or_else(|| turned.clone().find_map(|label| self.vertices.find(&label)))
     }
 
     pub fn unknown(&self, label: &str) -> Error {
@@ -58,18 +61,18 @@ impl<'a> Entries<'a> {
 
     /// Whether some vertex has the colour of this name.
     pub fn uses(&self, word: &str) -> bool {
-        self.seen.iter().any(|(_, colour)| matches!(colour, Colour::Name(name) if name == word))
+        self.spellings.contains_key(&*folded(word))
     }
 
     pub fn has_names(&self) -> bool {
-        self.seen.iter().any(|(_, colour)| matches!(colour, Colour::Name(_)))
+        !self.spellings.is_empty()
     }
 
     /// Gives a vertex the colours of one row.
     pub fn add<'w>(&mut self, label: &str, words: impl Iterator<Item = &'w str>) -> Result<()> {
         let vertex = self.vertex(label).ok_or_else(|| self.unknown(label))?;
-        let words = words.filter(|word| !(word.is_empty() || is_missing(word) || *word == "?"));
-        let colours: Vec<Colour> = words.map(|word| self.colour(word)).collect::<Result<_>>()?;
+        let colours = words.filter_map(|word| self.colour(word).transpose());
+        let colours: Vec<Colour> = colours.collect::<Result<_>>()?;
         let is_name = |colour: &&Colour| matches!(colour, Colour::Name(_));
         if let Some(name) = colours.iter().find(is_name)
             && !colours.iter().all(|colour| is_name(&colour))
@@ -78,38 +81,57 @@ impl<'a> Entries<'a> {
             return Err(Error::input(format!("{name} stands among colours that are numbers")));
         }
         for colour in colours {
-            if !self.seen.insert((vertex, colour.clone())) {
-                continue;
-            }
-            match self.position.entry(vertex) {
-                Entry::Vacant(place) => {
-                    place.insert(self.lists.len());
-                    self.lists.push((vertex, vec![colour]));
+            match &self.colours[vertex] {
+                None => {
+                    self.colours[vertex] = Some(colour);
+                    self.order.push(vertex as u32);
                 }
-                Entry::Occupied(at) if self.rules.lists => self.lists[*at.get()].1.push(colour),
-                Entry::Occupied(at) => {
-                    let (first, label) = (&self.lists[*at.get()].1[0], excerpt(label));
-                    return Err(Error::input(format!(
-                        "{} {label} is given both colour {first} and {colour}",
-                        self.noun()
-                    )));
+                Some(first) if *first == colour => {}
+                Some(_) if self.rules.lists => self.further.entry(vertex).or_default().push(colour),
+                Some(first) => {
+                    let (noun, label) = (self.noun(), excerpt(label));
+                    let cause = format!("{noun} {label} is given both colour {first} and {colour}");
+                    return Err(Error::input(cause));
                 }
             }
         }
         Ok(())
     }
 
-    fn colour(&self, word: &str) -> Result<Colour> {
-        let (lowest, highest) = (u32::from(!self.rules.names), limits::COLOUR);
-        match number(word) {
-            Some(c) if c.fract() == 0.0 && (lowest.into()..=highest.into()).contains(&c) => {
-                Ok(Colour::Number(c as u32))
+    /// The colour that a word stands for, unless it says that there is none.
+    fn colour(&mut self, word: &str) -> Result<Option<Colour>> {
+        let (word, highest) = (word.trim(), limits::COLOUR);
+        expect_value(word)?;
+        let name = folded(word);
+        if name.is_empty() || name == "?" || is_missing(&name) {
+            return Ok(None);
+        }
+        // `1,000` is not colour 1.
+        let is_grouped = name.rsplit_once(['.', ',']).is_some_and(|(_, last)| last.len() == 3);
+        match number(&name) {
+            Some(c) if c.fract() == 0.0 && (0.0..=highest.into()).contains(&c) && !is_grouped => {
+                Ok(Some(Colour::Number(c as u32)))
             }
-            None if self.rules.names => Ok(Colour::Name(word.to_owned())),
-            _ => Err(Error::input(format!(
-                "colours run from {lowest} to {highest}, and {} is not one",
+            Some(_) => Err(Error::input(format!(
+                "colours run from 0 to {highest}, and {} is not one",
                 excerpt(word)
             ))),
+            None => {
+                let first = self.spellings.entry(name.into()).or_insert_with(|| word.into());
+                Ok(Some(Colour::Name(first.clone())))
+            }
         }
+    }
+
+    /// Takes the list of each vertex that has one, in the order of the file.
+    pub fn take_lists(&mut self) -> Vec<(usize, Vec<Colour>)> {
+        let list = |&vertex: &u32| {
+            let (vertex, mut seen) = (vertex as usize, FxHashSet::default());
+            let mut list = Vec::from(self.colours[vertex].as_slice());
+            let further = self.further.remove(&vertex).unwrap_or_default();
+            list.extend(further.into_iter().filter(|colour| seen.insert(colour.clone())));
+            (vertex, list)
+        };
+        self.order.iter().map(list).collect()
     }
 }

@@ -1,20 +1,23 @@
 //! Colours in a table, or on DIMACS `f` lines.
 
+use rustc_hash::FxHashMap;
+
 use super::entries::Entries;
-use crate::formats::table::{Row, Table, number};
+use crate::formats::table::{Row, Table, VERTEX_HEADINGS, number, plain};
 use crate::formats::{Input, excerpt};
+use crate::graph::folded;
 use crate::{Error, Result, Warning, WarningKind};
 
-pub(super) const VERTEX_HEADINGS: &[&str] =
-    &["vertex", "node", "cell", "exam", "label", "name", "id"];
 pub(super) const COLOUR_HEADINGS: &[&str] =
-    &["colour", "color", "colours", "colors", "slot", "sitting", "period", "session"];
+    &["colour", "color", "colours", "colors", "slot", "timeslot", "sitting", "period", "session"];
+/// Beside a colour such as `morning`, these tell one sitting from another.
+const DAY_HEADINGS: &[&str] = &["day", "date", "week"];
 const LIST_HEADINGS: &[&str] = &["colours", "colors"];
 /// What parts or encloses the colours of a list within one cell.
 const LIST_MARKS: [char; 7] = [',', ';', '|', '[', ']', '{', '}'];
 
 pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
-    let graph = entries.graph;
+    let graph = entries.vertices.graph;
     let mut table = Table::of_vertices(input, graph)?;
     let sample = table.sample()?.rows;
     let dimacs = |row: &Row| match row.get(0) {
@@ -44,10 +47,53 @@ pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
         Some(header) => table.skip_header(header)?,
         None => table.skip_to(start)?,
     }
-    read_body(&mut table, header, entries)?;
+    let (above, body) = sample.split_at(sample.partition_point(|row| row.line < start));
+    match header {
+        Some(header) => expect_one_column(header, &body[1..])?,
+        None => expect_no_headings(above.last(), &body[0])?,
+    }
+    read_body(&mut table, header, body, entries)?;
     entries.warnings.extend(table.warnings());
-    let above = &sample[..sample.partition_point(|row| row.line < start)];
     account_for(above, header.is_some(), entries)
+}
+
+/// Refuses a second column of colours or days that tells apart what the first does not.
+fn expect_one_column(header: &Row, body: &[Row]) -> Result<()> {
+    let is_rival = |&(_, heading): &(usize, &str)| {
+        COLOUR_HEADINGS.iter().chain(DAY_HEADINGS).any(|name| *name == plain(heading))
+    };
+    let colour = header.column(COLOUR_HEADINGS).unwrap_or(1);
+    let headings = (0..header.len()).filter_map(|at| Some((at, header.get(at)?)));
+    for (rival, heading) in headings.filter(is_rival) {
+        let mut beside = FxHashMap::default();
+        for row in body {
+            let Some((own, other)) = row.get(colour).zip(row.get(rival)) else { continue };
+            if *beside.entry(own).or_insert(other) != other {
+                let (own, heading) = (excerpt(own), excerpt(heading));
+                let cause = format!(
+                    "the colour {own} stands beside different cells of {heading}; \
+                     join the two in one column, or delete the one that is no colour"
+                );
+                return Err(Error::input(cause).at_line(row.line));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Under headings that we do not know, a third column may be a room as well as a further colour.
+fn expect_no_headings(above: Option<&Row>, first: &Row) -> Result<()> {
+    let Some(above) = above.filter(|row| row.width() > 2 && row.len() == first.len()) else {
+        return Ok(());
+    };
+    let stem = |heading| plain(heading).replace(char::is_numeric, "");
+    let mut stems = above.values().skip(1).map(stem);
+    let first = stems.next();
+    if stems.all(|stem| Some(stem) == first) {
+        return Ok(());
+    }
+    let cause = "it is unclear which column holds the colours; head it `colour`";
+    Err(Error::input(cause).at_line(above.line))
 }
 
 fn read_dimacs(table: &mut Table, entries: &mut Entries) -> Result<()> {
@@ -62,12 +108,16 @@ fn read_dimacs(table: &mut Table, entries: &mut Entries) -> Result<()> {
     Ok(())
 }
 
-fn read_body(table: &mut Table, header: Option<&Row>, entries: &mut Entries) -> Result<()> {
+fn read_body(
+    table: &mut Table,
+    header: Option<&Row>,
+    sample: &[Row],
+    entries: &mut Entries,
+) -> Result<()> {
     let (mut vertex_column, mut colour_columns, mut widest) = (0, 1..usize::MAX, usize::MAX);
     if let Some(header) = header {
         let colour = header.column(COLOUR_HEADINGS).unwrap_or(1);
-        let named = VERTEX_HEADINGS.iter().find_map(|&name| header.column(&[name]));
-        vertex_column = named.unwrap_or(usize::from(colour == 0));
+        vertex_column = entries.vertices.column(Some(header), sample, &[colour]);
         colour_columns.start = colour;
         if colour + 1 < header.width() {
             (colour_columns.end, widest) = (colour + 1, header.len());
@@ -133,7 +183,7 @@ fn account_for(above: &[Row], mut headed: bool, entries: &mut Entries) -> Result
 
 fn holds_numbers(cell: &str) -> bool {
     let mut words = cell.split(|c| c == ' ' || LIST_MARKS.contains(&c));
-    words.all(|word| word.is_empty() || number(word).is_some())
+    words.all(|word| word.is_empty() || number(&folded(word)).is_some())
 }
 
 /// The colours in a cell. Spaces part numbers, but names only in `spaced_lists` with no other mark.

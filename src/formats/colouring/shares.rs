@@ -18,6 +18,7 @@ pub(crate) fn read_shares(input: &mut Input) -> Result<Vec<(Colour, Fraction)>> 
             .parse()
             .map_err(|_| Error::input(format!("{} is no weight such as 1/2", excerpt(text))))
     };
+    input.expect_one_table()?;
     let is_json = object::opens(input)?;
     input.peek(|input| {
         if is_json {

@@ -1,11 +1,16 @@
 //! What the text of a field stands for.
 
+use crate::formats::excerpt;
+use crate::graph::folded;
+use crate::{Error, Result};
+
 /// A heading in lower case, with only its letters and digits.
 pub fn plain(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    folded(heading).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// A number, with a decimal point or a decimal comma.
+/// A number, with a decimal point or a decimal comma. Where its size matters, and not only that it
+/// is one, use [`Numbers`](super::Numbers).
 pub fn number(field: &str) -> Option<f64> {
     let parsed = field.parse().or_else(|_| field.replacen(',', ".", 1).parse());
     parsed.ok().filter(|_| field.bytes().any(|byte| byte.is_ascii_digit()))
@@ -13,7 +18,29 @@ pub fn number(field: &str) -> Option<f64> {
 
 /// Whether the field is how some program or person says that there is no value.
 pub fn is_missing(field: &str) -> bool {
-    ["-", "nan", "na", "<na>", "n/a", "null", "none"]
+    ["-", "--", "–", "—", "nan", "na", "<na>", "n/a", "null", "none", "\\n"]
         .iter()
         .any(|word| field.eq_ignore_ascii_case(word))
+}
+
+/// Whether a spreadsheet, in any language, wrote this where a formula failed.
+pub fn is_formula_error(field: &str) -> bool {
+    const UNMARKED: [&str; 8] =
+        ["NV", "NB", "NA", "YOK", "ERROR", "GETTING_DATA", "HIÁNYZIK", "NENÍ_K_DISPOZICI"];
+    let Some(code) = field.strip_prefix('#') else {
+        return field.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    };
+    let is_shouted = code.contains(char::is_uppercase) && !code.contains(char::is_lowercase);
+    is_shouted && (code.ends_with(['!', '?']) || code.contains('/') || UNMARKED.contains(&code))
+        || code.eq_ignore_ascii_case("n/a")
+        || code.len() > 3 && code.bytes().all(|byte| byte == b'#')
+}
+
+/// Refuses what a failed formula left, since nobody knows what should stand there.
+pub fn expect_value(field: &str) -> Result<()> {
+    if is_formula_error(field) {
+        let field = excerpt(field);
+        return Err(Error::input(format!("{field} is a spreadsheet's error; mend that cell")));
+    }
+    Ok(())
 }

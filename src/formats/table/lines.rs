@@ -1,4 +1,7 @@
-//! The lines of a table that are no rows.
+//! The marks that lay a table out, and the lines that are no rows.
+
+/// The separator that stands for any run of spaces and tabs.
+pub const SPACES: u8 = b' ';
 
 /// Text copied from a page may come between Markdown's fences, which are shorter than any graph6
 /// that starts like them.

@@ -1,22 +1,32 @@
 //! Rows of fields, as CSV and its relatives have them.
 //!
-//! One splitter serves every separator. Unlike a plain CSV reader it also takes runs of spaces,
-//! comments and bracketed names, and it refuses a quote that is never closed.
+//! One splitter serves every separator. It leaves quoted fields to a CSV library, and itself takes
+//! what CSV lacks: runs of spaces, comments and bracketed names.
 
 mod fields;
 mod lines;
-mod quoting;
+mod numbers;
+mod quotes;
 mod row;
 mod separator;
+mod vertices;
+mod writing;
 
-pub(super) use self::fields::{is_missing, number, plain};
-pub(super) use self::lines::is_comment;
+use self::fields::is_formula_error;
+pub(super) use self::fields::{expect_value, is_missing, number, plain};
 use self::lines::is_rule;
-pub(super) use self::quoting::{csv_cell, quoted, spreadsheet_text};
-pub(super) use self::row::{Row, SPACES};
+pub(super) use self::lines::{SPACES, is_comment};
+pub(super) use self::numbers::Numbers;
+use self::quotes::Quotes;
+pub(super) use self::row::Row;
 pub(super) use self::separator::{SAMPLE_BYTES, SAMPLE_ROWS, declared};
+pub(super) use self::vertices::{VERTEX_HEADINGS, Vertices};
+pub(super) use self::writing::{csv_cell, quoted, spreadsheet_text};
 use super::{Input, excerpt, utf8};
 use crate::{Error, Result, Warning, WarningKind, limits};
+
+/// The most rows of titles above a header.
+pub(super) const TITLES: usize = 30;
 
 /// The first rows of a table.
 pub(super) struct Sample {
@@ -41,6 +51,7 @@ pub(super) struct Table<'a> {
     /// The first row that repeats the header, as files joined end to end do.
     repeated_header: Option<u64>,
     row: Row,
+    quotes: Quotes,
 }
 
 impl<'a> Table<'a> {
@@ -67,6 +78,7 @@ impl<'a> Table<'a> {
             doubtful_comment: None,
             repeated_header: None,
             row: Row::default(),
+            quotes: Quotes::default(),
         }
     }
 
@@ -77,9 +89,7 @@ impl<'a> Table<'a> {
 
     /// Like [`sample`](Self::sample), but the table ends above a row that `starts_another`.
     pub fn sample_until(&mut self, starts_another: fn(&[Row], &Row) -> bool) -> Result<Sample> {
-        let Self { separator, hash_names, margin, .. } = *self;
-        self.input.peek(|input| {
-            let mut table = Table { hash_names, margin, ..Table::with_separator(input, separator) };
+        self.peek(|table| {
             let (mut rows, mut bytes) = (Vec::new(), 0);
             while rows.len() < 4 || rows.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
                 let Some(row) = table.next()?.filter(|row| !starts_another(&rows, row)) else {
@@ -89,6 +99,20 @@ impl<'a> Table<'a> {
                 rows.push(row.clone());
             }
             Ok(Sample { rows, whole: false })
+        })
+    }
+
+    /// Lets `look` read rows ahead, and then goes back.
+    pub fn peek<T>(&mut self, look: impl FnOnce(&mut Table) -> T) -> T {
+        let Self { separator, hash_names, margin, .. } = *self;
+        let header = self.header.clone();
+        self.input.peek(|input| {
+            look(&mut Table {
+                hash_names,
+                margin,
+                header,
+                ..Table::with_separator(input, separator)
+            })
         })
     }
 
@@ -143,7 +167,7 @@ impl<'a> Table<'a> {
             }
             self.row.line = self.input.number();
             self.row.is_directive = false;
-            if is_comment(line) {
+            if is_comment(line) && !starts_with_cell(line, self.separator) {
                 self.row.is_directive =
                     self.directive.is_some_and(|d| line.starts_with(d.as_bytes()));
                 let like_a_row = self.separator != SPACES
@@ -176,16 +200,24 @@ impl<'a> Table<'a> {
             line.bytes().take(self.margin).take_while(|&byte| byte == self.separator).count();
         let (skipped, separator) =
             if self.row.is_directive { (1, SPACES) } else { (margin, self.separator) };
-        let mut open = self.row.split(&line[skipped..], separator, false);
+        let quotes = &mut self.quotes;
+        let mut open = self.row.split(&line[skipped..], separator, quotes, false);
         while open {
             limits::check(self.row.size() as u128, limits::LINE, "bytes in quotes")?;
             if !self.input.advance()? {
                 let text = excerpt(self.row.open_field());
                 return Err(Error::input(format!("the quote before {text} is never closed")));
             }
-            self.row.split(utf8(self.input.line_break())?, separator, true);
-            open = self.row.split(utf8(self.input.line())?, separator, true);
+            self.row.break_line(utf8(self.input.line_break())?);
+            open = self.row.split(utf8(self.input.line())?, separator, quotes, true);
         }
         Ok(())
     }
+}
+
+/// `#` heads a column of row numbers, and `#N/A` is what a formula left. Neither starts a comment.
+fn starts_with_cell(line: &[u8], separator: u8) -> bool {
+    let first = line.split(|&byte| byte == separator).next().unwrap_or_default();
+    first == b"#" && line.len() > 1 && separator != SPACES
+        || str::from_utf8(first).is_ok_and(|cell| !cell.starts_with("##") && is_formula_error(cell))
 }

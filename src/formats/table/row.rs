@@ -1,10 +1,9 @@
 //! The fields of one row.
 
 use super::fields::plain;
-use super::quoting::needs_guard;
-
-/// Stands for any run of spaces and tabs.
-pub const SPACES: u8 = b' ';
+use super::lines::SPACES;
+use super::quotes::{After, Quotes};
+use super::writing::needs_guard;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -91,15 +90,24 @@ impl Row {
     /// Splits a line that stands alone, taking an open quote to end with it.
     pub fn of_line(line: &str, separator: u8) -> Self {
         let mut row = Self::default();
-        if row.split(line, separator, false) {
+        if row.split(line, separator, &mut Quotes::default(), false) {
             row.close(row.closed(), true, separator);
         }
         row
     }
 
     /// Adds the fields of a line, and says whether it ends inside quotes.
-    pub(super) fn split(&mut self, mut rest: &str, separator: u8, mut in_quotes: bool) -> bool {
-        let is_padding = |c: char| c == ' ' || c == '\t' && separator != b'\t';
+    pub(super) fn split(
+        &mut self,
+        mut rest: &str,
+        separator: u8,
+        quotes: &mut Quotes,
+        mut in_quotes: bool,
+    ) -> bool {
+        let is_padding = |c: char| match separator {
+            SPACES => c == ' ' || c == '\t',
+            _ => c.is_whitespace() && c != char::from(separator),
+        };
         let ends_field = |b: u8| b == separator || b == b'\t' && separator == SPACES;
         loop {
             let start = self.closed();
@@ -108,21 +116,24 @@ impl Row {
                 if separator == SPACES && (rest.is_empty() || self.starts_comment(rest)) {
                     return false;
                 }
-                in_quotes = rest.starts_with('"');
-                rest = &rest[usize::from(in_quotes)..];
             }
-            let quoted = std::mem::take(&mut in_quotes);
-            if quoted {
-                let Some(after) = self.unquote(rest) else { return true };
-                rest = after;
+            if std::mem::take(&mut in_quotes) || rest.starts_with('"') {
+                let after = quotes.read(rest, separator, &mut self.text);
+                if let After::MoreOfIt = after {
+                    return true;
+                }
+                self.close(start, true, separator);
+                let After::Fields(fields) = after else { return false };
+                rest = fields;
+                continue;
             }
             let grouped = if separator == SPACES { bracketed(rest) } else { 0 };
             let length = rest.bytes().skip(grouped).position(ends_field).map(|at| grouped + at);
             let field = &rest[..length.unwrap_or(rest.len())];
-            let last = length.is_none() && !quoted && self.len() > 0 && separator != SPACES;
+            let last = length.is_none() && self.len() > 0 && separator != SPACES;
             let field = if last { without_note(field) } else { field };
             self.text.push_str(field.trim_end_matches(is_padding));
-            self.close(start, quoted, separator);
+            self.close(start, false, separator);
             match length {
                 Some(length) => rest = &rest[length + 1..],
                 None => return false,
@@ -130,22 +141,15 @@ impl Row {
         }
     }
 
+    /// Adds a line break to the field whose quote is open.
+    pub(super) fn break_line(&mut self, ending: &str) {
+        self.text.push_str(ending);
+    }
+
     /// A `#` inside a name is part of it, and so is one that starts the second name of an edge.
     fn starts_comment(&self, rest: &str) -> bool {
         let alone = |after: &str| after.is_empty() || after.starts_with([' ', '\t']);
         rest.strip_prefix('#').is_some_and(|after| self.len() != 1 || alone(after))
-    }
-
-    /// Copies text up to the closing quote, and returns what follows it.
-    fn unquote<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
-        while let Some((text, after)) = rest.split_once('"') {
-            self.text.push_str(text);
-            let Some(more) = after.strip_prefix('"') else { return Some(after) };
-            self.text.push('"');
-            rest = more;
-        }
-        self.text.push_str(rest);
-        None
     }
 
     fn close(&mut self, start: usize, quoted: bool, separator: u8) {

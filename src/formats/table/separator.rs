@@ -1,7 +1,7 @@
 //! Tells what parts the fields of a table.
 
-use super::lines::{is_comment, is_rule};
-use super::row::{SPACES, bracketed};
+use super::lines::{SPACES, is_comment, is_rule};
+use super::row::bracketed;
 use crate::Result;
 use crate::formats::Input;
 

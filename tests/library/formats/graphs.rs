@@ -395,7 +395,7 @@ fn tables_with_margins_rules_and_repeated_headers() {
     }
     check("source,target\na,b\n\u{feff}source,target\nb,c", "a~b b~c", "line 3 repeats");
     check("Room # 1,Room # 2\nRoom # 2,Hall # a note", "Hall~Room # 2 Room # 1~Room # 2", "");
-    check("Ann,bob\nbob,Ann\u{a0}", "Ann~bob Ann\u{a0}~bob", "look alike");
+    check("Ann,bob\nbob,Ann\u{a0}", "Ann~bob", "");
     check_with(&from(GraphFormat::AdjacencyList), "a,b\n#c,a\nb,a", "a~b", "comment");
 }
 

@@ -190,11 +190,13 @@ fn colourings_keep_hostile_labels() {
     for _ in 0..1500 {
         let graph = random_graph(&mut random);
         let colours: Vec<u32> =
-            (0..graph.vertex_count()).map(|_| random.random_range(0..4)).collect();
+            (0..graph.vertex_count()).map(|_| random.random_range(1..4)).collect();
         let mut table = Vec::new();
-        formats::write_colouring(&mut table, &graph, &colours).unwrap();
+        let assignment = colours.clone().into();
+        formats::write_assignment(&mut table, &graph, &assignment, &Default::default(), None)
+            .unwrap();
         let table = String::from_utf8(table).unwrap();
-        assert_eq!(formats::read_colouring(Input::text(&table), &graph), Ok(colours), "{table:?}");
+        assert_eq!(super::colourings::colouring(&table, &graph), Ok(colours), "{table:?}");
         let rows = Vec::from_iter(csv::Reader::from_reader(table.as_bytes()).into_records());
         assert_eq!(rows.len(), graph.vertex_count(), "{table:?}");
         for row in rows {

@@ -1,8 +1,8 @@
 //! The time, memory, cancellation and progress of long work.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -231,6 +231,58 @@ impl Meter {
         if let Some(listener) = &self.budget.listener {
             listener(&Progress { message: message(), fraction });
         }
+    }
+}
+
+/// The meter of the item that is being read, which an input shares with what builds on it.
+/// By default it never runs out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clock(Option<Arc<Mutex<Running>>>);
+
+#[derive(Debug)]
+struct Running {
+    meter: Meter,
+    failure: Option<Error>,
+}
+
+impl Clock {
+    pub fn new(budget: &Budget) -> Self {
+        Self(Some(Arc::new(Mutex::new(Running { meter: budget.start(), failure: None }))))
+    }
+
+    fn lock(&self) -> Option<MutexGuard<'_, Running>> {
+        Some(self.0.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Gives the next item the whole budget.
+    pub fn restart(&self) {
+        if let Some(mut running) = self.lock() {
+            running.meter = running.meter.budget.start();
+        }
+    }
+
+    /// Leaves a `wait` out of the time limit.
+    pub fn excuse(&self, wait: Duration) {
+        if let Some(mut running) = self.lock() {
+            let meter = &mut running.meter;
+            let later = meter.deadline.and_then(|deadline| deadline.checked_add(wait));
+            meter.deadline = later.into_iter().chain(meter.budget.deadline).min();
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let Some(mut running) = self.lock() else { return Ok(()) };
+        running.meter.check().inspect_err(|error| running.failure = Some(error.clone()))
+    }
+
+    /// Why a check failed, if one did. A reader may have taken that for the end of its input.
+    pub fn failure(&self) -> Option<Error> {
+        self.lock()?.failure.clone()
+    }
+
+    /// A meter for what is left, if there is a budget.
+    pub fn meter(&self) -> Option<Meter> {
+        Some(self.lock()?.meter.remaining().start())
     }
 }
 

@@ -20,7 +20,7 @@ choice! {
         Names = "names",
         /// The input disagrees with what it declares.
         Mismatch = "mismatch",
-        /// Repeated edges count as one.
+        /// An edge that is listed both ways counts once, though its weights differ.
         RepeatedEdges = "repeated-edges",
         /// A vertex is joined to itself.
         Loop = "loop",

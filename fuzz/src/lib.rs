@@ -29,7 +29,7 @@ pub fn graphs(bytes: &[u8], format: Option<GraphFormat>) {
     if declares_millions(bytes) {
         return;
     }
-    let options = format.into_iter().fold(GraphOptions::default(), GraphOptions::format);
+    let options = GraphOptions::default().format(format);
     let writable: Vec<_> = GraphFormat::ALL.iter().filter(|format| format.is_writable()).collect();
     for record in formats::read_graphs(input(bytes), &options).filter_map(accepted).take(8) {
         let (graph, lists) = (&record.graph, &record.precolouring);
@@ -49,6 +49,7 @@ pub fn graphs(bytes: &[u8], format: Option<GraphFormat>) {
         if named && formats::losses(graph, lists, format).is_empty() {
             let twin = |vertex| again.vertex(&graph.label(vertex)).expect("the label survives");
             assert!(graph.edges().all(|(u, v)| again.has_edge(twin(u), twin(v))));
+            assert_eq!(again.multiedge_count(), graph.multiedge_count());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from numbers import Real
 from typing import Any, Literal
 
@@ -34,19 +34,37 @@ def is_adjacency(graph: Any) -> bool:
     return library == "matrix" and bool(graph.shape[0] == graph.shape[1])
 
 
-def entries(matrix: Any) -> tuple[bytes, bytes]:
-    """The rows and the columns of what is not zero. A sparse matrix stays sparse."""
-    values = matrix.tocoo().data if hasattr(matrix, "tocoo") else matrix
+def entries(matrix: Any) -> tuple[bytes, bytes, bytes]:
+    """The rows, the columns and any real values of what is not zero. A sparse matrix stays sparse."""
+    import numpy
+
+    if hasattr(matrix, "tocoo"):
+        stored = matrix.tocoo(copy=True)
+        stored.sum_duplicates()
+        stored.eliminate_zeros()
+        rows, columns, values = stored.row, stored.col, stored.data
+    else:
+        rows, columns = matrix.nonzero()
+        values = numpy.asarray(matrix)[rows, columns]
     if (values != values).any():
         raise ValueError("the adjacency matrix holds NaN")
-    rows, columns = (indices.astype("uint32").tobytes() for indices in matrix.nonzero())
-    return rows, columns
+    is_real = values.dtype.kind in "iuf" or all(isinstance(value, Real) for value in values)
+    weights = values.astype("float64").tobytes() if is_real else b""
+    return rows.astype("uint32").tobytes(), columns.astype("uint32").tobytes(), weights
 
 
 def is_directed(graph: Any) -> bool:
     if library_of(graph) == "rustworkx":
         return hasattr(graph, "in_degree")
     return hasattr(graph, "is_directed") and bool(graph.is_directed())
+
+
+def reverse_of(graph: Any) -> Literal["same", "parallel", "either"]:
+    """What an edge is to the one that goes the other way round."""
+    if isinstance(graph, dict):
+        return "same"
+    is_own = library_of(graph) in ("networkx", "igraph", "rustworkx")
+    return "parallel" if is_own and not is_directed(graph) else "either"
 
 
 def _igraph_nodes(graph: Any) -> Sequence[Hashable]:
@@ -69,23 +87,24 @@ def _table_edges(table: Any) -> list[tuple[Hashable, Hashable]]:
     return list(zip(ends.iloc[:, 0].tolist(), ends.iloc[:, 1].tolist(), strict=True))
 
 
-def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]:
-    """Of anything but an adjacency matrix. An edge is two places among the nodes."""
+def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int, Any]]]:
+    """Of anything but an adjacency matrix. An edge is two places among the nodes, and any weight."""
     if is_directed(graph):
         message = "the graph is directed, and is read as undirected"
         warn(message, DirectedWarning)
     nodes: Iterable[Hashable] = ()
+    edges: Iterable[tuple[Any, Any, Any]]
     match library_of(graph):
         case "networkx":
-            nodes, edges = graph, graph.edges()
+            nodes, edges = graph, weighted_edges(graph)
         case "igraph":
-            return list(_igraph_nodes(graph)), graph.get_edgelist()
+            nodes, edges = _igraph_nodes(graph), weighted_edges(graph)
         case "rustworkx":
-            nodes, edges = graph.node_indices(), graph.edge_list()
+            nodes, edges = graph.node_indices(), weighted_edges(graph)
         case "pandas":
-            edges = _table_edges(graph)
+            edges = weighted_edges(graph) or [(u, v, None) for u, v in _table_edges(graph)]
         case "matrix" if graph.shape[1] == 2 and hasattr(graph, "tolist"):
-            edges = graph.tolist()
+            edges = map(_edge, graph.tolist())
         case "matrix":
             raise ValueError("an adjacency matrix must be square, not {}×{}".format(*graph.shape))
         case _ if isinstance(graph, dict):
@@ -95,12 +114,32 @@ def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]]]:
         case _:
             raise TypeError(f"a graph cannot be made from {type(graph).__name__}")
     index = {node: vertex for vertex, node in enumerate(nodes)}
-    pairs = [(index.setdefault(u, len(index)), index.setdefault(v, len(index))) for u, v in edges]
-    return list(index), pairs
+    placed = [
+        (index.setdefault(u, len(index)), index.setdefault(v, len(index)), weight)
+        for u, v, weight in edges
+    ]
+    return list(index), placed
 
 
 def _held(payload: Any, attribute: str) -> Any:
     return payload.get(attribute) if isinstance(payload, dict) else None
+
+
+def _weight(payload: Any) -> Any:
+    """The weight of an edge that carries a number, or a dict of attributes."""
+    return payload if isinstance(payload, Real) else _held(payload, "weight")
+
+
+def graph_value(graph: Any, attribute: str) -> Any:
+    """The value of an attribute of the whole graph, or None."""
+    match library_of(graph):
+        case "networkx":
+            return graph.graph.get(attribute)
+        case "igraph" if attribute in graph.attributes():
+            return graph[attribute]
+        case "rustworkx":
+            return _held(graph.attrs, attribute)
+    return None
 
 
 def node_values(graph: Any, attribute: str) -> Iterable[tuple[Hashable, Any]]:
@@ -120,12 +159,13 @@ def weighted_edges(graph: Any) -> list[tuple[Any, Any, Any]]:
     match library_of(graph):
         case "networkx":
             return list(graph.edges(data="weight"))
-        case "igraph" if "weight" in graph.es.attributes():
-            nodes = _igraph_nodes(graph)
-            return [(nodes[edge.source], nodes[edge.target], edge["weight"]) for edge in graph.es]
+        case "igraph":
+            nodes, pairs = _igraph_nodes(graph), graph.get_edgelist()
+            has_weights = "weight" in graph.es.attributes()
+            weights = graph.es["weight"] if has_weights else [None] * len(pairs)
+            return [(nodes[u], nodes[v], w) for (u, v), w in zip(pairs, weights, strict=True)]
         case "rustworkx":
-            edges = graph.weighted_edge_list()
-            return [(u, v, w if isinstance(w, Real) else _held(w, "weight")) for u, v, w in edges]
+            return [(u, v, _weight(payload)) for u, v, payload in graph.weighted_edge_list()]
         case "pandas" if "weight" in graph.columns:
             weighed = zip(_table_edges(graph), graph["weight"].tolist(), strict=True)
             return [(u, v, weight if weight == weight else None) for (u, v), weight in weighed]
@@ -138,7 +178,7 @@ def listed(value: Any, one: bool) -> list[Any]:
     return [value] if one else list(value)
 
 
-def _dict_edges(graph: dict[Any, Any]) -> list[tuple[Hashable, Hashable]]:
+def _dict_edges(graph: dict[Any, Any]) -> list[tuple[Hashable, Hashable, Any]]:
     """A value that is itself a node, such as "Logic", is one neighbour and not a list of them."""
     spelt = _spells_neighbours(graph)
     tuples = all(isinstance(node, tuple) for node in graph)
@@ -150,7 +190,11 @@ def _dict_edges(graph: dict[Any, Any]) -> list[tuple[Hashable, Hashable]]:
             return bool(value) and not spelt
         return value is not None and not isinstance(value, Iterable)
 
-    return [(u, v) for u, value in graph.items() for v in listed(value, is_node(value))]
+    return [
+        (u, v, _weight(value[v]) if isinstance(value, Mapping) else None)
+        for u, value in graph.items()
+        for v in listed(value, is_node(value))
+    ]
 
 
 def _spells_neighbours(graph: dict[Any, Any]) -> bool:
@@ -168,9 +212,11 @@ def _spells_neighbours(graph: dict[Any, Any]) -> bool:
     return True
 
 
-def _edge(edge: Any) -> tuple[Hashable, Hashable]:
+def _edge(edge: Any) -> tuple[Hashable, Hashable, Any]:
     """Three numbers might be a row of a matrix, so a third item must be a dict of attributes."""
     match tuple(edge) if isinstance(edge, Iterable) and not isinstance(edge, str | bytes) else None:
-        case (u, v) | (u, v, dict()):
-            return u, v
+        case (u, v):
+            return u, v, None
+        case (u, v, dict() as attributes):
+            return u, v, attributes.get("weight")
     raise ValueError(f"an edge is a pair of nodes, not {edge!r}; give a matrix as a NumPy array")

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import starmap
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union
+from typing import Any, Literal, TypeAlias, Union
 
 from . import _core, _foreign
 from ._files import File, opened
-from ._limits import Limits
+from ._keywords import either, limits
 from ._pictures import Drawable, Picture
 from ._puzzles import Box, Puzzle, PuzzleLike, Regions, Variants
 from ._warnings import DirectedWarning, relay, warn
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 GraphLike: TypeAlias = Union["Graph", Puzzle, str, bytes, PathLike[str], Iterable[Any]]
 """Anything from which a `Graph` can be made."""
@@ -26,9 +24,12 @@ Colour: TypeAlias = int | str
 """A number from 0 or from 1, or a name such as "red"."""
 Precolouring: TypeAlias = Mapping[Any, Colour | Iterable[Colour] | None] | PathLike[str]
 """A colour or a list of them for some nodes, or a `pathlib.Path` to a file of those."""
+Weights: TypeAlias = Mapping[Any, float] | Sequence[float] | str | PathLike[str] | None
+"""A weight for each node, by node or in order, the attribute that holds them, or a file's path."""
 Loops: TypeAlias = Literal["keep", "drop"] | None
 Aim: TypeAlias = Literal["find", "count"]
 
+_LIST, _ORDER = "allowed_colours", "colour_order"
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,30}")
 
 
@@ -43,34 +44,57 @@ class Graph(Drawable):
     - a `pathlib.Path` to a file that holds one graph;
     - a `Puzzle`, which stands for its board's graph with the givens as a precolouring.
 
+    It keeps parallel edges, the "weight" of nodes and edges, the values of a matrix as weights, and
+    each node's "allowed_colours".
+
+    weights: those of the nodes, in place of its own.
+    precolouring: holds nodes to colours or lists of them, beside its own lists.
+    multigraph: take an edge that is listed both ways for two edges.
+    simple: merge parallel edges into one, adding up their weights.
+
     >>> Graph([("a", "b"), ("b", "c")]).nodes
     ['a', 'b', 'c']
     """
 
-    __slots__ = ("_native", "_nodes", "name")
+    __slots__ = ("_gaps", "_native", "_nodes", "name")
     _native: _core.Graph
     _nodes: Sequence[Hashable]
+    _gaps: dict[str, str]
+    """Why the weights of its "nodes" or "edges" are not whole, for a job that heeds them."""
     name: str | None
 
-    def __init__(self, graph: GraphLike, *, seed: int = 0) -> None:
+    def __init__(
+        self,
+        graph: GraphLike,
+        *,
+        seed: int = 0,
+        weights: Weights = None,
+        precolouring: Precolouring | None = None,
+        precoloring: Precolouring | None = None,
+        multigraph: bool = False,
+        simple: bool = False,
+    ) -> None:
+        repeats = _repeats(multigraph, simple)
         if isinstance(graph, PathLike):
-            graph = only(read_graphs(graph), fspath(graph))
+            graph = only(read_graphs(graph, multigraph=multigraph, simple=simple), fspath(graph))
+        self._gaps = dict(getattr(graph, "_gaps", {})) if isinstance(graph, Graph) else {}
         if isinstance(graph, Graph):
-            self._native, self._nodes, self.name = graph._native, graph._nodes, graph.name
+            self._native = graph._native.simple() if simple else graph._native
+            self._nodes, self.name = graph._nodes, graph.name
         elif isinstance(graph, Puzzle):
             self._adopt(graph._native.graph(), None, [])
         elif isinstance(graph, str | bytes):
-            self._adopt(
-                *_core.Graph.parse(graph if isinstance(graph, str) else graph.decode(), seed)
-            )
+            text = graph if isinstance(graph, str) else graph.decode()
+            self._adopt(*_core.Graph.parse(text, seed, repeats))
         elif _foreign.is_adjacency(graph):
             self._adopt_matrix(graph)
         else:
-            self._nodes, edges = _foreign.nodes_and_edges(graph)
-            has_arcs = isinstance(graph, dict) or _foreign.is_directed(graph)
-            self._native = _core.Graph.from_edges(_labels(self._nodes), edges, has_arcs)
-            name = getattr(graph, "name", None)
-            self.name = name if name and isinstance(name, str) else None
+            self._adopt_edges(graph, repeats)
+            self._adopt_attributes(graph)
+        if weights is not None:
+            self._weigh(graph, weights)
+        if lists := either(precolouring, precoloring):
+            precolour(self, lists, graph)
 
     def _adopt_matrix(self, matrix: Any) -> None:
         is_table = _foreign.library_of(matrix) == "pandas"
@@ -79,10 +103,63 @@ class Graph(Drawable):
         self._native, is_symmetric = _core.Graph.from_matrix(size, *entries)
         self._nodes = matrix.index.tolist() if is_table else range(size)
         if is_table:
-            self._native = _core.Graph.from_edges(_labels(self._nodes), self._native.edges(), True)
+            self._native = self._native.labelled(_labels(self._nodes))
         if not is_symmetric:
             message = "the matrix is not symmetric, and is read as undirected"
             warn(message, DirectedWarning)
+
+    def _adopt_edges(self, graph: Any, repeats: str) -> None:
+        self._nodes, edges = _foreign.nodes_and_edges(graph)
+        if any(weight is not None for _, _, weight in edges):
+            edges = [(u, v, _number(weight)) for u, v, weight in edges]
+            gap = next(((u, v) for u, v, weight in edges if weight is None), None)
+            if gap is not None:
+                ends = "-".join(str(self._nodes[end]) for end in gap)
+                self._gaps["edges"] = f"the edge {ends} has no weight, but others have one"
+        labels, reverse = _labels(self._nodes), _foreign.reverse_of(graph)
+        self._native, cautions = _core.Graph.from_edges(labels, edges, reverse, repeats)
+        relay(cautions)
+        name = getattr(graph, "name", None)
+        self.name = name if name and isinstance(name, str) else None
+
+    def _adopt_attributes(self, graph: Any) -> None:
+        weights = {node: _number(weight) for node, weight in _values(graph, "weight").items()}
+        if weights:
+            found = [weights.get(node) for node in self._nodes]
+            if None in found:
+                node = self._nodes[found.index(None)]
+                self._gaps["nodes"] = f"vertex {node!r} has no weight, but others have one"
+            if any(weight is not None for weight in found):
+                self._native = self._native.weighed([1 if w is None else w for w in found])
+        held = _values(graph, _LIST) or _values(graph, "allowed_colors")
+        if lists := {node: _parsed(colours) for node, colours in held.items() if colours != ""}:
+            order = _parsed(_foreign.graph_value(graph, _ORDER) or [])
+            self._native = self._native.listed(self._lists(lists), order)
+
+    def _weigh(self, source: Any, weights: Weights) -> None:
+        if isinstance(weights, str):
+            attribute, weights = weights, _values(source, weights)
+            if not weights and attribute == "weight" and self.weights:
+                return
+            if not weights:
+                raise ValueError(f"no node has the attribute {attribute!r}")
+        if isinstance(weights, PathLike):
+            weights = _core.read_weights(self._native, weights)
+        elif hasattr(weights, "keys"):
+            given: dict[Any, float] = dict(weights)  # type: ignore[arg-type]
+            self._vertices(given)
+            for node in self._nodes:
+                if node not in given:
+                    raise ValueError(f"vertex {node!r} has no weight, but others have one")
+            weights = [given[node] for node in self._nodes]
+        self._native = self._native.weighed(list(map(float, weights)))  # type: ignore[arg-type]
+        self._gaps.pop("nodes", None)
+
+    def _expect_weights(self, nodes: bool, edges: bool) -> None:
+        """Refuse weights that a job heeds, if some are missing among others."""
+        for part, is_heeded in ("nodes", nodes), ("edges", edges):
+            if is_heeded and part in getattr(self, "_gaps", {}):
+                raise ValueError(self._gaps[part])
 
     def _adopt(
         self, native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]
@@ -101,40 +178,78 @@ class Graph(Drawable):
 
     @property
     def edges(self) -> list[tuple[Hashable, Hashable]]:
-        """The edges, and then any loops."""
-        return [(self._nodes[u], self._nodes[v]) for u, v in self._native.edges()]
+        """The edges, each parallel one apart, and then any loops."""
+        return [(self._nodes[u], self._nodes[v]) for u, v, _ in self._native.multiedges()]
+
+    @property
+    def weights(self) -> dict[Hashable, float] | None:
+        """The weight of each node, if they have weights."""
+        weights = self._native.weights()
+        return (
+            None if weights is None else dict(zip(self._nodes, map(_whole, weights), strict=True))
+        )
+
+    @property
+    def edge_weights(self) -> list[float] | None:
+        """The weight of each of the `edges`, if they have weights."""
+        edges = self._native.multiedges()
+        return [_whole(weight) for _, _, weight in edges if weight is not None] or None
+
+    @property
+    def precolouring(self) -> dict[Hashable, list[Colour]]:
+        """The colours that each node may take, for those that have a list."""
+        lists, _ = json.loads(self._native.lists())
+        return {self._nodes[vertex]: colours for vertex, colours in lists}
 
     def number_of_nodes(self) -> int:
         """The number of nodes."""
         return len(self._nodes)
 
     def number_of_edges(self) -> int:
-        """The number of edges, loops included."""
-        return self._native.edge_count() + len(self._native.loops())
+        """The number of edges, parallel ones and loops included."""
+        return self._native.edge_count()
 
     def to_networkx(self) -> Any:
-        """The same graph as a `networkx.Graph`, without its precolouring."""
+        """The same graph as a `networkx.Graph`, or as a `MultiGraph` if it has parallel edges.
+
+        Weights become the attribute "weight", and lists become "allowed_colours".
+        """
         import networkx
 
-        graph = networkx.Graph()
+        graph = networkx.MultiGraph() if self._native.has_repeats() else networkx.Graph()
         graph.add_nodes_from(self._nodes)
-        graph.add_edges_from(self.edges)
+        networkx.set_node_attributes(graph, self.weights or {}, "weight")
+        networkx.set_node_attributes(graph, self.precolouring, _LIST)
+        for u, v, weight in self._native.multiedges():
+            attributes = {} if weight is None else {"weight": _whole(weight)}
+            graph.add_edge(self._nodes[u], self._nodes[v], **attributes)
+        if order := json.loads(self._native.lists())[1]:
+            graph.graph[_ORDER] = order
+        if self.name:
+            graph.name = self.name
         return graph
 
-    def to_text(self, format: str = "graph6", *, colours: int | None = None) -> str:
+    def to_text(
+        self, format: str = "graph6", *, colours: int | None = None, colors: int | None = None
+    ) -> str:
         """The graph in a format of the command's `graph --to`, such as "graph6" or "dimacs".
 
         "cnf" asks whether so many `colours` are enough. It warns of whatever a format cannot hold.
         """
-        text, losses = self._native.write(format, colours)
+        text, losses = self._native.write(format, either(colours, colors))
         relay(losses)
         return text.decode().removesuffix("\n")
 
     def save(
-        self, path: str | PathLike[str], format: str | None = None, *, colours: int | None = None
+        self,
+        path: str | PathLike[str],
+        format: str | None = None,
+        *,
+        colours: int | None = None,
+        colors: int | None = None,
     ) -> None:
         """Write a file as `to_text` does, whole or not at all. Its name can tell the format."""
-        relay(self._native.save(path, format, colours))
+        relay(self._native.save(path, format, either(colours, colors)))
 
     def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
         """The graph under a colouring, or else under its precolouring."""
@@ -158,22 +273,23 @@ class Graph(Drawable):
         relay(cautions)
         return {self._nodes[vertex]: held for vertex, held in json.loads(text)}
 
+    def _lists(self, precolouring: Mapping[Any, Any]) -> list[tuple[int, list[Any]]]:
+        lists = []
+        for vertex, held in zip(self._vertices(precolouring), precolouring.values(), strict=True):
+            if isinstance(held, bytes):
+                raise TypeError(f"a colour is an int or a str, not {held!r}")
+            if held is not None:
+                one = isinstance(held, str) or not isinstance(held, Iterable)
+                lists.append((vertex, _foreign.listed(held, one)))
+        return lists
+
     def _numbering(
         self, precolouring: Precolouring | None, colouring: Precolouring | None
     ) -> _core.Numbering:
         """The colours of both and of the graph's own lists, numbered from 1."""
         precolouring, colouring = self._read(precolouring, False), self._read(colouring, True)
-        lists = []
+        lists = self._lists(precolouring) if precolouring else []
         colours: list[Any] = []
-        if precolouring:
-            for vertex, held in zip(
-                self._vertices(precolouring), precolouring.values(), strict=True
-            ):
-                if isinstance(held, bytes):
-                    raise TypeError(f"a colour is an int or a str, not {held!r}")
-                if held is not None:
-                    one = isinstance(held, str) or not isinstance(held, Iterable)
-                    lists.append((vertex, _foreign.listed(held, one)))
         if colouring is not None:
             given = dict(zip(self._vertices(colouring), colouring.values(), strict=True))
             colours = [given.get(vertex) for vertex in range(len(self._nodes))]
@@ -204,9 +320,41 @@ def _labels(nodes: Sequence[Hashable]) -> list[str]:
     return [f"{label} ({index})" for index, label in enumerate(labels)]
 
 
-def prepared(graph: GraphLike, loops: Loops, aim: Aim) -> Graph:
+def _repeats(multigraph: bool, simple: bool) -> str:
+    if multigraph and simple:
+        raise ValueError("give multigraph=True or simple=True, not both")
+    return "simple" if simple else "multigraph" if multigraph else "counted"
+
+
+def _values(graph: Any, attribute: str) -> dict[Any, Any]:
+    """The nodes of another library's graph that have an attribute, with its values."""
+    found = _foreign.node_values(graph, attribute)
+    return {node: value for node, value in found if value is not None}
+
+
+def _number(value: Any) -> float | None:
+    """An attribute as a weight, if it can be one."""
+    try:
+        weight = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return weight if math.isfinite(weight) else None
+
+
+def _whole(weight: float) -> float:
+    return int(weight) if weight.is_integer() and abs(weight) < 2**53 else weight
+
+
+def _parsed(colours: Any) -> Any:
+    """Other libraries read the lists of our GraphML and GML as text."""
+    return json.loads(colours) if isinstance(colours, str) and colours.startswith("[") else colours
+
+
+def prepared(
+    graph: GraphLike, loops: Loops, aim: Aim, multigraph: bool = False, simple: bool = False
+) -> Graph:
     """The graph to compute on, with its loops treated as told, or else as suits the `aim`."""
-    ready = Graph(graph)
+    ready = Graph(graph, multigraph=multigraph, simple=simple)
     if loops not in (None, "keep", "drop"):
         raise ValueError(f"loops is 'keep' or 'drop', not {loops!r}")
     if looped := ready._native.loops():
@@ -236,7 +384,11 @@ def iter_graphs(
     columns: Sequence[str] = (),
     label: str | None = None,
     encoding: str | None = None,
+    multigraph: bool = False,
+    simple: bool = False,
     seed: int = 0,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
 ) -> Iterator[Graph]:
     """The graphs of a file, an open pipe or a name like "connected:9", as they are asked for.
 
@@ -246,15 +398,26 @@ def iter_graphs(
     >>> next(iter_graphs("connected:12"))
     <Graph with 12 nodes and 11 edges>
     """
-    named = _core.GraphReader.named(source, seed) if isinstance(source, str) else None
-    return _graphs(named or _reader(source, format, columns, label, encoding))
+    budget = limits(time_limit, memory_limit, None)
+    named = _core.GraphReader.named(source, seed, budget) if isinstance(source, str) else None
+    settings = _settings(format, columns, label, encoding, _repeats(multigraph, simple))
+    return _graphs(named or _core.GraphReader(opened(source, encoding), settings, budget))
 
 
-def _reader(
-    file: File, format: str | None, columns: Sequence[str], label: str | None, encoding: str | None
-) -> _core.GraphReader:
-    columns = columns.split(",") if isinstance(columns, str) else columns
-    return _core.GraphReader(opened(file, encoding), format, columns, label, encoding)
+def _settings(
+    format: str | None,
+    columns: Sequence[str],
+    label: str | None,
+    encoding: str | None,
+    repeats: str,
+) -> dict[str, object]:
+    return {
+        "format": format,
+        "columns": columns.split(",") if isinstance(columns, str) else columns,
+        "label": label,
+        "encoding": encoding,
+        "repeats": repeats,
+    }
 
 
 def _graphs(reader: _core.GraphReader) -> Iterator[Graph]:
@@ -273,26 +436,40 @@ def read_graphs(
     columns: Sequence[str] = (),
     label: str | None = None,
     encoding: str | None = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
 ) -> list[Graph]:
     """The graphs of a file. `format`, such as "metis", is as for the command's `--from`.
 
     columns: the headings to read in a table: two ends, or a student and then exams.
     label: the attribute that names the nodes in GraphML, GML, GEXF, DOT or JSON.
     encoding: such as "windows-1252", for a file that is not UTF-8.
+    multigraph, simple: as for `Graph`.
+    time_limit: the seconds that reading each graph may take.
     """
-    return list(_graphs(_reader(path, format, columns, label, encoding)))
+    settings = _settings(format, columns, label, encoding, _repeats(multigraph, simple))
+    budget = limits(time_limit, memory_limit, None)
+    return list(_graphs(_core.GraphReader(opened(path, encoding), settings, budget)))
 
 
-def named_graphs(name: str, *, seed: int = 0, **limits: Unpack[Limits]) -> list[Graph]:
+def named_graphs(
+    name: str,
+    *,
+    seed: int = 0,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> list[Graph]:
     """The graphs that a name stands for, such as "connected:6", "trees:9" or "cycle:3..12".
 
     >>> len(named_graphs("connected:1..5"))
     31
     """
-    records = _core.Graph.named(name, seed, _core.Limits(**limits))
-    if records is None:
-        return [Graph(name)]
-    return list(starmap(adopted, records))
+    budget = limits(time_limit, memory_limit, threads)
+    named = _core.GraphReader.named(name, seed, budget)
+    return list(starmap(adopted, named.rest(budget))) if named else [Graph(name)]
 
 
 def is_one_graph(graphs: object) -> bool:
@@ -331,9 +508,9 @@ class Info:
     components: int
 
 
-def info(graph: GraphLike) -> Info:
-    """The size, degrees and components of a graph."""
-    return Info(**json.loads(Graph(graph)._native.info()))
+def info(graph: GraphLike, *, multigraph: bool = False, simple: bool = False) -> Info:
+    """The size, degrees and components of a graph, with each parallel edge unless it is `simple`."""
+    return Info(**json.loads(Graph(graph, multigraph=multigraph, simple=simple)._native.info()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -355,13 +532,22 @@ class Spectrum(Drawable):
         return Picture(_core.Picture("spectrum", self._json))
 
 
-def spectrum(graph: GraphLike, **limits: Unpack[Limits]) -> Spectrum:
-    """The eigenvalues of the adjacency matrix.
+def spectrum(
+    graph: GraphLike,
+    *,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Spectrum:
+    """The eigenvalues of the adjacency matrix, whose entries count the edges.
 
     >>> dict(spectrum("petersen"))
     {3.0: 1, 1.0: 5, -2.0: 4}
     """
-    found = Graph(graph)._native.spectrum(_core.Limits(**limits))
+    ready = Graph(graph, multigraph=multigraph, simple=simple)
+    found = ready._native.spectrum(limits(time_limit, memory_limit, threads))
     rows = json.loads(found)
     values, multiplicities = ([row[key] for row in rows] for key in ("value", "multiplicity"))
     return Spectrum(values=values, multiplicities=multiplicities, _json=found)

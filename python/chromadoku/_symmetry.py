@@ -4,15 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from . import _core
-from ._graphs import Graph, GraphLike, Precolouring, precolour
-from ._limits import Limits
+from ._graphs import Graph, GraphLike, Precolouring
+from ._keywords import either, limits
 from ._puzzles import Puzzle, PuzzleLike
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,16 +23,26 @@ class Automorphisms:
 
 
 def automorphisms(
-    graph: GraphLike, *, precolouring: Precolouring | None = None, **limits: Unpack[Limits]
+    graph: GraphLike,
+    *,
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Automorphisms:
     """The automorphism group. A node with a given colour goes only to one with the same.
 
     >>> automorphisms("petersen").order
     120
     """
-    ready = Graph(graph)
-    precolour(ready, precolouring, graph)
-    order, orbits, generators = ready._native.automorphisms(_core.Limits(**limits))
+    lists = either(precolouring, precoloring)
+    ready = Graph(graph, precolouring=lists, multigraph=multigraph, simple=simple)
+    order, orbits, generators = ready._native.automorphisms(
+        limits(time_limit, memory_limit, threads)
+    )
     node = ready._nodes
     return Automorphisms(
         order=order,
@@ -58,7 +63,13 @@ class Canonical:
     """The symmetries of the board that take it to itself, once its digits are renamed."""
 
 
-def canonical(puzzle: PuzzleLike, **limits: Unpack[Limits]) -> Canonical:
+def canonical(
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Canonical:
     """The form that puzzles share if they differ only by a symmetry and the names of the digits.
 
     A classic puzzle gets its minlex form. For a graph, see `transform`.
@@ -66,5 +77,5 @@ def canonical(puzzle: PuzzleLike, **limits: Unpack[Limits]) -> Canonical:
     >>> canonical("1.....2..3.....4") == canonical("4.....3..2.....1")
     True
     """
-    form, count = Puzzle(puzzle)._native.canonical(_core.Limits(**limits))
+    form, count = Puzzle(puzzle)._native.canonical(limits(time_limit, memory_limit, threads))
     return Canonical(puzzle=Puzzle._of(form), automorphisms=count)

@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from . import _core
 from ._graphs import Graph, GraphLike, adopted
-from ._limits import Limits
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._keywords import limits
 
 
 def transform(
@@ -26,12 +20,16 @@ def transform(
     power: int | None = None,
     complement: bool = False,
     canonical: bool = False,
-    **limits: Unpack[Limits],
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Graph:
     """What the command's `graph` makes with the same flags, which apply in the order listed.
 
-    The nodes are its labels, such as "(0,1)" in a product. With `canonical`, isomorphic graphs
-    come out equal.
+    New nodes are its labels, such as "(0,1)" in a product. With `canonical`, isomorphic graphs
+    come out equal. Weights, lists and parallel edges go along, or a warning says what did not.
 
     >>> transform("kneser:5,2", canonical=True) == transform("petersen", canonical=True)
     True
@@ -44,7 +42,23 @@ def transform(
         "join": join,
         "union": union,
     }
-    others = [(name, Graph(other)._native) for name, other in given.items() if other is not None]
-    steps = mycielskian, line_graph, power, complement, canonical
-    native = Graph(graph)._native.transform(others, steps, _core.Limits(**limits))
-    return adopted(native, None, [])
+    others = [
+        (name, Graph(other, multigraph=multigraph, simple=simple)._native)
+        for name, other in given.items()
+        if other is not None
+    ]
+    steps = {
+        "mycielskian": mycielskian,
+        "line_graph": line_graph,
+        "power": power,
+        "complement": complement,
+        "canonical": canonical,
+    }
+    ready = Graph(graph, multigraph=multigraph, simple=simple)
+    native, losses = ready._native.transform(
+        others, steps, limits(time_limit, memory_limit, threads)
+    )
+    result = adopted(native, None, losses)
+    if not (others or mycielskian or line_graph or canonical):
+        result._nodes = ready._nodes
+    return result

@@ -32,7 +32,7 @@ class MismatchWarning(ChromadokuWarning):
 
 
 class RepeatedEdgesWarning(ChromadokuWarning):
-    """Repeated edges count as one."""
+    """An edge that is listed both ways counts once, though its weights differ."""
 
 
 class LoopWarning(ChromadokuWarning):

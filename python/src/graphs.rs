@@ -6,14 +6,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
 
-use crate::convert::{Lists, PartialColouring};
+use crate::convert::{Lists, PartialColouring, PyColour};
 use crate::limits::Limits;
 use crate::pictures::{Placing, PyPicture};
 use crate::polynomials::PyPolynomial;
 use crate::{Raises, Warnings, Whole, from_json, to_json};
 use chromadoku::colouring::{CriticalOptions, Numbering};
 use chromadoku::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
-use chromadoku::graph::{self, IndependentSetOptions, Listing, Pattern, Reverse, SymmetryOptions};
+use chromadoku::graph::{
+    self, IndependentSetOptions, Listed, Listing, Pattern, Reverse, SymmetryOptions,
+};
 use chromadoku::jobs::{self, Aim, GraphItem, PolynomialOptions, Transformation};
 use chromadoku::polynomial::Kind;
 use chromadoku::{BigUint, Budget, Error, Graph, Precolouring, Result, plot};
@@ -37,7 +39,7 @@ pub type Read = (PyGraph, Option<String>, Warnings);
 
 pub fn read(mut record: GraphRecord) -> Read {
     let (name, warnings) =
-        (record.name.take().or(record.graph6.take()), std::mem::take(&mut record.typed_warnings));
+        (record.name.take().or(record.graph6.take()), std::mem::take(&mut record.warnings));
     (PyGraph(record.into()), name, Warnings(warnings))
 }
 
@@ -56,8 +58,27 @@ pub fn coloured(edges: bool) -> Coloured {
     if edges { Coloured::Edges } else { Coloured::Vertices }
 }
 
+/// The steps of a transformation that take no other graph.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Steps {
+    mycielskian: bool,
+    line_graph: bool,
+    power: Option<Whole<usize>>,
+    complement: bool,
+    canonical: bool,
+}
+
 /// The order, the orbits, and the cycles of each generator.
 type Group = (BigUint, Vec<Vec<usize>>, Vec<Vec<Vec<usize>>>);
+
+impl PyGraph {
+    fn with_graph(&self, graph: Graph) -> Self {
+        let mut item = self.0.clone();
+        item.graph = graph;
+        Self(item)
+    }
+}
 
 #[pymethods]
 impl PyGraph {
@@ -79,55 +100,76 @@ impl PyGraph {
         (py.get_type::<Self>(), (to_json(&stored),))
     }
 
-    /// Among `arcs`, an edge and its reverse are one edge.
+    /// Edges with any weights. `reverse` says what an edge is that also comes the other way round.
     #[staticmethod]
-    fn from_edges(labels: Vec<String>, edges: Vec<(u32, u32)>, arcs: bool) -> Raises<Self> {
-        let mut listing = Listing::default();
-        edges.into_iter().try_for_each(|(u, v)| listing.push(u, v, None))?;
-        let reverse = if arcs { Reverse::Same } else { Reverse::SameIfAll };
-        let graph = listing.into_graph(labels.len(), reverse)?.0.with_labels(labels)?;
-        Ok(Self(graph.into()))
+    fn from_edges(
+        labels: Vec<String>,
+        edges: Vec<(u32, u32, Option<f64>)>,
+        reverse: &str,
+        repeats: &str,
+    ) -> Raises<(Self, Warnings)> {
+        let reverse = match reverse {
+            "same" => Reverse::Same,
+            "parallel" => Reverse::Parallel,
+            _ => Reverse::Either,
+        };
+        let mut listing = Listing::new(repeats.parse()?);
+        for (u, v, weight) in edges {
+            listing.push(u, v, weight)?;
+        }
+        let Listed { graph, two_weights, .. } = listing.into_graph(labels.len(), reverse)?;
+        let graph = graph.with_labels(labels)?;
+        let doubt = two_weights.map(|edge| graph::two_weights_warning(&graph, edge));
+        Ok((Self(graph.into()), Warnings(Vec::from_iter(doubt))))
     }
 
     #[staticmethod]
-    fn parse(py: Python<'_>, text: &str, seed: Whole<u64>) -> Raises<Read> {
-        Ok(py.detach(|| {
-            formats::parse_graph(text, &GraphOptions::default().seed(seed.0)).map(read)
-        })?)
+    fn parse(py: Python<'_>, text: &str, seed: Whole<u64>, repeats: &str) -> Raises<Read> {
+        let options = GraphOptions::default().seed(seed.0).repeats(repeats.parse()?);
+        Ok(py.detach(|| formats::parse_graph(text, &options).map(read))?)
     }
 
-    /// From the `rows` and `columns` of a matrix's entries, as native `u32`s. It says if they are symmetric.
+    /// From the `rows` and `columns` of a matrix's entries, as native `u32`s, and their `values`, as
+    /// `f64`s. It says if the entries lie symmetrically.
     #[staticmethod]
     fn from_matrix(
         py: Python<'_>,
         size: usize,
         rows: &[u8],
         columns: &[u8],
+        values: &[u8],
     ) -> Raises<(Self, bool)> {
         py.detach(|| {
-            let mut listing = Listing::default();
+            let (mut listing, mut values) = (Listing::default(), values.as_chunks().0.iter());
             for (&u, &v) in rows.as_chunks().0.iter().zip(columns.as_chunks().0) {
-                listing.push(u32::from_ne_bytes(u), u32::from_ne_bytes(v), None)?;
+                let weight = values.next().map(|&bytes| f64::from_ne_bytes(bytes));
+                listing.push(u32::from_ne_bytes(u), u32::from_ne_bytes(v), weight)?;
             }
-            let (graph, one_way) = listing.into_graph(size, Reverse::Same)?;
+            let Listed { graph, one_way, .. } = listing.into_graph(size, Reverse::Same)?;
             Ok((Self(graph.into()), one_way.is_none()))
         })
     }
 
-    /// The graphs that a name stands for, if it is one.
-    #[staticmethod]
-    fn named(
-        py: Python<'_>,
-        name: &str,
-        seed: Whole<u64>,
-        limits: &Limits,
-    ) -> Raises<Option<Vec<Read>>> {
-        limits.run(py, |budget| {
-            let (meter, graphs) = (budget.start(), formats::named_graphs(name, seed.0, budget));
-            graphs
-                .map(|graphs| graphs.map(|record| meter.check().and(record).map(read)).collect())
-                .transpose()
-        })
+    /// The same graph under other labels.
+    fn labelled(&self, labels: Vec<String>) -> Raises<Self> {
+        Ok(self.with_graph(self.0.graph.clone().with_labels(labels)?))
+    }
+
+    /// The same graph with these weights on its vertices.
+    fn weighed(&self, weights: Vec<f64>) -> Raises<Self> {
+        Ok(self.with_graph(self.0.graph.clone().with_vertex_weights(weights)?))
+    }
+
+    /// The same graph with these lists in place of its own, whose colours come in this `order`.
+    fn listed(&self, lists: Lists, order: Vec<PyColour>) -> Raises<Self> {
+        let order = Vec::from_iter(order.into_iter().map(|colour| colour.0));
+        let precolouring = Numbering::read(&lists.0, &order)?;
+        precolouring.check(&self.0.graph)?;
+        Ok(Self(GraphItem::new(self.0.graph.clone(), precolouring)))
+    }
+
+    fn simple(&self) -> Self {
+        self.with_graph(self.0.graph.clone().simple())
     }
 
     #[staticmethod]
@@ -177,8 +219,28 @@ impl PyGraph {
         self.0.graph.edges_and_loops().collect()
     }
 
+    /// Each parallel edge and loop, with any weight.
+    fn multiedges(&self) -> Vec<(usize, usize, Option<f64>)> {
+        self.0.graph.multiedges().collect()
+    }
+
+    /// The number of those.
     fn edge_count(&self) -> usize {
-        self.0.graph.edge_count()
+        self.0.graph.multiedge_count() + self.0.graph.loop_count()
+    }
+
+    fn has_repeats(&self) -> bool {
+        self.0.graph.multiplicities().is_some()
+    }
+
+    fn weights(&self) -> Option<Vec<f64>> {
+        self.0.graph.vertex_weights().map(Vec::from)
+    }
+
+    /// The lists as they were written, and the order of their colours, as JSON.
+    fn lists(&self) -> String {
+        let lists = &self.0.precolouring;
+        to_json(&(Numbering::written(lists), Numbering::order(lists)))
     }
 
     fn loops(&self) -> Vec<usize> {
@@ -213,7 +275,7 @@ impl PyGraph {
 
     /// The same graph, with the lists of its `numbering`.
     fn precoloured(&self, numbering: &PyNumbering) -> Raises<Self> {
-        let precolouring = numbering.0.precolouring.clone();
+        let precolouring = numbering.0.naming(numbering.0.precolouring.clone());
         precolouring.check(&self.0.graph)?;
         Ok(Self(GraphItem::new(self.0.graph.clone(), precolouring)))
     }
@@ -238,9 +300,9 @@ impl PyGraph {
         &self,
         py: Python<'_>,
         others: Vec<(String, Py<Self>)>,
-        alone: (bool, bool, Option<Whole<usize>>, bool, bool),
+        alone: Steps,
         limits: &Limits,
-    ) -> Raises<Self> {
+    ) -> Raises<(Self, Warnings)> {
         let with = |(name, other): (String, Py<Self>)| {
             let other = other.get().0.clone();
             Ok(match &*name {
@@ -250,13 +312,17 @@ impl PyGraph {
             })
         };
         let mut steps = others.into_iter().map(with).collect::<Result<Vec<_>>>()?;
-        let (mycielskian, line_graph, power, complement, canonical) = alone;
+        let Steps { mycielskian, line_graph, power, complement, canonical } = alone;
         steps.extend(mycielskian.then_some(Transformation::Mycielskian));
         steps.extend(line_graph.then_some(Transformation::LineGraph));
         steps.extend(power.map(|Whole(distance)| Transformation::Power(distance)));
         steps.extend(complement.then_some(Transformation::Complement));
         steps.extend(canonical.then_some(Transformation::Canonical));
-        limits.run(py, |budget| jobs::transform(self.0.clone(), &steps, budget).map(Self))
+        limits.run(py, |budget| {
+            let mut losses = Vec::new();
+            let item = jobs::transform(self.0.clone(), &steps, budget, |loss| losses.push(loss))?;
+            Ok((Self(item), Warnings(losses)))
+        })
     }
 
     /// The subgraph, with its result as JSON, unless the colours are enough.
@@ -275,7 +341,7 @@ impl PyGraph {
             limits.run(py, |budget| jobs::critical(&self.0, &numbering.0, &options, budget))?;
         Ok(report.found.ok().map(|part| {
             let json = to_json(&part);
-            (Self(GraphItem::new(part.graph, part.precolouring)), json)
+            (Self(GraphItem::new(part.graph, numbering.0.naming(part.precolouring))), json)
         }))
     }
 

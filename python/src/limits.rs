@@ -27,7 +27,7 @@ fn idle() -> MutexGuard<'static, Vec<((u32, usize), ThreadPool)>> {
 
 #[pyclass(frozen, module = "chromadoku._core")]
 pub struct Limits {
-    budget: Budget,
+    pub budget: Budget,
     /// 0 is one a core.
     threads: usize,
 }

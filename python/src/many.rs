@@ -53,7 +53,7 @@ fn each<T: Send>(
             Item::Graph(graph) => Cow::Borrowed(&graph.get().0),
             Item::Text(text) => {
                 let mut record: GraphRecord = formats::parse_graph(text, &reading)?;
-                warnings.append(&mut record.typed_warnings);
+                warnings.append(&mut record.warnings);
                 let looped = record
                     .graph
                     .loops()

@@ -9,11 +9,14 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::batches::Rules;
 use crate::graphs::{self, PyGraph};
+use crate::limits::Limits;
 use crate::puzzles::PyPuzzle;
 use crate::{Raises, Warnings, Whole, choose, to_json};
-use chromadoku::formats::{self, Coloured, GraphOptions, Graphs, Input, PuzzleOptions, Puzzles};
+use chromadoku::Result;
+use chromadoku::formats::{
+    self, Coloured, GraphFormat, GraphOptions, Graphs, Input, PuzzleOptions, Puzzles,
+};
 use chromadoku::jobs::GraphItem;
-use chromadoku::{Budget, Result};
 
 /// A path, or a name with a function that gives the next bytes.
 #[derive(FromPyObject)]
@@ -53,34 +56,50 @@ fn next<T: Send>(
     py.detach(|| items.lock().unwrap_or_else(PoisonError::into_inner).next().transpose())
 }
 
+/// How to read a file of graphs.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct GraphSettings {
+    format: Option<String>,
+    columns: Vec<String>,
+    label: Option<String>,
+    encoding: Option<String>,
+    repeats: String,
+}
+
 #[pyclass(frozen, module = "chromadoku._core")]
 pub struct GraphReader(Mutex<Graphs>);
 
 #[pymethods]
 impl GraphReader {
     #[new]
-    fn new(
-        py: Python<'_>,
-        file: File,
-        format: Option<String>,
-        columns: Vec<String>,
-        label: Option<&str>,
-        encoding: Option<&str>,
-    ) -> Raises<Self> {
+    fn new(py: Python<'_>, file: File, settings: GraphSettings, limits: &Limits) -> Raises<Self> {
+        let GraphSettings { format, columns, label, encoding, repeats } = settings;
+        let format = format.map(|name| name.parse::<GraphFormat>()).transpose()?;
         let options =
-            choose(GraphOptions::default().columns(columns), format, GraphOptions::format)?;
-        let options = label.into_iter().fold(options, GraphOptions::label);
-        py.detach(|| Ok(Self(formats::read_graphs(file.open(encoding)?, &options).into())))
+            GraphOptions::default().format(format).columns(columns).label(label.as_deref());
+        let options = options.repeats(repeats.parse()?);
+        let input = py.detach(|| file.open(encoding.as_deref()))?.within(&limits.budget);
+        Ok(Self(formats::read_graphs(input, &options).into()))
     }
 
     /// The graphs that a name stands for, if it is one.
     #[staticmethod]
-    fn named(name: &str, seed: Whole<u64>) -> Option<Self> {
-        formats::named_graphs(name, seed.0, &Budget::default()).map(|graphs| Self(graphs.into()))
+    fn named(name: &str, seed: Whole<u64>, limits: &Limits) -> Option<Self> {
+        formats::named_graphs(name, seed.0, &limits.budget).map(|graphs| Self(graphs.into()))
     }
 
     fn next(&self, py: Python<'_>) -> Raises<Option<graphs::Read>> {
         Ok(next(py, &self.0)?.map(graphs::read))
+    }
+
+    /// All the graphs that are left.
+    fn rest(&self, py: Python<'_>, limits: &Limits) -> Raises<Vec<graphs::Read>> {
+        limits.run(py, |budget| {
+            let (meter, mut graphs) =
+                (budget.start(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+            graphs.by_ref().map(|record| meter.check().and(record).map(graphs::read)).collect()
+        })
     }
 }
 

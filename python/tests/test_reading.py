@@ -50,8 +50,7 @@ def test_a_label_and_an_encoding_can_be_chosen(tmp_path):
         (lambda: cd.Graph("Ann,bob\nbob,ann"), cd.NamesWarning),
         (lambda: cd.colour([(1, 1)]), cd.LoopWarning),
         (lambda: cd.Graph([("a", "b")]).to_text("graph6"), cd.LossWarning),
-        (lambda: cd.colour(nx.MultiGraph([(1, 2), (2, 1)]), edges=True), cd.RepeatedEdgesWarning),
-        (lambda: cd.colour([(1, 2), (2, 3), (2, 1)], edges=True), cd.RepeatedEdgesWarning),
+        (lambda: cd.Graph([(1, 2, {"weight": 2}), (2, 1, {"weight": 3})]), cd.RepeatedEdgesWarning),
     ],
 )
 def test_each_warning_has_its_type(call, kind):

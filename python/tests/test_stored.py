@@ -26,6 +26,9 @@ def assert_shows(value: Any, shown: Any, place: str) -> None:
                     assert str(value) == inner, place
                 elif name == "to_json":
                     assert json.loads(value.to_json()) == json.loads(inner), place
+                elif name == "edges" and isinstance(value, cd.Graph):
+                    # Release 0.2 stored parallel edges, but showed each pair once.
+                    assert_shows(list(dict.fromkeys(value.edges)), inner, place)
                 else:
                     assert_shows(getattr(value, name), inner, f"{place}.{name}")
         case dict():

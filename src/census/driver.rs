@@ -70,9 +70,7 @@ pub fn census(mut graphs: Graphs, options: &CensusOptions, budget: &Budget) -> R
         let mut add_record = |census: &mut Census, index, record: &GraphRecord| {
             untimed.check()?;
             let GraphRecord { graph, precolouring, name, .. } = record;
-            census.warn_of(
-                record.typed_warnings.iter().chain(&options.warnings(graph, precolouring)),
-            );
+            census.warn_of(record.warnings.iter().chain(&options.warnings(graph, precolouring)));
             evaluator.graph(index, name.as_deref(), graph, precolouring).map(|one| census.add(one))
         };
         for ((first, chunk), found) in batch.iter().zip(quick) {

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use serde_json::json;
 
 use super::frame::table::{Column, table};
-use super::frame::{self, Context, GraphArgs, Report, Spread, choices, graph_output, lock};
+use super::frame::{
+    self, Context, GraphArgs, ListArgs, Report, Spread, choices, graph_output, lock,
+};
 use crate::census::{
     CensusOptions, Evaluator, Finding, Fingerprint, Invariant, Row, Shard, Tally, TallyRow, Value,
 };
@@ -52,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     colours: Option<u32>,
     #[command(flatten)]
-    graphs: GraphArgs,
+    graphs: GraphArgs<ListArgs>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -153,7 +155,8 @@ impl Args {
             }
             names.push(name);
         }
-        (!names.is_empty() && context.args.weights.is_none()).then(|| names.join(" "))
+        let is_bare = context.args.weights.is_none() && self.graphs.lists.precolour.is_none();
+        (!names.is_empty() && is_bare).then(|| names.join(" "))
     }
 
     fn merge(&self, context: &Context) -> Result<()> {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use crate::jobs::{self, Aim, Loops};
 use crate::sudoku::{self, Count, CountOptions};
-use crate::{BigUint, Graph, Result, colouring, plot};
+use crate::{BigUint, Error, Graph, Result, colouring, plot};
 use serde_json::json;
 
-use super::frame::{self, Context, Exit, PuzzleArgs, Report, Spread, exact_choices};
+use super::frame::{self, Context, Exit, ListArgs, PuzzleArgs, Report, Spread, exact_choices};
 
 #[derive(clap::Args)]
 #[command(
@@ -31,10 +31,15 @@ pub struct Args {
     #[arg(long, requires = "graph", conflicts_with = "inputs", value_parser = exact_choices(Loops::ALL))]
     loops: Option<Loops>,
     #[command(flatten)]
+    lists: ListArgs,
+    #[command(flatten)]
     puzzles: PuzzleArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
+    if args.lists.precolour.is_some() && args.graph.is_none() {
+        return Err(Error::input("--precolour is for --graph; a puzzle has its givens"));
+    }
     let Some(colours) = args.colours else { return solutions(args, context) };
     let count = |graph: &Graph, precolouring, report: &mut Report| {
         let options = colouring::CountOptions::default().precolouring(precolouring);
@@ -44,7 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         args.show(&found, context, report)
     };
     if let Some(graphs) = args.graph.clone() {
-        let purpose = frame::Purpose::new(args.loops, Some(Aim::Count));
+        let purpose = frame::Purpose::new(args.loops, Some(Aim::Count)).with_lists(&args.lists);
         let graphs = frame::graphs(&[graphs], &args.puzzles.board, purpose, context)?;
         context.each(graphs, Spread::Engine, |item, report| {
             if !context.args.json {

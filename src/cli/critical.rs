@@ -63,7 +63,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         };
         // What was found is printed even after a limit or a signal.
         let (subgraph, meter) = (
-            GraphItem::new(part.graph.clone(), part.precolouring.clone()),
+            GraphItem::new(part.graph.clone(), numbering.naming(part.precolouring.clone())),
             Budget::default().start(),
         );
         if context.args.json {

@@ -39,7 +39,7 @@ const COMMANDS: &[(&str, &[Group], &str)] = &[
     ("info", &[RUN, GRAPHS, PLOT, LAYOUT, AXES], "spectrum symmetry puzzle plot"),
     ("independent-set", &[RUN, GRAPHS, WEIGHTS, PLOT, LAYOUT], "check weights plot time-limit"),
     ("census", &[RUN, GRAPHS, WEIGHTS, PLOT, AXES], "where show tally plot"),
-    ("critical", &[RUN, GRAPHS, PLOT, LAYOUT], "colours puzzle plot time-limit"),
+    ("critical", &[RUN, GRAPHS, WEIGHTS, PLOT, LAYOUT], "colours puzzle plot time-limit"),
     ("check", &[RUN, GRAPHS, WEIGHTS], "graph puzzle precolour"),
 ];
 

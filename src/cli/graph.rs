@@ -8,7 +8,7 @@ use crate::graph::Product;
 use crate::jobs::{self, Aim, GraphItem, Transformation};
 use crate::{Error, Result, plot};
 
-use super::frame::{self, Context, GraphArgs, Spread, choices, graph_output};
+use super::frame::{self, Context, GraphArgs, ListArgs, Spread, choices, graph_output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -59,7 +59,7 @@ pub struct Args {
     #[arg(long)]
     canonical: bool,
     #[command(flatten)]
-    graphs: GraphArgs,
+    graphs: GraphArgs<ListArgs>,
 }
 
 /// A graph format, or a formula about the graph.
@@ -114,10 +114,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 return Err(graph_output::left_out(args.to));
             }
             let meter = context.budget().start();
-            if args.line_graph || args.canonical || context.args.multigraph {
-                report.warn_of(&item.graph.repeated_edges_warning());
-            }
-            let item = jobs::transform(item, &steps, &meter.remaining())?;
+            let item =
+                jobs::transform(item, &steps, &meter.remaining(), |loss| report.warn(&loss))?;
             let GraphItem { graph, precolouring, .. } = &item;
             if context.args.json {
                 let fields = graph_output::describe(&item, &meter, report)?;

@@ -5,7 +5,7 @@ use crate::{Graph, Result, plot};
 use serde_json::json;
 
 use super::frame::words::{labels, listed};
-use super::frame::{Context, GraphArgs, Report, Spread};
+use super::frame::{Context, GraphArgs, ListArgs, Report, Spread};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chromadoku info sudoku:9 --spectrum --symmetry")]
@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(long)]
     symmetry: bool,
     #[command(flatten)]
-    graphs: GraphArgs,
+    graphs: GraphArgs<ListArgs>,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
@@ -59,7 +59,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 let (value, multiplicity) = (eigenvalue.value, eigenvalue.multiplicity);
                 report.line(format_args!("{key:12}{value} (multiplicity {multiplicity})"));
             }
-            group.iter().for_each(|group| show_group(group, &item.graph, report));
+            if let Some(group) = &group {
+                show_group(group, &item.graph, report);
+            }
         }
         report.plot(|| spectrum.map_or_else(|| plot::degrees(&item.graph), |s| plot::spectrum(&s)));
         Ok(())

@@ -10,7 +10,7 @@ use crate::polynomial::{
 use crate::{BigInt, Error, Result, plot};
 use serde_json::json;
 
-use super::frame::{Context, GraphArgs, Report, Spread, choices};
+use super::frame::{Context, GraphArgs, ListArgs, Report, Spread, choices};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -62,7 +62,7 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     to: Notation,
     #[command(flatten)]
-    graphs: GraphArgs,
+    graphs: GraphArgs<ListArgs>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -145,7 +145,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         context.warn("the document holds only the steps");
     }
     let spread = if is_document { Spread::Document } else { Spread::Engine };
-    let options = args.options().multigraph(context.args.multigraph);
+    let options = args.options().multigraph(!context.args.simple);
     options.check()?;
     // The roots of all the graphs share one picture.
     let family =

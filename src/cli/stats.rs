@@ -12,7 +12,9 @@ use serde_json::json;
 
 use super::frame::table::Column::{Number, Rare, Text};
 use super::frame::table::{Cell, duration, table, text};
-use super::frame::{Context, GraphArgs, Items, KindArgs, OutputPath, PuzzleArgs, choices};
+use super::frame::{
+    Context, GraphArgs, Items, KindArgs, ListArgs, OutputPath, PuzzleArgs, choices,
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -59,7 +61,7 @@ struct ColouringArgs {
     #[command(flatten)]
     problem: KindArgs,
     #[command(flatten)]
-    graphs: GraphArgs,
+    graphs: GraphArgs<ListArgs>,
 }
 
 /// Time the solving methods on puzzles, for a second each unless --time-limit says otherwise
@@ -92,7 +94,7 @@ struct PolynomialArgs {
     #[arg(long, requires = "json")]
     roots: bool,
     #[command(flatten)]
-    graphs: GraphArgs,
+    graphs: GraphArgs<ListArgs>,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {

@@ -6,7 +6,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::graph::folded;
+use crate::graph::{Palette, folded};
 use crate::{Error, Precolouring, Result, Warning, WarningKind};
 
 /// A colour as it was written. It serialises as a number or a string.
@@ -67,17 +67,17 @@ impl Numbering {
         lists: &[(usize, Vec<Colour>)],
         colouring: &[Option<Colour>],
     ) -> Result<Self> {
+        let (palette, own) = (&own.palette, Self::written(own));
         let fixed = lists.iter().filter(|(_, list)| list.len() == 1);
-        let written = fixed.chain(lists).flat_map(|(_, list)| list);
-        let mut numbers: BTreeSet<u32> = own.lists().flat_map(|(_, list)| list).copied().collect();
-        let mut in_order = Vec::new();
+        let written = own.iter().chain(fixed).chain(lists).flat_map(|(_, list)| list);
+        let (mut numbers, mut in_order) = (BTreeSet::new(), Vec::from_iter(palette.names.values()));
         for colour in written.chain(colouring.iter().flatten()) {
             match colour {
                 Colour::Number(number) => drop(numbers.insert(*number)),
                 Colour::Name(name) => in_order.push(name),
             }
         }
-        let from_zero = numbers.contains(&0);
+        let from_zero = palette.from_zero || numbers.contains(&0);
         if from_zero && numbers.contains(&u32::MAX) {
             return Err(Error::input(format!("colours from 0 must be below {}", u32::MAX)));
         }
@@ -93,8 +93,8 @@ impl Numbering {
         };
 
         let (mut precolouring, mut further) = (Precolouring::default(), Precolouring::default());
-        for (vertex, list) in own.lists() {
-            precolouring.allow(vertex, list.iter().map(|colour| colour + shift));
+        for (vertex, list) in &own {
+            precolouring.allow(*vertex, list.iter().map(number));
         }
         for (vertex, list) in lists {
             further.allow(*vertex, list.iter().map(number));
@@ -103,6 +103,47 @@ impl Numbering {
         let colouring = colouring.iter().map(|colour| colour.as_ref().map_or(0, number)).collect();
         let names = named.into_values().map(|(number, name)| (number, name.clone())).collect();
         Ok(Self { precolouring, colouring, from_zero, names })
+    }
+
+    /// Each list with its colours as the user wrote them.
+    #[doc(hidden)]
+    pub fn written(lists: &Precolouring) -> Vec<(usize, Vec<Colour>)> {
+        let Palette { from_zero, names } = lists.palette.clone();
+        let numbering = Self { from_zero, names, ..Self::default() };
+        let colours = |list: &[u32]| list.iter().map(|&number| numbering.colour(number)).collect();
+        lists.lists().map(|(vertex, list)| (vertex, colours(list))).collect()
+    }
+
+    /// What the lists alone do not tell of their colours' order: 0 if they count from there, and
+    /// then the names.
+    #[doc(hidden)]
+    pub fn order(lists: &Precolouring) -> Vec<Colour> {
+        let zero = lists.palette.from_zero.then_some(Colour::Number(0));
+        zero.into_iter().chain(lists.palette.names.values().cloned().map(Colour::Name)).collect()
+    }
+
+    /// Undoes [`written`](Self::written) and [`order`](Self::order).
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    #[doc(hidden)]
+    pub fn read(lists: &[(usize, Vec<Colour>)], order: &[Colour]) -> Result<Precolouring> {
+        let mut own = Precolouring::default();
+        for (colour, number) in order.iter().zip(1..) {
+            match colour {
+                Colour::Number(number) => own.palette.from_zero |= *number == 0,
+                Colour::Name(name) => drop(own.palette.names.insert(number, name.clone())),
+            }
+        }
+        let numbering = Self::new(&own, lists, &[])?;
+        Ok(numbering.naming(numbering.precolouring.clone()))
+    }
+
+    /// The same `lists`, which then remember what their colours are called here.
+    #[doc(hidden)]
+    pub fn naming(&self, mut lists: Precolouring) -> Precolouring {
+        lists.palette = Palette { from_zero: self.from_zero, names: self.names.clone() };
+        lists
     }
 
     /// What the user calls the colour `number`, from 1. One that has no name is a number.

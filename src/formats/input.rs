@@ -5,15 +5,20 @@ use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read};
 use std::ops::Range;
 use std::path::Path;
+use std::time::Duration;
 
 use encoding_rs::Encoding;
+use web_time::Instant;
 
 use super::decode::{Source, decoded, unpacked};
 use super::workbook;
-use crate::{Error, Result, limits};
+use crate::budget::Clock;
+use crate::{Advice, Budget, Error, Result, limits};
 
 const FIRST_BUFFER: usize = 1 << 12;
 const FULL_BUFFER: usize = 1 << 16;
+/// A read that takes longer has waited for another program, or for a person.
+const STALL: Duration = Duration::from_millis(250);
 
 /// A file, a stream or some text to read from.
 ///
@@ -47,6 +52,7 @@ pub struct Input {
     line: Range<usize>,
     line_break: &'static [u8],
     line_limit: usize,
+    pub(super) clock: Clock,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -90,6 +96,7 @@ impl Input {
             line: 0..0,
             line_break: b"",
             line_limit: limits::LINE,
+            clock: Clock::default(),
         }
     }
 
@@ -111,6 +118,13 @@ impl Input {
     #[must_use]
     pub fn with_sheet<'a>(self, name: impl Into<Option<&'a str>>) -> Self {
         Self { sheet: name.into().map(str::to_owned), ..self }
+    }
+
+    /// Gives up reading once the budget runs out. Each graph has the whole of it, and the time for
+    /// which a pipe stalls is not counted.
+    #[must_use]
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { clock: Clock::new(budget), ..self }
     }
 
     /// Reads the rest in the encoding that the text declares, unless the user named one.
@@ -138,7 +152,8 @@ impl Input {
 
     /// Runs a reader, and names this input in its error.
     pub(super) fn read_with<T>(mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        read(&mut self).map_err(|error| named(error, self.name()))
+        let outcome = read(&mut self);
+        self.clock.failure().map_or(outcome, Err).map_err(|error| named(error, self.name()))
     }
 
     /// Moves to the next line, if there is one.
@@ -276,7 +291,7 @@ impl Input {
         } else if start.starts_with(b"PK\x03\x04") {
             Err(Error::input("this is a zip archive or a workbook within a packed file; unpack it"))
         } else if start.iter().take(FIRST_BUFFER).any(|&byte| byte == 0) {
-            let advice = crate::Advice::new("if it is UTF-16").set("encoding", "utf-16le");
+            let advice = Advice::new("if it is UTF-16").set("encoding", "utf-16le");
             Err(Error::input("this is not text").advising(advice))
         } else {
             Ok(())
@@ -320,6 +335,14 @@ impl Input {
     }
 
     fn read_more(&mut self) -> io::Result<bool> {
+        // A short input is read whatever the budget.
+        if self.buffer.len() >= FULL_BUFFER
+            && let Err(error) = self.clock.check()
+        {
+            self.filled = self.place.offset;
+            return Err(io::Error::other(error));
+        }
+        let asked = Instant::now();
         if !std::mem::replace(&mut self.decoding, true) {
             let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
             self.source = self.text_of(source)?;
@@ -332,6 +355,10 @@ impl Input {
                 result => break result.inspect_err(|_| self.filled = self.place.offset)?,
             }
         };
+        let waited = asked.elapsed();
+        if waited > STALL {
+            self.clock.excuse(waited);
+        }
         self.filled += count;
         self.ended = count == 0;
         Ok(count > 0)
@@ -355,7 +382,9 @@ impl Input {
             self.buffer.copy_within(done..self.filled, 0);
             self.filled -= done;
             self.place.offset -= done;
-            self.marks.iter_mut().for_each(|mark| mark.offset -= done);
+            for mark in &mut self.marks {
+                mark.offset -= done;
+            }
             self.line = 0..0;
         }
         let room = self.buffer.len().clamp(FIRST_BUFFER, FULL_BUFFER);

@@ -1,129 +1,237 @@
 //! Edges as a file lists them: in either direction, perhaps repeated, perhaps with weights.
 
-use super::Graph;
-use crate::{Error, Result, limits};
+use std::ops::Range;
 
-/// What it means that an edge is also listed the other way round.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reverse {
-    /// It is the same edge, as in a matrix or a directed graph.
-    Same,
-    /// It is a parallel edge.
-    Parallel,
-    /// It is the same edge if every edge is listed both ways.
-    SameIfAll,
+use super::Graph;
+use super::simple::sort_within;
+use crate::budget::{Clock, Meter};
+use crate::choice::choice;
+use crate::{Advice, Error, OptionValue, Result, Warning, WarningKind, limits};
+
+choice! {
+    /// What it means that an input lists an edge more than once.
+    #[derive(Default)]
+    pub enum Repeats "treatment of repeated edges" {
+        /// Each repeat is a parallel edge, but an edge that is listed both ways is one edge.
+        #[default]
+        Counted = "counted",
+        /// An edge that is listed both ways is two, except in a matrix or in lists of neighbours.
+        Multigraph = "multigraph",
+        /// Parallel edges are merged into one, and their weights add up.
+        Simple = "simple",
+    }
 }
 
-#[derive(Default)]
-#[doc(hidden)]
+/// What a format means by an edge that is also listed the other way round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reverse {
+    /// It is the same edge, as in a matrix or in lists of neighbours.
+    Same,
+    /// It is a parallel edge, as in a file that says that it holds a multigraph.
+    Parallel,
+    /// It is the same edge, unless the user asks for [`Repeats::Multigraph`].
+    Either,
+}
+
+/// The one place where it is settled which edges are parallel.
+#[derive(Debug, Default)]
 pub struct Listing {
     /// The tail in the upper half, and the head in the lower.
     arcs: Vec<u64>,
     /// As far as the last arc that does not weigh 1.
     weights: Vec<f64>,
+    has_weights: bool,
+    repeats: Repeats,
     /// Whether the weights matter, so that none may be negative or missing among others.
-    pub is_strict: bool,
-    is_weighed: Option<bool>,
+    pub(crate) is_strict: bool,
+    /// Whether the format leaves out a weight of 1.
+    pub(crate) omits_one: bool,
+    pub(crate) clock: Clock,
+}
+
+/// The graph of a [`Listing`], and what was odd about its arcs.
+#[derive(Debug)]
+pub struct Listed {
+    /// The graph, labelled from 0.
+    pub graph: Graph,
+    /// An arc that lacks its reverse, where the two would be the [same](Reverse::Same) edge.
+    pub one_way: Option<(usize, usize)>,
+    /// An edge that is listed both ways with different weights, where those could be two edges.
+    pub two_weights: Option<(usize, usize)>,
 }
 
 /// Sorts a loop after every edge.
 const LOOP: u64 = 1 << 63;
+/// So many arcs are listed between two looks at the clock.
+const ARCS_AT_ONCE: usize = 1 << 16;
 
-#[doc(hidden)]
 impl Listing {
+    /// An empty one.
+    pub fn new(repeats: Repeats) -> Self {
+        Self { repeats, ..Self::default() }
+    }
+
+    /// Adds an arc. A weight that is not finite is none.
+    ///
+    /// # Errors
+    /// There are too many, or the weights matter and this one is negative or missing among others.
     #[inline]
     pub fn push(&mut self, u: u32, v: u32, weight: Option<f64>) -> Result<()> {
+        let weight = weight.filter(|weight| weight.is_finite());
         if self.is_strict {
-            self.vet(weight.filter(|weight| weight.is_finite()))?;
+            self.vet(weight)?;
         }
-        if let Some(weight) = weight.filter(|&weight| weight.is_finite() && weight != 1.0) {
-            self.weights.resize(self.arcs.len(), 1.0);
-            self.weights.push(weight);
+        if let Some(weight) = weight {
+            self.has_weights = true;
+            if weight != 1.0 {
+                self.weights.resize(self.arcs.len(), 1.0);
+                self.weights.push(weight);
+            }
         }
         self.arcs.push(u64::from(u) << 32 | u64::from(v));
+        if self.arcs.len().is_multiple_of(ARCS_AT_ONCE) {
+            self.clock.check()?;
+        }
         // Each edge may come both ways.
         limits::check(self.arcs.len() as u128 / 2, limits::EDGES, "edges").map(drop)
     }
 
     #[cold]
-    fn vet(&mut self, weight: Option<f64>) -> Result<()> {
-        let fault = match (weight, *self.is_weighed.get_or_insert(weight.is_some())) {
-            (Some(weight), _) if weight < 0.0 => {
-                format!("an edge has the negative weight {weight}")
+    fn vet(&self, weight: Option<f64>) -> Result<()> {
+        let fault = match weight {
+            Some(weight) if weight < 0.0 => format!("an edge has the negative weight {weight}"),
+            _ if self.omits_one || self.arcs.is_empty() => return Ok(()),
+            Some(_) if !self.has_weights => {
+                "this edge has a weight, but those before it have none".into()
             }
-            (Some(_), false) => "this edge has a weight, but those before it have none".into(),
-            (None, true) => "this edge has no weight, but those before it have one".into(),
+            None if self.has_weights => {
+                "this edge has no weight, but those before it have one".into()
+            }
             _ => return Ok(()),
         };
         Err(Error::input(fault))
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.arcs.len()
     }
 
-    pub fn arcs(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+    pub(crate) fn arcs(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
         self.arcs.iter().map(|&arc| ((arc >> 32) as u32, arc as u32))
     }
 
-    pub fn renumber(&mut self, vertex: impl Fn(u32) -> u32) {
+    pub(crate) fn renumber(&mut self, vertex: impl Fn(u32) -> u32) {
         for arc in &mut self.arcs {
             *arc = u64::from(vertex((*arc >> 32) as u32)) << 32 | u64::from(vertex(*arc as u32));
         }
     }
 
-    /// The graph, and an arc that lacks its reverse if there is one. Every end is below `vertices`.
-    pub fn into_graph(
-        self,
-        vertices: usize,
-        reverse: Reverse,
-    ) -> Result<(Graph, Option<(usize, usize)>)> {
-        let (keys, weights) = self.sorted();
-        let runs = || keys.chunk_by(|a, b| a >> 1 == b >> 1);
-        let mut graph = Graph::from_edges(vertices, runs().map(|run| ends(run[0])))?;
-        let forward = |run: &[u64]| run.partition_point(|key| key & 1 == 0);
-        let edges = || runs().take_while(|run| run[0] < LOOP);
-        let one_way = edges().find(|run| run[0] == run[run.len() - 1]).map(|run| ends(run[0]));
+    /// Builds the graph.
+    ///
+    /// # Errors
+    /// An end is not below `vertices`, the graph passes the [`limits`], or the clock runs out.
+    pub fn into_graph(self, vertices: usize, reverse: Reverse) -> Result<Listed> {
+        let (repeats, meter) = (self.repeats, self.clock.meter());
         let merges = match reverse {
-            Reverse::SameIfAll => edges().all(|run| 2 * forward(run) == run.len()),
-            other => other == Reverse::Same,
+            Reverse::Same => true,
+            Reverse::Parallel => false,
+            Reverse::Either => repeats != Repeats::Multigraph,
         };
-        // The arcs of a run that count: all of them, or those of its busier direction.
-        let counted = |run: &[u64]| match forward(run) {
-            _ if !merges => 0..run.len(),
-            split if 2 * split >= run.len() => 0..split,
-            split => split..run.len(),
-        };
-        if graph.as_petgraph().edge_count() < keys.len() && runs().any(|run| counted(run).len() > 1)
-        {
-            graph = graph.with_multiplicities(runs().map(|run| counted(run).len() as u32))?;
+        // The ones of a matrix only mark its edges.
+        let is_weighed = !self.weights.is_empty() || self.has_weights && reverse != Reverse::Same;
+        let arcs = self.sorted(merges, is_weighed, meter.as_ref())?;
+        let pairs = arcs.runs().map(|run| ends(arcs.keys[run.start]));
+        let mut graph = Graph::build(vertices, pairs, meter.as_ref())?;
+
+        let has_twins = graph.as_petgraph().edge_count() < arcs.keys.len();
+        let counted = || arcs.runs().map(|run| arcs.directions(run).0);
+        if has_twins && counted().any(|kept| kept.len() > 1) {
+            graph = graph.with_multiplicities(counted().map(|kept| kept.len() as u32))?;
         }
-        if !weights.is_empty() {
-            let mut rest = &weights[..];
-            graph = graph.with_edge_weights(runs().map(|run| {
-                let own = rest.split_off(..run.len()).unwrap_or_default();
-                own[counted(run)].iter().sum::<f64>().clamp(f64::MIN, f64::MAX)
-            }))?;
+        if is_weighed {
+            let weights = counted().flat_map(|kept| &arcs.weights[kept]);
+            graph = graph.with_multiedge_weights(weights.copied().collect())?;
         }
-        Ok((graph, one_way))
+        let (mut one_way, mut two_weights) = (None, None);
+        if reverse == Reverse::Same {
+            one_way = arcs.one_way();
+        } else if reverse == Reverse::Either && is_weighed {
+            two_weights = arcs.two_weights();
+        }
+        let graph = if repeats == Repeats::Simple { graph.simple() } else { graph };
+        Ok(Listed { graph, one_way, two_weights })
     }
 
-    /// Each arc as its lower end, its higher end and a last bit that is set if it points down.
-    fn sorted(self) -> (Vec<u64>, Vec<f64>) {
+    fn sorted(self, merges: bool, is_weighed: bool, meter: Option<&Meter>) -> Result<Arcs> {
         let Self { arcs: mut keys, mut weights, .. } = self;
         for key in &mut keys {
             let (u, v) = (*key >> 32, *key & u64::from(u32::MAX));
-            *key =
-                u.min(v) << 32 | u.max(v) << 1 | u64::from(u > v) | if u == v { LOOP } else { 0 };
+            let mark = if u == v { LOOP } else { u64::from(merges && u > v) };
+            *key = u.min(v) << 32 | u.max(v) << 1 | mark;
         }
-        if weights.is_empty() {
-            keys.sort_unstable();
-            return (keys, weights);
+        if !is_weighed {
+            sort_within(&mut keys, meter)?;
+            return Ok(Arcs { keys, weights });
         }
         weights.resize(keys.len(), 1.0);
-        let mut weighed: Vec<_> = keys.into_iter().zip(weights).collect();
-        weighed.sort_unstable_by_key(|&(key, _)| key);
-        weighed.into_iter().unzip()
+        let bits = weights.into_iter().map(f64::to_bits);
+        let mut weighed = Vec::from_iter(keys.into_iter().zip(bits));
+        sort_within(&mut weighed, meter)?;
+        let (keys, weights) = weighed.into_iter().map(|(k, w)| (k, f64::from_bits(w))).unzip();
+        Ok(Arcs { keys, weights })
+    }
+}
+
+/// Arcs in order.
+struct Arcs {
+    /// The lower end, the higher end, and a last bit that is set if the arc may be the reverse of
+    /// one that points up.
+    keys: Vec<u64>,
+    /// One for each, or none at all.
+    weights: Vec<f64>,
+}
+
+impl Arcs {
+    /// The places of the arcs between each two vertices.
+    fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        self.keys.chunk_by(|a, b| a >> 1 == b >> 1).map(move |run| {
+            end += run.len();
+            end - run.len()..end
+        })
+    }
+
+    /// The arcs of a run that count, and then their reverses. Those that count go in the busier
+    /// direction, or else the heavier.
+    fn directions(&self, run: Range<usize>) -> (Range<usize>, Range<usize>) {
+        let split = run.start + self.keys[run.clone()].partition_point(|key| key & 1 == 0);
+        let (up, down) = (run.start..split, split..run.end);
+        let is_heavier = || self.weight(&down) > self.weight(&up);
+        if down.len() > up.len() || down.len() == up.len() && is_heavier() {
+            (down, up)
+        } else {
+            (up, down)
+        }
+    }
+
+    fn weight(&self, arcs: &Range<usize>) -> f64 {
+        self.weights.get(arcs.clone()).unwrap_or_default().iter().sum()
+    }
+
+    fn one_way(&self) -> Option<(usize, usize)> {
+        let mut edges = self.runs().take_while(|run| self.keys[run.start] < LOOP);
+        let run = edges.find(|run| self.keys[run.start] == self.keys[run.end - 1])?;
+        Some(ends(self.keys[run.start]))
+    }
+
+    fn two_weights(&self) -> Option<(usize, usize)> {
+        let run = self.runs().find(|run| {
+            let (kept, reverses) = self.directions(run.clone());
+            let kept = &self.weights[kept];
+            let is_kept = |bits| kept.binary_search_by_key(&bits, |own| own.to_bits()).is_ok();
+            !self.weights[reverses].iter().all(|weight| is_kept(weight.to_bits()))
+        })?;
+        Some(ends(self.keys[run.start]))
     }
 }
 
@@ -131,4 +239,12 @@ impl Listing {
 fn ends(key: u64) -> (usize, usize) {
     let (low, high) = (((key & !LOOP) >> 32) as usize, (key as u32 >> 1) as usize);
     if key & 1 == 0 { (low, high) } else { (high, low) }
+}
+
+/// What to say of an edge with [two weights](Listed::two_weights), once its graph has its labels.
+pub fn two_weights_warning(graph: &Graph, (u, v): (usize, usize)) -> Warning {
+    let (u, v) = (graph.label(u), graph.label(v));
+    let message = format!("the edge {u}-{v} has another weight each way, and only one can count");
+    let advice = Advice::new("if they are two edges").with("multigraph", OptionValue::On);
+    Warning::new(WarningKind::RepeatedEdges, message).advising(advice)
 }

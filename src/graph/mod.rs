@@ -13,6 +13,8 @@ mod folding;
 mod independent_set;
 pub(crate) mod invariants;
 mod listing;
+mod multigraph;
+mod names;
 mod operations;
 mod pattern;
 mod precolouring;
@@ -43,10 +45,14 @@ pub use independent_set::{
     Independence, IndependentSet, IndependentSetOptions, independent_set, verify_independent_set,
 };
 pub use invariants::{Eigenvalue, Info, components, info, spectrum};
+pub use listing::Repeats;
 #[doc(hidden)]
-pub use listing::{Listing, Reverse};
+pub use listing::{Listed, Listing, Reverse, two_weights_warning};
+pub(crate) use names::normal_name;
 pub(crate) use pattern::Lines;
 pub use pattern::Pattern;
+#[doc(hidden)]
+pub use precolouring::Palette;
 pub use precolouring::Precolouring;
 pub use products::Product;
 pub use simple::Graph;

@@ -28,7 +28,7 @@ impl Graph {
     }
 
     /// The graph that joins vertices within `distance` of each other. Its colourings are the
-    /// distance-k colourings of this one. Loops stay.
+    /// distance-k colourings of this one. Loops stay, and it has no parallel edges or weights on edges.
     ///
     /// # Errors
     /// `distance` is 0, the result would pass the [`limits`], or the budget runs out.
@@ -52,48 +52,52 @@ impl Graph {
         )
     }
 
-    /// The graph with a vertex for each of the [`edges`](Self::edges), in their order, joining
-    /// those that share an end. The edge between `a` and `b` is labelled `a-b`.
+    /// The graph with a vertex for each edge, in their order, joining those that share an end. The
+    /// edge between `a` and `b` is labelled `a-b`, or `a-b#1`, `a-b#2` and so on if there are several.
+    /// It keeps its weight. Loops are left out.
     ///
     /// # Errors
     /// The result would pass the [`limits`], or the budget runs out.
     pub fn line_graph(&self, budget: &Budget) -> Result<Graph> {
         let meter = budget.start();
-        let meetings = (0..self.vertex_count()).map(|v| pairs(self.degree(v))).sum();
+        let meetings = self.multidegrees().into_iter().map(pairs).sum();
         make_room(meetings, "the line graph", &meter)?;
-        limits::check(self.edge_count() as u128, limits::VERTICES, "vertices")?;
-        let labels = LABEL_BYTES * self.edge_count() as u64;
-        meter.reserve(
-            graph_bytes(self.edge_count(), meetings as usize) + labels,
-            "the line graph",
-        )?;
-        let mut pace = Pace::new(&meter);
+        let count = limits::check(self.multiedge_count() as u128, limits::VERTICES, "vertices")?;
+        let labels = LABEL_BYTES * count as u64;
+        meter.reserve(graph_bytes(count, meetings as usize) + labels, "the line graph")?;
+        let (mut pace, edges) = (Pace::new(&meter), self.multiedges().take(count));
         let mut incident = vec![Vec::new(); self.vertex_count()];
-        for (edge, (u, v)) in self.edges().enumerate() {
+        for (edge, (u, v, _)) in edges.clone().enumerate() {
             pace.spend(10)?;
             incident[u].push(edge);
             incident[v].push(edge);
         }
         // In rising order, which leaves nothing to sort.
-        let joined = self.edges().enumerate().flat_map(|(edge, (u, v))| {
+        let joined = edges.clone().enumerate().flat_map(|(edge, (u, v, _))| {
             let later =
                 |end: usize| &incident[end][incident[end].partition_point(|&f| f <= edge)..];
             let mut others = [later(u), later(v)].concat();
             others.sort();
             others.into_iter().map(move |other| (edge, other))
         });
-        let graph = Graph::from_edges_within(self.edge_count(), joined, &meter)?;
+        let mut graph = Graph::from_edges_within(count, joined, &meter)?;
         drop(incident);
+        if self.edge_weights().is_some() {
+            graph = graph.with_vertex_weights(edges.filter_map(|(_, _, weight)| weight))?;
+        }
+        if count > self.edge_count() {
+            return Ok(graph.labelled_as(&self.parallel_edge_names()?));
+        }
         let labels = self.edge_labels().map(|label| pace.spend(10).map(|()| label));
         Ok(graph.with_distinct_labels(labels.collect::<Result<_>>()?))
     }
 
-    /// The labels of the [`line_graph`](Self::line_graph), without building it.
+    /// The labels of the [`edges`](Self::edges), such as `a-b`.
     pub fn edge_labels(&self) -> impl Iterator<Item = String> + '_ {
         self.edges().map(|(u, v)| super::edge_name(&self.label(u), &self.label(v)))
     }
 
-    /// The vertices of the [`line_graph`](Self::line_graph) under their labels, with no edge.
+    /// The [`edges`](Self::edges) under their labels, as the vertices of a graph with no edge.
     ///
     /// # Errors
     /// The result would pass the [`limits`].
@@ -129,7 +133,7 @@ impl Graph {
     /// How often each of the [`edges`](Self::edges) comes.
     #[doc(hidden)]
     pub fn edge_counts(&self) -> impl Iterator<Item = u32> + Clone + '_ {
-        (0..self.edge_count()).map(|at| self.multiplicities().map_or(1, |counts| counts[at]))
+        (0..self.edge_count()).map(|at| self.multiplicity(at))
     }
 
     /// The edges, with each parallel one if it is a `multigraph`.

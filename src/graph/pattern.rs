@@ -23,8 +23,12 @@ pub(crate) struct Lines {
 impl Lines {
     fn new(count: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0; count + 2];
-        entries.clone().for_each(|(line, _)| starts[line as usize + 2] += 1);
-        (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        for (line, _) in entries.clone() {
+            starts[line as usize + 2] += 1;
+        }
+        for at in 2..starts.len() {
+            starts[at] += starts[at - 1];
+        }
         // Each start is one place late, and serves as its line's write cursor.
         let mut places = vec![0; starts[count + 1]];
         for (line, place) in entries {
@@ -60,13 +64,15 @@ impl Pattern {
         entries: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self> {
         limits::check(rows.max(columns) as u128, limits::VERTICES, "rows or columns")?;
-        let inside = |(row, column): (usize, usize)| match row < rows && column < columns {
-            true => Ok((row as u64) << 32 | column as u64),
-            false => Err(Error::input(format!(
-                "the entry ({row}, {column}) lies outside a matrix of {rows} by {columns}"
-            ))),
-        };
-        let mut keys = entries.into_iter().map(inside).collect::<Result<Vec<_>>>()?;
+        let mut keys = Vec::new();
+        for (row, column) in entries {
+            if row >= rows || column >= columns {
+                return Err(Error::input(format!(
+                    "the entry ({row}, {column}) lies outside a matrix of {rows} by {columns}"
+                )));
+            }
+            keys.push((row as u64) << 32 | column as u64);
+        }
         keys.sort_unstable();
         keys.dedup();
         let places = keys.iter().map(|&key| ((key >> 32) as u32, key as u32));

@@ -10,6 +10,7 @@ use crate::{Error, Result, limits};
 /// A list of allowed colours for some vertices; the rest may take any. Colours count from 1.
 ///
 /// A Sudoku given is a list of one. Functions that take a precolouring check it against their graph.
+/// One that was read from a file remembers what the file calls the colours.
 ///
 /// ```
 /// let mut precolouring = chromadoku::Precolouring::default();
@@ -19,9 +20,20 @@ use crate::{Error, Result, limits};
 /// assert_eq!(precolouring.allowed(2), None);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Lists", from = "Lists")]
+#[serde(into = "Stored", from = "Stored")]
 pub struct Precolouring {
     lists: BTreeMap<usize, Vec<u32>>,
+    #[doc(hidden)]
+    pub palette: Palette,
+}
+
+/// What the user calls the colours that are numbered from 1.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Palette {
+    /// Whether a colour with no name is written as one less.
+    pub from_zero: bool,
+    pub names: BTreeMap<u32, String>,
 }
 
 impl Precolouring {
@@ -87,8 +99,17 @@ impl Precolouring {
     /// The same lists, without the colours above `highest`.
     pub(crate) fn up_to(&self, highest: u32) -> Self {
         let mut within = self.clone();
-        within.lists.values_mut().for_each(|list| list.retain(|&colour| colour <= highest));
+        for list in within.lists.values_mut() {
+            list.retain(|&colour| colour <= highest);
+        }
         within
+    }
+
+    /// The lists of some `vertices`, each under its place among them.
+    pub(crate) fn among(&self, vertices: &[usize]) -> Self {
+        let own = |(place, vertex)| Some((place, self.lists.get(vertex)?.clone()));
+        let lists = vertices.iter().enumerate().filter_map(own).collect();
+        Self { lists, palette: self.palette.clone() }
     }
 
     /// Refuses a vertex outside `graph`, or a colour outside the limits.
@@ -113,18 +134,34 @@ impl Precolouring {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Lists(Vec<(usize, Vec<u32>)>);
+type Lists = Vec<(usize, Vec<u32>)>;
 
-impl From<Precolouring> for Lists {
-    fn from(precolouring: Precolouring) -> Self {
-        Self(precolouring.lists.into_iter().collect())
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Numbered(Lists),
+    Named { lists: Lists, from_zero: bool, names: Vec<(u32, String)> },
+}
+
+impl From<Precolouring> for Stored {
+    fn from(Precolouring { lists, palette }: Precolouring) -> Self {
+        let lists = lists.into_iter().collect();
+        if palette == Palette::default() {
+            return Self::Numbered(lists);
+        }
+        Self::Named { lists, from_zero: palette.from_zero, names: Vec::from_iter(palette.names) }
     }
 }
 
-impl From<Lists> for Precolouring {
-    fn from(Lists(lists): Lists) -> Self {
-        let mut precolouring = Self::default();
+impl From<Stored> for Precolouring {
+    fn from(stored: Stored) -> Self {
+        let (lists, palette) = match stored {
+            Stored::Numbered(lists) => (lists, Palette::default()),
+            Stored::Named { lists, from_zero, names } => {
+                (lists, Palette { from_zero, names: names.into_iter().collect() })
+            }
+        };
+        let mut precolouring = Self { palette, ..Self::default() };
         for (vertex, colours) in lists {
             precolouring.allow(vertex, colours);
         }

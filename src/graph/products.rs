@@ -24,7 +24,8 @@ choice! {
 
 impl Graph {
     /// The product with another graph. Its vertices are the pairs, labelled like `(a,x)`, with the
-    /// second side turning fastest.
+    /// second side turning fastest. Weights and numbers of parallel edges multiply, as they do in the
+    /// Kronecker products of the adjacency matrices.
     ///
     /// ```
     /// use chromadoku::graph::{Product, named};
@@ -39,7 +40,7 @@ impl Graph {
     pub fn product(&self, other: &Graph, product: Product, budget: &Budget) -> Result<Graph> {
         let (meter, n, m) = (budget.start(), self.vertex_count(), other.vertex_count());
         let vertices = limits::check(n as u128 * m as u128, limits::VERTICES, "vertices")?;
-        let [ours, theirs] = [self, other].map(|graph| graph.as_petgraph().edge_count() as u128);
+        let [ours, theirs] = [self, other].map(all_edges);
         // The moves of the second side while the first moves.
         let beside = match product {
             Product::Cartesian => m as u128,
@@ -49,22 +50,28 @@ impl Graph {
         };
         let staying = if product == Product::Tensor { 0 } else { n };
         make_room(ours * beside + staying as u128 * theirs, "the product", &meter)?;
-        let moves = move |x: usize| {
-            let all = if product == Product::Lexicographic { 0..m } else { 0..0 };
-            let along = other.neighbours(x).chain(other.has_edge(x, x).then_some(x));
-            let along = along.filter(move |_| matches!(product, Product::Tensor | Product::Strong));
-            all.chain(along)
-                .chain(matches!(product, Product::Cartesian | Product::Strong).then_some(x))
-        };
-        let moving = self.edges_and_loops().flat_map(|(a, b)| {
-            (0..m).flat_map(move |x| moves(x).map(move |y| (a * m + x, b * m + y)))
+        let mut moves = Vec::new();
+        if matches!(product, Product::Cartesian | Product::Strong) {
+            moves.extend((0..m).map(|x| (x, x, None)));
+        }
+        if matches!(product, Product::Tensor | Product::Strong) && ours > 0 {
+            moves.extend(other.multiedges());
+            moves.extend(other.multiedges().filter(|(x, y, _)| x != y).map(|(x, y, w)| (y, x, w)));
+        }
+        let jumps = if product == Product::Lexicographic { m } else { 0 };
+        let jumps = (0..jumps).flat_map(move |x| (0..m).map(move |y| (x, y, None)));
+        let moving = self.multiedges().flat_map(|(a, b, first)| {
+            let moves = moves.iter().copied().chain(jumps.clone());
+            // Along a loop, a move and its reverse make the same edge.
+            moves.filter(move |(x, y, _)| a != b || x <= y).map(move |(x, y, second)| {
+                let both = first.zip(second).map(|(first, second)| first * second);
+                (a * m + x, b * m + y, both.or(first).or(second))
+            })
         });
-        let within = |a| other.edges_and_loops().map(move |(x, y)| (a * m + x, a * m + y));
-        let graph = Graph::from_edges_within(
-            vertices,
-            moving.chain((0..staying).flat_map(within)),
-            &meter,
-        )?;
+        let within = |a| other.multiedges().map(move |(x, y, w)| (a * m + x, a * m + y, w));
+        let (edges, sides) = (moving.chain((0..staying).flat_map(within)), [self, other]);
+        let graph = Graph::derived(vertices, edges, &sides, &meter)?
+            .weighed_if_any(&sides, |v| self.vertex_weight(v / m) * other.vertex_weight(v % m))?;
         // Quoting a side that holds a mark of the pair keeps the labels distinct.
         let side = |graph: &Graph, vertex| match graph.label(vertex) {
             label if label.contains([',', '"']) && !is_pair(&label) => format!("{label:?}"),
@@ -95,38 +102,41 @@ impl Graph {
     /// The union, in which the first `joined` vertices meet all those of the `other`.
     fn beside(&self, other: &Graph, joined: usize, meter: &Meter) -> Result<Graph> {
         let (n, m) = (self.vertex_count(), other.vertex_count());
-        let count = (self.edge_count() + other.edge_count()) as u128 + joined as u128 * m as u128;
+        let count = all_edges(self) + all_edges(other) + joined as u128 * m as u128;
         make_room(count, "the result", meter)?;
-        let across = (0..joined).flat_map(|u| (n..n + m).map(move |v| (u, v)));
-        let moved = other.edges_and_loops().map(|(u, v)| (n + u, n + v));
-        let graph = Graph::from_edges_within(
-            n + m,
-            self.edges_and_loops().chain(moved).chain(across),
-            meter,
-        )?;
+        let across = (0..joined).flat_map(|u| (n..n + m).map(move |v| (u, v, None)));
+        let moved = other.multiedges().map(|(u, v, weight)| (n + u, n + v, weight));
+        let (edges, sides) = (self.multiedges().chain(moved).chain(across), [self, other]);
+        let weight = |v| if v < n { self.vertex_weight(v) } else { other.vertex_weight(v - n) };
+        let graph = Graph::derived(n + m, edges, &sides, meter)?.weighed_if_any(&sides, weight)?;
         let wanted = (0..m).map(|vertex| other.label(vertex).into_owned());
         Ok(self.lend_labels(graph, other.first_number().is_some(), wanted))
     }
 
     /// Mycielski's construction, which needs one more colour and has no larger clique but an edge.
-    /// Each vertex gets a shadow with the same neighbours, and a last vertex meets every shadow.
+    /// Each vertex gets a shadow with the same neighbours and weights, and a last vertex meets every shadow.
     ///
     /// # Errors
     /// The result would pass the [`limits`], or the budget runs out.
     pub fn mycielskian(&self, budget: &Budget) -> Result<Graph> {
         let (meter, n) = (budget.start(), self.vertex_count());
-        make_room(3 * self.edge_count() as u128 + n as u128, "the Mycielskian", &meter)?;
-        let edges = self.edges_and_loops().flat_map(|(u, v)| [(u, v), (u, n + v), (n + u, v)]);
-        let edges = edges.chain((n..2 * n).map(|shadow| (shadow, 2 * n)));
+        make_room(3 * all_edges(self) + n as u128, "the Mycielskian", &meter)?;
+        let shadowed = self.multiedges().flat_map(|(u, v, weight)| {
+            let copies = [(u, v, weight), (u, n + v, weight), (n + u, v, weight)];
+            copies.into_iter().take(if u == v { 2 } else { 3 })
+        });
+        let edges = shadowed.chain((n..2 * n).map(|shadow| (shadow, 2 * n, None)));
+        let weight = |v| if v < 2 * n { self.vertex_weight(v % n) } else { 1.0 };
+        let graph = Graph::derived(2 * n + 1, edges, &[self], &meter)?;
         let wanted = (0..n).map(|vertex| self.label(vertex).into_owned()).chain(["apex".into()]);
-        Ok(self.lend_labels(Graph::from_edges_within(2 * n + 1, edges, &meter)?, true, wanted))
+        Ok(self.lend_labels(graph.weighed_if_any(&[self], weight)?, true, wanted))
     }
 
     /// Labels a `larger` graph that starts with this one. Numbers go on, if they `may`.
     fn lend_labels(&self, larger: Graph, may: bool, wanted: impl Iterator<Item = String>) -> Graph {
         match self.first_number().filter(|_| may) {
-            Some(0) => larger,
-            Some(_) => larger.numbered_from_one(),
+            Some(_) if !self.is_labelled() => larger,
+            Some(first) => larger.numbered_from(first),
             None => {
                 let own = (0..self.vertex_count()).map(|vertex| self.label(vertex).into_owned());
                 let mut taken = FxHashSet::default();
@@ -140,6 +150,11 @@ impl Graph {
             }
         }
     }
+}
+
+/// The number of edges and loops, with every parallel one.
+fn all_edges(graph: &Graph) -> u128 {
+    (graph.multiedge_count() + graph.loop_count()) as u128
 }
 
 /// Whether a label is one bracket with no quote, as the labels of a product are.

@@ -9,15 +9,17 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Adjacency;
+use super::names::normal_name;
 use crate::budget::Meter;
 use crate::step::Pace;
 use crate::{Error, Result, limits};
 
-/// An undirected graph with no repeated edge, whose vertices are `0..vertex_count()`.
+/// An undirected graph whose vertices are `0..vertex_count()`.
 ///
 /// Each vertex also has a distinct text label, which files and reports use. Loops are kept, but
 /// apart from the edges: see [`loops`](Self::loops). Methods that take a vertex panic if it is
-/// out of range, as a slice does. Weights and [`multiplicities`](Self::multiplicities) are optional.
+/// out of range, as a slice does. Weights and parallel edges are optional: see
+/// [`multiedges`](Self::multiedges).
 ///
 /// ```
 /// use chromadoku::Graph;
@@ -40,6 +42,7 @@ pub struct Graph {
     is_board: bool,
     pub(super) extras: Option<Box<Extras>>,
     adjacency: OnceLock<Adjacency>,
+    /// Each label, and its normal form where that is no other's label.
     by_label: OnceLock<FxHashMap<String, usize>>,
 }
 
@@ -49,17 +52,22 @@ pub(super) struct Extras {
     pub vertex_weights: Option<Vec<f64>>,
     pub edge_weights: Option<Vec<f64>>,
     pub multiplicities: Option<Vec<u32>>,
+    /// What the `edge_weights` are the sums of, where there are parallel edges.
+    pub multiedge_weights: Option<Vec<f64>>,
     pub positions: Option<Vec<(f64, f64)>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Labels {
+    /// Nobody named the vertices, which go by their places.
+    Places,
     NumberedFrom(usize),
     Named(Vec<String>),
 }
 
 impl Graph {
-    /// Builds a graph labelled from 0. An edge may come twice, in either direction.
+    /// Builds a graph labelled from 0. An edge that comes twice, in either direction, is one edge;
+    /// [`from_multiedges`](Self::from_multiedges) counts both.
     ///
     /// # Errors
     /// An end is not below `vertices`, or the graph passes the [`limits`].
@@ -79,7 +87,8 @@ impl Graph {
         Self::build(vertices, edges, Some(meter))
     }
 
-    fn build(
+    /// [`from_edges`](Self::from_edges), within a budget if there is one.
+    pub(crate) fn build(
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
         meter: Option<&Meter>,
@@ -92,9 +101,7 @@ impl Graph {
             step()?;
             let (low, high) = (u.min(v), u.max(v));
             if high >= vertices {
-                return Err(Error::input(format!(
-                    "the edge ({u}, {v}) leaves a graph of {vertices} vertices"
-                )));
+                return Err(outside((u, v), vertices));
             } else if low == high {
                 loops.push(low);
             } else {
@@ -102,10 +109,7 @@ impl Graph {
                 limits::check(pairs.len() as u128, limits::EDGES, "edges")?;
             }
         }
-        match meter {
-            Some(meter) => sort_within(&mut pairs, meter)?,
-            None => pairs.sort_unstable(),
-        }
+        sort_within(&mut pairs, meter)?;
         pairs.dedup();
         loops.sort_unstable();
         loops.dedup();
@@ -123,7 +127,7 @@ impl Graph {
         Ok(Self {
             inner,
             loops,
-            labels: Labels::NumberedFrom(0),
+            labels: Labels::Places,
             columns: None,
             is_board: false,
             extras: None,
@@ -195,14 +199,25 @@ impl Graph {
 
     /// Labels the vertices 1, 2, 3 and so on, as DIMACS does.
     #[must_use]
-    pub fn numbered_from_one(mut self) -> Self {
-        self.set_labels(Labels::NumberedFrom(1));
+    pub fn numbered_from_one(self) -> Self {
+        self.numbered_from(1)
+    }
+
+    /// Names the vertices by counting from 0 or from 1.
+    pub(crate) fn numbered_from(mut self, first: usize) -> Self {
+        self.set_labels(Labels::NumberedFrom(first));
         self
+    }
+
+    /// Whether its labels were given, as those of graph6 and of most families are not.
+    pub(crate) fn is_labelled(&self) -> bool {
+        self.labels != Labels::Places
     }
 
     /// 0 or 1, if the labels only count up from there.
     pub(crate) fn first_number(&self) -> Option<usize> {
         match &self.labels {
+            Labels::Places => Some(0),
             Labels::NumberedFrom(first) => Some(*first),
             Labels::Named(names) => (0..=1).find(|&first| {
                 names.iter().zip(first..).all(|(name, number)| *name == number.to_string())
@@ -250,9 +265,19 @@ impl Graph {
         }
         if let Some(extras) = &mut self.extras {
             let edges = self.inner.edge_count();
-            extras.edge_weights.iter_mut().for_each(|weights| weights.truncate(edges));
-            extras.multiplicities.iter_mut().for_each(|counts| counts.truncate(edges));
-            extras.multiplicities.take_if(|counts| counts.iter().all(|&count| count == 1));
+            if let Some(weights) = &mut extras.edge_weights {
+                weights.truncate(edges);
+            }
+            if let Some(counts) = &mut extras.multiplicities {
+                counts.truncate(edges);
+                let total = counts.iter().map(|&count| count as usize).sum();
+                if let Some(weights) = &mut extras.multiedge_weights {
+                    weights.truncate(total);
+                }
+                if total == edges {
+                    return self.simple();
+                }
+            }
         }
         self
     }
@@ -276,26 +301,26 @@ impl Graph {
     /// What files and reports call `vertex`.
     pub fn label(&self, vertex: usize) -> Cow<'_, str> {
         assert!(vertex < self.vertex_count(), "vertex {vertex} is out of range");
-        match &self.labels {
-            Labels::NumberedFrom(first) => {
-                itoa::Buffer::new().format(first + vertex).to_owned().into()
-            }
-            Labels::Named(names) => names[vertex].as_str().into(),
-        }
+        let number = match &self.labels {
+            Labels::Places => vertex,
+            Labels::NumberedFrom(first) => first + vertex,
+            Labels::Named(names) => return names[vertex].as_str().into(),
+        };
+        itoa::Buffer::new().format(number).to_owned().into()
     }
 
-    /// The vertex with this label.
+    /// The vertex with this label, or else with one that differs only in outer spaces or Unicode form.
     pub fn vertex(&self, label: &str) -> Option<usize> {
-        match &self.labels {
-            Labels::NumberedFrom(first) => {
-                let vertex = label.parse::<usize>().ok()?.checked_sub(*first)?;
-                (vertex < self.vertex_count()).then_some(vertex)
-            }
+        let first = match &self.labels {
+            Labels::Places => 0,
+            Labels::NumberedFrom(first) => *first,
             Labels::Named(names) => {
-                let index = || names.iter().cloned().zip(0..).collect();
-                self.by_label.get_or_init(index).get(label).copied()
+                let index = self.by_label.get_or_init(|| index(names));
+                return index.get(label).or_else(|| index.get(&*normal_name(label))).copied();
             }
-        }
+        };
+        let vertex = label.trim().parse::<usize>().ok()?.checked_sub(first)?;
+        (vertex < self.vertex_count()).then_some(vertex)
     }
 
     pub(crate) fn adjacency(&self) -> &Adjacency {
@@ -331,21 +356,39 @@ impl Graph {
     ) -> Result<Self> {
         let graph = Self::from_edges_within(self.vertex_count(), edges, meter)?;
         let (labels, columns, is_board) = (self.labels.clone(), self.columns, self.is_board);
-        let graph = Self { labels, columns, is_board, ..graph };
-        let graph =
-            self.positions().into_iter().try_fold(graph, |g, p| g.with_positions(p.to_vec()))?;
-        self.vertex_weights().into_iter().try_fold(graph, |g, w| g.with_vertex_weights(w.to_vec()))
+        let extras = Extras {
+            vertex_weights: self.vertex_weights().map(Vec::from),
+            positions: self.positions().map(Vec::from),
+            ..Extras::default()
+        };
+        Ok(Self { labels, columns, is_board, extras: Some(Box::new(extras)), ..graph })
     }
+}
+
+/// The error for an edge with an end that is no vertex.
+pub(super) fn outside((u, v): (usize, usize), vertices: usize) -> Error {
+    Error::input(format!("the edge ({u}, {v}) leaves a graph of {vertices} vertices"))
+}
+
+fn index(labels: &[String]) -> FxHashMap<String, usize> {
+    let mut index = FxHashMap::from_iter(labels.iter().cloned().zip(0..));
+    for (vertex, label) in labels.iter().enumerate() {
+        let normal = normal_name(label);
+        if normal != **label {
+            index.entry(normal.into_owned()).or_insert(vertex);
+        }
+    }
+    index
 }
 
 /// Sorts a long list half by half, so that the meter is heard in between. It then frees the list's
 /// spare room, which `ulimit -v` would count.
-fn sort_within(pairs: &mut Vec<u64>, meter: &Meter) -> Result<()> {
+pub(super) fn sort_within<T: Ord>(pairs: &mut Vec<T>, meter: Option<&Meter>) -> Result<()> {
     const AT_ONCE: usize = 1 << 20;
-    if pairs.len() <= AT_ONCE {
+    let Some(meter) = meter.filter(|_| pairs.len() > AT_ONCE) else {
         pairs.sort_unstable();
         return Ok(());
-    }
+    };
     let mut parts = vec![pairs.as_mut_slice()];
     while let Some(part) = parts.pop() {
         meter.check()?;
@@ -360,13 +403,16 @@ fn sort_within(pairs: &mut Vec<u64>, meter: &Meter) -> Result<()> {
     Ok(())
 }
 
-/// Graphs are equal when their labels, in order, and their simple edges are.
+/// Graphs are equal when their labels, in order, their edges with every parallel one, and their
+/// weights are. With no weight, a vertex or an edge weighs 1.
 impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
+        let weighed = |(u, v, weight): (usize, usize, Option<f64>)| (u, v, weight.unwrap_or(1.0));
+        let is_alike =
+            |v| self.label(v) == other.label(v) && self.vertex_weight(v) == other.vertex_weight(v);
         self.vertex_count() == other.vertex_count()
-            && self.loops == other.loops
-            && self.edges().eq(other.edges())
-            && (0..self.vertex_count()).all(|v| self.label(v) == other.label(v))
+            && self.multiedges().map(weighed).eq(other.multiedges().map(weighed))
+            && (0..self.vertex_count()).all(is_alike)
     }
 }
 
@@ -383,6 +429,8 @@ struct Stored {
     is_board: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     positions: Option<Vec<(f64, f64)>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    multiedge_weights: Option<Vec<f64>>,
 }
 
 impl From<Graph> for Stored {
@@ -396,6 +444,7 @@ impl From<Graph> for Stored {
             multiplicities: graph.multiplicities().map(Vec::from),
             is_board: Some(graph.is_board),
             positions: graph.positions().map(Vec::from),
+            multiedge_weights: graph.extras.and_then(|extras| extras.multiedge_weights),
         }
     }
 }
@@ -407,12 +456,22 @@ impl TryFrom<Stored> for Graph {
         // The first release stored a board only as a grid with the labels of one.
         let looks_like_one = || stored.labels.first().is_some_and(|first| first == "r1c1");
         let is_board = stored.columns.is_some() && stored.is_board.unwrap_or_else(looks_like_one);
-        let graph =
+        let mut graph =
             Self::from_edges(stored.labels.len(), stored.edges)?.with_labels(stored.labels)?;
-        let graph = stored.vertex_weights.into_iter().try_fold(graph, Self::with_vertex_weights)?;
-        let graph = stored.edge_weights.into_iter().try_fold(graph, Self::with_edge_weights)?;
-        let graph = stored.multiplicities.into_iter().try_fold(graph, Self::with_multiplicities)?;
-        let graph = stored.positions.into_iter().try_fold(graph, Self::with_positions)?;
+        if let Some(weights) = stored.vertex_weights {
+            graph = graph.with_vertex_weights(weights)?;
+        }
+        if let Some(counts) = stored.multiplicities {
+            graph = graph.with_multiplicities(counts)?;
+        }
+        if let Some(weights) = stored.multiedge_weights {
+            graph = graph.with_multiedge_weights(weights)?;
+        } else if let Some(sums) = stored.edge_weights {
+            graph = graph.with_edge_weights(sums)?;
+        }
+        if let Some(positions) = stored.positions {
+            graph = graph.with_positions(positions)?;
+        }
         Ok(Self { columns: stored.columns.map(Into::into), is_board, ..graph })
     }
 }

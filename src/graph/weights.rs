@@ -1,10 +1,9 @@
-//! What a graph may carry beside its simple edges: weights, positions, and how often each edge is repeated.
+//! What a graph may carry beside its edges: weights and positions.
 
 use super::Graph;
-use super::simple::Extras;
 use crate::{Error, Meter, Result, Warning, WarningKind};
 
-/// Jobs that do not say otherwise see only the simple graph.
+/// Only the jobs that say so heed weights.
 ///
 /// ```
 /// use chromadoku::formats::parse_graph;
@@ -21,7 +20,8 @@ impl Graph {
     /// # Errors
     /// The weights are not one finite number for each vertex.
     pub fn with_vertex_weights(mut self, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
-        let weights = one_each(finite(weights)?, self.vertex_count(), "vertices")?;
+        let weights = weights.into_iter().map(finite).collect::<Result<_>>()?;
+        let weights = one_each(weights, self.vertex_count(), "vertices")?;
         self.extras.get_or_insert_default().vertex_weights = Some(weights);
         Ok(self)
     }
@@ -31,22 +31,10 @@ impl Graph {
     /// # Errors
     /// The weights are not one finite number for each.
     pub fn with_edge_weights(mut self, weights: impl IntoIterator<Item = f64>) -> Result<Self> {
-        let weights = one_each(finite(weights)?, self.as_petgraph().edge_count(), "edges")?;
-        self.extras.get_or_insert_default().edge_weights = Some(weights);
-        Ok(self)
-    }
-
-    /// Says how many parallel edges each of the [`edges_and_loops`](Self::edges_and_loops) stands for.
-    ///
-    /// # Errors
-    /// The counts are not one for each, or one is 0.
-    pub fn with_multiplicities(mut self, counts: impl IntoIterator<Item = u32>) -> Result<Self> {
-        let counts = one_each(Vec::from_iter(counts), self.as_petgraph().edge_count(), "edges")?;
-        if counts.contains(&0) {
-            return Err(Error::input("an edge comes at least once, not 0 times"));
-        }
-        let repeats = counts.iter().any(|&count| count > 1);
-        self.extras.get_or_insert_default().multiplicities = repeats.then_some(counts);
+        let weights = weights.into_iter().map(finite).collect::<Result<_>>()?;
+        let weights = one_each(weights, self.as_petgraph().edge_count(), "edges")?;
+        let extras = self.extras.get_or_insert_default();
+        (extras.edge_weights, extras.multiedge_weights) = (Some(weights), None);
         Ok(self)
     }
 
@@ -81,35 +69,68 @@ impl Graph {
     }
 
     /// The weight of each of the [`edges_and_loops`](Self::edges_and_loops), if they have weights.
-    /// Readers add up those of parallel edges.
+    /// Those of parallel edges are added up.
     pub fn edge_weights(&self) -> Option<&[f64]> {
         self.extras.as_ref()?.edge_weights.as_deref()
     }
 
-    /// How often each of the [`edges_and_loops`](Self::edges_and_loops) comes, if any is repeated.
-    pub fn multiplicities(&self) -> Option<&[u32]> {
-        self.extras.as_ref()?.multiplicities.as_deref()
+    /// What a vertex weighs, which is 1 if they have no weights.
+    pub(crate) fn vertex_weight(&self, vertex: usize) -> f64 {
+        self.vertex_weights().map_or(1.0, |weights| weights[vertex])
+    }
+
+    /// Whether some vertex does not weigh 1.
+    pub(crate) fn weighs_vertices(&self) -> bool {
+        self.vertex_weights().is_some_and(|weights| weights.iter().any(|&weight| weight != 1.0))
+    }
+
+    /// Whether some edge does not weigh 1.
+    pub(crate) fn weighs_edges(&self) -> bool {
+        self.edge_weights().is_some() && self.multiedges().any(|edge| edge.2 != Some(1.0))
     }
 
     /// The same graph with its weights and no labels, in which each vertex has its place in `moved`.
     pub(crate) fn moved(&self, moved: &[usize], meter: &Meter) -> Result<Self> {
-        let ends = |(u, v): (usize, usize)| (moved[u].min(moved[v]), moved[u].max(moved[v]));
-        let mut graph =
-            Self::from_edges_within(moved.len(), self.edges_and_loops().map(ends), meter)?;
-        graph.extras = self.extras.as_deref().map(|extras| {
-            let mut vertices = Vec::from_iter(0..moved.len());
-            vertices.sort_unstable_by_key(|&vertex| moved[vertex]);
-            let mut edges = Vec::from_iter(self.edges_and_loops().map(ends).zip(0..));
-            edges.sort_unstable_by_key(|&((u, v), _)| (u == v, u, v));
-            let edges = Vec::from_iter(edges.into_iter().map(|(_, at)| at));
-            Box::new(Extras {
-                vertex_weights: picked(&extras.vertex_weights, &vertices),
-                positions: picked(&extras.positions, &vertices),
-                edge_weights: picked(&extras.edge_weights, &edges),
-                multiplicities: picked(&extras.multiplicities, &edges),
-            })
-        });
-        Ok(graph)
+        let mut vertices = vec![0; moved.len()];
+        for (vertex, &place) in moved.iter().enumerate() {
+            vertices[place] = vertex;
+        }
+        let graph = self.subgraph(&vertices, |_, _| true, meter)?;
+        match self.positions() {
+            Some(positions) => graph.with_positions(vertices.iter().map(|&v| positions[v])),
+            None => Ok(graph),
+        }
+    }
+
+    /// The graph on distinct `vertices`, in their order, with its weights and parallel edges but no
+    /// labels. It `keeps` an edge by the places of its ends among those.
+    pub(crate) fn subgraph(
+        &self,
+        vertices: &[usize],
+        keeps: impl Fn(usize, usize) -> bool,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut places = vec![None; self.vertex_count()];
+        for (place, &vertex) in vertices.iter().enumerate() {
+            places[vertex] = Some(place);
+        }
+        let edges = self.multiedges().filter_map(|(u, v, w)| Some((places[u]?, places[v]?, w)));
+        let edges = edges.filter(|&(u, v, _)| keeps(u, v));
+        let graph = Self::derived(vertices.len(), edges, &[self], meter)?;
+        graph.weighed_if_any(&[self], |place| self.vertex_weight(vertices[place]))
+    }
+
+    /// Gives each vertex a `weight`, if any of the graphs that it came from weighs its own.
+    pub(super) fn weighed_if_any(
+        self,
+        sources: &[&Graph],
+        weight: impl Fn(usize) -> f64,
+    ) -> Result<Self> {
+        if sources.iter().all(|source| source.vertex_weights().is_none()) {
+            return Ok(self);
+        }
+        let vertices = 0..self.vertex_count();
+        self.with_vertex_weights(vertices.map(weight))
     }
 
     /// What to tell the user of a job to which parallel edges would make a difference.
@@ -127,19 +148,14 @@ impl Graph {
     }
 }
 
-fn picked<T: Copy>(values: &Option<Vec<T>>, order: &[usize]) -> Option<Vec<T>> {
-    values.as_ref().map(|values| order.iter().map(|&at| values[at]).collect())
+pub(super) fn finite(weight: f64) -> Result<f64> {
+    if !weight.is_finite() {
+        return Err(Error::input(format!("a weight is a finite number, not {weight}")));
+    }
+    Ok(weight)
 }
 
-fn finite(weights: impl IntoIterator<Item = f64>) -> Result<Vec<f64>> {
-    let checked = |weight: f64| {
-        let endless = || Error::input(format!("a weight is a finite number, not {weight}"));
-        weight.is_finite().then_some(weight).ok_or_else(endless)
-    };
-    weights.into_iter().map(checked).collect()
-}
-
-fn one_each<T>(values: Vec<T>, count: usize, what: &str) -> Result<Vec<T>> {
+pub(super) fn one_each<T>(values: Vec<T>, count: usize, what: &str) -> Result<Vec<T>> {
     if values.len() != count {
         return Err(Error::input(format!("{} values were given for {count} {what}", values.len())));
     }

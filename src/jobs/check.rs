@@ -81,19 +81,18 @@ pub fn export(
             edge_lists.push((vertex, list));
         }
     }
-    formats::write_graph(&mut dimacs, graph, &vertex_lists, GraphFormat::Dimacs)?;
+    // A certificate calls the vertices by their labels, even where those are only their places.
+    let labelled = (!graph.is_labelled()).then(|| graph.clone().numbered_from(0));
+    formats::write_graph(
+        &mut dimacs,
+        labelled.as_ref().unwrap_or(graph),
+        &vertex_lists,
+        GraphFormat::Dimacs,
+    )?;
     let names = coloured.names(graph)?;
     for (edge, list) in edge_lists {
         let colours = String::from_iter(list.iter().map(|colour| format!(" {colour}")));
         writeln!(dimacs, "c list {}{colours}", serde_json::json!(names.label(edge)))?;
-    }
-    for (number, label) in (1..).zip((0..graph.vertex_count()).map(|vertex| graph.label(vertex))) {
-        if label != number.to_string() {
-            writeln!(dimacs, "c label {number} {}", serde_json::json!(label))?;
-        }
-    }
-    for (number, weight) in (1..).zip(graph.vertex_weights().unwrap_or_default()) {
-        writeln!(dimacs, "n {number} {weight}")?;
     }
     std::fs::create_dir_all(folder)
         .map_err(|error| Error::from(error).in_file(folder.display()))?;

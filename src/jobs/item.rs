@@ -118,6 +118,15 @@ impl GraphItem {
         Ok(())
     }
 
+    /// The same, held to the lists of a file as well as its own. Doubts about them go to `warn`.
+    ///
+    /// # Errors
+    /// As for [`read_colours`](Self::read_colours).
+    pub fn precoloured_by(self, lists: Input, warn: impl FnMut(Warning)) -> Result<Self> {
+        let numbering = self.read_colours(Coloured::Vertices, Some(lists), None, warn)?;
+        Ok(Self { precolouring: numbering.naming(numbering.precolouring.clone()), ..self })
+    }
+
     /// The same with weights on its vertices.
     ///
     /// # Errors

@@ -2,8 +2,10 @@
 
 use super::item::GraphItem;
 use crate::budget::Meter;
+use crate::colouring::Numbering;
+use crate::formats::Loss;
 use crate::graph::{self, Product, SymmetryOptions};
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, Graph, Precolouring, Result, Warning, WarningKind};
 
 /// One step of [`transform`].
 #[derive(Clone, Debug)]
@@ -27,24 +29,45 @@ pub enum Transformation {
     Canonical,
 }
 
-/// Takes a graph through some `steps`, which share the budget. Its vertices keep their lists.
+/// Takes a graph through some `steps`, which share the budget. Lists, weights and parallel edges go
+/// along, and `warn` hears of any that a step leaves out.
 ///
 /// # Errors
 /// A step has no place for the lists, a result would pass the limits, or the budget runs out.
-pub fn transform(item: GraphItem, steps: &[Transformation], budget: &Budget) -> Result<GraphItem> {
+pub fn transform(
+    mut item: GraphItem,
+    steps: &[Transformation],
+    budget: &Budget,
+    mut warn: impl FnMut(Warning),
+) -> Result<GraphItem> {
     let meter = budget.start();
-    steps.iter().try_fold(item, |item, step| step.apply(item, &meter))
+    for step in steps.iter().filter(|step| !matches!(step, Transformation::Power(1))) {
+        for (result, loss) in step.losses(&item.graph) {
+            warn(Warning::new(WarningKind::Loss, format!("{result} cannot hold the {loss}")));
+        }
+        item = step.apply(item, &meter)?;
+    }
+    Ok(item)
 }
 
 impl Transformation {
+    /// What its result is called, with each thing of the `graph` that this has no place for.
+    fn losses(&self, graph: &Graph) -> Vec<(&'static str, Loss)> {
+        let (result, losses) = match self {
+            Self::LineGraph => ("a line graph", &[Loss::VertexWeights][..]),
+            Self::Power(_) => ("a power", &[Loss::EdgeWeights, Loss::Repeats][..]),
+            _ => return Vec::new(),
+        };
+        let lost = losses.iter().filter(|loss| loss.matters(graph, &Precolouring::default()));
+        lost.map(|&loss| (result, loss)).collect()
+    }
+
     fn apply(&self, item: GraphItem, meter: &Meter) -> Result<GraphItem> {
         let (GraphItem { graph, mut precolouring, .. }, budget) = (item, &meter.remaining());
         let no_place =
             |what| Error::input(format!("{what} has no place for the vertices' colours"));
         if let Self::Join(other) | Self::Union(other) = self {
-            for (vertex, list) in other.precolouring.lists() {
-                precolouring.allow(graph.vertex_count() + vertex, list.iter().copied());
-            }
+            precolouring = beside(&precolouring, &other.precolouring, graph.vertex_count())?;
         }
         let graph = match self {
             Self::Product(_, other)
@@ -61,14 +84,19 @@ impl Transformation {
             Self::Power(distance) => graph.power(*distance, budget),
             Self::Complement => graph.complement(budget),
             Self::Canonical => {
-                let form = graph::canonical(
-                    &graph,
-                    &SymmetryOptions::default().precolouring(precolouring),
-                    budget,
-                )?;
+                let options = SymmetryOptions::default().precolouring(precolouring);
+                let form = graph::canonical(&graph, &options, budget)?;
                 return Ok(GraphItem::new(form.graph, form.precolouring));
             }
         };
         Ok(GraphItem::new(graph?, precolouring))
     }
+}
+
+/// The lists of two graphs, where those of the `second` start at the vertex `offset`. A colour means
+/// the same in both if it is written the same.
+fn beside(first: &Precolouring, second: &Precolouring, offset: usize) -> Result<Precolouring> {
+    let mut lists = Numbering::written(first);
+    lists.extend(Numbering::written(second).into_iter().map(|(v, list)| (offset + v, list)));
+    Numbering::read(&lists, &[Numbering::order(first), Numbering::order(second)].concat())
 }

@@ -18,6 +18,7 @@ mod stats;
 mod stored;
 mod symmetry;
 mod teaching;
+mod travel;
 mod verify;
 
 /// What a run printed, and how it ended.

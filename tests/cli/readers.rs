@@ -28,7 +28,7 @@ fn every_file_gives_its_answer_by_name_and_from_a_pipe() {
             unanswered.extend((!answers).then(|| case["file"].as_str().unwrap().to_owned()));
         }
     }
-    assert_eq!(Vec::from_iter(unanswered), ["nan.json", "parallel-edges.csv"]);
+    assert_eq!(Vec::from_iter(unanswered), ["nan.json"]);
 }
 
 #[test]
@@ -56,20 +56,6 @@ fn a_label_and_an_encoding_can_be_chosen() {
     let read = pipe(dot, "graph --label name --encoding latin1 --json");
     assert_eq!(read.object()["labels"], json!(["Zoë", "b"]));
     assert_eq!(run("info petersen --encoding klingon").code, 2);
-}
-
-#[test]
-fn repeated_edges_are_owned_up_to_where_they_would_matter() {
-    for (command, matters) in
-        [("colour --edges", true), ("graph --line-graph", true), ("colour", false)]
-    {
-        assert_eq!(
-            pipe("a b\na b\nb c", command).stderr.contains("repeated"),
-            matters,
-            "{command}"
-        );
-        assert!(!pipe("a b\nb a\nb c\nc b", command).stderr.contains("repeated"), "{command}");
-    }
 }
 
 #[test]

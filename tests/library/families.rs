@@ -127,5 +127,5 @@ fn a_range_gives_each_size_and_a_bad_name_says_why() {
         );
     }
     let clash = parse_graph("Heawood", &Default::default()).unwrap();
-    assert!(clash.graph.vertex_count() == 9 && clash.warnings[0].contains("small letters"));
+    assert!(clash.graph.vertex_count() == 9 && clash.warnings[0].message.contains("small letters"));
 }

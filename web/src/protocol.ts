@@ -12,6 +12,13 @@ export interface Drawn {
   labels: string[];
   edges: Pair[];
   lists: [number, number[]][];
+  /** One for each vertex, or none. */
+  weights: number[];
+  /** One for each edge, or none. */
+  edgeWeights: number[];
+  /** What the graph's file calls its colours, for a download. */
+  colourNames: [number, string][];
+  fromZero: boolean;
 }
 export interface Described extends Drawn {
   points: Pair[];
@@ -135,7 +142,7 @@ export interface Jobs {
   ];
   gridPicture: [{ puzzle: Typed; cells: number[] }, string];
   graphPicture: [{ graph: Drawn; points: Pair[]; colours: number[] }, string];
-  graphFile: [{ graph: Drawn; format: string }, string];
+  graphFile: [{ graph: Drawn; format: string }, { text: string; warnings: string[] }];
 }
 
 export type Job = keyof Jobs;

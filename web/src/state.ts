@@ -25,6 +25,10 @@ const GraphState = v.pipe(
     labels: v.array(v.string()),
     edges: v.array(v.tuple([whole, whole])),
     lists: v.array(v.tuple([whole, v.array(whole)])),
+    weights: v.optional(v.array(v.number()), []),
+    edgeWeights: v.optional(v.array(v.number()), []),
+    colourNames: v.optional(v.array(v.tuple([whole, v.string()])), []),
+    fromZero: v.optional(v.boolean(), false),
     points: v.array(v.tuple([v.number(), v.number()])),
     colours: v.array(whole),
     tool: v.picklist(["draw", "colour", "erase"]),
@@ -37,6 +41,10 @@ const GraphState = v.pipe(
     const size = labels.length;
     return points.length === size && colours.length === size && named.every((at) => at < size);
   }),
+  v.check(
+    ({ labels, edges, weights, edgeWeights }) =>
+      [0, labels.length].includes(weights.length) && [0, edges.length].includes(edgeWeights.length),
+  ),
 );
 
 export const TABS = ["puzzle", "graph", "polynomial", "statistics"] as const;
@@ -74,6 +82,10 @@ export const EXAMPLE: State = {
     // biome-ignore format: a wheel with five spokes
     edges: [[0, 1], [1, 2], [2, 3], [3, 4], [0, 4], [0, 5], [1, 5], [2, 5], [3, 5], [4, 5]],
     lists: [],
+    weights: [],
+    edgeWeights: [],
+    colourNames: [],
+    fromZero: false,
     // biome-ignore format: its rim and its hub
     points: [[300, 50], [490, 188], [418, 412], [182, 412], [110, 188], [300, 250]],
     colours: [1, 2, 1, 2, 0, 3],

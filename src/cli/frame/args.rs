@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::census::Shard;
 use crate::formats::{GraphFormat, PuzzleFormat};
+use crate::graph::Repeats;
 
 use super::look::Look;
 use super::outputs::OutputPath;
@@ -44,12 +45,15 @@ pub struct CommonArgs {
     /// The weights of the vertices: one number a line, or a label and a number
     #[arg(long, global = true, help_heading = "Reading files", value_name = "FILE")]
     pub weights: Option<PathBuf>,
-    /// Count parallel edges, where they make a difference
+    /// Take an edge that is listed both ways for two edges
     #[arg(long, global = true, help_heading = "Reading files")]
     pub multigraph: bool,
     /// The sheet to read, in a workbook that has several
     #[arg(long, global = true, help_heading = "Reading files", value_name = "NAME")]
     pub sheet: Option<String>,
+    /// Merge repeated edges into one, adding up their weights
+    #[arg(long, global = true, help_heading = "Reading files", conflicts_with = "multigraph")]
+    pub simple: bool,
     /// The encoding of the files to read, such as windows-1252 [default: UTF-8]
     #[arg(long, global = true, help_heading = "Reading files", value_name = "NAME")]
     pub encoding: Option<String>,
@@ -70,6 +74,16 @@ pub struct CommonArgs {
 impl CommonArgs {
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(0)
+    }
+
+    pub fn repeats(&self) -> Repeats {
+        if self.simple {
+            Repeats::Simple
+        } else if self.multigraph {
+            Repeats::Multigraph
+        } else {
+            Repeats::Counted
+        }
     }
 }
 

@@ -21,6 +21,8 @@ use super::signals::{self, GRACE};
 const TICK: Duration = Duration::from_millis(25);
 /// A picture has at least this long, so that a brief search can still be drawn.
 const LEAST_DRAWING_TIME: Duration = Duration::from_secs(1);
+/// So has the reading of a graph.
+const LEAST_READING_TIME: Duration = Duration::from_secs(1);
 
 pub struct Context {
     pub args: CommonArgs,
@@ -41,7 +43,7 @@ pub(super) struct Shared {
     /// The warning for a run that ends before `--plot` has had anything to draw.
     undrawn: Mutex<Option<String>>,
     cancel: Cancel,
-    /// Whether the input is being read, which no budget can interrupt.
+    /// Whether the input is being read, which may wait on a pipe.
     pub reading: AtomicBool,
     /// The number of threads that hold items whose results are not yet printed.
     pub working: AtomicUsize,
@@ -113,6 +115,16 @@ impl Context {
     /// What each item may spend.
     pub fn budget(&self) -> &Budget {
         &self.budget
+    }
+
+    /// What reading one graph may spend. Memory is watched apart, since the work on earlier graphs
+    /// may hold it for a while.
+    pub(super) fn reading_budget(&self) -> Budget {
+        let budget = Budget::unlimited().cancel_on(&self.shared.cancel);
+        match self.args.time_limit {
+            Some(limit) => budget.time_limit(limit.max(LEAST_READING_TIME)),
+            None => budget,
+        }
     }
 
     /// For a command that prints nothing until its input ends. Call it before opening any: a signal

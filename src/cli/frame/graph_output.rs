@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::colouring::Numbering;
 use crate::formats::{self, GraphFormat};
 use crate::jobs::GraphItem;
 use crate::{Error, Meter, Result};
@@ -36,12 +37,19 @@ pub fn write(
 pub fn describe(item: &GraphItem, meter: &Meter, report: &mut Report) -> Result<Value> {
     let GraphItem { graph, precolouring, .. } = item;
     report.json_list("labels", (0..graph.vertex_count()).map(|v| graph.label(v)), meter)?;
-    let pairs = graph.edges_and_loops().map(|(u, v)| [graph.label(u), graph.label(v)]);
+    let pairs = graph.multiedges().map(|(u, v, _)| [graph.label(u), graph.label(v)]);
     report.json_list("pairs", pairs, meter)?;
-    let lists = precolouring.lists().map(|(vertex, colours)| (graph.label(vertex), colours));
+    if let Some(weights) = graph.vertex_weights() {
+        report.json_list("weights", weights.iter(), meter)?;
+    }
+    if graph.edge_weights().is_some() {
+        report.json_list("edge_weights", graph.multiedges().map(|(_, _, weight)| weight), meter)?;
+    }
+    let lists = Numbering::written(precolouring).into_iter();
+    let lists = lists.map(|(vertex, colours)| (graph.label(vertex), json!(colours)));
     Ok(json!({
         "vertices": graph.vertex_count(),
-        "edges": graph.edge_count(),
+        "edges": graph.multiedge_count(),
         "precolouring": lists.collect::<Value>(),
     }))
 }

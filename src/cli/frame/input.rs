@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::colouring::{ColourOptions, Kind};
-use crate::formats::{self, GraphOptions, PuzzleOptions};
+use crate::formats::{self, GraphFormat, GraphOptions, PuzzleOptions};
 use crate::graph::Variant;
 use crate::jobs::{Aim, GraphItem, Loops, Problem};
 use crate::{Error, Puzzle, Result};
@@ -107,8 +107,10 @@ impl BoardArgs {
             return Err(Error::input("--columns is for a table of a graph, not for puzzles"));
         } else if context.args.label.is_some() {
             return Err(Error::input("--label is for the vertices of a graph, not for puzzles"));
-        } else if context.args.multigraph {
-            return Err(Error::input("--multigraph is for the edges of a graph, not for puzzles"));
+        } else if context.args.multigraph || context.args.simple {
+            return Err(Error::input(
+                "--multigraph and --simple are for the edges of a graph, not for puzzles",
+            ));
         }
         let options = self.options()?;
         Ok(match &context.args.from {
@@ -133,8 +135,36 @@ impl PuzzleArgs {
     }
 }
 
+/// `--precolour`, for a command that takes the lists of a graph's vertices as they come.
 #[derive(clap::Args)]
-pub struct GraphArgs {
+pub struct ListArgs {
+    /// Hold vertices to the colours, or lists of colours, in this file
+    #[arg(long, value_name = "FILE")]
+    pub precolour: Option<PathBuf>,
+}
+
+/// For a command that has no use for lists, or reads them in its own way.
+#[derive(clap::Args)]
+pub struct NoLists {}
+
+pub trait Lists: clap::Args {
+    fn file(&self) -> Option<PathBuf>;
+}
+
+impl Lists for ListArgs {
+    fn file(&self) -> Option<PathBuf> {
+        self.precolour.clone()
+    }
+}
+
+impl Lists for NoLists {
+    fn file(&self) -> Option<PathBuf> {
+        None
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GraphArgs<L: Lists = NoLists> {
     /// Files of graphs, - for standard input, graph6, edges like A-B,B-C, or a name like petersen or grid:5x5
     #[arg(value_name = "GRAPHS")]
     pub inputs: Vec<PathBuf>,
@@ -145,10 +175,12 @@ pub struct GraphArgs {
     #[arg(long, value_parser = exact_choices(Loops::ALL))]
     pub loops: Option<Loops>,
     #[command(flatten)]
+    pub lists: L,
+    #[command(flatten)]
     pub board: BoardArgs,
 }
 
-impl GraphArgs {
+impl<L: Lists> GraphArgs<L> {
     /// The graphs, with their [loops treated](GraphItem::treat_loops) for the command's `aim`.
     pub fn items(&self, context: &Context, aim: Option<Aim>) -> Result<Items<GraphItem>> {
         self.read(context, Purpose::new(self.loops, aim))
@@ -164,10 +196,7 @@ impl GraphArgs {
     }
 
     fn read(&self, context: &Context, purpose: Purpose) -> Result<Items<GraphItem>> {
-        match &self.puzzle {
-            Some(puzzles) => self.board.puzzle_graphs(puzzles, context),
-            None => graphs(&self.inputs, &self.board, purpose, context),
-        }
+        Ok(singly(self.entries(purpose, &Appetite::default(), context)?, context))
     }
 
     /// The graphs in bulk.
@@ -181,14 +210,24 @@ impl GraphArgs {
     }
 
     fn load(&self, context: &Context, purpose: Purpose) -> Result<Loads> {
-        // A line of graph6 has no place for weights.
-        let (lines, loops) =
-            (Appetite::new(usize::from(context.args.weights.is_none()).into()), purpose.loops);
-        let entries = match &self.puzzle {
-            Some(puzzles) => self.board.puzzle_entries(puzzles, context, Load::One)?,
-            None => entries(&self.inputs, &self.board, purpose, &lines, context)?,
-        };
+        // A line of graph6 has no place for weights or lists.
+        let is_bare = context.args.weights.is_none() && self.lists.file().is_none();
+        let (lines, loops) = (Appetite::new(usize::from(is_bare).into()), purpose.loops);
+        let entries = self.entries(purpose, &lines, context)?;
         Ok(Loads { items: Items::new(entries, true, context), lines, loops })
+    }
+
+    fn entries(
+        &self,
+        purpose: Purpose,
+        lines: &Appetite,
+        context: &Context,
+    ) -> Result<Entries<Load>> {
+        let Some(puzzles) = &self.puzzle else {
+            let purpose = purpose.with_lists(&self.lists);
+            return entries(&self.inputs, &self.board, purpose, lines, context);
+        };
+        Ok(precoloured(self.board.puzzle_entries(puzzles, context, Load::One)?, self.lists.file()))
     }
 }
 
@@ -197,15 +236,21 @@ pub struct Purpose {
     /// They are treated as asked, or else for the aim.
     loops: (Option<Loops>, Option<Aim>),
     problem: ColourOptions,
+    /// A file of further lists for the vertices.
+    lists: Option<PathBuf>,
 }
 
 impl Purpose {
     pub fn new(loops: Option<Loops>, aim: Option<Aim>) -> Self {
-        Self { loops: (loops, aim), problem: ColourOptions::default() }
+        Self { loops: (loops, aim), problem: ColourOptions::default(), lists: None }
     }
 
     pub fn of(problem: &ColourOptions, loops: Option<Loops>) -> Self {
-        Self { loops: Problem::loops(problem, loops), problem: problem.clone() }
+        Self { loops: Problem::loops(problem, loops), problem: problem.clone(), lists: None }
+    }
+
+    pub fn with_lists(self, lists: &impl Lists) -> Self {
+        Self { lists: lists.file(), ..self }
     }
 }
 
@@ -233,7 +278,21 @@ impl KindArgs {
 
 /// Gives an item the weights of the file that `--weights` names, if any.
 fn weighed(item: GraphItem, weights: Option<&PathBuf>) -> Result<GraphItem> {
-    weights.into_iter().try_fold(item, |item, path| item.weighed_by(open_file(path)?))
+    match weights {
+        Some(path) => item.weighed_by(open_file(path)?),
+        None => Ok(item),
+    }
+}
+
+/// Holds each graph to the lists of the file that `--precolour` names, if any.
+fn precoloured(entries: Entries<Load>, lists: Option<PathBuf>) -> Entries<Load> {
+    let Some(path) = lists else { return entries };
+    Box::new(entries.map(move |(mut origin, load)| {
+        let Ok(Load::One(item)) = load else { return (origin, load) };
+        let warn = |warning| origin.details.get_or_insert_default().warnings.push(warning);
+        let item = open_file(&path).and_then(|lists| item.precoloured_by(lists, warn));
+        (origin, item.map(Load::One))
+    }))
 }
 
 /// The graphs that `arguments` hold.
@@ -243,31 +302,32 @@ pub fn graphs(
     purpose: Purpose,
     context: &Context,
 ) -> Result<Items<GraphItem>> {
+    Ok(singly(entries(arguments, board, purpose, &Appetite::default(), context)?, context))
+}
+
+/// The graphs of entries for which no lines were asked.
+fn singly(entries: Entries<Load>, context: &Context) -> Items<GraphItem> {
     let single = |load| match load {
         Load::One(item) => item,
         Load::Lines(_) => unreachable!("no lines were asked for"),
     };
-    let entries = entries(arguments, board, purpose, &Appetite::default(), context)?;
-    Ok(Items::new(
-        Box::new(entries.map(move |(origin, load)| (origin, load.map(single)))),
-        true,
-        context,
-    ))
+    let entries = entries.map(move |(origin, load)| (origin, load.map(single)));
+    Items::new(Box::new(entries), true, context)
 }
 
 /// The one graph that the value of a `flag` holds, whatever the flags for the main input say.
 pub fn one_graph(argument: &Path, flag: &str, context: &Context) -> Result<GraphItem> {
     let (source, lines) = (Source::of(argument), Appetite::default());
     let named = source.named(context.args.seed(), context.budget(), &lines);
+    let options = GraphOptions::default().repeats(context.args.repeats());
     let mut entries =
-        named.unwrap_or_else(|| source.graphs(&GraphOptions::default(), false, &lines));
+        named.unwrap_or_else(|| source.graphs(&options, false, &context.reading_budget(), &lines));
     match (entries.next(), entries.next()) {
         (Some((_, Err(error))), _) => Err(error.in_file(flag)),
         (Some((mut origin, Ok(Load::One(item)))), None) => {
-            origin
-                .take_warnings()
-                .into_iter()
-                .for_each(|warning| context.warn(origin.placed(warning)));
+            for warning in origin.take_warnings() {
+                context.warn(origin.placed(warning));
+            }
             Ok(item)
         }
         _ => Err(Error::input(format!("{flag} takes exactly one graph"))),
@@ -277,29 +337,30 @@ pub fn one_graph(argument: &Path, flag: &str, context: &Context) -> Result<Graph
 fn entries(
     arguments: &[PathBuf],
     board: &BoardArgs,
-    Purpose { loops, problem }: Purpose,
+    Purpose { loops, problem, lists }: Purpose,
     lines: &Appetite,
     context: &Context,
 ) -> Result<Entries<Load>> {
-    let mut options =
-        GraphOptions::default().columns(&context.args.columns).seed(context.args.seed());
-    if let Some(format) = &context.args.from {
-        options = options.format(format.parse()?);
-    }
-    let options = context.args.label.iter().fold(options, GraphOptions::label);
+    let format = context.args.from.as_deref().map(str::parse::<GraphFormat>).transpose()?;
+    let options = GraphOptions::default()
+        .format(format)
+        .columns(&context.args.columns)
+        .seed(context.args.seed());
+    let options = options.label(context.args.label.as_deref()).repeats(context.args.repeats());
     let (options, weights) = (options.problem(&problem), context.args.weights.clone());
     let options = options.reweighed(weights.is_some());
     let told = context.args.from.is_some();
     let board = board.is_given().then(|| board.options()).transpose()?;
     let (seed, budget, lines) =
         (context.args.seed(), context.budget().clone(), Appetite::clone(lines));
+    let reading = context.reading_budget();
     let entries = chained(sources(arguments)?, move |source| match &board {
         Some(board) => source.board_graph(board),
         None => source
             .named(seed, &budget, &lines)
-            .unwrap_or_else(|| source.graphs(&options, told, &lines)),
+            .unwrap_or_else(|| source.graphs(&options, told, &reading, &lines)),
     });
-    Ok(Box::new(entries.map(move |(mut origin, load)| {
+    let entries = entries.map(move |(mut origin, load)| {
         let load = load.and_then(|load| match load {
             Load::One(item) => {
                 weighed(treated(item, loops, &mut origin), weights.as_ref()).map(Load::One)
@@ -307,5 +368,6 @@ fn entries(
             lines => Ok(lines),
         });
         (origin, load)
-    })))
+    });
+    Ok(precoloured(Box::new(entries), lists))
 }

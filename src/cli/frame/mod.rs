@@ -31,7 +31,7 @@ pub use choices::{choices, exact_choices};
 pub use console::Exit;
 pub use context::{Context, lock};
 pub use files::{open, open_file};
-pub use input::{BoardArgs, GraphArgs, KindArgs, Purpose, PuzzleArgs, graphs, one_graph};
+pub use input::{BoardArgs, GraphArgs, KindArgs, ListArgs, Purpose, PuzzleArgs, graphs, one_graph};
 pub use items::Items;
 pub use outputs::{OutputPath, check_outputs};
 pub use report::{Layout, Report};

@@ -144,6 +144,7 @@ impl Source {
         self,
         options: &GraphOptions,
         told: bool,
+        budget: &Budget,
         lines: &Appetite,
     ) -> Entries<Load> {
         let hint = || Error::input("this looks like a puzzle, so put --puzzle before it");
@@ -157,7 +158,7 @@ impl Source {
         }
         let (file, lines) = (self.file(), Arc::clone(lines));
         let mut graphs = match self.open() {
-            Ok(input) => formats::read_graphs(input, options),
+            Ok(input) => formats::read_graphs(input.within(budget), options),
             Err(error) => return failed(error),
         };
         let (mut is_first, mut ended) = (true, false);
@@ -168,7 +169,8 @@ impl Source {
             let (origin, load) = next_load(&mut graphs, &lines, Some(file))?;
             let is_clean =
                 origin.details.as_ref().is_some_and(|details| details.warnings.is_empty());
-            ended = std::mem::take(&mut is_first) && !told && !is_clean && self.holds_puzzle();
+            let is_suspect = !is_clean && !load.as_ref().is_err_and(Error::gave_up);
+            ended = std::mem::take(&mut is_first) && !told && is_suspect && self.holds_puzzle();
             Some(if ended {
                 (Origin::default(), Err(hint().in_file(&file.name)))
             } else {
@@ -229,17 +231,8 @@ fn next_load(
 }
 
 pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (Origin, GraphItem) {
-    let GraphRecord {
-        graph,
-        precolouring,
-        name,
-        graph6,
-        line,
-        typed_warnings,
-        format,
-        pattern,
-        ..
-    } = record;
+    let GraphRecord { graph, precolouring, name, graph6, line, warnings, format, pattern, .. } =
+        record;
     let stem = || {
         let (file, endings) =
             (file.filter(|_| graph6.is_none())?, [".gz", ".bz2", ".xz", ".zst", ".b"]);
@@ -247,16 +240,10 @@ pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (
         Some(Path::new(file).file_stem()?.to_string_lossy().into_owned())
     };
     let name = name.or_else(stem);
-    let size = [graph.vertex_count(), graph.edge_count()];
+    let size = [graph.vertex_count(), graph.multiedge_count()];
     let matrix = pattern.as_ref().map(|pattern| pattern.shape());
-    let details = Some(Box::new(Details {
-        name,
-        is_family: false,
-        graph6,
-        size,
-        matrix,
-        warnings: typed_warnings,
-    }));
+    let details =
+        Some(Box::new(Details { name, is_family: false, graph6, size, matrix, warnings }));
     let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
     let origin = Origin { place, read_as, details, ..Origin::default() };
     let mut item = GraphItem::new(graph, precolouring);

@@ -54,7 +54,7 @@ impl CriticalOptions {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Critical {
-    /// The subgraph, with the labels of the whole.
+    /// The subgraph, with the labels, weights and parallel edges of the whole.
     pub graph: Graph,
     /// The lists of its vertices.
     pub precolouring: Precolouring,
@@ -119,6 +119,9 @@ pub fn critical(
         shrunk => shrunk.is_ok() && is_tight,
     };
     let Obstacle { graph: subgraph, lists: precolouring, vertices, .. } = obstacle;
+    // What was found is kept even after a limit.
+    let unlimited = Budget::unlimited().start();
+    let subgraph = graph.subgraph(&vertices, |u, v| subgraph.has_edge(u, v), &unlimited)?;
     let graph = subgraph.with_labels(vertices.iter().map(|&vertex| graph.label(vertex)))?;
     Ok(Some(Critical { graph, precolouring, vertices, needs, minimal }))
 }

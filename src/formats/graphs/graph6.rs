@@ -9,8 +9,8 @@ use super::reading::{Reading, Remarks};
 use super::spec::{Loss, Output, Reader, Request, Spec, Writer};
 use crate::formats::table::is_comment;
 use crate::formats::{Input, excerpt};
+use crate::graph::Reverse;
 use crate::graph::small::SmallGraph;
-use crate::graph::{Listing, Reverse};
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 const ZERO: u8 = b'?';
@@ -30,25 +30,25 @@ pub const SPARSE: Spec = Spec {
     extensions: &["s6", "sparse6"],
     opens: |input| Ok(input.advance()? && is_graph(input.line())),
     writer: Some(Writer {
-        loses: &[Loss::Labels, Loss::Precolouring],
+        loses: &[Loss::Labels, Loss::Precolouring, Loss::VertexWeights, Loss::EdgeWeights],
         holds_many: true,
         ..Writer::new(write_sparse)
     }),
     ..Spec::new("sparse6", Reader::Recovering(read))
 };
 
-pub fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+pub fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     while input.advance()? {
         let text = without_header(input.line());
         if !text.is_empty() && !is_comment(text) {
-            return read_line(text, input.number()).map(Some);
+            return read_line(text, input.number(), request).map(Some);
         }
     }
     Ok(None)
 }
 
-pub fn read_line(text: &[u8], line: u64) -> Result<Reading> {
-    decode(text.trim_ascii(), line).map_err(|error| error.at_line(line))
+pub fn read_line(text: &[u8], line: u64, request: &Request) -> Result<Reading> {
+    decode(text.trim_ascii(), line, request).map_err(|error| error.at_line(line))
 }
 
 /// Whether a line is one item, sound or not, and has no header.
@@ -123,9 +123,11 @@ pub fn write_small(rows: &[u64], text: &mut Vec<u8>) {
     text.extend((held > 0).then(|| ZERO + MIRRORED[bits as usize % 64]));
 }
 
-/// A graph as one word: graph6, or sparse6 if it is large or has a loop.
+/// A graph as one word: graph6, or sparse6 if it is large, or has a loop or parallel edges.
 pub fn word_for(graph: &Graph) -> Result<String> {
-    let is_dense = graph.vertex_count() <= LARGEST_DENSE_NAME && graph.loops().is_empty();
+    let is_dense = graph.vertex_count() <= LARGEST_DENSE_NAME
+        && graph.loops().is_empty()
+        && graph.multiplicities().is_none();
     let (write, mut text) = (if is_dense { write_dense } else { write_sparse }, Vec::new());
     write(&mut Output::with_capacity(0, &mut text), graph, &Precolouring::default())?;
     Ok(String::from_utf8_lossy(text.trim_ascii()).into_owned())
@@ -153,25 +155,34 @@ fn without_header(line: &[u8]) -> &[u8] {
     HEADERS.iter().find_map(|header| line.strip_prefix(*header)).unwrap_or(line)
 }
 
-fn decode(text: &[u8], line: u64) -> Result<Reading> {
+fn decode(text: &[u8], line: u64, request: &Request) -> Result<Reading> {
     let (kind, vertices, body) = parts(text)?;
     let graph = match kind {
-        Kind::Dense => Graph::from_edges(vertices, dense_edges(vertices, body)),
+        Kind::Dense => {
+            Graph::build(vertices, dense_edges(vertices, body), request.clock.meter().as_ref())
+        }
         Kind::Directed => {
             let ones = bits(body).take(vertices * vertices).enumerate().filter(|bit| bit.1);
-            Graph::from_edges(vertices, ones.map(|(at, _)| (at / vertices, at % vertices)))
+            listed(vertices, ones.map(|(at, _)| (at / vertices, at % vertices)), request)
         }
-        Kind::Sparse => {
-            let mut listing = Listing::default();
-            sparse_edges(vertices, body)
-                .try_for_each(|(u, v)| listing.push(u as u32, v as u32, None))?;
-            listing.into_graph(vertices, Reverse::Parallel).map(|built| built.0)
-        }
+        Kind::Sparse => listed(vertices, sparse_edges(vertices, body), request),
     }?;
     let graph6 = (kind == Kind::Dense).then(|| String::from_utf8_lossy(text).into_owned());
     let mut remarks = Remarks::default();
     remarks.warn_if_directed(kind == Kind::Directed);
     Ok(Reading { graph6, ..Reading::new(graph, line, remarks) })
+}
+
+fn listed(
+    vertices: usize,
+    arcs: impl Iterator<Item = (usize, usize)>,
+    request: &Request,
+) -> Result<Graph> {
+    let mut listing = request.listing();
+    for (u, v) in arcs {
+        listing.push(u as u32, v as u32, None)?;
+    }
+    Ok(listing.into_graph(vertices, Reverse::Either)?.graph)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -296,7 +307,7 @@ fn write_dense(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<(
 
 fn write_sparse(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
     let (vertices, width) = (graph.vertex_count(), vertex_bits(graph.vertex_count()));
-    let mut edges: Vec<_> = graph.edges_and_loops().map(|(u, v)| (v as u32, u as u32)).collect();
+    let mut edges: Vec<_> = graph.multiedges().map(|(u, v, _)| (v as u32, u as u32)).collect();
     edges.sort_unstable();
     let text = [b':'].into_iter().chain(size_text(vertices)).collect();
     let mut packer = Packer { text, bits: 0, count: 0 };

@@ -6,11 +6,12 @@ use super::detect::Verdict;
 use super::format::GraphFormat;
 use super::graph6;
 use super::record::GraphRecord;
+use super::spec::Request;
 use crate::formats::Input;
 use crate::formats::input::named;
 use crate::graph::small::SmallGraph;
 use crate::graph::symmetry::{Goal, Labeller, is_searched_whole};
-use crate::graph::{Adjacency, ones};
+use crate::graph::{Adjacency, Repeats, ones};
 use crate::{Error, Result};
 
 /// No graph of 64 vertices needs a longer line.
@@ -33,11 +34,17 @@ pub struct GraphLines {
     first_line: u64,
     file: Option<Arc<str>>,
     verdict: Option<Verdict>,
+    repeats: Repeats,
 }
 
 impl GraphLines {
     /// Takes up to `most` whole lines that have arrived, if there are any.
-    pub(super) fn take(input: &mut Input, verdict: Option<Verdict>, most: usize) -> Option<Self> {
+    pub(super) fn take(
+        input: &mut Input,
+        verdict: Option<Verdict>,
+        repeats: Repeats,
+        most: usize,
+    ) -> Option<Self> {
         let (text, mut spans, mut start) = (input.buffered(), Vec::with_capacity(most), 0);
         for end in memchr::memchr2_iter(b'\n', b'\r', text) {
             if end < start {
@@ -59,7 +66,7 @@ impl GraphLines {
         spans.first()?;
         let (text, first_line) = (text[..start].to_vec(), input.number() + 1);
         input.skip_lines(spans.len(), start);
-        Some(Self { text, spans, first_line, file: input.name().map(Arc::from), verdict })
+        Some(Self { text, spans, first_line, file: input.name().map(Arc::from), verdict, repeats })
     }
 
     pub(super) fn of(graphs: impl Iterator<Item = SmallGraph>) -> Option<Self> {
@@ -108,7 +115,8 @@ impl GraphLine<'_> {
     /// # Errors
     /// It is malformed.
     pub fn read(&self) -> Result<GraphRecord> {
-        let reading = graph6::read_line(self.text(), self.number());
+        let request = Request { repeats: self.lines.repeats, ..Request::default() };
+        let reading = graph6::read_line(self.text(), self.number(), &request);
         let record = reading.and_then(|reading| GraphRecord::new(reading, self.lines.verdict));
         record.map_err(|error| self.placed(error))
     }
@@ -146,7 +154,9 @@ impl CanonicalLines {
             .run(&self.adjacency, &[], Goal::Form, &|| Err(Error::limit("it is long")))
             .ok()?;
         let (order, mut place) = (self.labeller.order(), [0u8; SmallGraph::VERTICES]);
-        order.iter().zip(0..).for_each(|(&vertex, at)| place[vertex as usize] = at);
+        for (&vertex, at) in order.iter().zip(0..) {
+            place[vertex as usize] = at;
+        }
         let old = self.graph.clone();
         for (row, &vertex) in self.graph.rows_mut().iter_mut().zip(order) {
             *row = ones(old.rows()[vertex as usize]).map(|other| 1 << place[other]).sum();

@@ -6,6 +6,7 @@ mod documents;
 mod format;
 mod graph6;
 mod lines;
+mod lists;
 mod named;
 mod names;
 mod numbered;

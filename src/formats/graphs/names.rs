@@ -11,7 +11,7 @@ pub fn exact_number(name: &str) -> Option<u64> {
     whole_number(name.as_bytes()).filter(|_| name == "0" || !name.starts_with('0'))
 }
 
-/// Warns of two words that differ only in case, Unicode form, outer spaces or a full stop.
+/// Warns of two words that differ only in case, in the style of their letters or in a full stop.
 pub fn look_alikes<'a>(names: impl Iterator<Item = &'a str>) -> Option<Warning> {
     let mut seen = FxHashMap::default();
     names.filter(|name| name.len() > 2).find_map(|name| {

@@ -10,10 +10,11 @@ use super::named::{self, Named};
 use super::record::GraphRecord;
 use super::spec::{Readings, Request, Weighs};
 use super::tables::dense;
+use crate::budget::Clock;
 use crate::colouring::{ColourOptions, Shape, Takes};
 use crate::formats::input::named;
 use crate::formats::{Input, only};
-use crate::graph::{self, Collection, Family};
+use crate::graph::{self, Collection, Family, Repeats};
 use crate::{Budget, Error, Result, Warning, WarningKind};
 
 /// How to read graphs.
@@ -28,8 +29,8 @@ pub struct GraphOptions {
 
 impl GraphOptions {
     /// Reads this format, instead of telling it from the name and content.
-    pub fn format(mut self, format: GraphFormat) -> Self {
-        self.format = Some(format);
+    pub fn format(mut self, format: impl Into<Option<GraphFormat>>) -> Self {
+        self.format = format.into();
         self
     }
 
@@ -42,8 +43,14 @@ impl GraphOptions {
 
     /// Names the vertices by this attribute of GraphML, GML, GEXF, DOT or node-link JSON.
     /// A vertex that lacks it keeps its id.
-    pub fn label(mut self, attribute: impl Into<String>) -> Self {
-        self.request.label = Some(attribute.into());
+    pub fn label<'a>(mut self, attribute: impl Into<Option<&'a str>>) -> Self {
+        self.request.label = attribute.into().map(str::to_owned);
+        self
+    }
+
+    /// Says what an edge is that comes more than once.
+    pub fn repeats(mut self, repeats: Repeats) -> Self {
+        self.request.repeats = repeats;
         self
     }
 
@@ -76,19 +83,24 @@ pub struct Graphs {
     name: Option<String>,
     verdict: Option<Verdict>,
     supply: Supply,
+    clock: Clock,
 }
 
 enum Supply {
     /// The input, until the first graph is asked for.
     Unopened(Input, GraphOptions),
     /// Lines of graph6 or its relatives.
-    Lines(Input),
+    Lines(Input, Request),
     Readings(Readings),
     Named(Named),
     Given(std::vec::IntoIter<GraphRecord>),
 }
 
 impl Graphs {
+    fn of(supply: Supply) -> Self {
+        Self { name: None, verdict: None, supply, clock: Clock::default() }
+    }
+
     /// Tells the format, and reads the first graph.
     fn open(&mut self) -> Result<GraphRecord> {
         let spent = Supply::Readings(Box::new(iter::empty()));
@@ -99,6 +111,7 @@ impl Graphs {
         input.expect_text()?;
         let GraphOptions { format, mut request, reweighed, .. } = options;
         request.weighs.vertices &= !reweighed;
+        request.clock = self.clock.clone();
         let asked = format.or((!request.columns.is_empty()).then_some(GraphFormat::EdgeList));
         if let Some(kind) = request.matrix
             && asked.map_or_else(
@@ -114,14 +127,25 @@ impl Graphs {
         if !request.columns.is_empty() && !spec.has_columns {
             return Err(Error::input(format!("{format} has no columns to choose")));
         } else if request.label.is_some() && !spec.has_attributes {
-            return Err(Error::input(format!("{format} has no attributes for --label to choose")));
+            return Err(Error::input(format!("{format} has no attributes to take labels from")));
         }
         self.verdict = Some(verdict);
         self.supply = match format {
-            GraphFormat::Graph6 | GraphFormat::Sparse6 => Supply::Lines(input),
+            GraphFormat::Graph6 | GraphFormat::Sparse6 => Supply::Lines(input, request),
             _ => Supply::Readings(spec.reader.start(input, request)),
         };
-        self.next().unwrap_or_else(|| Err(Error::input("found no graph")))
+        self.read().unwrap_or_else(|| Err(Error::input("found no graph")))
+    }
+
+    fn read(&mut self) -> Option<Result<GraphRecord>> {
+        let made = |reading: Result<_>| GraphRecord::new(reading?, self.verdict);
+        Some(match &mut self.supply {
+            Supply::Unopened(..) => self.open(),
+            Supply::Lines(input, request) => made(graph6::read(input, request).transpose()?),
+            Supply::Readings(readings) => made(readings.next()?),
+            Supply::Named(named) => named.next()?,
+            Supply::Given(records) => Ok(records.next()?),
+        })
     }
 
     /// The name of the collection that they are, such as `connected:8`.
@@ -136,7 +160,9 @@ impl Graphs {
     /// another thread can do that. It waits only for the first.
     pub(crate) fn next_chunk(&mut self, most: usize) -> Option<Result<Chunk>> {
         let lines = match &mut self.supply {
-            Supply::Lines(input) => GraphLines::take(input, self.verdict, most),
+            Supply::Lines(input, request) => {
+                GraphLines::take(input, self.verdict, request.repeats, most)
+            }
             Supply::Named(named) => named.lines(most),
             _ => None,
         };
@@ -151,14 +177,15 @@ impl Iterator for Graphs {
     type Item = Result<GraphRecord>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let made = |reading: Result<_>| GraphRecord::new(reading?, self.verdict);
-        let record = match &mut self.supply {
-            Supply::Unopened(..) => self.open(),
-            Supply::Lines(input) => made(graph6::read(input, &Request::default()).transpose()?),
-            Supply::Readings(readings) => made(readings.next()?),
-            Supply::Named(named) => named.next()?,
-            Supply::Given(records) => Ok(records.next()?),
-        };
+        self.clock.restart();
+        let record = self.read();
+        if let Some(failure) = self.clock.failure() {
+            let error = failure.reworded(|cause| format!("{cause} while the graph was being read"));
+            let name = self.name.take();
+            *self = Self::of(Supply::Readings(Box::new(iter::empty())));
+            return Some(Err(named(error, name.as_deref())));
+        }
+        let record = record?;
         // A reader that met the failure while looking ahead would meet it again for ever.
         if record.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Io) {
             self.supply = Supply::Readings(Box::new(iter::empty()));
@@ -170,7 +197,7 @@ impl Iterator for Graphs {
 impl<T: Into<GraphRecord>> FromIterator<T> for Graphs {
     fn from_iter<I: IntoIterator<Item = T>>(graphs: I) -> Self {
         let records = Vec::from_iter(graphs.into_iter().map(Into::into));
-        Self { name: None, verdict: None, supply: Supply::Given(records.into_iter()) }
+        Self::of(Supply::Given(records.into_iter()))
     }
 }
 
@@ -191,8 +218,8 @@ impl fmt::Debug for Graphs {
 /// assert_eq!(edges, [Some(3), None, Some(4)]);
 /// ```
 pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
-    let name = input.name().map(str::to_owned);
-    Graphs { name, verdict: None, supply: Supply::Unopened(input, options.clone()) }
+    let (name, clock) = (input.name().map(str::to_owned), input.clock.clone());
+    Graphs { name, clock, ..Graphs::of(Supply::Unopened(input, options.clone())) }
 }
 
 /// The graphs that a name stands for, or `None` if it names no [`Family`] or [`Collection`].
@@ -205,9 +232,7 @@ pub fn read_graphs(input: Input, options: &GraphOptions) -> Graphs {
 /// assert_eq!(trees.count(), 1 + 1 + 1 + 2 + 3 + 6 + 11);
 /// ```
 pub fn named_graphs(name: &str, seed: u64, budget: &Budget) -> Option<Graphs> {
-    let supply =
-        named::is_name(name).then(|| Supply::Named(Named::new(name.trim(), seed, budget)))?;
-    Some(Graphs { name: None, verdict: None, supply })
+    named::is_name(name).then(|| Graphs::of(Supply::Named(Named::new(name.trim(), seed, budget))))
 }
 
 /// Reads one graph that is typed out, such as `Cl`, `A-B,B-C` or `{1,2},{2,3}`, or builds one with a name from a [`Family`].
@@ -233,7 +258,7 @@ pub fn parse_graph(text: &str, options: &GraphOptions) -> Result<GraphRecord> {
         && options.request.is_plain()
         && graph6::is_bare(name.as_bytes())
         && Family::of(name).is_none()
-        && let Ok(reading) = graph6::read_line(name.as_bytes(), 1)
+        && let Ok(reading) = graph6::read_line(name.as_bytes(), 1, &options.request)
     {
         let format = if name.starts_with(':') { GraphFormat::Sparse6 } else { GraphFormat::Graph6 };
         return GraphRecord::new(reading, Some(Verdict { format, guessed: false }));
@@ -258,8 +283,7 @@ pub fn parse_graph(text: &str, options: &GraphOptions) -> Result<GraphRecord> {
     if let Some(family) = Family::of(name).filter(|_| record.graph6.is_some()) {
         let message =
             format!("{name} is read as graph6; the named graph is {family}, in small letters");
-        record.warnings.push(message.clone());
-        record.typed_warnings.push(Warning::new(WarningKind::Assumed, message));
+        record.warnings.push(Warning::new(WarningKind::Assumed, message));
     }
     Ok(record)
 }

@@ -1,7 +1,7 @@
 //! What a reader makes of one graph.
 
 use crate::colouring::Kind;
-use crate::graph::Pattern;
+use crate::graph::{Pattern, two_weights_warning};
 use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
 
 pub struct Reading {
@@ -59,6 +59,26 @@ impl Remarks {
         if directed {
             self.warn(WarningKind::Directed, "the graph is directed, and is read as undirected");
         }
+    }
+
+    /// Owns up to an `edge` that has another weight each way, or refuses it if weights are `heeded`.
+    pub fn warn_of_two_weights(
+        &mut self,
+        graph: &Graph,
+        edge: Option<(usize, usize)>,
+        heeded: bool,
+    ) -> Result<()> {
+        let Some(edge) = edge else { return Ok(()) };
+        let warning = two_weights_warning(graph, edge);
+        if heeded {
+            let mut error = Error::input(warning.message);
+            for advice in warning.advice {
+                error = error.advising(advice);
+            }
+            return Err(error);
+        }
+        self.warnings.push(warning);
+        Ok(())
     }
 
     /// Keeps the first doubt.

@@ -6,7 +6,7 @@ use super::detect::Verdict;
 use super::format::GraphFormat;
 use super::reading::{Reading, Remarks};
 use crate::graph::Pattern;
-use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
+use crate::{Advice, Graph, Precolouring, Result, Warning, WarningKind};
 
 /// A graph, with what else its file says about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
 pub struct GraphRecord {
     /// The graph, with its loops, weights and repeated edges.
     pub graph: Graph,
-    /// The lists of allowed colours, from DIMACS `f` lines.
+    /// The lists of allowed colours.
     pub precolouring: Precolouring,
     /// Its name, if the file gives one.
     pub name: Option<String>,
@@ -23,10 +23,8 @@ pub struct GraphRecord {
     /// The line on which it starts, from 1.
     pub line: u64,
     /// What a user should know about how it was read.
-    pub warnings: Vec<String>,
-    /// The same warnings, each with its kind.
-    #[serde(default)]
-    pub typed_warnings: Vec<Warning>,
+    #[serde(flatten, with = "stored_warnings")]
+    pub warnings: Vec<Warning>,
     /// The format that it was read as. A graph built from its name has none.
     #[serde(default)]
     pub format: Option<GraphFormat>,
@@ -42,9 +40,8 @@ impl GraphRecord {
         let Remarks { mut warnings, hedges, doubt } = remarks;
         if let Some(Verdict { format, guessed: true }) = verdict {
             if let Some(doubt) = doubt {
-                let advice = format!("if this is {}, give --from {format}", format.title());
-                let error = Error::input(format!("{}; {advice}", doubt.message()));
-                return Err(error.at_line(doubt.line().unwrap_or(line)));
+                let advice = Advice::new(format!("if this is {}", format.title()));
+                return Err(doubt.advising(advice.set("format", format)).at_line(line));
             }
             warnings.extend(hedges);
         } else if let Some(doubt) = doubt {
@@ -57,8 +54,7 @@ impl GraphRecord {
             name,
             graph6,
             line,
-            warnings: warnings.iter().map(Warning::to_string).collect(),
-            typed_warnings: warnings,
+            warnings,
             pattern,
             format: verdict.map(|verdict| verdict.format),
         })
@@ -69,5 +65,29 @@ impl GraphRecord {
 impl From<Graph> for GraphRecord {
     fn from(graph: Graph) -> Self {
         Self::new(Reading::new(graph, 1, Remarks::default()), None).expect("nothing is in doubt")
+    }
+}
+
+/// Every release stores the texts of the warnings. Their kinds came later, under a key of their own.
+mod stored_warnings {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::{Warning, WarningKind};
+
+    #[derive(Serialize, Deserialize)]
+    struct Stored {
+        warnings: Vec<String>,
+        typed_warnings: Option<Vec<Warning>>,
+    }
+
+    pub fn serialize<S: Serializer>(warnings: &[Warning], to: S) -> Result<S::Ok, S::Error> {
+        let texts = warnings.iter().map(Warning::to_string).collect();
+        Stored { warnings: texts, typed_warnings: Some(warnings.to_vec()) }.serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Warning>, D::Error> {
+        let Stored { warnings, typed_warnings } = Stored::deserialize(from)?;
+        let untyped = warnings.into_iter().map(|text| Warning::new(WarningKind::Assumed, text));
+        Ok(typed_warnings.unwrap_or_else(|| untyped.collect()))
     }
 }

@@ -4,9 +4,11 @@ use std::io::{BufWriter, Write};
 use std::iter;
 
 use super::reading::Reading;
+use crate::budget::Clock;
 use crate::choice::choice;
 use crate::colouring::Kind;
 use crate::formats::Input;
+use crate::graph::{Listing, Repeats};
 use crate::{Error, Graph, Precolouring, Result};
 
 /// Starts the comment in which our own tables say what they are, where their layout might not.
@@ -51,9 +53,18 @@ pub struct Request {
     pub weighs: Weighs,
     /// It wants a matrix, whose columns or rows are to be grouped.
     pub matrix: Option<Kind>,
+    pub repeats: Repeats,
+    pub clock: Clock,
 }
 
 impl Request {
+    /// Where a reader puts its edges.
+    pub fn listing(&self) -> Listing {
+        let mut listing = Listing::new(self.repeats);
+        (listing.is_strict, listing.clock) = (self.weighs.edges, self.clock.clone());
+        listing
+    }
+
     pub fn is_plain(&self) -> bool {
         self.columns.is_empty() && self.label.is_none() && self.matrix.is_none()
     }
@@ -68,14 +79,18 @@ pub struct Weighs {
 
 impl Weighs {
     pub fn vet_vertex(self, weight: f64) -> Result<f64> {
-        let negative = || Error::input(format!("a vertex has the negative weight {weight}"));
-        Some(weight).filter(|&weight| !self.vertices || weight >= 0.0).ok_or_else(negative)
+        if self.vertices && weight < 0.0 {
+            return Err(Error::input(format!("a vertex has the negative weight {weight}")));
+        }
+        Ok(weight)
     }
 
     /// What a vertex with no weight among others weighs.
     pub fn missing(self, label: &str) -> Result<f64> {
-        let missing = || Error::input(format!("vertex {label} has no weight, but others have one"));
-        (!self.vertices).then_some(1.0).ok_or_else(missing)
+        if self.vertices {
+            return Err(Error::input(format!("vertex {label} has no weight, but others have one")));
+        }
+        Ok(1.0)
     }
 }
 
@@ -112,12 +127,32 @@ impl Reader {
 choice! {
     /// Something that a [`GraphFormat`](super::GraphFormat) has no way to hold.
     pub enum Loss "loss" {
-        /// The vertices are numbered afresh.
+        /// The vertices are numbered afresh, or in a table their names lose outer spaces.
         Labels = "labels",
         /// Loops are left out.
         Loops = "loops",
         /// The lists of allowed colours are left out.
         Precolouring = "precolouring",
+        /// The weights of the vertices are left out.
+        VertexWeights = "vertex weights",
+        /// The weights of the edges are left out.
+        EdgeWeights = "edge weights",
+        /// Parallel edges are written once.
+        Repeats = "repeated edges",
+    }
+}
+
+impl Loss {
+    /// Whether there is any of it to lose.
+    pub(crate) fn matters(self, graph: &Graph, precolouring: &Precolouring) -> bool {
+        match self {
+            Self::Labels => graph.first_number().is_none(),
+            Self::Loops => !graph.loops().is_empty(),
+            Self::Precolouring => !precolouring.is_empty(),
+            Self::VertexWeights => graph.weighs_vertices(),
+            Self::EdgeWeights => graph.weighs_edges(),
+            Self::Repeats => graph.multiplicities().is_some(),
+        }
     }
 }
 
@@ -126,13 +161,15 @@ pub type Output<'a> = BufWriter<&'a mut dyn Write>;
 pub struct Writer {
     pub write: fn(&mut Output, &Graph, &Precolouring) -> Result<()>,
     pub loses: &'static [Loss],
+    /// Whether its reader takes outer spaces and Unicode form for no part of a name.
+    pub trims_labels: bool,
     pub holds_many: bool,
     pub envelope: (&'static str, &'static str),
 }
 
 impl Writer {
-    /// One that keeps labels and loops, for one graph to a file.
+    /// One that keeps everything, for one graph to a file.
     pub const fn new(write: fn(&mut Output, &Graph, &Precolouring) -> Result<()>) -> Self {
-        Self { write, loses: &[Loss::Precolouring], holds_many: false, envelope: ("", "") }
+        Self { write, loses: &[], trims_labels: false, holds_many: false, envelope: ("", "") }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::io::{BufWriter, Write};
 
+use rustc_hash::FxHashSet;
+
 use super::format::GraphFormat;
 use super::spec::Loss;
+use crate::graph::normal_name;
 use crate::{Error, Graph, Precolouring, Result};
 
 /// Writes a graph, ending with a newline. See [`losses`] for what a format leaves out.
@@ -54,6 +57,8 @@ fn write(
     let Some(writer) = &format.spec().writer else {
         return Err(Error::input(format!("{format} can be read but not written")));
     };
+    let relabelled = if writer.trims_labels { for_table(graph)? } else { None };
+    let graph = relabelled.as_ref().unwrap_or(graph);
     let mut output = BufWriter::new(output);
     output.write_all(opening.as_bytes())?;
     if let Err(error) = (writer.write)(&mut output, graph, precolouring) {
@@ -65,8 +70,32 @@ fn write(
     Ok(output.into_inner().map(drop).map_err(|error| error.into_error())?)
 }
 
+/// Whether a table's reader would keep the labels apart.
+fn stay_distinct(graph: &Graph) -> bool {
+    let mut seen = FxHashSet::from_iter([String::new()]);
+    (0..graph.vertex_count()).all(|vertex| seen.insert(normal_name(&graph.label(vertex)).into()))
+}
+
+/// Whether a table's reader would give the labels back as they are.
+fn suit_table(graph: &Graph) -> bool {
+    let labels = (0..graph.vertex_count()).map(|vertex| graph.label(vertex));
+    graph.first_number().is_some()
+        || labels.clone().all(|label| label.trim() == label) && stay_distinct(graph)
+}
+
+/// The graph under labels that a table can hold, unless it has such.
+fn for_table(graph: &Graph) -> Result<Option<Graph>> {
+    if suit_table(graph) {
+        return Ok(None);
+    } else if !stay_distinct(graph) {
+        return Ok(Some(graph.clone().numbered_from_one()));
+    }
+    let trimmed = (0..graph.vertex_count()).map(|vertex| graph.label(vertex).trim().to_owned());
+    graph.clone().with_labels(trimmed).map(Some)
+}
+
 /// What [`write_graph`] would leave out. Labels that merely count the vertices from 0 or from 1
-/// are no loss.
+/// are no loss, nor are weights that are all 1.
 ///
 /// ```
 /// use chromadoku::formats::{GraphFormat, Loss, losses};
@@ -75,12 +104,8 @@ fn write(
 /// assert_eq!(losses(board.graph(), &Default::default(), GraphFormat::Graph6), [Loss::Labels]);
 /// ```
 pub fn losses(graph: &Graph, precolouring: &Precolouring, format: GraphFormat) -> Vec<Loss> {
-    let matters = |loss: &Loss| match loss {
-        Loss::Labels => graph.first_number().is_none(),
-        Loss::Loops => !graph.loops().is_empty(),
-        Loss::Precolouring => !precolouring.is_empty(),
-    };
-    let writer = format.spec().writer.as_ref();
-    let loses = writer.map_or(&[Loss::Precolouring][..], |writer| writer.loses);
-    loses.iter().copied().filter(matters).collect()
+    let Some(writer) = &format.spec().writer else { return Vec::new() };
+    let matters = |loss: &Loss| loss.matters(graph, precolouring);
+    let trimmed = (writer.trims_labels && !suit_table(graph)).then_some(Loss::Labels);
+    trimmed.into_iter().chain(writer.loses.iter().copied().filter(matters)).collect()
 }

@@ -20,7 +20,8 @@ pub(super) fn needs_guard(text: &str) -> bool {
 
 /// A name as a field that reads back unchanged, whatever the separator.
 pub fn quoted(name: &str) -> Cow<'_, str> {
-    let special = |c: char| c.is_whitespace() || c.is_control() || "\",;|:\u{feff}".contains(c);
+    let special =
+        |c: char| c.is_whitespace() || c.is_control() || "\",;|:<>–→↔\u{feff}".contains(c);
     if name.bytes().all(|byte| RULE_MARKS.contains(&byte))
         || name.contains(special)
         || name.starts_with("sep=")

@@ -12,7 +12,7 @@ use crate::graph::operations::pairs;
 pub struct Info {
     /// The number of vertices.
     pub vertices: usize,
-    /// The number of edges.
+    /// The number of edges, with every parallel one. Degrees count those too.
     pub edges: usize,
     /// The number of loops.
     pub loops: usize,
@@ -35,16 +35,16 @@ pub struct Info {
 /// assert_eq!((info.edges, info.max_degree, info.components), (810, 20, 1));
 /// ```
 pub fn info(graph: &Graph) -> Info {
-    let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
-    let degrees = (0..vertices).map(|vertex| graph.degree(vertex));
+    let (vertices, edges) = (graph.vertex_count(), graph.multiedge_count());
+    let degrees = graph.multidegrees();
     Info {
         vertices,
         edges,
-        loops: graph.loops().len(),
-        min_degree: degrees.clone().min().unwrap_or(0),
-        max_degree: degrees.max().unwrap_or(0),
+        loops: graph.loop_count(),
+        min_degree: degrees.iter().copied().min().unwrap_or(0),
+        max_degree: degrees.iter().copied().max().unwrap_or(0),
         mean_degree: 2.0 * edges as f64 / vertices.max(1) as f64,
-        density: edges as f64 / pairs(vertices).max(1) as f64,
+        density: graph.edge_count() as f64 / pairs(vertices).max(1) as f64,
         components: petgraph::algo::connected_components(graph.as_petgraph()),
     }
 }

@@ -20,7 +20,7 @@ pub struct Eigenvalue {
 }
 
 /// The eigenvalues of the adjacency matrix, from the largest, in time cubic in the vertices.
-/// A loop puts a 1 on the diagonal.
+/// An entry is the number of edges between two vertices, or on the diagonal that of loops.
 ///
 /// ```
 /// use chromadoku::{Budget, graph};
@@ -39,10 +39,11 @@ pub fn spectrum(graph: &Graph, budget: &Budget) -> Result<Vec<Eigenvalue>> {
     let meter = budget.start();
     meter.reserve(8 * (n * n) as u64, "the adjacency matrix")?;
     let mut matrix = DMatrix::zeros(n, n);
-    for (u, v) in graph.edges_and_loops() {
-        matrix[(v, u)] = 1.0;
+    for (at, (u, v)) in graph.edges_and_loops().enumerate() {
+        matrix[(v, u)] = graph.multiplicity(at).into();
     }
-    let bound = (0..n).map(|v| graph.degree(v)).max().unwrap_or(0) as f64 + 2.0;
+    let loops = matrix.diagonal().iter().copied().fold(1.0, f64::max);
+    let bound = graph.multidegrees().into_iter().max().unwrap_or(0) as f64 + loops + 1.0;
     bisect(&tridiagonal(matrix, &meter)?, bound, &meter)
 }
 

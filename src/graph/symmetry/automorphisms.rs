@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{Analysis, analyse};
+use super::analysis::analyse;
 use super::generators::Orbits;
+use super::marked::Marked;
 use super::search::Goal;
-use crate::budget::Meter;
 use crate::{Budget, Graph, Precolouring, Result};
 
 /// What [`automorphisms`] and [`canonical`] must respect beside the edges and the loops.
@@ -26,7 +26,8 @@ impl SymmetryOptions {
     }
 }
 
-/// The permutations of a graph's vertices that keep its edges.
+/// The permutations of a graph's vertices that keep its edges, with every parallel one. They need
+/// not keep its weights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Automorphisms {
@@ -43,7 +44,7 @@ pub struct Automorphisms {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Canonical {
-    /// The graph, labelled from 0, with no weights or parallel edges.
+    /// The graph, labelled from 0, with its weights and parallel edges.
     pub graph: Graph,
     /// The precolouring, on the new vertices.
     pub precolouring: Precolouring,
@@ -68,15 +69,29 @@ pub fn automorphisms(
     options: &SymmetryOptions,
     budget: &Budget,
 ) -> Result<Automorphisms> {
-    let analysis = search(graph, &options.precolouring, Goal::Group, &budget.start())?;
+    let (n, meter) = (graph.vertex_count(), budget.start());
+    let colours = vertex_colours(graph, &options.precolouring)?;
+    let analysis = if graph.multiplicities().is_some() {
+        Marked::new(graph, &colours, false, &meter)?.analyse(Goal::Group, &meter)?
+    } else {
+        analyse(graph.adjacency(), &colours, Goal::Group, &meter)?
+    };
+    let of_vertices = |moves: &[(u32, u32)]| {
+        Vec::from_iter(moves.iter().copied().filter(|&(from, _)| (from as usize) < n))
+    };
+    let generators = Vec::from_iter(analysis.generators.iter().map(of_vertices));
     let mut sets = Orbits::default();
-    sets.reset(graph.vertex_count());
-    analysis.generators.iter().flatten().for_each(|&(from, to)| sets.unite(from, to));
-    let mut orbits = vec![Vec::new(); graph.vertex_count()];
-    (0..orbits.len()).for_each(|vertex| orbits[sets.leader(vertex as u32) as usize].push(vertex));
+    sets.reset(n);
+    for &(from, to) in generators.iter().flatten() {
+        sets.unite(from, to);
+    }
+    let mut orbits = vec![Vec::new(); n];
+    for vertex in 0..n {
+        orbits[sets.leader(vertex as u32) as usize].push(vertex);
+    }
     orbits.retain(|orbit| !orbit.is_empty());
     orbits.sort_unstable();
-    let generators = analysis.generators.iter().map(cycles).collect();
+    let generators = generators.iter().map(|moves| cycles(moves)).collect();
     Ok(Automorphisms { order: analysis.group_order(), orbits, generators })
 }
 
@@ -106,22 +121,30 @@ fn cycles(moves: &[(u32, u32)]) -> Vec<Vec<usize>> {
 /// The precolouring does not fit the graph, or the budget runs out.
 pub fn canonical(graph: &Graph, options: &SymmetryOptions, budget: &Budget) -> Result<Canonical> {
     let meter = budget.start();
-    let vertices = search(graph, &options.precolouring, Goal::Form, &meter)?.order;
-    let mut place = vec![0; vertices.len()];
-    vertices.iter().enumerate().for_each(|(at, &vertex)| place[vertex] = at);
-    let edges = graph.edges_and_loops().map(|(u, v)| (place[u], place[v]));
-    let mut precolouring = Precolouring::default();
-    for (vertex, list) in options.precolouring.lists() {
-        precolouring.allow(place[vertex], list.iter().copied());
-    }
+    let colours = vertex_colours(graph, &options.precolouring)?;
+    let vertices =
+        if graph.multiplicities().is_some() || graph.weighs_vertices() || graph.weighs_edges() {
+            // The first order is the same for all isomorphic copies, marks and all. The second then
+            // gives the simple graph the form that it has with no marks.
+            let marked = Marked::new(graph, &colours, true, &meter)?;
+            let mut first = marked.analyse(Goal::Form, &meter)?.order;
+            first.retain(|&vertex| vertex < graph.vertex_count());
+            let colours = Vec::from_iter(first.iter().map(|&vertex| colours[vertex]));
+            let reordered = graph.subgraph(&first, |_, _| true, &meter)?;
+            let second = analyse(reordered.adjacency(), &colours, Goal::Form, &meter)?.order;
+            second.into_iter().map(|place| first[place]).collect()
+        } else {
+            analyse(graph.adjacency(), &colours, Goal::Form, &meter)?.order
+        };
     Ok(Canonical {
-        graph: Graph::from_edges_within(place.len(), edges, &meter)?,
-        precolouring,
+        graph: graph.subgraph(&vertices, |_, _| true, &meter)?,
+        precolouring: options.precolouring.among(&vertices),
         vertices,
     })
 }
 
-fn search(graph: &Graph, lists: &Precolouring, goal: Goal, meter: &Meter) -> Result<Analysis> {
+/// The same number for vertices that are alike in their lists and in having a loop.
+fn vertex_colours(graph: &Graph, lists: &Precolouring) -> Result<Vec<u32>> {
     lists.check(graph)?;
     let mut distinct = Vec::from_iter(lists.lists().map(|(_, list)| list));
     distinct.sort_unstable();
@@ -130,6 +153,8 @@ fn search(graph: &Graph, lists: &Precolouring, goal: Goal, meter: &Meter) -> Res
     for (vertex, list) in lists.lists() {
         colours[vertex] = 2 + 2 * distinct.partition_point(|&other| other < list) as u32;
     }
-    graph.loops().iter().for_each(|&vertex| colours[vertex] += 1);
-    analyse(graph.adjacency(), &colours, goal, meter)
+    for &vertex in graph.loops() {
+        colours[vertex] += 1;
+    }
+    Ok(colours)
 }

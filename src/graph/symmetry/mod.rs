@@ -5,6 +5,7 @@ mod automorphisms;
 mod generators;
 mod group;
 mod leaf;
+mod marked;
 mod partition;
 mod search;
 mod subset_orbits;

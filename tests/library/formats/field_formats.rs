@@ -124,7 +124,7 @@ fn harwell_boeing() {
     refuse(&file("RSE", values), 3, "elements");
     refuse(&file("RSA", values).replace("3 3 3", "3 4 3"), 3, "square");
     refuse(&file("RSA", values).replace("1344", "1324"), 6, "must rise");
-    refuse(&file("RSA", values).replace("233", "234"), 7, "vertex 4");
+    refuse(&file("RSA", values).replace("233", "234"), 7, "row 4");
     let longer = formats::read_graphs(
         Input::text(&(file("RSA", values) + "1 2\n")),
         &GraphOptions::default(),
@@ -267,25 +267,6 @@ fn dot_and_json_tell_vertices_apart_as_their_own_programs_do() {
 }
 
 #[test]
-fn repeated_edges_are_counted_unless_each_is_listed_both_ways() {
-    for (text, counts) in [
-        ("a b\nb c\na b", Some([2, 1])),
-        ("a b\nb c\nb a", Some([2, 1])),
-        ("a b\nb a\nb c\nc b", None),
-        ("p edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2", None),
-        ("a: b\nb: a c", None),
-        ("graph { a -- b -- c -- b -- a }", Some([2, 2])),
-        ("strict graph { a -- b -- c -- b }", None),
-        ("digraph { a -> b -> c -> b }", None),
-        ("student,exam\nx,a\nx,b\ny,a\ny,b\nz,b\nz,c", None),
-    ] {
-        let graph = graph(text, &GraphOptions::default()).unwrap().graph;
-        assert_eq!(graph.multiplicities(), counts.as_ref().map(|counts| &counts[..]), "{text:?}");
-        assert_eq!(graph.repeated_edges_warning().is_some(), counts.is_some());
-    }
-}
-
-#[test]
 fn readers_keep_the_weights_of_edges() {
     for text in [
         "a b 2\nb c 0.5",
@@ -313,8 +294,7 @@ fn readers_keep_the_weights_of_edges() {
 #[test]
 fn warnings_have_a_kind_and_a_line() {
     let record = graph("c\np sp 2 3\na 1 2", &GraphOptions::default()).unwrap();
-    let typed = Vec::from_iter(record.typed_warnings.iter().map(|w| (w.kind, w.line)));
+    let typed = Vec::from_iter(record.warnings.iter().map(|w| (w.kind, w.line)));
     assert_eq!(typed, [(WarningKind::Directed, None), (WarningKind::Mismatch, Some(2))]);
-    assert!(record.typed_warnings.iter().map(|w| &w.message).eq(&record.warnings));
     assert_eq!(outline(&record.graph), ["1~2"]);
 }

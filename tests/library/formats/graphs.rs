@@ -9,7 +9,7 @@ pub fn check_with(options: &GraphOptions, text: &str, expected: &str, warning: &
         let record =
             graph(text.replace('\n', ending), options).unwrap_or_else(|e| panic!("{text:?}: {e}"));
         assert_eq!(outline(&record.graph).join(" "), expected, "{text:?}");
-        let warnings = record.warnings.join("\n");
+        let warnings = Vec::from_iter(record.warnings.iter().map(ToString::to_string)).join("\n");
         assert!(
             warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
             "{text:?}: {warnings}"
@@ -26,7 +26,7 @@ pub fn check(text: &str, expected: &str, warning: &str) {
 pub fn refuse(text: &str, line: u64, cause: &str) {
     let error = graph(text, &GraphOptions::default()).map(|r| outline(&r.graph)).expect_err(text);
     assert_eq!((error.file(), error.line()), (Some("in"), Some(line)), "{text:?}: {error}");
-    assert!(error.message().contains(cause), "{text:?}: {error}");
+    assert!(error.to_string().contains(cause), "{text:?}: {error}");
 }
 
 pub fn from(format: GraphFormat) -> GraphOptions {
@@ -134,7 +134,7 @@ fn spreadsheets_of_edges() {
     check("a,b\n#b,c\nb,d", "a~b b~d", "comment");
     check("source,target\n1,2.0\n2,", "1~2.0 2", "kept apart");
     check("1 2\n2 3\n3 l", "1~2 2~3 3~l", "kept apart");
-    check("Zo\u{eb},bob\nbob,Zoe\u{308}", "Zoe\u{308}~bob Zo\u{eb}~bob", "look alike");
+    check("Zo\u{eb},bob\nbob,Zoe\u{308}", "Zo\u{eb}~bob", "");
     check("Ann,bob\nbob,ann", "Ann~bob ann~bob", "look alike");
     check("```csv\na,b\nb,c\n```", "a~b b~c", "");
     refuse("source,target,weight\na,b,1\nTotal,,1", 3, "two names");
@@ -185,7 +185,7 @@ fn what_is_ambiguous_names_the_flag() {
         "a b c d\nb e\nf g h",
         "Graph 1\n1 2\n2 3\n3 1",
     ] {
-        refuse(text, 1, "--from");
+        refuse(text, 1, "could be");
     }
     check_with(
         &from(GraphFormat::AdjacencyList),
@@ -519,7 +519,7 @@ fn a_faulty_matrix_is_no_edge_list() {
     refuse("0,n/a,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0", 1, "\"n/a\" is not a number");
     refuse("0,1,0,1\n1,0,1,0\nx,1,0,1\n1,0,1,0", 3, "\"x\" is not a number");
     refuse("0,1,0,1\n#REF!,0,1,0\n0,1,0,1\n1,0,1,0", 2, "\"#REF!\" is not a number");
-    refuse("0 inf 3\ninf 0 2\n3 2 0", 1, "--from matrix");
+    refuse("0 inf 3\ninf 0 2\n3 2 0", 1, "format=\"matrix\"");
     refuse(",a,b,c\na,0,5,0\nb,5,0,2\nc,0,2,0\nTotal,5,7,2", 5, "no column is labelled \"Total\"");
     refuse(",a,b,c,Sum\na,0,5,0,5\nb,5,0,2,7\nc,0,2,0,2", 2, "none for \"Sum\"");
     check("1 2 3\n2 1 3 4\n3 1 2\n4 2", "1~2 1~3 2~3 2~4", "");

@@ -8,6 +8,7 @@ mod notations;
 mod puzzle_notations;
 mod puzzles;
 mod round_trips;
+mod travel;
 
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions};
 use chromadoku::{Graph, Result};

@@ -249,7 +249,7 @@ fn every_advised_format_reads_the_file() {
         let Err(error) = first(GraphOptions::default()) else { continue };
         for advice in error.message().split("--from ").skip(1) {
             let name = advice.split([' ', ')', ';']).next().unwrap();
-            let read = first(GraphOptions::default().format(name.parse().unwrap()));
+            let read = first(GraphOptions::default().format(name.parse::<GraphFormat>().unwrap()));
             assert!(read.is_ok(), "{text:?}: {error}: {read:?}");
             advised += 1;
         }

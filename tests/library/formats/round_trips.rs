@@ -1,4 +1,4 @@
-use chromadoku::formats::{self, GraphFormat, GraphOptions, Input, Loss, PuzzleOptions};
+use chromadoku::formats::{self, GraphFormat, GraphOptions, Input, PuzzleOptions};
 use chromadoku::{Board, Graph, Precolouring, Puzzle};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
@@ -62,8 +62,12 @@ const PIECES: &[&str] = &[
     "\ngraph {\n",
 ];
 
+pub fn random_label(random: &mut Random) -> String {
+    (0..random.random_range(1..4)).map(|_| *PIECES.choose(random).unwrap()).collect()
+}
+
 /// A graph with loops and isolated vertices, and most often with hostile labels.
-fn random_graph(random: &mut Random) -> Graph {
+pub fn random_graph(random: &mut Random) -> Graph {
     let vertices = *[0, 1, 2, 2, 3, 3, 4, 5, 8, 16, 63].choose(random).unwrap();
     let edges = random.random_range(0..=2 * vertices);
     let edges: Vec<_> = (0..edges)
@@ -72,8 +76,7 @@ fn random_graph(random: &mut Random) -> Graph {
     let graph = Graph::from_edges(vertices, edges).unwrap();
     let mut labels = Vec::new();
     while labels.len() < vertices {
-        let label: String =
-            (0..random.random_range(1..4)).map(|_| *PIECES.choose(random).unwrap()).collect();
+        let label = random_label(random);
         if !labels.contains(&label) {
             labels.push(label);
         }
@@ -85,55 +88,10 @@ fn random_graph(random: &mut Random) -> Graph {
     }
 }
 
-fn written(graph: &Graph, lists: &Precolouring, format: GraphFormat) -> String {
+pub fn written(graph: &Graph, lists: &Precolouring, format: GraphFormat) -> String {
     let mut bytes = Vec::new();
     formats::write_graph(&mut bytes, graph, lists, format).unwrap();
     String::from_utf8(bytes).unwrap()
-}
-
-#[test]
-fn every_format_keeps_all_but_its_stated_losses() {
-    let (mut random, mut by_label) = (Random::seed_from_u64(1), 0);
-    for _ in 0..1500 {
-        let original = random_graph(&mut random);
-        let mut lists = Precolouring::default();
-        if original.vertex_count() > 1 {
-            lists.allow(1, [2, 5]);
-        }
-        for &format in GraphFormat::ALL.iter().filter(|format| format.is_writable()) {
-            let text = written(&original, &lists, format);
-            let losses = formats::losses(&original, &lists, format);
-            let kept = if losses.contains(&Loss::Loops) {
-                original.clone().without_loops()
-            } else {
-                original.clone()
-            };
-            for options in [GraphOptions::default().format(format), GraphOptions::default()] {
-                let record =
-                    graph(&*text, &options).unwrap_or_else(|e| panic!("{format}: {e}\n{text:?}"));
-                let numbered = (0..kept.vertex_count())
-                    .all(|v| kept.label(v).parse() == Ok(v + 1) || kept.label(v) == v.to_string());
-                if losses.contains(&Loss::Labels) || numbered {
-                    assert!(record.graph.edges().eq(kept.edges()), "{format}: {text:?}");
-                    assert_eq!(
-                        (record.graph.vertex_count(), record.graph.loops()),
-                        (kept.vertex_count(), kept.loops()),
-                        "{text:?}"
-                    );
-                } else {
-                    assert_eq!(outline(&record.graph), outline(&kept), "{format}: {text:?}");
-                    by_label += 1;
-                }
-                assert_eq!(record.precolouring != lists, losses.contains(&Loss::Precolouring));
-                assert!(
-                    record.warnings.iter().all(|w| w.contains("kept apart")),
-                    "{:?}: {text:?}",
-                    record.warnings
-                );
-            }
-        }
-    }
-    assert!(by_label > 1000, "{by_label}");
 }
 
 #[test]
@@ -178,7 +136,6 @@ fn what_a_format_cannot_hold_is_refused() {
     };
     let labelled = |label| Graph::from_edges(1, []).unwrap().with_labels([label]).unwrap();
     assert!(write(&labelled("\u{1}"), GraphFormat::GraphMl).is_err());
-    assert!(write(&labelled(""), GraphFormat::Csv).is_err());
     assert!(write(&labelled("a\0"), GraphFormat::Matrix).is_err());
     assert!(write(&labelled("a"), GraphFormat::Enrolments).is_err());
     assert!(write(&Graph::from_edges(100_000, []).unwrap(), GraphFormat::Graph6).is_err());

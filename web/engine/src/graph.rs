@@ -2,24 +2,39 @@
 
 use std::io::Cursor;
 
-use chromadoku::formats::{self, GraphOptions, GraphRecord, Input};
+use chromadoku::formats::{self, GraphFormat, GraphOptions, GraphRecord, Input};
+use chromadoku::graph::Palette;
 use chromadoku::jobs::GraphItem;
 use chromadoku::plot::{self, Layout};
-use chromadoku::{Budget, Error, Graph, Precolouring, Result, limits};
+use chromadoku::{Budget, Error, Graph, Precolouring, Result, Warning, WarningKind, limits};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// A graph as the page holds it.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Drawn {
     labels: Vec<String>,
     edges: Vec<(usize, usize)>,
     lists: Vec<(usize, Vec<u32>)>,
+    /// One for each vertex, or none.
+    weights: Vec<f64>,
+    /// One for each edge, or none.
+    edge_weights: Vec<f64>,
+    /// What the graph's file calls its colours. The page itself numbers them from 1.
+    colour_names: Vec<(u32, String)>,
+    from_zero: bool,
 }
 
 impl Drawn {
     pub fn item(self) -> Result<GraphItem> {
-        let graph = Graph::from_edges(self.labels.len(), self.edges)?.with_labels(self.labels)?;
+        let mut weights = self.edge_weights.into_iter();
+        let edges = self.edges.into_iter().map(|(u, v)| (u, v, weights.next()));
+        let mut graph =
+            Graph::from_multiedges(self.labels.len(), edges)?.with_labels(self.labels)?;
+        if !self.weights.is_empty() {
+            graph = graph.with_vertex_weights(self.weights)?;
+        }
         let mut precolouring = Precolouring::default();
         for (vertex, list) in self.lists {
             precolouring.allow(vertex, list);
@@ -34,16 +49,25 @@ impl Drawn {
         Ok(picture.marking(&precolouring).positioned(points)?.svg())
     }
 
-    pub fn file(self, format: &str) -> Result<String> {
-        let (item, mut bytes) = (self.item()?, Vec::new());
-        formats::write_graph(&mut bytes, &item.graph, &item.precolouring, format.parse()?)
-            .map(|()| String::from_utf8_lossy(&bytes).into())
+    /// The text of a file, and what it leaves out.
+    pub fn file(self, format: &str) -> Result<Value> {
+        let names = self.colour_names.iter().cloned().collect();
+        let (palette, format) = (Palette { from_zero: self.from_zero, names }, format.parse()?);
+        let (mut item, mut bytes) = (self.item()?, Vec::new());
+        item.precolouring.palette = palette;
+        formats::write_graph(&mut bytes, &item.graph, &item.precolouring, format)?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(json!({ "text": text, "warnings": texts(&item.losses(format)) }))
     }
 }
 
+fn texts(warnings: &[Warning]) -> Vec<String> {
+    warnings.iter().map(|warning| warning.message.clone()).collect()
+}
+
 fn options(format: Option<String>) -> Result<GraphOptions> {
-    let format = format.map(|name| name.parse()).transpose()?;
-    Ok(format.into_iter().fold(GraphOptions::default(), GraphOptions::format))
+    let format = format.map(|name| name.parse::<GraphFormat>()).transpose()?;
+    Ok(GraphOptions::default().format(format))
 }
 
 pub fn read_text(text: &str, format: Option<String>, seed: u64, budget: &Budget) -> Result<Value> {
@@ -58,9 +82,10 @@ pub fn read_file(
 ) -> Result<Value> {
     let mut records = formats::read_graphs(Input::new(name, Cursor::new(bytes)), &options(format)?);
     let mut first = records.next().unwrap_or_else(|| Err(Error::input("found no graph")))?;
-    first.warnings.extend(
-        records.next().map(|_| format!("{name} holds more than one graph, and this is the first")),
-    );
+    if records.next().is_some() {
+        let message = format!("{name} holds more than one graph, and this is the first");
+        first.warnings.push(Warning::new(WarningKind::Ignored, message));
+    }
     of_record(first, budget)
 }
 
@@ -70,22 +95,28 @@ fn of_record(mut record: GraphRecord, budget: &Budget) -> Result<Value> {
 }
 
 /// The graph with a point for each vertex.
-pub fn describe(item: &GraphItem, warnings: Vec<String>, budget: &Budget) -> Result<Value> {
+pub fn describe(item: &GraphItem, warnings: Vec<Warning>, budget: &Budget) -> Result<Value> {
     let graph = &item.graph;
-    if graph.vertex_count() > limits::DRAWN_VERTICES || graph.edge_count() > limits::DRAWN_EDGES {
+    if graph.vertex_count() > limits::DRAWN_VERTICES
+        || graph.multiedge_count() + graph.loop_count() > limits::DRAWN_EDGES
+    {
         return Err(Error::input(format!(
             "the page holds up to {} vertices and {} edges, and this has {} and {}; the command takes it",
             limits::DRAWN_VERTICES,
             limits::DRAWN_EDGES,
             graph.vertex_count(),
-            graph.edge_count()
+            graph.multiedge_count() + graph.loop_count()
         )));
     }
     Ok(json!({
         "labels": Vec::from_iter((0..graph.vertex_count()).map(|vertex| graph.label(vertex))),
-        "edges": Vec::from_iter(graph.edges_and_loops()),
+        "edges": Vec::from_iter(graph.multiedges().map(|(u, v, _)| (u, v))),
+        "weights": graph.vertex_weights().unwrap_or_default(),
+        "edgeWeights": Vec::from_iter(graph.multiedges().filter_map(|(_, _, weight)| weight)),
+        "colourNames": Vec::from_iter(&item.precolouring.palette.names),
+        "fromZero": item.precolouring.palette.from_zero,
         "lists": Vec::from_iter(item.precolouring.lists()),
         "points": plot::positions(graph, Layout::Auto, budget)?,
-        "warnings": warnings,
+        "warnings": texts(&warnings),
     }))
 }

@@ -85,7 +85,7 @@ fn reply(request: Request, file: Vec<u8>, budget: &Budget) -> Result<Value> {
         Request::GraphPicture { graph, points, colours } => {
             graph.picture(&points, &colours).map(Value::from)
         }
-        Request::GraphFile { graph, format } => graph.file(&format).map(Value::from),
+        Request::GraphFile { graph, format } => graph.file(&format),
         Request::Statistics { graph, trials, by } => {
             studies::statistics(graph.item()?, trials, &by, budget)
         }

@@ -8,7 +8,22 @@ export const [WIDTH, HEIGHT, MARGIN] = [600, 480, 34];
 type Patch = Partial<GraphState>;
 
 /** What the engine needs. Moving a vertex leaves it the same, and so starts no new work. */
-export const drawn = ({ labels, edges, lists }: GraphState): Drawn => ({ labels, edges, lists });
+export function drawn(graph: GraphState): Drawn {
+  const { labels, edges, lists, weights, edgeWeights, colourNames, fromZero } = graph;
+  return { labels, edges, lists, weights, edgeWeights, colourNames, fromZero };
+}
+
+/** What is drawn by hand weighs 1, if the rest has weights. */
+const withOneMore = (weights: number[]): number[] => (weights.length > 0 ? [...weights, 1] : []);
+
+/** The edges that are `kept`, with their weights. */
+function keptEdges(
+  { edges, edgeWeights }: GraphState,
+  kept: (edge: Pair) => boolean,
+): Pick<GraphState, "edges" | "edgeWeights"> {
+  const stays = edges.map(kept);
+  return { edges: edges.filter(kept), edgeWeights: edgeWeights.filter((_, at) => stays[at]) };
+}
 
 export function within([x, y]: Pair): Pair {
   const clamp = (value: number, size: number): number =>
@@ -36,7 +51,7 @@ export function fitted(points: Pair[]): Pair[] {
   );
 }
 
-export function withVertex({ labels, points, colours }: GraphState, point: Pair): Patch {
+export function withVertex({ labels, points, colours, weights }: GraphState, point: Pair): Patch {
   const name = (at: number): string => (at < 26 ? String.fromCharCode(65 + at) : String(at + 1));
   let free = 0;
   while (labels.includes(name(free))) free += 1;
@@ -44,19 +59,21 @@ export function withVertex({ labels, points, colours }: GraphState, point: Pair)
     labels: [...labels, name(free)],
     points: [...points, within(point)],
     colours: [...colours, 0],
+    weights: withOneMore(weights),
   };
 }
 
-export function withoutVertex(
-  { labels, points, colours, edges, lists }: GraphState,
-  gone: number,
-): Patch {
+export function withoutVertex(graph: GraphState, gone: number): Patch {
+  const { labels, points, colours, weights, lists } = graph;
+  const { edges, edgeWeights } = keptEdges(graph, (ends) => !ends.includes(gone));
   const shift = (vertex: number): number => vertex - Number(vertex > gone);
   return {
     labels: labels.toSpliced(gone, 1),
     points: points.toSpliced(gone, 1),
     colours: colours.toSpliced(gone, 1),
-    edges: edges.filter((ends) => !ends.includes(gone)).map(([u, v]) => [shift(u), shift(v)]),
+    weights: weights.toSpliced(gone, 1),
+    edgeWeights,
+    edges: edges.map(([u, v]) => [shift(u), shift(v)]),
     lists: lists
       .filter(([vertex]) => vertex !== gone)
       .map(([vertex, list]) => [shift(vertex), list]),
@@ -65,9 +82,10 @@ export function withoutVertex(
 
 export const edgeKey = ([u, v]: Pair): string => `${Math.min(u, v)}-${Math.max(u, v)}`;
 
-export function withEdgeToggled({ edges }: GraphState, edge: Pair): Patch {
-  const others = edges.filter((each) => edgeKey(each) !== edgeKey(edge));
-  return { edges: others.length < edges.length ? others : [...edges, edge] };
+export function withEdgeToggled(graph: GraphState, edge: Pair): Patch {
+  const others = keptEdges(graph, (each) => edgeKey(each) !== edgeKey(edge));
+  if (others.edges.length < graph.edges.length) return others;
+  return { edges: [...graph.edges, edge], edgeWeights: withOneMore(graph.edgeWeights) };
 }
 
 /** The given colours, and 0 for the other vertices. */

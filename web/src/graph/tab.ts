@@ -27,13 +27,15 @@ export const size = ({ labels, edges }: GraphState): string =>
 async function download(): Promise<void> {
   const [format, graph] = [field("graph-format").value, drawn(state.graph)];
   const points = state.graph.points.map(([x, y]): Pair => [x, -y]);
-  const { value, error } = PICTURES.includes(format)
-    ? await actions.run("graphPicture", { graph, points, colours: shown })
-    : await actions.run("graphFile", { graph, format });
-  setText("graph-save-error", error ?? "");
-  if (value === undefined) return;
-  if (PICTURES.includes(format)) await savePicture("graph", value, format);
-  else save(`graph.${format}`, value);
+  if (PICTURES.includes(format)) {
+    const { value, error } = await actions.run("graphPicture", { graph, points, colours: shown });
+    setText("graph-save-error", error ?? "");
+    if (value !== undefined) await savePicture("graph", value, format);
+    return;
+  }
+  const { value, error } = await actions.run("graphFile", { graph, format });
+  setText("graph-save-error", error ?? value?.warnings.join("; ") ?? "");
+  if (value !== undefined) save(`graph.${format}`, value.text);
 }
 
 export function connectGraph(): void {

@@ -6,9 +6,11 @@ use std::io::Write;
 
 use rustc_hash::FxHashSet;
 
-use crate::formats::graphs::builder::{Builder, Id, Order, weight};
+use crate::formats::graphs::builder::{Builder, Id, Order, is_list, is_weight};
+use crate::formats::graphs::lists::{self, Attributes, LIST, ORDER};
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{Output, Reader, Request, Spec, Writer};
+use crate::formats::table::number;
 use crate::formats::{Input, excerpt, utf8};
 use crate::graph::Reverse;
 use crate::{Error, Graph, Precolouring, Result};
@@ -20,6 +22,9 @@ pub const SPEC: Spec = Spec {
     writer: Some(Writer { holds_many: true, ..Writer::new(write) }),
     ..Spec::new("GML", Reader::UntilError(read))
 };
+
+/// networkx writes a list as the same key many times, and this before a list of one.
+const LIST_START: &str = "_networkx_list_start";
 
 /// `Creator` and `Version` may come first.
 fn opens(input: &mut Input) -> Result<bool> {
@@ -106,7 +111,9 @@ impl Fields {
                 }
                 Some((key, Value::Text(text))) => {
                     let is_place = depth == 2 && in_graphics && (key == b"x" || key == b"y");
-                    fields.extend((depth == 1 || is_place).then_some((key, text)))
+                    if depth == 1 || is_place {
+                        fields.push((key, text));
+                    }
                 }
             }
         }
@@ -137,45 +144,70 @@ impl Fields {
         }
     }
 
-    /// Newman's networks call it `value`.
-    fn weight(&self, keys: &[&str]) -> Option<f64> {
-        keys.iter().find_map(|key| weight("weight", &self.get(key).ok()??))
+    /// The texts of the keys that are `wanted`.
+    fn all(&self, wanted: fn(&str) -> bool) -> Result<Vec<String>> {
+        let own = self.0.iter().filter(|(key, _)| str::from_utf8(key).is_ok_and(wanted));
+        own.map(|(_, text)| unescaped(text)).collect()
+    }
+
+    /// Keeps the weight and the list of a node.
+    fn describe(&self, id: Id, builder: &mut Builder) -> Result<()> {
+        for weight in self.all(is_weight)? {
+            builder.describe(id, "weight", &weight, None)?;
+        }
+        let texts = self.all(is_list)?;
+        if !texts.is_empty() {
+            let parts = texts.iter().filter(|text| *text != LIST_START).map(|t| lists::parse(t));
+            builder.allow(id, parts.collect::<Result<Vec<_>>>()?.concat());
+        }
+        Ok(())
+    }
+
+    /// Newman's networks call it `value`, which others may use for anything.
+    fn edge_weight(&self, builder: &Builder) -> Result<Option<f64>> {
+        match self.all(is_weight)?.first() {
+            Some(weight) => builder.edge_weight(weight),
+            None => Ok(self.get("value").ok().flatten().and_then(|value| number(&value))),
+        }
     }
 }
 
-/// A bare `&` is common, and stays as it is.
+/// GML has HTML's entities. A bare `&` is common, and stays as it is.
 fn unescaped(text: &[u8]) -> Result<String> {
-    let text = utf8(text)?;
-    Ok(quick_xml::escape::unescape(text).map_or_else(|_| text.into(), String::from))
+    Ok(html_escape::decode_html_entities(utf8(text)?).into())
 }
 
 /// Reads a graph whose list has just opened.
 fn graph(input: &mut Input, request: &Request) -> Result<Reading> {
     let (mut builder, mut nodes, mut name) = (Builder::default(), 0, None);
     let (line, label) = (input.number() + 1, request.label.as_deref());
-    builder.heed(request.weighs);
+    let mut reverse = Reverse::Either;
+    builder.heed(request);
     while let Some((key, value)) = pair(input, true)? {
         match (&key[..], value) {
             (b"node", Value::List) => {
                 let fields = Fields::read(input)?;
                 let id = builder.node(&fields.one("id", "node")?)?;
                 builder.labels.extend(fields.get(label.unwrap_or("label"))?.map(|text| (id, text)));
-                fields
-                    .weight(&["weight"])
-                    .into_iter()
-                    .try_for_each(|weight| builder.weigh(id, weight))?;
+                fields.describe(id, &mut builder)?;
                 fields.locate(id, &mut builder);
                 nodes += 1;
             }
             (b"edge", Value::List) => {
                 let fields = Fields::read(input)?;
                 let (u, v) = (fields.one("source", "edge")?, fields.one("target", "edge")?);
-                builder.edge(&u, &v, fields.weight(&["weight", "value"]))?;
+                builder.edge(&u, &v, fields.edge_weight(&builder)?)?;
             }
             (b"node" | b"edge", Value::Text(_)) => {
                 return Err(Error::input("a node or edge is a list in square brackets"));
             }
             (b"directed", Value::Text(text)) => builder.directed = text != b"0",
+            (b"multigraph", Value::Text(text)) if text != b"0" => reverse = Reverse::Parallel,
+            (key, Value::Text(text))
+                if key == ORDER.as_bytes() && text != LIST_START.as_bytes() =>
+            {
+                builder.describe_graph(ORDER, &unescaped(&text)?)?;
+            }
             (b"name", Value::Text(text)) => name = unescaped(&text).ok().filter(|n| !n.is_empty()),
             (_, Value::List) => drop(Fields::read(input)?),
             (_, Value::Text(_)) => {}
@@ -189,7 +221,7 @@ fn graph(input: &mut Input, request: &Request) -> Result<Reading> {
         builder.labels.clear();
     }
     builder.expect_nodes();
-    Ok(Reading { name, ..builder.finish(Order::Declared, Reverse::Parallel, line)? })
+    Ok(Reading { name, ..builder.finish(Order::Declared, reverse, line)? })
 }
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
@@ -219,15 +251,39 @@ fn escaped(label: &str) -> Result<String> {
     Ok(label.chars().map(written).collect())
 }
 
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
+fn write(output: &mut Output, graph: &Graph, lists: &Precolouring) -> Result<()> {
     let labels = (0..graph.vertex_count()).map(|vertex| escaped(&graph.label(vertex)));
-    let labels = labels.collect::<Result<Vec<_>>>()?;
+    let (labels, attributes) = (labels.collect::<Result<Vec<_>>>()?, Attributes::of(lists));
     writeln!(output, "graph [")?;
-    for (id, label) in labels.iter().enumerate() {
-        writeln!(output, "  node [\n    id {id}\n    label \"{label}\"\n  ]")?;
+    if graph.multiplicities().is_some() {
+        writeln!(output, "  multigraph 1")?;
     }
-    for (u, v) in graph.edges_and_loops() {
-        writeln!(output, "  edge [\n    source {u}\n    target {v}\n  ]")?;
+    if let Some(order) = &attributes.order {
+        writeln!(output, "  {ORDER} \"{}\"", escaped(order)?)?;
+    }
+    for (id, label) in labels.iter().enumerate() {
+        writeln!(output, "  node [\n    id {id}\n    label \"{label}\"")?;
+        if let Some(list) = attributes.list(id) {
+            writeln!(output, "    {LIST} \"{}\"", escaped(&list)?)?;
+        }
+        close(output, graph.vertex_weights().map(|weights| weights[id]))?;
+    }
+    for (u, v, weight) in graph.multiedges() {
+        writeln!(output, "  edge [\n    source {u}\n    target {v}")?;
+        close(output, weight)?;
     }
     Ok(writeln!(output, "]")?)
+}
+
+/// Ends a node or an edge with its weight.
+fn close(output: &mut Output, weight: Option<f64>) -> Result<()> {
+    match weight {
+        // GML's integers have 32 bits, and its reals have a point.
+        Some(weight) if weight.fract() == 0.0 && weight.abs() > f64::from(i32::MAX) => {
+            writeln!(output, "    weight {weight}.0")?;
+        }
+        Some(weight) => writeln!(output, "    weight {weight}")?,
+        None => {}
+    }
+    Ok(writeln!(output, "  ]")?)
 }

@@ -1,13 +1,15 @@
 //! GraphML, by the GraphML Primer. A vertex is labelled with its `id`, ports are passed over, and a
 //! nested graph is part of the graph around it.
 
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
 use super::xml::{self, Dialect, Draft, Tag};
 use crate::formats::excerpt;
-use crate::formats::graphs::builder::{Id, weight};
+use crate::formats::graphs::builder::{Id, is_list, is_weight};
+use crate::formats::graphs::lists::{Attributes, LIST, ORDER};
 use crate::formats::graphs::spec::{Output, Reader, Spec, Writer};
 use crate::formats::table::number;
 use crate::{Error, Graph, Precolouring, Result};
@@ -33,10 +35,19 @@ const OPENING: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 struct GraphMl {
     /// The name of each attribute, by the id of its key.
     names: FxHashMap<String, String>,
+    /// The name and the default value of each attribute of nodes that bears on colouring.
+    node_defaults: Vec<(String, String)>,
+    default_edge_weight: Option<String>,
 }
 
 #[derive(Default)]
 enum Element {
+    /// With the attribute's name, and what it is for.
+    Key {
+        name: String,
+        domain: String,
+    },
+    Default,
     Graph {
         directed: bool,
     },
@@ -80,9 +91,12 @@ impl Dialect for GraphMl {
         });
         Ok(match tag.name() {
             "key" => {
-                self.names.extend(tag.optional("id")?.zip(tag.optional("attr.name")?));
-                Element::Other
+                let id = tag.optional("id")?.unwrap_or_default();
+                let name = tag.optional("attr.name")?.unwrap_or_else(|| id.clone());
+                self.names.insert(id, name.clone());
+                Element::Key { name, domain: tag.optional("for")?.unwrap_or_else(|| "all".into()) }
             }
+            "default" => Element::Default,
             "graph" => {
                 if by_default.is_none() {
                     draft.name = tag.optional("id")?.filter(|id| id != "G");
@@ -90,12 +104,20 @@ impl Dialect for GraphMl {
                 let own = tag.optional("edgedefault")?.map(|value| value == "directed");
                 Element::Graph { directed: own.or(by_default) == Some(true) }
             }
-            "node" => Element::Node(builder.node(&tag.required("id")?)?),
+            "node" => {
+                let id = builder.node(&tag.required("id")?)?;
+                for (name, value) in &self.node_defaults {
+                    builder.describe(id, name, value, None)?;
+                }
+                Element::Node(id)
+            }
             "edge" => {
                 let own = tag.optional("directed")?.map(|value| value == "true" || value == "1");
                 builder.directed |= own.or(by_default) == Some(true);
                 let u = builder.id(&tag.required("source")?)?;
-                Element::Edge(u, builder.id(&tag.required("target")?)?, None)
+                let v = builder.id(&tag.required("target")?)?;
+                let weight = self.default_edge_weight.as_deref().unwrap_or_default();
+                Element::Edge(u, v, builder.edge_weight(weight)?)
             }
             "data" => Element::Data(tag.optional("key")?.unwrap_or_default()),
             name @ ("hyperedge" | "locator") => {
@@ -114,7 +136,10 @@ impl Dialect for GraphMl {
     ) -> Result<()> {
         let (builder, label) = (&mut draft.builder, draft.label.as_deref());
         let is_owner = |element: &&mut Element| {
-            matches!(element, Element::Node(_) | Element::Edge(..) | Element::Graph { .. })
+            matches!(
+                element,
+                Element::Key { .. } | Element::Node(_) | Element::Edge(..) | Element::Graph { .. }
+            )
         };
         match (element, around.iter_mut().rfind(is_owner)) {
             (Element::Edge(u, v, weight), _) => return builder.join(u, v, weight),
@@ -123,7 +148,20 @@ impl Dialect for GraphMl {
                 builder.describe(id, name, text.trim(), label)?;
             }
             (Element::Data(key), Some(Element::Edge(_, _, own))) => {
-                *own = weight(self.names.get(&key).unwrap_or(&key), text).or(*own);
+                if is_weight(self.names.get(&key).unwrap_or(&key)) {
+                    *own = builder.edge_weight(text)?.or(*own);
+                }
+            }
+            (Element::Data(key), Some(Element::Graph { .. })) => {
+                builder.describe_graph(self.names.get(&key).unwrap_or(&key), text)?;
+            }
+            (Element::Default, Some(Element::Key { name, domain })) => {
+                if matches!(domain.as_str(), "node" | "all") && (is_weight(name) || is_list(name)) {
+                    self.node_defaults.push((name.clone(), text.to_owned()));
+                }
+                if matches!(domain.as_str(), "edge" | "all") && is_weight(name) {
+                    self.default_edge_weight = Some(text.to_owned());
+                }
             }
             (Element::DrawnLabel, Some(&mut Element::Node(id))) if !text.is_empty() => {
                 builder.describe(id, "label", text.trim(), label)?;
@@ -152,15 +190,53 @@ fn escaped(label: &str) -> Result<String> {
     Ok(text)
 }
 
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
+/// A graph declares the keys that it uses, so that other programs see no empty attribute.
+fn write(output: &mut Output, graph: &Graph, lists: &Precolouring) -> Result<()> {
     let ids =
         (0..graph.vertex_count()).map(|v| escaped(&graph.label(v))).collect::<Result<Vec<_>>>()?;
-    writeln!(output, r#"  <graph edgedefault="undirected">"#)?;
-    for id in &ids {
-        writeln!(output, r#"    <node id="{id}"/>"#)?;
+    let attributes = Attributes::of(lists);
+    for (is_used, id, domain, name, kind) in [
+        (attributes.order.is_some(), ORDER, "graph", ORDER, "string"),
+        (graph.vertex_weights().is_some(), "node_weight", "node", "weight", "double"),
+        (!lists.is_empty(), LIST, "node", LIST, "string"),
+        (graph.edge_weights().is_some(), "edge_weight", "edge", "weight", "double"),
+    ] {
+        if is_used {
+            let attribute = format!(r#"attr.name="{name}" attr.type="{kind}""#);
+            writeln!(output, r#"  <key id="{id}" for="{domain}" {attribute}/>"#)?;
+        }
     }
-    for (u, v) in graph.edges_and_loops() {
-        writeln!(output, r#"    <edge source="{}" target="{}"/>"#, ids[u], ids[v])?;
+    writeln!(output, r#"  <graph edgedefault="undirected">"#)?;
+    if let Some(order) = &attributes.order {
+        writeln!(output, "    {}", data(ORDER, escaped(order)?))?;
+    }
+    for (vertex, id) in ids.iter().enumerate() {
+        let mut content = String::new();
+        if let Some(weights) = graph.vertex_weights() {
+            content += &data("node_weight", weights[vertex]);
+        }
+        if let Some(list) = attributes.list(vertex) {
+            content += &data(LIST, escaped(&list)?);
+        }
+        write!(output, r#"    <node id="{id}""#)?;
+        close(output, "node", &content)?;
+    }
+    for (u, v, weight) in graph.multiedges() {
+        write!(output, r#"    <edge source="{}" target="{}""#, ids[u], ids[v])?;
+        close(
+            output,
+            "edge",
+            &weight.map(|weight| data("edge_weight", weight)).unwrap_or_default(),
+        )?;
     }
     Ok(writeln!(output, "  </graph>")?)
+}
+
+fn data(key: &str, value: impl Display) -> String {
+    format!(r#"<data key="{key}">{value}</data>"#)
+}
+
+/// Ends an element whose opening tag lacks only its last bracket.
+fn close(output: &mut Output, tag: &str, content: &str) -> io::Result<()> {
+    if content.is_empty() { writeln!(output, "/>") } else { writeln!(output, ">{content}</{tag}>") }
 }

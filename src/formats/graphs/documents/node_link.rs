@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::formats::graphs::builder::{Builder, Id, Order};
+use crate::formats::graphs::lists::{Attributes, LIST, ORDER};
 use crate::formats::graphs::names::exact_number;
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{Output, Reader, Readings, Request, Spec, Writer};
@@ -139,7 +140,7 @@ impl Vertices {
             None => place.to_string(),
         };
         let id = self.builder.node(&name)?;
-        for key in label.into_iter().chain(["weight", "x", "y", "pos"]) {
+        for key in label.into_iter().chain(["weight", LIST, "x", "y", "pos"]) {
             if let Some(value) = node.get(key).filter(|value| !value.is_null()) {
                 self.builder.describe(id, key, &json::text(value), label)?;
             }
@@ -187,7 +188,7 @@ fn build(document: Document, request: &Request, line: u64) -> Result<Reading> {
     };
     let nodes = document.nodes.as_deref().unwrap_or_default();
     let (mut vertices, label) = (Vertices::default(), request.label.as_deref());
-    vertices.builder.heed(request.weighs);
+    vertices.builder.heed(request);
     let ids = nodes.iter().enumerate().map(|(place, node)| vertices.declare(place, node, label));
     let ids = ids.collect::<Result<Vec<_>>>()?;
     let ends = links.iter().flat_map(|link| &link.ends);
@@ -218,26 +219,47 @@ fn build(document: Document, request: &Request, line: u64) -> Result<Reading> {
     }
     builder.expect_labels(label)?;
     builder.directed = document.directed;
-    let reverse = if document.multigraph == true { Reverse::Parallel } else { Reverse::SameIfAll };
+    if let Some(order) = document.graph.get(ORDER) {
+        builder.describe_graph(ORDER, &json::text(order))?;
+    }
+    let reverse = if document.multigraph == true { Reverse::Parallel } else { Reverse::Either };
     let name = document.graph["name"].as_str().filter(|name| !name.is_empty()).map(str::to_owned);
     Ok(Reading { name, ..builder.finish(Order::Declared, reverse, line)? })
 }
 
 /// Writes one line, so that many graphs make JSON Lines.
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
+fn write(output: &mut Output, graph: &Graph, lists: &Precolouring) -> Result<()> {
     // JavaScript would round a longer number.
     let id = |label: &str| {
         exact_number(label).filter(|&n| n < 1 << 53).map_or(Value::from(label), Value::from)
     };
     let ids: Vec<_> = (0..graph.vertex_count()).map(|v| id(&graph.label(v)).to_string()).collect();
     let comma = |place| if place == 0 { "" } else { "," };
-    write!(output, r#"{{"directed":false,"multigraph":false,"graph":{{}},"nodes":["#)?;
+    let (is_multigraph, lists) = (graph.multiplicities().is_some(), Attributes::of(lists));
+    write!(output, r#"{{"directed":false,"multigraph":{is_multigraph},"graph":{{"#)?;
+    if let Some(order) = &lists.order {
+        write!(output, r#""{ORDER}":{order}"#)?;
+    }
+    write!(output, r#"}},"nodes":["#)?;
     for (place, id) in ids.iter().enumerate() {
-        write!(output, r#"{}{{"id":{id}}}"#, comma(place))?;
+        write!(output, r#"{}{{"id":{id}"#, comma(place))?;
+        if let Some(list) = lists.list(place) {
+            write!(output, r#","{LIST}":{list}"#)?;
+        }
+        close(output, graph.vertex_weights().map(|weights| weights[place]))?;
     }
     write!(output, r#"],"edges":["#)?;
-    for (place, (u, v)) in graph.edges_and_loops().enumerate() {
-        write!(output, r#"{}{{"source":{},"target":{}}}"#, comma(place), ids[u], ids[v])?;
+    for (place, (u, v, weight)) in graph.multiedges().enumerate() {
+        write!(output, r#"{}{{"source":{},"target":{}"#, comma(place), ids[u], ids[v])?;
+        close(output, weight)?;
     }
     Ok(writeln!(output, "]}}")?)
+}
+
+/// Ends a node or an edge with its weight.
+fn close(output: &mut Output, weight: Option<f64>) -> Result<()> {
+    if let Some(weight) = weight {
+        write!(output, r#","weight":{weight}"#)?;
+    }
+    Ok(write!(output, "}}")?)
 }

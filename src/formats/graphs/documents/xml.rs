@@ -73,7 +73,7 @@ impl Draft {
         self.fault.map_or(Ok(()), Err)?;
         self.builder.expect_labels(self.label.as_deref()).map_err(|e| e.at_line(self.line))?;
         self.builder.expect_nodes();
-        let reading = self.builder.finish(Order::Declared, Reverse::Parallel, self.line)?;
+        let reading = self.builder.finish(Order::Declared, Reverse::Either, self.line)?;
         Ok(Reading { name: self.name, ..reading })
     }
 }
@@ -146,7 +146,7 @@ impl<D: Dialect> Documents<D> {
                     } else if depth == GRAPH_DEPTH && tag.name() == "graph" {
                         let (line, label) = (self.line(), self.request.label.clone());
                         (draft, in_graph) = (Draft { line, label, ..Draft::default() }, true);
-                        draft.builder.heed(self.request.weighs);
+                        draft.builder.heed(&self.request);
                         self.graphs += 1;
                     }
                     let opened = self.dialect.open(&tag, &mut self.elements, &mut draft);

@@ -3,29 +3,35 @@
 //! Published files also say `p col` and `p edges`, list each edge twice or count it twice, and
 //! hold loops, vertex weights (`n`) and lists of allowed colours (`f VERTEX COLOURS`).
 //! Flow and shortest-path files have arcs (`a`) instead of edges.
+//!
+//! Names travel in comments, which other programs pass over: `c label 3 "Algebra"` for a vertex,
+//! `c colour 2 "red"` for a colour, and `c colours from 0`.
 
 use std::collections::BTreeMap;
 use std::io::Write;
 
+use serde_json::json;
+
 use super::fields::{self, in_range, real, words};
 use super::problem::{self, Body, Problem};
 use crate::formats::graphs::reading::Reading;
-use crate::formats::graphs::spec::{Loss, Output, Reader, Request, Spec, Weighs, Writer};
+use crate::formats::graphs::spec::{Output, Reader, Request, Spec, Weighs, Writer};
 use crate::formats::table::number;
 use crate::formats::{Input, excerpt, whole_number};
-use crate::graph::Listing;
+use crate::graph::{Listing, Palette};
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 pub const SPEC: Spec = Spec {
     extensions: &["col", "clq", "dimacs"],
     opens: |input| Ok(problem::body(input)? == Some(Body::Lettered)),
-    writer: Some(Writer { loses: &[Loss::Labels], holds_many: true, ..Writer::new(write) }),
+    writer: Some(Writer { holds_many: true, ..Writer::new(write) }),
     ..Spec::new("DIMACS", Reader::Recovering(read))
 };
 
+const FROM_ZERO: &str = "c colours from 0";
+
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
-    let mut lines = Lines::default();
-    (lines.weighs, lines.edges.is_strict) = (request.weighs, request.weighs.edges);
+    let mut lines = Lines::new(request);
     problem::each_line(input, |text, line| lines.add(text, line))?;
     lines.finish()
 }
@@ -54,11 +60,17 @@ pub(super) struct Lines {
     pub edges: Listing,
     weights: BTreeMap<u32, f64>,
     lists: BTreeMap<usize, Vec<u32>>,
+    labels: BTreeMap<u32, String>,
+    palette: Palette,
     directed: bool,
     weighs: Weighs,
 }
 
 impl Lines {
+    pub fn new(request: &Request) -> Self {
+        Self { weighs: request.weighs, edges: request.listing(), ..Self::default() }
+    }
+
     pub fn add(&mut self, text: &[u8], line: u64) -> Result<()> {
         let mut words = words(text);
         match words.next().unwrap_or(b"c") {
@@ -94,6 +106,7 @@ impl Lines {
                 }
                 self.weights.extend(vertex.ok().zip(weight));
             }
+            b"c" => self.note_names(text),
             // Comments, then the notes of flows and of geometric generators.
             [b'c' | b'C' | b'#' | b'%', ..] | b"n" | b"d" | b"v" | b"x" => {}
             _ => {
@@ -104,6 +117,19 @@ impl Lines {
         Ok(())
     }
 
+    /// Keeps what a comment says of names. Any other comment is only that.
+    fn note_names(&mut self, comment: &[u8]) {
+        let (Some(problem), Ok(comment)) = (&self.problem, str::from_utf8(comment)) else { return };
+        let named = |start: &str, highest: usize| {
+            let (number, name) = comment.strip_prefix(start)?.split_once(' ')?;
+            let number = in_range(number.as_bytes(), highest, "").ok()?;
+            Some((number, serde_json::from_str::<String>(name).ok()?))
+        };
+        self.labels.extend(named("c label ", problem.vertices));
+        self.palette.names.extend(named("c colour ", limits::COLOUR as usize));
+        self.palette.from_zero |= comment.trim_end() == FROM_ZERO;
+    }
+
     fn is_one_of(&self, kinds: &[&str]) -> bool {
         self.problem.as_ref().is_some_and(|problem| kinds.contains(&&*problem.kind))
     }
@@ -112,9 +138,14 @@ impl Lines {
         fields::vertex(word, self.problem.as_ref().ok_or_else(Problem::missing)?.vertices)
     }
 
-    pub fn finish(self) -> Result<Option<Reading>> {
+    pub fn finish(mut self) -> Result<Option<Reading>> {
         let Some(problem) = self.problem else { return Ok(None) };
         let mut reading = problem.finish(self.edges, self.directed)?;
+        if !self.labels.is_empty() {
+            let label = |number| self.labels.remove(&number).unwrap_or_else(|| number.to_string());
+            let labelled = reading.graph.with_labels((1..=problem.vertices as u32).map(label));
+            reading.graph = labelled.map_err(|error| error.at_line(reading.line))?;
+        }
         if !self.weights.is_empty() {
             let missing = |vertex: u32| {
                 self.weighs
@@ -129,20 +160,42 @@ impl Lines {
         for (vertex, colours) in self.lists {
             reading.precolouring.allow(vertex, colours);
         }
+        if !reading.precolouring.is_empty() {
+            reading.precolouring.palette = self.palette;
+        }
         Ok(Some(reading))
     }
 }
 
 fn write(output: &mut Output, graph: &Graph, lists: &Precolouring) -> Result<()> {
-    let edges = graph.edge_count() + graph.loops().len();
+    let edges = graph.multiedge_count() + graph.loop_count();
     writeln!(output, "p edge {} {edges}", graph.vertex_count())?;
-    for (u, v) in graph.edges_and_loops() {
-        writeln!(output, "e {} {}", u + 1, v + 1)?;
+    for (u, v, weight) in graph.multiedges() {
+        match weight {
+            Some(weight) => writeln!(output, "e {} {} {weight}", u + 1, v + 1)?,
+            None => writeln!(output, "e {} {}", u + 1, v + 1)?,
+        }
+    }
+    for (weight, number) in graph.vertex_weights().unwrap_or_default().iter().zip(1..) {
+        writeln!(output, "n {number} {weight}")?;
     }
     for (vertex, colours) in lists.lists() {
         write!(output, "f {}", vertex + 1)?;
-        colours.iter().try_for_each(|colour| write!(output, " {colour}"))?;
+        for colour in colours {
+            write!(output, " {colour}")?;
+        }
         writeln!(output)?;
+    }
+    if graph.is_labelled() && graph.first_number() != Some(1) {
+        for vertex in 0..graph.vertex_count() {
+            writeln!(output, "c label {} {}", vertex + 1, json!(graph.label(vertex)))?;
+        }
+    }
+    if lists.palette.from_zero {
+        writeln!(output, "{FROM_ZERO}")?;
+    }
+    for (number, name) in &lists.palette.names {
+        writeln!(output, "c colour {number} {}", json!(name))?;
     }
     Ok(())
 }

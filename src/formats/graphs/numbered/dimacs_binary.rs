@@ -19,7 +19,7 @@ fn opens(input: &mut Input) -> Result<bool> {
     Ok(has_length && problem::body(input)?.is_some())
 }
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     if !input.advance()? {
         return Ok(None);
     }
@@ -29,7 +29,7 @@ fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
     let length = limits::check(length.into(), limits::LINE, "bytes of preamble")
         .map_err(|e| e.at_line(1))?;
     let mut bytes = Vec::new();
-    let mut reader = Lines::default();
+    let mut reader = Lines::new(request);
     take(input, length, &mut bytes, "its preamble")?;
     for (text, line) in bytes.split(|&byte| byte == b'\n').zip(2..) {
         reader.add(text.trim_ascii(), line).map_err(|error| error.at_line(line))?;

@@ -41,11 +41,3 @@ pub fn check_edges(declared: u128) -> Result<u64> {
     }
     Ok(declared as u64)
 }
-
-/// The side of a matrix that must be square.
-pub fn side(rows: u64, columns: u64) -> Result<usize> {
-    if rows != columns {
-        return Err(Error::input(format!("an adjacency matrix is square, not {rows}×{columns}")));
-    }
-    limits::check(rows.into(), limits::VERTICES, "vertices")
-}

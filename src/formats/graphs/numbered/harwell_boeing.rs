@@ -1,12 +1,14 @@
 //! Harwell-Boeing and Rutherford-Boeing matrices, by Duff, Grimes and Lewis. Four or five lines of
 //! header are followed by where each column starts, the row of each entry, and perhaps its value.
-//! Vertices count from 1, and any entry but 0 is an edge.
+//! Vertices count from 1, and any entry but 0 is an edge. In a matrix that is wanted as such, a stored
+//! 0 is an entry too.
 
-use super::fields::{check_edges, in_range, real, side, whole_numbers, words};
+use super::fields::{check_edges, in_range, real, whole_numbers, words};
+use super::sparse::{pattern, sides};
 use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{Reader, Request, Spec};
 use crate::formats::{Input, excerpt, whole_number};
-use crate::graph::{Listing, Reverse};
+use crate::graph::{Listed, Reverse};
 use crate::{Error, Result, WarningKind};
 
 pub const SPEC: Spec =
@@ -99,16 +101,21 @@ fn each_field(
 }
 
 /// The row and the column of each entry.
-fn places(input: &mut Input, side: usize, entries: u64, widths: &[usize]) -> Result<Vec<[u32; 2]>> {
+fn places(
+    input: &mut Input,
+    [rows, columns]: [usize; 2],
+    entries: u64,
+    widths: &[usize],
+) -> Result<Vec<[u32; 2]>> {
     let mut starts = Vec::new();
-    each_field(input, (side as u64 + 1, widths[0]), "column starts", |field| {
+    each_field(input, (columns as u64 + 1, widths[0]), "column starts", |field| {
         let start = in_range(field, entries as usize + 1, "column start")? as usize - 1;
         let rises = starts.last().map_or(start == 0, |&last| last <= start);
         starts.push(start);
-        rises.then_some(()).ok_or_else(|| Error::input("the column starts must rise from 1"))
+        if rises { Ok(()) } else { Err(Error::input("the column starts must rise from 1")) }
     })?;
-    if starts[side] as u64 != entries {
-        let held = starts[side];
+    if starts[columns] as u64 != entries {
+        let held = starts[columns];
         return Err(Error::input(format!("the columns hold {held} entries, not {entries}")));
     }
     let (mut places, mut column) = (Vec::new(), 0);
@@ -116,26 +123,28 @@ fn places(input: &mut Input, side: usize, entries: u64, widths: &[usize]) -> Res
         while starts[column + 1] <= places.len() {
             column += 1;
         }
-        places.push([in_range(field, side, "vertex")? - 1, column as u32]);
+        places.push([in_range(field, rows, "row")? - 1, column as u32]);
         Ok(())
     })?;
     Ok(places)
 }
 
-fn matrix(input: &mut Input) -> Result<Reading> {
+fn matrix(input: &mut Input, request: &Request) -> Result<Reading> {
     let counts = header_line(input, "its counts of lines", line_counts)?;
     let shape = header_line(input, "the type and size of the matrix", Shape::parse)?;
     let [kind, symmetry, storage] = shape.kind;
     if storage == b'E' {
         return Err(Error::input("a Harwell-Boeing matrix of elements is not read; assemble it"));
     }
-    let (side, entries) = (side(shape.rows, shape.columns)?, check_edges(shape.entries.into())?);
+    let is_mirrored = !b"UR".contains(&symmetry);
+    let sides = sides(shape.rows, shape.columns, request.matrix.is_some() && !is_mirrored)?;
+    let entries = check_edges(shape.entries.into())?;
     let widths = header_line(input, "its formats", |l| Some(widths(l)).filter(|w| w.len() > 1))?;
     let right_hand_lines = counts.get(4).copied().unwrap_or(0);
     if right_hand_lines > 0 {
         header_line(input, "the type of its right-hand sides", |_| Some(()))?;
     }
-    let places = places(input, side, entries, &widths)?;
+    let places = places(input, sides, entries, &widths)?;
     let parts = if counts[3] == 0 { 0 } else { 1 + usize::from(kind == b'C') };
     let (width, mut values) = (widths.get(2).copied().unwrap_or(usize::MAX), Vec::new());
     each_field(input, (parts as u64 * entries, width), "values", |field| {
@@ -151,7 +160,12 @@ fn matrix(input: &mut Input) -> Result<Reading> {
         }
     }
 
-    let (mut arcs, mut remarks) = (Listing::default(), Remarks::default());
+    if let Some(kind) = request.matrix {
+        let pattern =
+            pattern(sides, places.iter().map(|&[row, column]| (row, column)), is_mirrored)?;
+        return Reading::of_matrix(pattern, kind, 1, Remarks::default());
+    }
+    let (mut arcs, mut remarks) = (request.listing(), Remarks::default());
     for (at, &[row, column]) in places.iter().enumerate() {
         let value = &values[at * parts..][..parts];
         if parts == 0 || value.iter().any(|&part| part != 0.0) {
@@ -162,12 +176,14 @@ fn matrix(input: &mut Input) -> Result<Reading> {
         let message = format!("entries that are 0 make no edge, and the file lists {zeros}");
         remarks.warn(WarningKind::Ignored, message);
     }
-    let (graph, one_way) = arcs.into_graph(side, Reverse::Same)?;
-    remarks.warn_if_directed(one_way.is_some() && b"UR".contains(&symmetry));
+    let Listed { graph, one_way, .. } = arcs.into_graph(sides[0], Reverse::Same)?;
+    remarks.warn_if_directed(one_way.is_some() && !is_mirrored);
     Ok(Reading::new(graph.numbered_from_one(), 1, remarks))
 }
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let titled = input.advance()?;
-    titled.then(|| matrix(input).map_err(|error| error.at_line(input.number()))).transpose()
+    titled
+        .then(|| matrix(input, request).map_err(|error| error.at_line(input.number())))
+        .transpose()
 }

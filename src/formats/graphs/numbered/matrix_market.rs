@@ -3,16 +3,26 @@
 
 use std::io::Write;
 
-use super::fields::{check_edges, in_range, real, side, whole_numbers, words};
+use super::fields::{check_edges, in_range, real, whole_numbers, words};
+use super::sparse::{pattern, sides};
 use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{Loss, Output, Reader, Request, Spec, Writer};
 use crate::formats::{Input, excerpt};
-use crate::graph::{Listing, Pattern, Reverse};
+use crate::graph::{Listed, Listing, Reverse};
 use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
 
 pub const SPEC: Spec = Spec {
     extensions: &["mtx", "mm"],
-    writer: Some(Writer { loses: &[Loss::Labels, Loss::Precolouring], ..Writer::new(write) }),
+    writer: Some(Writer {
+        loses: &[
+            Loss::Labels,
+            Loss::Precolouring,
+            Loss::VertexWeights,
+            Loss::EdgeWeights,
+            Loss::Repeats,
+        ],
+        ..Writer::new(write)
+    }),
     ..Spec::new("Matrix Market", Reader::UntilError(read))
 };
 
@@ -66,11 +76,7 @@ impl Banner {
                 )));
             }
         };
-        let sides = if oblong && !self.mirrored {
-            [side(rows, rows)?, side(columns, columns)?]
-        } else {
-            [side(rows, columns)?; 2]
-        };
+        let sides = sides(rows, columns, oblong && !self.mirrored)?;
         entries.map(|entries| check_edges(entries.into())).transpose()?;
         let triangle = rows * (rows + 1) / 2 - if self.skew { rows } else { 0 };
         Ok((sides, entries.unwrap_or(if self.mirrored { triangle } else { rows * columns })))
@@ -173,9 +179,8 @@ impl Entries {
 }
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
-    let mut reader = Entries::default();
-    (reader.arcs.is_strict, reader.keeps_pattern) =
-        (request.weighs.edges, request.matrix.is_some());
+    let (arcs, keeps_pattern) = (request.listing(), request.matrix.is_some());
+    let mut reader = Entries { arcs, keeps_pattern, ..Entries::default() };
     while input.advance()? {
         let line = input.number();
         reader.add_line(input.line().trim_ascii(), line).map_err(|error| error.at_line(line))?;
@@ -189,18 +194,10 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
         return Err(Error::input(message).at_line(line));
     }
     if let Some(kind) = request.matrix {
-        let places = reader.arcs.arcs().map(|(row, column)| (row as usize, column as usize));
-        let mirrored =
-            places.clone().filter(|_| reader.banner.mirrored).map(|(row, column)| (column, row));
-        return Reading::of_matrix(
-            Pattern::new(side, columns, places.chain(mirrored))?,
-            kind,
-            line,
-            reader.remarks,
-        )
-        .map(Some);
+        let pattern = pattern([side, columns], reader.arcs.arcs(), reader.banner.mirrored)?;
+        return Reading::of_matrix(pattern, kind, line, reader.remarks).map(Some);
     }
-    let (graph, one_way) = reader.arcs.into_graph(side, Reverse::Same)?;
+    let Listed { graph, one_way, .. } = reader.arcs.into_graph(side, Reverse::Same)?;
     let mut remarks = reader.remarks;
     if zeros > 0 {
         let message = format!("entries that are 0 make no edge, and the file lists {zeros}");
@@ -220,5 +217,8 @@ fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
         output,
         "%%MatrixMarket matrix coordinate pattern symmetric\n{side} {side} {entries}"
     )?;
-    Ok(graph.edges_and_loops().try_for_each(|(u, v)| writeln!(output, "{} {}", v + 1, u + 1))?)
+    for (u, v) in graph.edges_and_loops() {
+        writeln!(output, "{} {}", v + 1, u + 1)?;
+    }
+    Ok(())
 }

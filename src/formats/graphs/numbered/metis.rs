@@ -6,7 +6,7 @@ use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{Reader, Request, Spec, Weighs};
 use crate::formats::table::{Row, is_comment};
 use crate::formats::{Input, excerpt, whole_number};
-use crate::graph::{Listing, Reverse};
+use crate::graph::{Listed, Listing, Reverse};
 use crate::{Error, Result, Warning, WarningKind, limits};
 
 pub const SPEC: Spec = Spec {
@@ -123,7 +123,7 @@ impl Lists {
         } else if arcs == edges && edges > 0 {
             mismatch(" counts each edge twice".into());
         }
-        let (mut graph, one_way) = self.arcs.into_graph(vertices, Reverse::Same)?;
+        let Listed { mut graph, one_way, .. } = self.arcs.into_graph(vertices, Reverse::Same)?;
         if let Some((u, v)) = one_way {
             let (line, u, v) = (self.lines[u], u + 1, v + 1);
             let cause = format!("in METIS vertex {u} lists {v} here, but {v} does not list {u}");
@@ -148,8 +148,7 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
         .ok_or_else(|| Error::input(format!("{} is no header of METIS", excerpt(text))))
         .and_then(|numbers| Header::parse(&numbers))
         .map_err(|error| error.at_line(first))?;
-    let mut lists = Lists::default();
-    (lists.weighs, lists.arcs.is_strict) = (request.weighs, request.weighs.edges);
+    let mut lists = Lists { weighs: request.weighs, arcs: request.listing(), ..Lists::default() };
     while input.advance()? {
         let (text, line) = (input.line(), input.number());
         if !is_comment(text) {

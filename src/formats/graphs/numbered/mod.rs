@@ -9,3 +9,4 @@ pub mod metis;
 pub mod pace;
 pub mod pajek;
 mod problem;
+mod sparse;

@@ -14,8 +14,7 @@ pub const SPEC: Spec = Spec {
 };
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
-    let (mut declared, mut edges) = (None, Listing::default());
-    edges.is_strict = request.weighs.edges;
+    let (mut declared, mut edges) = (None, request.listing());
     problem::each_line(input, |text, line| {
         if problem::is_problem(text) {
             declared = Some(Problem::parse(text, line)?);

@@ -8,7 +8,7 @@ use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{Reader, Request, Spec};
 use crate::formats::table::{Row, SPACES, is_comment};
 use crate::formats::{Input, excerpt, utf8, whole_number};
-use crate::graph::{Listing, Reverse};
+use crate::graph::{Listed, Listing, Reverse};
 use crate::{Error, Result, Warning, WarningKind, limits};
 
 pub const SPEC: Spec = Spec {
@@ -153,9 +153,9 @@ impl Network {
     fn finish(mut self, line: u64) -> Result<Reading> {
         let vertices =
             self.vertices.ok_or_else(|| Error::input("the network has no `*Vertices`"))?;
-        let reverse =
-            if self.has_arcs || self.has_matrix { Reverse::Same } else { Reverse::SameIfAll };
-        let (graph, one_way) = self.edges.into_graph(vertices, reverse)?;
+        let reverse = if self.has_matrix { Reverse::Same } else { Reverse::Either };
+        let heeds_weights = self.edges.is_strict;
+        let Listed { graph, one_way, two_weights } = self.edges.into_graph(vertices, reverse)?;
         let lopsided = self.has_matrix && self.first_mode == 0 && one_way.is_some();
         self.remarks.warn_if_directed(self.has_arcs || lopsided);
         let mut graph = graph.numbered_from_one();
@@ -169,14 +169,15 @@ impl Network {
                 }
             }
         }
+        self.remarks.warn_of_two_weights(&graph, two_weights, heeds_weights)?;
         Ok(Reading { name: self.name, ..Reading::new(graph, line, self.remarks) })
     }
 }
 
 /// Reads up to the start of another network.
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
-    let mut network = Network::default();
-    network.edges.is_strict = request.weighs.edges;
+    let mut network = Network { edges: request.listing(), ..Network::default() };
+    network.edges.omits_one = true;
     while input.advance()? {
         let (text, line) = (input.line(), input.number());
         let keyword = keyword(text);

@@ -4,7 +4,7 @@ use super::fields::{check_edges, words};
 use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::table::SAMPLE_ROWS;
 use crate::formats::{Input, whole_number};
-use crate::graph::{Listing, Reverse};
+use crate::graph::{Listed, Listing, Reverse};
 use crate::{Error, Result, Warning, WarningKind, limits};
 
 const DIMACS_KINDS: [&str; 10] =
@@ -56,11 +56,15 @@ impl Problem {
     /// Published DIMACS files list each edge twice, or count it twice, or both.
     pub fn finish(&self, edges: Listing, directed: bool) -> Result<Reading> {
         let listed = edges.len() as u64;
-        let reverse = if directed { Reverse::Same } else { Reverse::SameIfAll };
-        let graph = edges.into_graph(self.vertices, reverse)?.0.numbered_from_one();
+        let heeds_weights = edges.is_strict;
+        let Listed { graph, two_weights, .. } = edges.into_graph(self.vertices, Reverse::Either)?;
+        let graph = graph.numbered_from_one();
         let distinct = (graph.edge_count() + graph.loops().len()) as u64;
         let mut remarks = Remarks::default();
         remarks.warn_if_directed(directed);
+        remarks
+            .warn_of_two_weights(&graph, two_weights, heeds_weights)
+            .map_err(|error| error.at_line(self.line))?;
         let ways = if DIMACS_KINDS.contains(&&*self.kind) { 2 } else { 1 };
         let counts = [listed, distinct, ways * distinct];
         if let Some(declared) = self.edges.filter(|declared| !counts.contains(declared)) {

@@ -2,31 +2,30 @@
 //!
 //! House of Graphs writes many to a file. After an empty line, the first vertex starts another.
 
-use std::io::Write;
-
 use rustc_hash::FxHashSet;
 
-use super::titles;
+use super::{titles, write};
 use crate::formats::graphs::builder::{Builder, Id, Order};
 use crate::formats::graphs::names::{self, exact_number};
 use crate::formats::graphs::reading::Reading;
-use crate::formats::graphs::spec::{MARK, Output, Reader, Request, Spec, Writer};
-use crate::formats::table::{Row, SAMPLE_BYTES, SAMPLE_ROWS, SPACES, Table, is_comment, quoted};
+use crate::formats::graphs::spec::{MARK, Reader, Request, Spec};
+use crate::formats::table::{Row, SAMPLE_BYTES, SAMPLE_ROWS, SPACES, Table, is_comment};
 use crate::formats::{Input, excerpt, utf8};
 use crate::graph::Reverse;
-use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
+use crate::{Error, Result, Warning, WarningKind};
 
 pub const SPEC: Spec = Spec {
     extensions: &["adjlist"],
     hints: &["lst"],
-    writer: Some(Writer::new(write)),
+    writer: Some(write::ADJACENCY_LIST),
     ..Spec::new("an adjacency list", Reader::Recovering(read))
 };
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let comments = Table::with_separator(input, SPACES).preamble()?;
     let ours = comments.contains(&format!("{MARK}adjlist"));
     let mut lists = Lists::default();
+    lists.builder.heed(request);
     match colon_separator(input)?.filter(|_| !ours) {
         Some(separator) => lists.read_with_colons(input, separator)?,
         None => {
@@ -221,18 +220,4 @@ fn at_colon(line: &str) -> Option<(&str, &str)> {
 /// Python prints the names in a list between apostrophes, and a name on its own without.
 fn without_apostrophes(name: &str) -> &str {
     name.strip_prefix('\'').and_then(|name| name.strip_suffix('\'')).unwrap_or(name)
-}
-
-/// Lists each edge once, as networkx does.
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
-    writeln!(output, "{MARK}adjlist")?;
-    for u in 0..graph.vertex_count() {
-        write!(output, "{}", quoted(&graph.label(u)))?;
-        let itself = graph.has_edge(u, u).then_some(u);
-        for v in itself.into_iter().chain(graph.neighbours(u).filter(|&v| v > u)) {
-            write!(output, " {}", quoted(&graph.label(v)))?;
-        }
-        writeln!(output)?;
-    }
-    Ok(())
 }

@@ -1,34 +1,30 @@
 //! Edge lists: two names a row between any usual separator, and perhaps weights or attributes.
 
-use std::io::Write;
-
 use super::counts::Counts;
 use super::titles::{self, TITLES, has_attributes, is_foreign, is_numeric};
+use super::write::{self, ISOLATED};
 use crate::formats::graphs::builder::{Builder, Order};
 use crate::formats::graphs::names::{self, exact_number, is_attributes, weight_among};
 use crate::formats::graphs::reading::Reading;
-use crate::formats::graphs::spec::{MARK, Output, Reader, Request, Spec, Writer};
-use crate::formats::table::{Row, SPACES, Table, csv_cell, number, plain, quoted};
+use crate::formats::graphs::spec::{MARK, Reader, Request, Spec};
+use crate::formats::table::{Row, SPACES, Table, number, plain};
 use crate::formats::{Input, excerpt};
 use crate::graph::Reverse;
-use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
+use crate::{Error, Result, Warning, WarningKind};
 
 pub const PLAIN: Spec = Spec {
     extensions: &["edgelist", "edges", "el"],
     has_columns: true,
-    writer: Some(Writer::new(write)),
+    writer: Some(write::EDGE_LIST),
     ..Spec::new("an edge list", Reader::UntilError(|input, request| read(input, request, false)))
 };
 
-pub const CSV: Spec = Spec { extensions: &["csv"], writer: Some(Writer::new(write_csv)), ..PLAIN };
+pub const CSV: Spec = Spec { extensions: &["csv"], writer: Some(write::CSV), ..PLAIN };
 
 pub const COUNTED: Spec = Spec::new(
     "an edge list under its counts",
     Reader::UntilError(|input, request| read(input, request, true)),
 );
-
-/// Names a vertex that has no edge, in a comment that other programs pass over.
-const ISOLATED: &str = "#isolated ";
 
 const END_HEADINGS: [(&[&str], &[&str]); 3] = [
     (
@@ -106,7 +102,7 @@ fn read(input: &mut Input, request: &Request, counted: bool) -> Result<Option<Re
         return Ok(None);
     }
     let mut edges = Edges { ends: [0, 1], spaced: table.separator == SPACES, ..Edges::default() };
-    edges.builder.heed(request.weighs);
+    edges.builder.heed(request);
     edges.builder.directed = comments.iter().any(|comment| comment.starts_with("# Directed"));
     let mut counts = None;
     let header = chosen(&rows, &request.columns)?.or_else(|| {
@@ -133,7 +129,7 @@ fn read(input: &mut Input, request: &Request, counted: bool) -> Result<Option<Re
     let line = rows.first().map_or(1, |row| row.line);
     edges.settle(counts, counted).map_err(|error| error.at_line(line))?;
     edges.builder.remarks.warnings.extend(table.warnings());
-    edges.builder.finish(Order::Numeric, Reverse::SameIfAll, line).map(Some)
+    edges.builder.finish(Order::Numeric, Reverse::Either, line).map(Some)
 }
 
 #[derive(Default)]
@@ -239,7 +235,7 @@ impl Edges {
 
     /// Whether an arrow between the two names is directed, if there is one.
     fn arrow(&self, row: &Row) -> Option<bool> {
-        let named = row.get(2).is_some_and(|name| !name.starts_with('{'));
+        let named = !row.is_quoted(1) && row.get(2).is_some_and(|name| !name.starts_with('{'));
         row.get(1).filter(|_| self.spaced && self.ends == [0, 1] && named).and_then(names::arrow)
     }
 
@@ -313,36 +309,4 @@ fn expect_pairs(first: &Row, below: &[Row]) -> Result<()> {
     } else {
         Ok(())
     }
-}
-
-fn isolated(graph: &Graph) -> impl Iterator<Item = usize> {
-    let mut touched = vec![false; graph.vertex_count()];
-    graph.edges_and_loops().for_each(|(u, v)| (touched[u], touched[v]) = (true, true));
-    (0..graph.vertex_count()).filter(move |&vertex| !touched[vertex])
-}
-
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
-    // Three rows of rising numbers can be nothing else, and some programs take no comments.
-    if graph.edge_count() < 3 || graph.first_number().is_none() {
-        writeln!(output, "{MARK}edgelist")?;
-    }
-    for (u, v) in graph.edges_and_loops() {
-        writeln!(output, "{} {}", quoted(&graph.label(u)), quoted(&graph.label(v)))?;
-    }
-    for vertex in isolated(graph) {
-        writeln!(output, "{ISOLATED}{}", quoted(&graph.label(vertex)))?;
-    }
-    Ok(())
-}
-
-fn write_csv(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
-    let cells = (0..graph.vertex_count()).map(|vertex| csv_cell(&graph.label(vertex)));
-    let cells = cells.collect::<Result<Vec<_>>>()?;
-    writeln!(output, "source,target")?;
-    for (u, v) in graph.edges_and_loops() {
-        // The other way round, this edge would repeat the header.
-        let (u, v) = if cells[u] == "source" && cells[v] == "target" { (v, u) } else { (u, v) };
-        writeln!(output, "{},{}", cells[u], cells[v])?;
-    }
-    Ok(isolated(graph).try_for_each(|vertex| writeln!(output, "{},", cells[vertex]))?)
 }

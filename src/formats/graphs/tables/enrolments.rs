@@ -211,6 +211,7 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let rows = table.sample()?.rows;
     let Some(first) = rows.first() else { return Ok(None) };
     let mut builder = Builder::default();
+    builder.heed(request);
     let header = Header::of(&rows, headings)?;
     match &header {
         Some(header) => table.skip_header(header.row)?,

@@ -10,3 +10,4 @@ pub mod matrix;
 pub mod multiline;
 pub mod titles;
 pub mod toronto;
+mod write;

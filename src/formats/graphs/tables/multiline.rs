@@ -17,7 +17,7 @@ type Open = (Id, u64, u64);
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut table, mut builder) = (Table::new(input)?, Builder::default());
-    builder.heed(request.weighs);
+    builder.heed(request);
     let (mut open, mut first) = (None, None);
     while let Some(row) = table.next()? {
         first.get_or_insert(row.line);

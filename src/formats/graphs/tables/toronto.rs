@@ -15,8 +15,9 @@ use crate::{Error, Result};
 pub const SPEC: Spec =
     Spec { extensions: &["stu"], ..Spec::new("Toronto enrolments", Reader::UntilError(read)) };
 
-fn read(input: &mut Input, _: &Request) -> Result<Option<Reading>> {
+fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut table, mut builder) = (Table::new(input)?, Builder::default());
+    builder.heed(request);
     // A spreadsheet drops the leading zeros, so the number tells exams apart, and not its spelling.
     let (mut exams, mut timetables, mut first) = (FxHashMap::default(), Vec::new(), None);
     while let Some(row) = table.next()? {

@@ -1,26 +1,28 @@
 //! Graphviz's DOT, by the grammar of its page "DOT Language". A vertex is labelled with its ID.
-//! Ports are passed over, and an edge to a subgraph reaches each of its vertices.
+//! Ports are passed over, and an edge to a subgraph reaches each of its vertices. Defaults hold for
+//! what is made after them, up to the end of their subgraph.
 
 mod tokens;
+mod write;
 
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::vec::Drain;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::tokens::{Keyword, Token, Tokens, unexpected};
-use crate::formats::graphs::builder::{Builder, Id, Order, weight};
-use crate::formats::graphs::names::exact_number;
+use crate::formats::graphs::builder::{Builder, Id, Order, is_list, is_weight};
 use crate::formats::graphs::reading::Reading;
-use crate::formats::graphs::spec::{Output, Reader, Request, Spec, Writer};
+use crate::formats::graphs::spec::{Reader, Request, Spec, Writer};
 use crate::formats::{Input, utf8};
 use crate::graph::Reverse;
-use crate::{Error, Graph, Precolouring, Result, limits};
+use crate::{Error, Graph, Result, limits};
 
 pub const SPEC: Spec = Spec {
     extensions: &["dot", "gv"],
     opens,
     has_attributes: true,
-    writer: Some(Writer { holds_many: true, ..Writer::new(write) }),
+    writer: Some(Writer { holds_many: true, ..Writer::new(write::write) }),
     ..Spec::new("DOT", Reader::Recovering(read))
 };
 
@@ -32,7 +34,7 @@ fn opens(input: &mut Input) -> Result<bool> {
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut parser = Parser::new(input, request.label.as_deref());
-    parser.builder.heed(request.weighs);
+    parser.builder.heed(request);
     let reading = parser.graph().map_err(|error| error.at_line(parser.tokens.line));
     while reading.is_err() && input.advance()? && input.skip_space()?.is_some() {
         if input.peek(opens).unwrap_or(false) {
@@ -54,51 +56,67 @@ struct Scope {
     edges: Vec<(Id, Id)>,
 }
 
+/// What the graph or a subgraph has had so far.
+#[derive(Clone, Default)]
+struct Subgraph {
+    members: Vec<Id>,
+    /// The defaults for nodes that bear on colouring.
+    node_defaults: FxHashMap<String, String>,
+    default_edge_weight: Option<String>,
+}
+
+/// The edges of a strict graph, in which a repeat is the same edge and may give it a new weight.
+type StrictEdges = BTreeMap<(Id, Id), Option<f64>>;
+
 struct Heading {
     name: Option<String>,
     line: u64,
-    strict: bool,
 }
 
 struct Parser<'a> {
     tokens: Tokens<'a>,
     builder: Builder,
     label: Option<&'a str>,
-    /// The vertices of each subgraph. One with a name may be opened again within the same parent.
-    subgraphs: Vec<Vec<Id>>,
+    /// The graph, and then each subgraph. One with a name may be opened again within the same parent.
+    subgraphs: Vec<Subgraph>,
     named: FxHashMap<(usize, String), usize>,
+    /// The numbers of those that are open, the outermost first.
+    path: Vec<usize>,
+    made: FxHashSet<Id>,
+    strict_edges: Option<StrictEdges>,
 }
 
 impl<'a> Parser<'a> {
     fn new(input: &'a mut Input, label: Option<&'a str>) -> Self {
-        let (builder, subgraphs, named) = Default::default();
-        Self { tokens: Tokens::new(input), builder, label, subgraphs, named }
+        let (builder, named, made, strict_edges) = Default::default();
+        let (tokens, subgraphs, path) = (Tokens::new(input), vec![Subgraph::default()], vec![0]);
+        Self { tokens, builder, label, subgraphs, named, path, made, strict_edges }
     }
 
     /// Reads up to the brace that opens a graph.
     fn heading(&mut self) -> Result<Option<Heading>> {
         while self.tokens.take(&Token::Mark(b';'))? {}
         let strict = self.tokens.take(&Token::Keyword(Keyword::Strict))?;
+        self.strict_edges = strict.then(StrictEdges::new);
         self.builder.directed = match self.tokens.next()? {
             Token::End => return Ok(None),
             Token::Keyword(kind @ (Keyword::Graph | Keyword::Digraph)) => kind == Keyword::Digraph,
             other => return Err(unexpected(&other, "`graph` or `digraph`")),
         };
         let line = self.tokens.line;
-        Ok(Some(Heading { name: self.name_and_brace()?, line, strict }))
+        Ok(Some(Heading { name: self.name_and_brace()?, line }))
     }
 
     fn graph(&mut self) -> Result<Option<Reading>> {
-        let Some(Heading { name, line, strict }) = self.heading()? else { return Ok(None) };
+        let Some(Heading { name, line }) = self.heading()? else { return Ok(None) };
         self.statements()?;
         let mut builder = std::mem::take(&mut self.builder);
         builder.directed |= self.tokens.arrows;
         builder.expect_labels(self.label).map_err(|error| error.at_line(line))?;
-        let mut reading = builder.finish(Order::Declared, Reverse::Parallel, line)?;
-        if strict && let Some(counts) = reading.graph.multiplicities() {
-            let once = vec![1; counts.len()];
-            reading.graph = reading.graph.with_multiplicities(once)?;
+        for ((u, v), weight) in self.strict_edges.take().unwrap_or_default() {
+            builder.join(u, v, weight).map_err(|error| error.at_line(line))?;
         }
+        let mut reading = builder.finish(Order::Declared, Reverse::Either, line)?;
         reading.graph = with_single_backslashes(reading.graph)?;
         Ok(Some(Reading { name: name.map(|name| name.replace("\\\\", "\\")), ..reading }))
     }
@@ -112,10 +130,11 @@ impl<'a> Parser<'a> {
     }
 
     fn open(&mut self, parent: usize) -> Result<Scope> {
-        let new = self.subgraphs.len() + 1;
+        let new = self.subgraphs.len();
         let name = self.name_and_brace()?;
         let number = name.map_or(new, |name| *self.named.entry((parent, name)).or_insert(new));
-        self.subgraphs.resize(self.subgraphs.len().max(number), Vec::new());
+        self.subgraphs.resize(new.max(number + 1), Subgraph::default());
+        self.path.push(number);
         Ok(Scope { number, ..Scope::default() })
     }
 
@@ -146,12 +165,8 @@ impl<'a> Parser<'a> {
                     Some(parent) => self.close(std::mem::replace(&mut scope, parent)),
                     None => return Ok(()),
                 },
-                Token::Keyword(Keyword::Graph | Keyword::Node | Keyword::Edge) => {
-                    if self.attributes()?.is_none() {
-                        return Err(Error::input(
-                            "a vertex named graph, node or edge needs quotes",
-                        ));
-                    }
+                Token::Keyword(kind @ (Keyword::Graph | Keyword::Node | Keyword::Edge)) => {
+                    self.set_defaults(kind, scope.number)?;
                     continue;
                 }
                 Token::Mark(b';') => continue,
@@ -173,15 +188,48 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads vertices between commas, or else passes over `NAME = VALUE`.
+    /// Reads the attributes after `graph`, `node` or `edge`.
+    fn set_defaults(&mut self, kind: Keyword, number: usize) -> Result<()> {
+        let Some(attributes) = self.attributes()? else {
+            return Err(Error::input("a vertex named graph, node or edge needs quotes"));
+        };
+        let subgraph = &mut self.subgraphs[number];
+        for (key, value) in attributes {
+            let (key, value) = (String::from_utf8_lossy(&key).into_owned(), unescaped(&value));
+            match kind {
+                Keyword::Graph => self.builder.describe_graph(&key, &value)?,
+                Keyword::Node if is_weight(&key) || is_list(&key) => {
+                    subgraph.node_defaults.insert(key, value);
+                }
+                Keyword::Edge if is_weight(&key) => subgraph.default_edge_weight = Some(value),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The vertex of this name. A new one takes the defaults.
+    fn vertex(&mut self, name: &str) -> Result<Id> {
+        let id = self.builder.id(name)?;
+        if self.made.insert(id) {
+            self.builder.declare(id);
+            for (key, value) in self.path.iter().flat_map(|&at| &self.subgraphs[at].node_defaults) {
+                self.builder.describe(id, key, value, None)?;
+            }
+        }
+        Ok(id)
+    }
+
+    /// Reads vertices between commas, or else `NAME = VALUE`.
     fn nodes(&mut self, after_edge: bool) -> Result<Vec<Id>> {
         let mut nodes = Vec::new();
         while let Some(name) = self.tokens.name()? {
             if nodes.is_empty() && !after_edge && self.tokens.take(&Token::Mark(b'='))? {
-                self.tokens.expect_text("a value")?;
+                let value = self.tokens.expect_text("a value")?;
+                self.builder.describe_graph(&name, &unescaped(&value))?;
                 break;
             }
-            nodes.push(self.builder.vertex(&name)?);
+            nodes.push(self.vertex(&name)?);
             while self.tokens.take(&Token::Mark(b':'))? {
                 self.tokens.expect_text("a port")?;
             }
@@ -194,7 +242,8 @@ impl<'a> Parser<'a> {
 
     /// The vertices of a subgraph that has just closed.
     fn close(&mut self, Scope { number, mut members, .. }: Scope) -> Vec<Id> {
-        let known = &mut self.subgraphs[number - 1];
+        self.path.pop();
+        let known = &mut self.subgraphs[number].members;
         known.append(&mut members);
         known.sort_unstable();
         known.dedup();
@@ -203,20 +252,48 @@ impl<'a> Parser<'a> {
 
     /// Gives any attributes to the `nodes` or the `edges` of a statement.
     fn end_statement(&mut self, nodes: &[Id], edges: &mut Vec<(Id, Id)>) -> Result<()> {
-        let (mut edge_weight, line) = (None, self.tokens.line);
-        for (key, value) in self.attributes()?.unwrap_or_default() {
-            let key = String::from_utf8_lossy(&key);
-            // Only names need be UTF-8. `\N` stands for the ID.
-            let is_label = self.label == Some(&key) && !nodes.is_empty();
-            let value =
-                if is_label { utf8(&value)?.into() } else { String::from_utf8_lossy(&value) };
-            for &id in nodes.iter().filter(|_| value != "\\N") {
-                self.builder.describe(id, &key, &value, self.label).map_err(|e| e.at_line(line))?;
+        let line = self.tokens.line;
+        let attributes = self.attributes()?.unwrap_or_default();
+        self.describe(nodes, &attributes).map_err(|error| error.at_line(line))?;
+        self.join(edges.drain(..), &attributes).map_err(|error| error.at_line(line))
+    }
+
+    fn describe(&mut self, nodes: &[Id], attributes: &[Attribute]) -> Result<()> {
+        for &id in nodes {
+            self.builder.make_node(id);
+            // `\N` stands for the ID.
+            for (key, value) in attributes.iter().filter(|(_, value)| value != b"\\N") {
+                let key = String::from_utf8_lossy(key);
+                // Only names need be UTF-8.
+                let value =
+                    if self.label == Some(&key) { utf8(value)?.into() } else { unescaped(value) };
+                self.builder.describe(id, &key, &value, self.label)?;
             }
-            edge_weight = weight(&key, &value).or(edge_weight);
         }
-        let joined = edges.drain(..).try_for_each(|(u, v)| self.builder.join(u, v, edge_weight));
-        joined.map_err(|error| error.at_line(line))
+        Ok(())
+    }
+
+    fn join(&mut self, edges: Drain<(Id, Id)>, attributes: &[Attribute]) -> Result<()> {
+        let own = attributes.iter().rfind(|(key, _)| str::from_utf8(key).is_ok_and(is_weight));
+        let own = own.map(|(_, value)| unescaped(value));
+        let mut open = self.path.iter().rev().map(|&at| &self.subgraphs[at]);
+        let text = own.as_ref().or_else(|| open.find_map(|s| s.default_edge_weight.as_ref()));
+        let weight = match text {
+            Some(text) if edges.len() > 0 => self.builder.edge_weight(text)?,
+            _ => None,
+        };
+        for (u, v) in edges {
+            let Some(known) = &mut self.strict_edges else {
+                self.builder.join(u, v, weight)?;
+                continue;
+            };
+            let ends = if self.builder.directed { (u, v) } else { (u.min(v), u.max(v)) };
+            if own.is_some() || !known.contains_key(&ends) {
+                known.insert(ends, weight);
+            }
+            limits::check(known.len() as u128, limits::EDGES, "edges")?;
+        }
+        Ok(())
     }
 
     /// The keys and values in any lists in square brackets that come next.
@@ -242,6 +319,11 @@ impl<'a> Parser<'a> {
 
 type Attribute = (Vec<u8>, Vec<u8>);
 
+/// The text of a value, with each doubled backslash as one.
+fn unescaped(value: &[u8]) -> String {
+    String::from_utf8_lossy(value).replace("\\\\", "\\")
+}
+
 /// Graphviz draws a doubled backslash as one, but tells `a\\b` from `a\b`. So do the labels.
 fn with_single_backslashes(graph: Graph) -> Result<Graph> {
     let labels = (0..graph.vertex_count()).map(|vertex| graph.label(vertex));
@@ -251,28 +333,4 @@ fn with_single_backslashes(graph: Graph) -> Result<Graph> {
     let drawn: Vec<_> = labels.map(|label| label.replace("\\\\", "\\")).collect();
     let are_distinct = FxHashSet::from_iter(&drawn).len() == drawn.len();
     if are_distinct { graph.with_labels(drawn) } else { Ok(graph) }
-}
-
-fn quoted(text: &str) -> String {
-    if exact_number(text).is_some() {
-        return text.to_owned();
-    }
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
-    let ids: Vec<_> = (0..graph.vertex_count()).map(|v| quoted(&graph.label(v))).collect();
-    writeln!(output, "graph {{")?;
-    for id in &ids {
-        // Graphviz would draw `&lt;` as `<`.
-        if id.contains('&') {
-            writeln!(output, "  {id} [label={}];", id.replace('&', "&amp;"))?;
-        } else {
-            writeln!(output, "  {id};")?;
-        }
-    }
-    for (u, v) in graph.edges_and_loops() {
-        writeln!(output, "  {} -- {};", ids[u], ids[v])?;
-    }
-    Ok(writeln!(output, "}}")?)
 }

@@ -90,9 +90,9 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes text that must come next.
-    pub fn expect_text(&mut self, what: &str) -> Result<()> {
+    pub fn expect_text(&mut self, what: &str) -> Result<Vec<u8>> {
         match self.text()? {
-            Some(_) => Ok(()),
+            Some(text) => Ok(text),
             None => Err(unexpected(&self.next()?, what)),
         }
     }

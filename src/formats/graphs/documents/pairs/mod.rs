@@ -132,7 +132,7 @@ fn label(item: &Item) -> Result<String> {
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut parser, mut edges) = (Parser::default(), Edges::default());
-    edges.builder.heed(request.weighs);
+    edges.builder.heed(request);
     // The line on which the items in hand start, and the first line with its longest lone name.
     let (mut start, mut first, mut title) = (0, None, None);
     while let Some((text, line)) = next_line(input)? {
@@ -163,5 +163,5 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
             .hedges
             .push(Warning::new(WarningKind::Assumed, "a third number is read as a weight"));
     }
-    edges.builder.finish(Order::Numeric, Reverse::SameIfAll, line).map(Some)
+    edges.builder.finish(Order::Numeric, Reverse::Either, line).map(Some)
 }

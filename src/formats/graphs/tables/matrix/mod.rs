@@ -3,24 +3,22 @@
 pub mod entries;
 pub mod frame;
 
-use std::io::Write;
-
 use rustc_hash::FxHashMap;
 
 use self::entries::{ends_square, entries, is_infinite};
 use self::frame::Frame;
-use super::titles;
+use super::{titles, write};
 use crate::formats::graphs::reading::{Reading, Remarks};
-use crate::formats::graphs::spec::{MARK, Output, Reader, Request, Spec, Writer};
-use crate::formats::table::{Row, SPACES, Table, csv_cell, number, plain};
+use crate::formats::graphs::spec::{MARK, Reader, Request, Spec};
+use crate::formats::table::{Row, SPACES, Table, number, plain};
 use crate::formats::{Input, excerpt};
-use crate::graph::{Listing, Reverse};
-use crate::{Error, Graph, Precolouring, Result, Warning, WarningKind};
+use crate::graph::{Listed, Listing, Reverse};
+use crate::{Error, Graph, Result, Warning, WarningKind};
 
 pub const SPEC: Spec = Spec {
     extensions: &["matrix"],
     hints: &["mat"],
-    writer: Some(Writer::new(write)),
+    writer: Some(write::MATRIX),
     ..Spec::new("an adjacency matrix", Reader::UntilError(read))
 };
 
@@ -45,7 +43,7 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     }
     table.hash_names = true;
     let (mut rows, mut last_line, mut remarks) = (Rows::new(&frame), line, Remarks::default());
-    rows.arcs.is_strict = request.weighs.edges;
+    rows.arcs = request.listing();
     while let Some(row) = table.next()? {
         let is_bare = frame.header.is_none() && !frame.row_labels;
         if is_bare && rows.rows == frame.side && row.line > last_line + 1 && above.is_empty() {
@@ -134,7 +132,7 @@ impl<'a> Rows<'a> {
                 "the matrix has {side} columns but {rows} rows{hint}"
             )));
         }
-        let (graph, one_way) = self.arcs.into_graph(*side, Reverse::Same)?;
+        let Listed { graph, one_way, .. } = self.arcs.into_graph(*side, Reverse::Same)?;
         let graph = match header {
             Some(labels) => graph.with_labels(labels)?,
             None if self.frame.row_labels => graph.with_labels(self.row_labels)?,
@@ -180,26 +178,4 @@ fn totals(graph: &Graph) -> Option<Warning> {
             format!("{} is read as a vertex; {advice}", excerpt(&*label)),
         )
     })
-}
-
-/// Writes bare rows between spaces, or, if the vertices have names, CSV with both labels.
-fn write(output: &mut Output, graph: &Graph, _: &Precolouring) -> Result<()> {
-    let vertices = 0..graph.vertex_count();
-    let named = if graph.first_number().is_some() { 0..0 } else { vertices.clone() };
-    let labels = named.map(|vertex| csv_cell(&graph.label(vertex))).collect::<Result<Vec<_>>>()?;
-    if !labels.is_empty() {
-        writeln!(output, ",{}", labels.join(","))?;
-    } else if vertices.len() < 3 {
-        writeln!(output, "{MARK}matrix")?;
-    }
-    let separator = if labels.is_empty() { b' ' } else { b',' };
-    for u in vertices.clone() {
-        let mut row = [separator, b'0'].repeat(vertices.len());
-        let itself = graph.has_edge(u, u).then_some(u);
-        graph.neighbours(u).chain(itself).for_each(|v| row[2 * v + 1] = b'1');
-        output.write_all(labels.get(u).map_or(b"", |label| label.as_bytes()))?;
-        output.write_all(&row[usize::from(labels.is_empty())..])?;
-        writeln!(output)?;
-    }
-    Ok(())
 }

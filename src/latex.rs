@@ -10,7 +10,19 @@ const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// `text` as nothing but text. What LaTeX's standard fonts lack is shown by its code point.
 pub(crate) fn escaped(text: &str) -> String {
-    let plain = |character: char| match character {
+    let shown = |c: char| printed(c).unwrap_or_else(|| format!("[U+{:04X}]", u32::from(c)));
+    // Two hyphens would make a dash.
+    String::from_iter(text.chars().map(shown)).replace("--", "-{}-{}")
+}
+
+/// Whether LaTeX's standard fonts have all of `text`.
+#[cfg(feature = "plot")]
+pub(crate) fn can_print(text: &str) -> bool {
+    text.chars().all(|character| printed(character).is_some())
+}
+
+fn printed(character: char) -> Option<String> {
+    Some(match character {
         'a'..='z' | 'A'..='Z' | '0'..='9' => character.to_string(),
         ' ' | '+' | '-' | '.' | ',' | '(' | ')' | ':' | ';' | '/' | '=' => character.to_string(),
         '!'..='~' => format!(r"\texttt{{\char{}}}", u32::from(character)),
@@ -32,11 +44,6 @@ pub(crate) fn escaped(text: &str) -> String {
         '–' => r"\textendash{}".to_owned(),
         '’' => r"\textquoteright{}".to_owned(),
         _ if character.is_whitespace() => " ".to_owned(),
-        _ => match RAISED_DIGITS.chars().position(|digit| digit == character) {
-            Some(digit) => format!("$^{digit}$"),
-            None => format!("[U+{:04X}]", u32::from(character)),
-        },
-    };
-    // Two hyphens would make a dash.
-    String::from_iter(text.chars().map(plain)).replace("--", "-{}-{}")
+        _ => format!("$^{}$", RAISED_DIGITS.chars().position(|digit| digit == character)?),
+    })
 }

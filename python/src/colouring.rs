@@ -136,6 +136,6 @@ pub fn plot_colouring(
     py.detach(|| {
         let problem = Problem::new(&graph.0, &options.0, &Budget::default())?;
         let (numbering, assignment) = colouring.numbered(&problem, drop)?;
-        Ok(PyPicture(problem.picture(&assignment)?.marking(&numbering.precolouring)))
+        Ok(PyPicture(problem.picture(&assignment, &numbering)?))
     })
 }

@@ -245,10 +245,10 @@ fn draw(
     let givens = &numbering.precolouring;
     if blanks {
         let bare = || givens.partial_colouring(problem.names()).into();
-        report.plot(|| Ok(problem.picture(&bare())?.marking(givens)));
+        report.plot(|| problem.picture(&bare(), numbering));
     } else if let Some(trace) = &found.trace {
-        report.plot(|| problem.item.trace_picture(trace));
+        report.plot(|| problem.item.trace_picture(trace, numbering));
     } else if let Answer::Solved(best) = &found.answer {
-        report.plot(|| Ok(problem.picture(&best.assignment())?.marking(givens)));
+        report.plot(|| problem.picture(&best.assignment(), numbering));
     }
 }

@@ -110,7 +110,7 @@ fn colouring_of(graph: &Path, args: &Args, context: &Context) -> Result<()> {
             let words = sheet.is_none().then_some(&GRAPH);
             conclude(&found, marks::of_file(json!({}), index, file), words, context, report)?;
             if index == 0 {
-                report.plot(|| Ok(problem.picture(&assignment)?.marking(&numbering.precolouring)));
+                report.plot(|| problem.picture(&assignment, &numbering));
             }
             Ok(Mark::new(file, &found, &doubts))
         };

@@ -154,6 +154,12 @@ impl Numbering {
         }
     }
 
+    /// The colours that have names, in rising order.
+    #[cfg(feature = "plot")]
+    pub(crate) fn names(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.names.iter().map(|(&number, name)| (number, name.as_str()))
+    }
+
     /// Numbers another colouring, so that a colour means the same in it as in the lists.
     ///
     /// # Errors

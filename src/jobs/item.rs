@@ -151,19 +151,25 @@ impl GraphItem {
         subject
     }
 
-    /// Draws a colouring of its vertices or its edges.
+    /// Draws a colouring of its vertices or its edges, with the lists and the names of a `numbering`.
     ///
     /// # Errors
     /// The colouring is not one colour for each.
     #[cfg(feature = "plot")]
-    pub fn picture(&self, coloured: Coloured, colouring: &[u32]) -> Result<Picture> {
-        match coloured {
-            Coloured::Vertices => plot::graph(&self.graph, Some(colouring))
-                .map(|picture| picture.marking(&self.precolouring)),
-            Coloured::Edges => plot::edge_colouring(&self.graph, colouring),
-            Coloured::ParallelEdges => plot::parallel_edge_colouring(&self.graph, colouring),
-            Coloured::Elements => plot::total_colouring(&self.graph, colouring),
-        }
+    pub fn picture(
+        &self,
+        coloured: Coloured,
+        colouring: &[u32],
+        numbering: &Numbering,
+    ) -> Result<Picture> {
+        let (graph, lists) = (&self.graph, &numbering.precolouring);
+        let picture = match coloured {
+            Coloured::Vertices => plot::graph(graph, Some(colouring))?.marking(lists),
+            Coloured::Edges => plot::edge_colouring(graph, colouring)?,
+            Coloured::ParallelEdges => plot::parallel_edge_colouring(graph, colouring)?,
+            Coloured::Elements => plot::total_colouring(graph, colouring)?.marking(lists),
+        };
+        Ok(picture.naming(numbering))
     }
 
     /// Draws a trace: the search tree of backtracking, or else a strip.
@@ -171,11 +177,11 @@ impl GraphItem {
     /// # Errors
     /// As for [`plot::trace`].
     #[cfg(feature = "plot")]
-    pub fn trace_picture(&self, trace: &crate::colouring::Trace) -> Result<Picture> {
-        let givens = trace.parts().0.iter().fold(Precolouring::default(), |mut givens, step| {
+    pub fn trace_picture(&self, trace: &crate::colouring::Trace, numbering: &Numbering) -> Result<Picture> {
+        let mut givens = Precolouring::default();
+        for step in trace.parts().0 {
             givens.fix(step.vertex, step.colour);
-            givens
-        });
+        }
         let picture = match &self.puzzle {
             _ if trace.method == crate::colouring::Method::Backtracking => {
                 plot::search_tree(&self.graph, trace)
@@ -183,7 +189,7 @@ impl GraphItem {
             Some(puzzle) => plot::trace_on_board(puzzle.board(), trace),
             None => plot::trace(&self.graph, trace),
         };
-        Ok(picture?.marking(&givens))
+        Ok(picture?.marking(&givens).naming(numbering))
     }
 
     /// The vertices that a `text` names, parted by commas or spaces. A label may hold either.

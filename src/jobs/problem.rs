@@ -261,12 +261,12 @@ impl<'a> Problem<'a> {
     /// # Errors
     /// It does not fit, or is too large to draw.
     #[cfg(feature = "plot")]
-    pub fn picture(&self, assignment: &Assignment) -> Result<Picture> {
+    pub fn picture(&self, assignment: &Assignment, numbering: &Numbering) -> Result<Picture> {
         let (item, coloured) = (&self.item, self.coloured);
         match (assignment.single(), &item.pattern) {
-            (Some(groups), Some(pattern)) => plot::groups(pattern, self.options.kind, groups),
-            (Some(colouring), None) => item.picture(coloured, colouring),
-            (None, _) => plot::colour_sets(&item.graph, assignment),
+            (Some(groups), Some(pattern)) => Ok(plot::groups(pattern, self.options.kind, groups)?.naming(numbering)),
+            (Some(colouring), None) => item.picture(coloured, colouring, numbering),
+            (None, _) => Ok(plot::colour_sets(&item.graph, assignment)?.naming(numbering)),
         }
     }
 }

@@ -5,7 +5,8 @@ use super::axis::Axis;
 use super::canvas::{Canvas, Lettering, at};
 use super::chart::Chart;
 use super::distributions::class_sizes;
-use super::palette::{self, FAINT, GREY};
+use super::graphs::summarising;
+use super::palette::{FAINT, GREY};
 use crate::colouring::{Assignment, Kind};
 use crate::graph::Pattern;
 use crate::{Error, Graph, Result};
@@ -31,26 +32,35 @@ pub fn colour_sets(graph: &Graph, assignment: &Assignment) -> Result<Picture> {
             "each vertex takes one list of colours, which count from 1 and have weights or not",
         ));
     } else if n > MOST_ROWS || all.len() > MOST_MARKS || all.is_empty() {
-        return Ok(class_sizes(&all, "vertices"));
+        return Ok(summarising(class_sizes(&all, "vertices"), graph));
     }
-    let mut edges = vec![assignment.weights().map_or(0.5, |_| 0.0)];
-    (0..highest).for_each(|at| {
-        edges.push(edges[at] + assignment.weights().map_or(1.0, |weights| weights[at].to_f64()))
-    });
-    let x = match assignment.weights() {
-        Some(_) => Axis::linear("weight of the colours", edges.iter().copied()),
-        None => Axis::whole("colour", [1.0, highest as f64]),
-    };
-    let names = (0..n).map(|vertex| graph.label(vertex));
-    let mut chart = Chart::sized(x, Axis::named(names), at(480.0, 16.0 * (n as f64 + 0.2)));
-    for (row, colours) in (0..).map(|row| -f64::from(row)).zip(assignment.sets()) {
-        chart.horizontal(row, FAINT);
-        for &colour in colours {
-            let span = (edges[colour as usize - 1], edges[colour as usize]);
-            chart.bar(span, (row - 0.38, row + 0.38), palette::numbered(colour));
+    let weights = assignment.weights().map(|all| Vec::from_iter(all.iter().map(|w| w.to_f64())));
+    let sets = Vec::from_iter(assignment.sets().map(<[u32]>::to_vec));
+    let labels = Vec::from_iter((0..n).map(|vertex| graph.label(vertex).into_owned()));
+    Ok(Picture::deferred(move |style, _| {
+        let colours = &style.colours;
+        let mut edges = vec![if weights.is_some() { 0.0 } else { colours.position(1) - 0.5 }];
+        for at in 0..highest {
+            edges.push(edges[at] + weights.as_ref().map_or(1.0, |weights| weights[at]));
         }
-    }
-    Ok(chart.finish())
+        let x = match weights {
+            Some(_) => Axis::linear("weight of the colours", edges.iter().copied()),
+            None => Axis::whole("colour", [edges[0] + 0.5, edges[highest] - 0.5]),
+        };
+        let mut chart = Chart::sized(x, Axis::named(&labels), at(480.0, 16.0 * (n as f64 + 0.2)));
+        for (row, set) in (0..).map(|row| -f64::from(row)).zip(&sets) {
+            chart.horizontal(row, FAINT);
+            for &colour in set {
+                let span = (edges[colour as usize - 1], edges[colour as usize]);
+                chart.bar(span, (row - 0.38, row + 0.38), colours.ink(colour));
+            }
+        }
+        let mut canvas = chart.drawn(style);
+        if colours.has_words() {
+            colours.add_legend(&mut canvas, &all);
+        }
+        Ok(canvas)
+    }))
 }
 
 /// A matrix with each entry in the colour of its column's group, or for [`Kind::Rows`] of its row's.
@@ -69,21 +79,20 @@ pub fn groups(pattern: &Pattern, kind: Kind, groups: &[u32]) -> Result<Picture> 
     } else if pattern.entries().count() > MOST_MARKS {
         return Ok(class_sizes(groups, lines));
     }
-    let (mut canvas, cell) =
-        (Canvas::default(), (SIDE / rows.max(columns).max(1) as f64).min(24.0));
-    for (row, column) in pattern.entries() {
-        let (centre, half) = (
-            at(column as f64 + 0.5, row as f64 + 0.5) * cell,
-            at(1.0, 1.0) * (0.45 * cell).max(0.6),
-        );
-        canvas.rectangle(
-            centre - half,
-            centre + half,
-            palette::numbered(groups[if of_rows { row } else { column }]),
-        );
-    }
-    canvas.frame(at(-2.0, -2.0), at(columns as f64, rows as f64) * cell + at(2.0, 2.0), 1.0, GREY);
-    super::graphs::add_legend(&mut canvas, groups);
-    canvas.caption(&format!("Each entry has the colour of its group of {lines}."), Lettering::NOTE);
-    Ok(Picture::of(canvas))
+    let (entries, groups) = (Vec::from_iter(pattern.entries()), groups.to_vec());
+    let cell = (SIDE / rows.max(columns).max(1) as f64).min(24.0);
+    Ok(Picture::deferred(move |style, _| {
+        let (mut canvas, half) = (Canvas::default(), at(1.0, 1.0) * (0.45 * cell).max(0.6));
+        for &(row, column) in &entries {
+            let centre = at(column as f64 + 0.5, row as f64 + 0.5) * cell;
+            let ink = style.colours.ink(groups[if of_rows { row } else { column }]);
+            canvas.rectangle(centre - half, centre + half, ink);
+        }
+        let corner = at(columns as f64, rows as f64) * cell;
+        canvas.frame(at(-2.0, -2.0), corner + at(2.0, 2.0), 1.0, GREY);
+        style.colours.add_legend(&mut canvas, &groups);
+        let caption = format!("Each entry has the colour of its group of {lines}.");
+        canvas.caption(&caption, Lettering::NOTE);
+        Ok(canvas)
+    }))
 }

@@ -74,7 +74,7 @@ impl Axis {
 
     /// Lists the names downwards, at 0, −1, −2 and so on.
     pub fn named(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let names: Vec<_> = names.into_iter().map(|n| font::printable(n.as_ref(), 40)).collect();
+        let names: Vec<_> = names.into_iter().map(|n| n.as_ref().to_owned()).collect();
         Self::new("", (1.0 - names.len().max(1) as f64, 0.0), 0.6, Scale::Named(names))
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A canvas has no edge: a picture is cut to fit what was drawn, so nothing is ever clipped.
 
+use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use super::font;
@@ -69,12 +70,12 @@ impl Lettering {
         font::width(text, self.size, self.bold)
     }
 
-    /// How far before its anchor `text` starts.
-    pub fn lead(&self, text: &str) -> f64 {
+    /// How far before its anchor a text of this `width` starts.
+    pub fn lead(&self, width: f64) -> f64 {
         match self.align {
             Align::Start => 0.0,
-            Align::Middle => self.width(text) / 2.0,
-            Align::End => self.width(text),
+            Align::Middle => width / 2.0,
+            Align::End => width,
         }
     }
 
@@ -87,6 +88,10 @@ impl Lettering {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Canvas {
     pub shapes: Vec<Shape>,
+    /// The user's words that had to be cut short.
+    pub shortened: BTreeSet<String>,
+    /// The user's names that found no room at all.
+    pub left_out: BTreeSet<String>,
 }
 
 impl Canvas {
@@ -123,7 +128,16 @@ impl Canvas {
     }
 
     pub fn text(&mut self, anchor: Point, text: &str, style: Lettering) {
-        self.shapes.push(Shape::Text { anchor, text: font::printable(text, 200), style });
+        let text = self.fit(text, 200);
+        self.shapes.push(Shape::Text { anchor, text, style });
+    }
+
+    /// `text` on one line of at most `limit` characters. The canvas remembers if that cuts it short.
+    pub fn fit(&mut self, text: &str, limit: usize) -> String {
+        if text.chars().nth(limit).is_some() {
+            self.shortened.insert(text.into());
+        }
+        font::printable(text, limit)
     }
 
     /// Centres a paragraph under everything drawn so far, no wider than that if it can be.
@@ -144,7 +158,10 @@ impl Canvas {
         for column in entries.chunks(((height / ROW) as usize).max(1)) {
             let mut widest = 0.0f64;
             for (row, (name, colour)) in column.iter().enumerate() {
-                let (y, name) = (corner.y + ROW * row as f64, font::printable(name, 48));
+                let (y, name) = (corner.y + ROW * row as f64, self.fit(name, 48));
+                if colour.is_pale() {
+                    self.frame(at(x, y), at(x + 11.0, y + 11.0), 1.2, GREY);
+                }
                 self.rectangle(at(x, y), at(x + 11.0, y + 11.0), Ink { is_key: true, ..*colour });
                 self.text(at(x + 17.0, y + 5.5), &name, style);
                 widest = widest.max(style.width(&name));
@@ -155,7 +172,9 @@ impl Canvas {
 
     /// Copies `other` here, with its origin at `offset`.
     pub fn place(&mut self, other: Canvas, offset: Point) {
-        self.shapes.extend(other.shapes.into_iter().map(|mut shape| {
+        self.shortened.extend(other.shortened);
+        self.left_out.extend(other.left_out);
+        for mut shape in other.shapes {
             match &mut shape {
                 Shape::Rectangle { low, high, .. } => {
                     (*low, *high) = (*low + offset, *high + offset)
@@ -164,11 +183,20 @@ impl Canvas {
                     *point += offset;
                 }
                 Shape::Line { points, .. } | Shape::Polygon { points, .. } => {
-                    points.iter_mut().for_each(|point| *point += offset)
+                    for point in points {
+                        *point += offset;
+                    }
                 }
             }
-            shape
-        }));
+            self.shapes.push(shape);
+        }
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (&str, Lettering)> {
+        self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text { text, style, .. } => Some((text.as_str(), *style)),
+            _ => None,
+        })
     }
 
     /// The upper left corner and the size, margins included.
@@ -185,8 +213,9 @@ impl Canvas {
                 bounding(points.iter().copied()).into()
             }
             Shape::Text { anchor, text, style } => {
-                let (start, half) = (-style.lead(text), style.size * 0.6);
-                [(start, -half), (start + style.width(text), half)]
+                let width = style.width(text);
+                let (start, half) = (-style.lead(width), style.size * 0.6);
+                [(start, -half), (start + width, half)]
                     .map(|(along, down)| anchor + style.step(along, down))
             }
         }))

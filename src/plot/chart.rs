@@ -114,8 +114,9 @@ impl Chart {
     }
 
     fn label_y(&mut self) {
-        let ticks = self.y.ticks();
-        for (value, label) in &ticks {
+        let mut ticks = self.y.ticks();
+        for (value, label) in &mut ticks {
+            *label = self.canvas.fit(label, 40);
             let foot = at(0.0, self.point(0.0, *value).y);
             self.canvas.rule(foot, foot - at(TICK, 0.0), 1.0, INK);
             self.canvas.text(foot - at(TICK + 4.0, 0.0), label, TICK_LABEL.aligned(Align::End));

@@ -63,7 +63,9 @@ pub fn ratings(ratings: &[Difficulty]) -> Result<Picture> {
     let (low, high) = span(values());
     let edges = edges(low - 0.05, high, |edge| edge + 0.1);
     let mut counts = vec![0.0; edges.len() - 1];
-    values().for_each(|value| counts[(10.0 * (value - low)).round() as usize] += 1.0);
+    for value in values() {
+        counts[(10.0 * (value - low)).round() as usize] += 1.0;
+    }
     Ok(binned(Axis::linear("rating", edges.clone()), &edges, counts, "puzzles"))
 }
 
@@ -158,18 +160,25 @@ pub fn spectrum(spectrum: &[Eigenvalue]) -> Result<Picture> {
 }
 
 /// The number of vertices, or edges, that have each colour.
-pub(super) fn class_sizes(colouring: &[u32], items: &str) -> Picture {
+pub(super) fn class_sizes(colouring: &[u32], items: &'static str) -> Picture {
     let mut sizes = std::collections::BTreeMap::new();
     for &colour in colouring.iter().filter(|&&colour| colour > 0) {
         *sizes.entry(colour).or_insert(0.0) += 1.0;
     }
-    let mut chart = Chart::new(
-        Axis::whole("colour", sizes.keys().map(|&colour| colour.into())),
-        Axis::heights(items, sizes.values().copied()),
-    );
-    for (colour, size) in sizes {
-        let x = f64::from(colour);
-        chart.bar((x - 0.42, x + 0.42), (0.0, size), palette::numbered(colour));
-    }
-    chart.finish()
+    Picture::deferred(move |style, _| {
+        let colours = &style.colours;
+        let mut chart = Chart::new(
+            Axis::whole("colour", sizes.keys().map(|&colour| colours.position(colour))),
+            Axis::heights(items, sizes.values().copied()),
+        );
+        for (&colour, &size) in &sizes {
+            let x = colours.position(colour);
+            chart.bar((x - 0.42, x + 0.42), (0.0, size), colours.ink(colour));
+        }
+        let mut canvas = chart.drawn(style);
+        if colours.has_words() {
+            colours.add_legend(&mut canvas, sizes.keys());
+        }
+        Ok(canvas)
+    })
 }

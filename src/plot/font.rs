@@ -2,9 +2,11 @@
 //!
 //! plotters' own text drops each glyph's side bearing, which spaces letters unevenly.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
+use ab_glyph::{Font, FontRef, GlyphId, point};
+use unicode_bidi::Direction;
 
 /// What an SVG asks its viewer for. Verdana is about as wide.
 pub(super) const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -25,38 +27,73 @@ pub(super) fn file(bold: bool) -> &'static [u8] {
     }
 }
 
-pub(super) fn glyph(character: char, bold: bool) -> u16 {
-    FACES[usize::from(bold)].glyph_id(character).0
+/// A glyph at its place on a line, in units of the font's size, with y growing downwards.
+pub(super) struct Glyph {
+    /// Its number in the font. The box that stands for a missing character is 0.
+    pub id: u16,
+    pub x: f64,
+    pub y: f64,
+    /// The bytes of the text that it shows.
+    pub source: Range<usize>,
 }
 
-/// Sets `text` on a baseline from the origin, and gives its width.
-fn set(text: &str, size: f64, bold: bool, mut each: impl FnMut(Glyph)) -> f64 {
+fn em(bold: bool) -> f64 {
+    FACES[usize::from(bold)].units_per_em().map_or(1.0, f64::from)
+}
+
+pub(super) fn advance(id: u16, bold: bool) -> f64 {
+    f64::from(FACES[usize::from(bold)].h_advance_unscaled(GlyphId(id))) / em(bold)
+}
+
+/// A glyph for each character from left to right, and their width.
+pub(super) fn set(text: &str, bold: bool) -> (Vec<Glyph>, f64) {
     let face = &FACES[usize::from(bold)];
-    let line_per_em = face.height_unscaled() / face.units_per_em().unwrap_or(1.0);
-    let face = face.as_scaled(size as f32 * line_per_em);
-    let (mut x, mut previous) = (0.0, None);
-    for id in text.chars().map(|character| face.glyph_id(character)) {
-        x += previous.replace(id).map_or(0.0, |previous| face.kern(previous, id));
-        each(id.with_scale_and_position(face.scale(), point(x, 0.0)));
-        x += face.h_advance(id);
+    let (mut glyphs, mut x) = (Vec::<Glyph>::new(), 0.0);
+    for (at, character) in text.char_indices() {
+        let id = face.glyph_id(character);
+        if let Some(previous) = glyphs.last() {
+            x += f64::from(face.kern_unscaled(GlyphId(previous.id), id)) / em(bold);
+        }
+        glyphs.push(Glyph { id: id.0, x, y: 0.0, source: at..at + character.len_utf8() });
+        x += advance(id.0, bold);
     }
-    x.into()
+    (glyphs, x)
 }
 
+/// The room that `text` needs. Letters that join take somewhat less.
 pub(super) fn width(text: &str, size: f64, bold: bool) -> f64 {
-    set(text, size, bold, drop)
+    set(text, bold).1 * size
 }
 
-/// Gives each pixel that `text` touches, from the start of its baseline, and how much it covers.
-pub(super) fn rasterise(text: &str, size: f64, bold: bool, mut pixel: impl FnMut(i32, i32, f32)) {
-    set(text, size, bold, |glyph| {
-        if let Some(outline) = FACES[usize::from(bold)].outline_glyph(glyph) {
+/// Gives each pixel that the glyphs touch, from the start of their baseline, and how much they cover.
+pub(super) fn rasterise(
+    glyphs: &[Glyph],
+    size: f64,
+    bold: bool,
+    mut pixel: impl FnMut(i32, i32, f32),
+) {
+    let face = &FACES[usize::from(bold)];
+    let scale = (size / em(bold)) as f32 * face.height_unscaled();
+    for glyph in glyphs {
+        let place = point((glyph.x * size) as f32, (glyph.y * size) as f32);
+        let placed = GlyphId(glyph.id).with_scale_and_position(scale, place);
+        if let Some(outline) = face.outline_glyph(placed) {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, cover| {
                 pixel(corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover.min(1.0));
             });
         }
-    });
+    }
+}
+
+/// Whether its first letter is of a script such as Hebrew or Arabic.
+pub(super) fn is_right_to_left(text: &str) -> bool {
+    unicode_bidi::get_base_direction(text) == Direction::Rtl
+}
+
+/// A sentence of ours, which runs from left to right even if it starts with a name that does not.
+pub(super) fn sentence(text: &str) -> String {
+    if is_right_to_left(text) { format!("\u{200e}{text}") } else { text.into() }
 }
 
 /// `text` on one line of at most `limit` characters, with escapes for those that XML forbids or hides.

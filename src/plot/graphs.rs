@@ -9,9 +9,8 @@ use super::palette::{self, ALARM, GREY, INK, Ink, PAPER};
 use super::picture::Style;
 use super::{Picture, font};
 use crate::colouring::Critical;
-use crate::{Error, Graph, Meter, Precolouring, Result, limits};
+use crate::{Error, Graph, Meter, Result, limits};
 
-const MOST_LEGEND_ENTRIES: usize = 60;
 const SMALLEST_LABEL: f64 = 6.0;
 
 /// A graph, with a colour from 1 for each vertex if there is a `colouring`, in which 0 is none.
@@ -41,17 +40,12 @@ pub fn graph(graph: &Graph, colouring: Option<&[u32]>) -> Result<Picture> {
     let colours = colouring.unwrap_or_default().to_vec();
     Ok(Picture::of_graph(graph, move |graph, style, meter| {
         let colour = |vertex: usize| colours.get(vertex).copied().unwrap_or(0);
-        let mut canvas = with_vertex_colours(
-            graph,
-            &style.placement(graph, meter)?,
-            colour,
-            &style.givens,
-            meter,
-        )?;
+        let layout = style.placement(graph, meter)?;
+        let mut canvas = with_vertex_colours(graph, &layout, colour, style, meter)?;
         if (0..graph.vertex_count()).any(|vertex| style.givens.fixed(vertex).is_some()) {
             canvas.caption("A double rim marks a given colour.", Lettering::NOTE);
         }
-        add_legend(&mut canvas, &colours);
+        style.colours.add_legend(&mut canvas, &colours);
         Ok(canvas)
     }))
 }
@@ -72,7 +66,7 @@ pub fn independent_set(graph: &Graph, vertices: &[usize]) -> Result<Picture> {
     }
     Ok(Picture::of_graph(graph, move |graph, style, meter| {
         let colour = |vertex| chosen.contains(&vertex).into();
-        with_vertex_colours(graph, &style.placement(graph, meter)?, colour, &style.givens, meter)
+        with_vertex_colours(graph, &style.placement(graph, meter)?, colour, style, meter)
     }))
 }
 
@@ -93,7 +87,9 @@ pub fn critical(whole: &Graph, part: &Critical) -> Result<Picture> {
         return Ok(explained(graph(inner, Some(&givens))?, whole));
     }
     let mut colours = vec![0; whole.vertex_count()];
-    vertices.iter().zip(givens).for_each(|(&vertex, given)| colours[vertex] = given);
+    for (&vertex, given) in vertices.iter().zip(givens) {
+        colours[vertex] = given;
+    }
     let edges = Vec::from_iter(inner.edges().map(|(u, v)| (vertices[u], vertices[v])));
     let vertices = vertices.clone();
     Ok(Picture::of_graph(whole, move |whole, style, meter| {
@@ -105,9 +101,11 @@ pub fn critical(whole: &Graph, part: &Critical) -> Result<Picture> {
             canvas.line(layout.route(u, v, whole), width, ink);
         }
         let rim = layout.radius + (layout.radius / 4.0).max(1.5);
-        vertices.iter().for_each(|&vertex| canvas.disc(layout.points[vertex], rim, ALARM));
-        add_vertices(&mut canvas, whole, &layout, |vertex| colours[vertex], &style.givens);
-        add_legend(&mut canvas, &colours);
+        for &vertex in &vertices {
+            canvas.disc(layout.points[vertex], rim, ALARM);
+        }
+        add_vertices(&mut canvas, whole, &layout, |vertex| colours[vertex], style);
+        style.colours.add_legend(&mut canvas, &colours);
         Ok(canvas)
     }))
 }
@@ -134,7 +132,7 @@ pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
 pub fn parallel_edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
     check(colouring, graph.repeated_edges(true).count(), "edges")?;
     if too_large(graph) || colouring.len() > limits::DRAWN_EDGES {
-        return Ok(class_sizes(colouring, "edges"));
+        return Ok(summarising(class_sizes(colouring, "edges"), graph));
     }
     let colouring = colouring.to_vec();
     Ok(Picture::of_graph(graph, move |graph, style, meter| {
@@ -177,18 +175,15 @@ fn with_edge_colours(
     for parallel in all.chunk_by(|a, b| a.0 == b.0) {
         meter.check()?;
         for (place, &((u, v), &colour)) in parallel.iter().enumerate() {
-            let colour = if colour == 0 { palette::FAINT } else { palette::numbered(colour) };
-            if parallel.len() == 1 {
-                canvas.line(layout.route(u, v, graph), width, colour);
-                continue;
+            let path = match parallel.len() - 1 {
+                0 => layout.route(u, v, graph),
+                last => arc(layout.points[u], layout.points[v], place as f64 / last as f64 - 0.5),
+            };
+            let ink = if colour == 0 { palette::FAINT } else { style.colours.ink(colour) };
+            if colour != 0 && ink.is_pale() {
+                canvas.line(path.clone(), width + 1.0, GREY);
             }
-            let (from, to) = (layout.points[u], layout.points[v]);
-            let side = at(to.y - from.y, from.x - to.x)
-                * (place as f64 / (parallel.len() - 1) as f64 - 0.5);
-            let arc = (0..=12)
-                .map(|step| f64::from(step) / 12.0)
-                .map(|t| from.lerp(&to, t) + side * t * (1.0 - t));
-            canvas.line(Vec::from_iter(arc), width, colour);
+            canvas.line(path, width, ink);
         }
     }
     add_vertices(
@@ -196,10 +191,17 @@ fn with_edge_colours(
         graph,
         &layout,
         |vertex| vertices.get(vertex).copied().unwrap_or(0),
-        &style.givens,
+        style,
     );
-    add_legend(&mut canvas, &[vertices, edges].concat());
+    style.colours.add_legend(&mut canvas, vertices.iter().chain(edges));
     Ok(canvas)
+}
+
+/// A curve that bends to the side by this share of its length.
+fn arc(from: Point, to: Point, bend: f64) -> Vec<Point> {
+    let side = at(to.y - from.y, from.x - to.x) * bend;
+    let shares = (0..=12).map(|step| f64::from(step) / 12.0);
+    shares.map(|t| from.lerp(&to, t) + side * t * (1.0 - t)).collect()
 }
 
 fn check(colouring: &[u32], count: usize, items: &str) -> Result<()> {
@@ -216,14 +218,29 @@ pub(super) fn too_large(graph: &Graph) -> bool {
 fn explained(summary: Picture, graph: &Graph) -> Picture {
     let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
     let reason = format!("A graph of {vertices} vertices and {edges} edges is too large to draw.");
-    summary.amended(move |canvas| canvas.caption(&reason, Lettering::NOTE))
+    summarising(summary, graph).amended(move |canvas| canvas.caption(&reason, Lettering::NOTE))
+}
+
+/// A `summary` that stands for a graph, and so leaves out the names of its vertices.
+pub(super) fn summarising(summary: Picture, graph: &Graph) -> Picture {
+    let names = names_of(graph, 0..graph.vertex_count());
+    summary.amended(move |canvas| canvas.left_out.extend(names.iter().cloned()))
+}
+
+/// The labels that a reader would miss. Numbers and the places on a board are not names.
+fn names_of(graph: &Graph, vertices: impl IntoIterator<Item = usize>) -> Vec<String> {
+    if graph.is_board() {
+        return Vec::new();
+    }
+    let labels = vertices.into_iter().map(|vertex| graph.label(vertex));
+    labels.filter(|label| label.contains(char::is_alphabetic)).map(String::from).collect()
 }
 
 pub(super) fn with_vertex_colours(
     graph: &Graph,
     layout: &Placement,
     colour: impl Fn(usize) -> u32,
-    givens: &Precolouring,
+    style: &Style,
     meter: &Meter,
 ) -> Result<Canvas> {
     let mut canvas = Canvas::default();
@@ -241,7 +258,7 @@ pub(super) fn with_vertex_colours(
             canvas.line(layout.route(u, v, graph), width, ink);
         }
     }
-    add_vertices(&mut canvas, graph, layout, colour, givens);
+    add_vertices(&mut canvas, graph, layout, colour, style);
     if graph.vertex_count() == 0 {
         canvas.caption("The graph has no vertices.", Lettering::NOTE);
     }
@@ -255,19 +272,19 @@ fn add_vertices(
     graph: &Graph,
     layout: &Placement,
     colour: impl Fn(usize) -> u32,
-    givens: &Precolouring,
+    Style { givens, colours, .. }: &Style,
 ) {
-    let fill = |vertex| palette::filling(colour(vertex));
+    let fill = |vertex| colours.filling(colour(vertex));
     let radius = layout.radius;
     for &vertex in graph.loops() {
         canvas.ring(layout.points[vertex] + at(radius, -radius) * 0.9, radius * 0.75, 1.2, GREY);
     }
     let labels: Vec<_> =
-        (0..graph.vertex_count()).map(|v| font::printable(&graph.label(v), 20)).collect();
+        (0..graph.vertex_count()).map(|v| canvas.fit(&graph.label(v), 20)).collect();
     let widest = labels.iter().map(|label| font::width(label, 1.0, false)).fold(0.0, f64::max);
     let size = (1.65 * radius / widest).min(0.95 * radius);
     let is_board = graph.is_board();
-    let shows_colour = |vertex| is_board && radius >= SMALLEST_LABEL && colour(vertex) != 0;
+    let shows_colours = is_board && radius >= SMALLEST_LABEL && !colours.has_words();
     for (vertex, &centre) in layout.points.iter().enumerate() {
         let shaped = |ink| Ink { class: fill(vertex).class, ..ink };
         let is_given = givens.fixed(vertex).is_some();
@@ -282,19 +299,30 @@ fn add_vertices(
             bold: is_given,
             ..Lettering::sized(size)
         };
-        if shows_colour(vertex) {
-            canvas.text(centre, &colour(vertex).to_string(), style(radius));
+        if shows_colours && colour(vertex) != 0 {
+            canvas.text(centre, &colours.name(colour(vertex)), style(radius));
         } else if size >= SMALLEST_LABEL {
             canvas.text(centre, &labels[vertex], style(size));
         }
     }
-    if size < SMALLEST_LABEL && radius >= 10.0 && !is_board {
-        add_labels_beside(canvas, graph, &labels, layout);
+    if size < SMALLEST_LABEL && !is_board {
+        let unlabelled = if radius >= 10.0 {
+            add_labels_beside(canvas, graph, &labels, layout)
+        } else {
+            (0..graph.vertex_count()).collect()
+        };
+        canvas.left_out.extend(names_of(graph, unlabelled));
     }
 }
 
-fn add_labels_beside(canvas: &mut Canvas, graph: &Graph, labels: &[String], layout: &Placement) {
-    let style = Lettering::sized(9.5);
+/// Gives the vertices whose labels found no room.
+fn add_labels_beside(
+    canvas: &mut Canvas,
+    graph: &Graph,
+    labels: &[String],
+    layout: &Placement,
+) -> Vec<usize> {
+    let (style, mut unlabelled) = (Lettering::sized(9.5), Vec::new());
     let disc = Point::repeat(layout.radius);
     let mut taken: Vec<(Point, Point)> = layout.points.iter().map(|&point| (point, disc)).collect();
     for (vertex, (label, point)) in labels.iter().zip(&layout.points).enumerate() {
@@ -313,15 +341,9 @@ fn add_labels_beside(canvas: &mut Canvas, graph: &Graph, labels: &[String], layo
             canvas.rectangle(centre - half, centre + half, PAPER.mix(0.85));
             canvas.text(centre, label, style);
             taken.push((centre, half));
+        } else {
+            unlabelled.push(vertex);
         }
     }
-}
-
-pub(super) fn add_legend(canvas: &mut Canvas, colouring: &[u32]) {
-    let used: BTreeSet<u32> = colouring.iter().copied().filter(|&colour| colour > 0).collect();
-    if used.len() <= MOST_LEGEND_ENTRIES {
-        let entries: Vec<_> = used.iter().map(|&c| (c.to_string(), palette::numbered(c))).collect();
-        let (low, high) = canvas.bounds();
-        canvas.legend(at(high.x + 22.0, low.y), (high.y - low.y).max(100.0), &entries);
-    }
+    unlabelled
 }

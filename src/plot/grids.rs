@@ -55,7 +55,8 @@ pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
 
 /// Pale enough to write on.
 pub(super) fn digit_colour(digit: u8) -> Ink {
-    palette::tint(palette::numbered(digit.into()), 0.55).or_grey(u8::MAX)
+    let ink = usize::from(digit).checked_sub(1).map_or(PAPER, palette::series);
+    palette::tint(ink, 0.55).or_grey(u8::MAX)
 }
 
 /// A board being drawn: shade its cells, then rule it, then write on it.

@@ -25,12 +25,15 @@ mod font;
 mod graphs;
 mod grids;
 mod layout;
+mod losses;
+mod names;
 mod paint;
 mod palette;
 mod picture;
 mod polynomials;
 mod roots;
 mod search_tree;
+mod shaping;
 mod steps;
 mod strip;
 

@@ -29,6 +29,11 @@ impl Ink {
         Self { opacity: self.opacity * opacity, ..self }
     }
 
+    /// Whether it is too like the paper to be seen with no outline.
+    pub fn is_pale(self) -> bool {
+        self.rgb.iter().all(|&part| part > 210)
+    }
+
     /// The same, with this tone in monochrome.
     pub const fn or_grey(self, grey: u8) -> Self {
         Self { grey, ..self }
@@ -48,7 +53,7 @@ pub(super) const RUST: Ink = Ink::new(213, 94, 0).or_grey(0);
 pub(super) const INDIGO: Ink = Ink::new(51, 34, 136);
 
 /// The seven hues of Okabe and Ito, then five from Paul Tol's schemes.
-const SAFE: [u32; 12] = [
+pub(super) const SAFE: [u32; 12] = [
     0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xF0E442, 0x332288, 0x999933,
     0x882255, 0xBBBBBB, 0x663300,
 ];
@@ -64,17 +69,6 @@ pub(super) fn series(index: usize) -> Ink {
     };
     // Three tones against seven shapes or patterns give 21 looks.
     Ink { class: Some(index), ..Ink::new(red, green, blue).or_grey([20, 140, 85][index % 3]) }
-}
-
-/// The look of a colour or digit counted from 1, where 0 is none.
-pub(super) fn numbered(number: u32) -> Ink {
-    number.checked_sub(1).map_or(PAPER, |index| series(index as usize))
-}
-
-/// The same for the inside of a vertex, which has a rim and a label.
-pub(super) fn filling(number: u32) -> Ink {
-    let ink = numbered(number);
-    ink.class.map_or(ink, |class| ink.or_grey([70, 222, 170][class % 3]))
 }
 
 /// A colour from orange at 0, through green and blue, to indigo at 1. It darkens all the way.

@@ -8,15 +8,17 @@ use std::sync::{Arc, OnceLock};
 use super::canvas::{Canvas, Lettering, at};
 use super::font;
 use super::layout::{Arrangement, Layout, Placement};
+use super::names::ColourNames;
 use super::paint::Document;
 use crate::choice::choice;
+use crate::colouring::Numbering;
 use crate::formats::OutputFile;
-use crate::{Budget, Error, Graph, Meter, Precolouring, Result};
+use crate::{Budget, Error, Graph, Meter, Precolouring, Result, Warning};
 
 choice! {
     /// A file format for pictures.
     pub enum PictureFormat "picture format" {
-        /// Vector graphics, in which text stays text.
+        /// Vector graphics, in which text stays text, in any script.
         Svg = "svg",
         /// Pixels, at twice the size of the SVG.
         Png = "png",
@@ -73,6 +75,7 @@ type Draw = dyn Fn(&Style, &Meter) -> Result<Canvas> + Send + Sync + RefUnwindSa
 pub(super) struct Style {
     arrangement: Option<Arrangement>,
     pub givens: Precolouring,
+    pub colours: ColourNames,
     pub x_label: Option<String>,
     pub y_label: Option<String>,
     is_monochrome: bool,
@@ -168,6 +171,11 @@ impl Picture {
         self.styled(|style| style.givens = givens.clone())
     }
 
+    /// The same with the colours called as the user calls them. A name such as `red` is drawn so.
+    pub fn naming(self, numbering: &Numbering) -> Self {
+        self.styled(|style| style.colours = ColourNames::new(numbering))
+    }
+
     /// The graph whose vertices it shows. A chart or a grid has none.
     pub fn graph(&self) -> Option<&Graph> {
         self.0.graph.as_deref()
@@ -251,6 +259,19 @@ impl Picture {
                 document.finish()
             }
         }
+    }
+
+    /// The names that it leaves out or cuts short, and the text that `format` cannot show.
+    pub fn warnings(&self, format: PictureFormat) -> Vec<Warning> {
+        let canvas = self.canvas(&Budget::unlimited().start()).expect("only a limit stops a drawing");
+        let mut warnings = canvas.crowded_out();
+        warnings.extend(match format {
+            // Its viewer has other fonts to fall back on.
+            PictureFormat::Svg => None,
+            PictureFormat::Png | PictureFormat::Pdf => canvas.beyond_the_font(),
+            PictureFormat::Tikz => canvas.beyond_latex(),
+        });
+        warnings
     }
 
     /// An SVG document.

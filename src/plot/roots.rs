@@ -5,7 +5,6 @@ use super::axis::{Axis, span};
 use super::canvas::{Lettering, at};
 use super::chart::Chart;
 use super::distributions::check;
-use super::font;
 use super::palette::{self, BLUE, GREY, Ink};
 use crate::Result;
 use crate::polynomial::Root;
@@ -88,7 +87,7 @@ pub fn roots_of_family(
         let colour = colour_of(at, series.len());
         let is_keyed = (0..MOST_KEYS).any(|key| key * (series.len() - 1) / (MOST_KEYS - 1) == at);
         if series.len() > 1 && is_keyed {
-            chart.key(font::printable(name.as_ref(), 40), colour);
+            chart.key(name.as_ref(), colour);
         }
         for root in roots.as_ref() {
             // A census has millions of roots, and a file need not hold two for one spot.

@@ -1,8 +1,9 @@
 //! The trace of backtracking as a tree.
 
 use super::canvas::{Canvas, Lettering, Point, at};
+use super::names::ColourNames;
 use super::palette::{self, ALARM, GREY, INK, Ink};
-use super::{Picture, font};
+use super::Picture;
 use crate::colouring::Trace;
 use crate::{Graph, Result};
 
@@ -27,13 +28,26 @@ struct Node {
 pub fn search_tree(graph: &Graph, trace: &Trace) -> Result<Picture> {
     trace.check(graph)?;
     let (nodes, is_whole) = nodes(graph, trace);
+    let steps = trace.parts().1.len();
+    Ok(Picture::deferred(move |style, _| {
+        let mut canvas = drawn(&nodes, is_whole, &style.colours);
+        if !is_whole {
+            canvas.caption(&format!("The start of a search of {steps} steps."), Lettering::BODY);
+        }
+        Ok(canvas)
+    }))
+}
+
+fn drawn(nodes: &[Node], is_whole: bool, colours: &ColourNames) -> Canvas {
     let style = Lettering::sized(10.0);
-    let column = nodes.iter().map(|node| style.width(&node.words) + 30.0).fold(0.0, f64::max);
+    let (mut canvas, mut marks) = (Canvas::default(), Canvas::default());
+    let labels = Vec::from_iter(nodes.iter().map(|node| canvas.fit(&node.words, 16)));
+    let column = labels.iter().map(|words| style.width(words) + 30.0).fold(0.0, f64::max);
 
     // A first child stands under its parent, and each later one starts a new column.
     let (mut places, mut columns) = (Vec::<Point>::new(), -1.0);
-    let (mut canvas, mut marks) = (Canvas::default(), Canvas::default());
-    for (index, Node { parent, depth, words, colour, is_undone }) in nodes.iter().enumerate() {
+    for (index, Node { parent, depth, colour, is_undone, .. }) in nodes.iter().enumerate() {
+        let words = &labels[index];
         columns += f64::from(parent.is_none_or(|parent| parent + 1 != index));
         let place = at(columns * column, *depth as f64 * STOREY);
         places.push(place);
@@ -56,35 +70,31 @@ pub fn search_tree(graph: &Graph, trace: &Trace) -> Result<Picture> {
                 Lettering { colour: ALARM, bold: true, ..Lettering::sized(16.0) },
             );
         } else {
-            let fill = palette::filling(*colour);
+            let fill = colours.filling(*colour);
             marks.disc(place, RADIUS, Ink { class: fill.class, ..INK });
             marks.disc(place, RADIUS - 0.8, fill);
-            marks.text(
-                place,
-                &colour.to_string(),
-                Lettering { colour: palette::legible_on(fill), ..Lettering::sized(9.0) },
-            );
+            if !colours.has_words() {
+                let style = Lettering { colour: palette::legible_on(fill), ..Lettering::sized(9.0) };
+                marks.text(place, &colours.name(*colour), style);
+            }
         }
         marks.text(place + at(RADIUS + 5.0 + style.width(words) / 2.0, 0.0), words, style);
     }
     canvas.place(marks, Point::zeros());
+    if colours.has_words() {
+        colours.add_legend(&mut canvas, nodes.iter().map(|node| &node.colour));
+    }
     canvas.caption(
         "A vertex stands beside the colour that it tries, or beside a cross if it has none left.",
         Lettering::NOTE,
     );
-    if !is_whole {
-        canvas.caption(
-            &format!("The start of a search of {} steps.", trace.parts().1.len()),
-            Lettering::BODY,
-        );
-    }
-    Ok(Picture::of(canvas))
+    canvas
 }
 
 /// The nodes from the first, and whether they are all.
 fn nodes(graph: &Graph, trace: &Trace) -> (Vec<Node>, bool) {
     let (mut nodes, mut path, mut round) = (Vec::<Node>::new(), Vec::<usize>::new(), None);
-    let name = |vertex| font::printable(&graph.label(vertex), 16);
+    let name = |vertex| graph.label(vertex).into_owned();
     for step in trace.parts().1 {
         if nodes.len() >= MOST_NODES {
             return (nodes, false);
@@ -98,7 +108,9 @@ fn nodes(graph: &Graph, trace: &Trace) -> (Vec<Node>, bool) {
             let dead_end =
                 |vertex| Node { parent, depth, words: name(vertex), colour: 0, is_undone: true };
             nodes.extend(step.blocked.map(dead_end));
-            path.pop().into_iter().for_each(|undone| nodes[undone].is_undone = true);
+            if let Some(undone) = path.pop() {
+                nodes[undone].is_undone = true;
+            }
         } else {
             path.push(nodes.len());
             nodes.push(Node {

@@ -120,7 +120,7 @@ fn node(step: &Step, whole: &Placement, side: f64, is_blank: bool) -> Canvas {
         canvas.text(middle, &format!("×{count}"), style);
     }
     for (vertex, &point) in placement.points.iter().enumerate() {
-        let label = font::printable(&step.graph.label(vertex), 12);
+        let label = canvas.fit(&step.graph.label(vertex), 12);
         if step.graph.has_edge(vertex, vertex) {
             canvas.ring(point - outwards(vertex) * 6.0, 6.0, 1.1, INK);
         }

@@ -1,8 +1,9 @@
 //! The trace of a colouring as a strip of small pictures.
 
 use super::canvas::{Canvas, Lettering, at, bounding};
-use super::graphs::{add_legend, too_large, with_vertex_colours};
+use super::graphs::{too_large, with_vertex_colours};
 use super::grids::{Sheet, digit_colour};
+use super::names::ColourNames;
 use super::palette::{ALARM, GREY, INK, PAPER};
 use super::{Picture, font};
 use crate::colouring::{Trace, TraceStep};
@@ -35,9 +36,9 @@ pub fn trace(graph: &Graph, trace: &Trace) -> Result<Picture> {
         let side = (48.0 * (graph.vertex_count() as f64).sqrt()).clamp(110.0, 320.0);
         let placement = style.placement(graph, meter)?.within(side, 9.5);
         let marks = graph.vertex_count() + graph.edge_count();
-        let mut canvas = strip(graph, &trace, marks, meter, |colours, step| {
+        let mut canvas = strip(graph, &trace, marks, &style.colours, meter, |colours, step| {
             let mut panel =
-                with_vertex_colours(graph, &placement, |v| colours[v], &style.givens, meter)?;
+                with_vertex_colours(graph, &placement, |v| colours[v], style, meter)?;
             if let Some(step) = step {
                 panel.ring(placement.points[step.vertex], 1.65 * placement.radius, 1.6, ALARM);
             }
@@ -45,10 +46,10 @@ pub fn trace(graph: &Graph, trace: &Trace) -> Result<Picture> {
             let (mut sheet, reach) = (Canvas::default(), 1.8 * placement.radius + 1.0);
             let (low, high) = bounding(placement.points.iter().copied());
             sheet.rectangle(low.add_scalar(-reach), high.add_scalar(reach), PAPER);
-            sheet.shapes.append(&mut panel.shapes);
+            sheet.place(panel, at(0.0, 0.0));
             Ok(sheet)
         })?;
-        add_legend(&mut canvas, &Vec::from_iter(trace.steps.iter().map(|step| step.colour)));
+        style.colours.add_legend(&mut canvas, trace.steps.iter().map(|step| &step.colour));
         Ok(canvas)
     }))
 }
@@ -61,16 +62,20 @@ pub fn trace_on_board(board: &Board, trace: &Trace) -> Result<Picture> {
     trace.check(board.graph())?;
     let (board, trace) = (board.clone(), trace.clone());
     Ok(Picture::deferred(move |style, meter| {
-        strip(board.graph(), &trace, 2 * board.cell_count(), meter, |colours, step| {
+        strip(board.graph(), &trace, 2 * board.cell_count(), &style.colours, meter, |colours, step| {
             let mut sheet = Sheet::new(&board, (150.0 / board.side() as f64).clamp(14.0, 30.0));
             let digits =
                 colours.iter().map(|&colour| u8::try_from(colour).unwrap_or(u8::MAX)).enumerate();
-            digits.clone().for_each(|(cell, digit)| sheet.shade(cell, digit_colour(digit)));
+            for (cell, digit) in digits.clone() {
+                sheet.shade(cell, digit_colour(digit));
+            }
             sheet.rule();
-            digits.for_each(|(cell, digit)| {
-                sheet.digit(cell, digit, style.givens.fixed(cell).is_some(), INK)
-            });
-            step.into_iter().for_each(|step| sheet.outline(step.vertex, ALARM));
+            for (cell, digit) in digits {
+                sheet.digit(cell, digit, style.givens.fixed(cell).is_some(), INK);
+            }
+            if let Some(step) = step {
+                sheet.outline(step.vertex, ALARM);
+            }
             Ok(sheet.canvas)
         })
     }))
@@ -81,12 +86,15 @@ fn strip(
     graph: &Graph,
     trace: &Trace,
     marks: usize,
+    names: &ColourNames,
     meter: &Meter,
     draw: impl Fn(&[u32], Option<&TraceStep>) -> Result<Canvas>,
 ) -> Result<Canvas> {
     let (givens, steps) = trace.parts();
     let mut colours = vec![0; graph.vertex_count()];
-    givens.iter().for_each(|step| step.apply(&mut colours));
+    for step in givens {
+        step.apply(&mut colours);
+    }
     if steps.is_empty() {
         return draw(&colours, None);
     }
@@ -100,8 +108,9 @@ fn strip(
         let (low, high) = panel.bounds();
         let (width, middle) = ((high.x - low.x).max(140.0), f64::midpoint(low.x, high.x));
         let verb = if step.undo { "gives back" } else { "takes" };
-        let name = font::printable(&graph.label(step.vertex), 12);
-        let heading = format!("{}. {name} {verb} {}", index + 1, step.colour);
+        let name = panel.fit(&graph.label(step.vertex), 12);
+        let colour = panel.fit(&names.name(step.colour), 12);
+        let heading = font::sentence(&format!("{}. {name} {verb} {colour}", index + 1));
         panel.text(
             at(middle, low.y - 10.0),
             &heading,
@@ -109,7 +118,7 @@ fn strip(
         );
         let style = Lettering { colour: GREY, ..Lettering::sized(9.5) };
         for (row, line) in font::wrap(&step.reason, style.size, width).iter().enumerate() {
-            panel.text(at(middle, high.y + 12.0 * (row + 1) as f64), line, style);
+            panel.text(at(middle, high.y + 12.0 * (row + 1) as f64), &font::sentence(line), style);
         }
         if index > 0 && index % across == 0 {
             top = canvas.bounds().1.y + 34.0;

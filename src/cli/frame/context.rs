@@ -181,7 +181,12 @@ impl Context {
             if look.places_vertices() && picture.graph().is_none() {
                 self.warn("this picture has no vertices for --layout or --positions to place");
             }
-            look.apply(picture, budget)?.render_within(*format, budget)
+            let picture = look.apply(picture, budget)?;
+            let image = picture.render_within(*format, budget)?;
+            for warning in picture.warnings(*format) {
+                self.warn(warning);
+            }
+            Ok(image)
         });
         let image = image
             .map_err(|error| error.reworded(|cause| format!("--plot wrote nothing: {cause}")))?;

@@ -31,7 +31,9 @@ struct Uses {
 
 impl Canvas {
     pub fn in_monochrome(&self) -> Self {
-        let (mut plain, mut uses) = (Self::default(), BTreeMap::<usize, Uses>::new());
+        let (shortened, left_out) = (self.shortened.clone(), self.left_out.clone());
+        let mut plain = Self { shapes: Vec::new(), shortened, left_out };
+        let mut uses = BTreeMap::<usize, Uses>::new();
         for shape in &self.shapes {
             match *shape {
                 Shape::Disc { centre, radius, colour } => {

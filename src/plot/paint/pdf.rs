@@ -9,8 +9,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use crate::plot::canvas::{Canvas, Lettering, Point, Shape};
-use crate::plot::font;
 use crate::plot::palette::Ink;
+use crate::plot::{font, shaping};
 use crate::{Meter, Result};
 
 const FONTS: [Name; 2] = [Name(b"Regular"), Name(b"Bold")];
@@ -19,11 +19,11 @@ const IDENTITY: SystemInfo =
 /// A quarter circle is nearly the Bézier curve with handles of this length.
 const HANDLE: f64 = 0.552_284_75;
 
-/// The glyphs that are used of one face, with the character and the width of each.
+/// The glyphs that are used of one face, with the characters and the width of each.
 #[derive(Default)]
 struct Face {
     numbers: GlyphRemapper,
-    glyphs: BTreeMap<u16, (char, f32)>,
+    glyphs: BTreeMap<u16, (String, f32)>,
 }
 
 pub struct Document {
@@ -114,20 +114,28 @@ impl Document {
 
     fn write(&mut self, page: &mut Content, anchor: Point, text: &str, style: Lettering) {
         self.ink(page, style.colour);
-        let (face, mut codes) = (&mut self.faces[usize::from(style.bold)], Vec::new());
-        for character in text.chars() {
-            let code = face.numbers.remap(font::glyph(character, style.bold));
-            let width = || font::width(&character.to_string(), 1000.0, style.bold) as f32;
-            face.glyphs.entry(code).or_insert_with(|| (character, width()));
-            codes.extend(code.to_be_bytes());
-        }
-        let start = anchor + style.step(-style.lead(text), font::DIGIT_HEIGHT / 2.0 * style.size);
+        let (glyphs, width) = shaping::shape(text, style.bold);
+        let start = anchor + style.step(-style.lead(width), font::DIGIT_HEIGHT / 2.0) * style.size;
         let (along, up) = (style.step(1.0, 0.0), style.step(0.0, -1.0));
         page.begin_text().set_font(FONTS[usize::from(style.bold)], style.size as f32);
-        page.set_text_matrix(
-            [along.x, along.y, up.x, up.y, start.x, start.y].map(|entry| entry as f32),
-        );
-        page.show(Str(&codes)).end_text();
+        let face = &mut self.faces[usize::from(style.bold)];
+        let follows = |left: &font::Glyph, right: &font::Glyph| {
+            let gap = right.x - left.x - font::advance(left.id, style.bold);
+            gap.abs() < 1e-6 && left.y == right.y
+        };
+        for stretch in glyphs.chunk_by(follows) {
+            let place = start + style.step(stretch[0].x, stretch[0].y) * style.size;
+            let matrix = [along.x, along.y, up.x, up.y, place.x, place.y];
+            let mut codes = Vec::new();
+            for glyph in stretch {
+                let code = face.numbers.remap(glyph.id);
+                let width = 1000.0 * font::advance(glyph.id, style.bold) as f32;
+                face.glyphs.entry(code).or_insert_with(|| (text[glyph.source.clone()].into(), width));
+                codes.extend(code.to_be_bytes());
+            }
+            page.set_text_matrix(matrix.map(|entry| entry as f32)).show(Str(&codes));
+        }
+        page.end_text();
     }
 
     fn embed(&mut self, bold: bool) -> Result<Ref> {
@@ -152,9 +160,9 @@ impl Document {
             .font_descriptor(metrics);
         let mut widths = part.cid_to_gid_map_predefined(Name(b"Identity")).widths();
         let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        for (code, (character, width)) in glyphs {
+        for (code, (characters, width)) in glyphs {
             widths.consecutive(code, [width]);
-            map.pair(code, character);
+            map.pair_with_multiple(code, characters.chars());
         }
         widths.finish();
         part.finish();

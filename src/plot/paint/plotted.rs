@@ -10,8 +10,8 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::plot::canvas::{Align, Canvas, Lettering, Point, Shape};
-use crate::plot::font;
 use crate::plot::palette::{Ink, PAPER};
+use crate::plot::{font, shaping};
 use crate::{Meter, Result};
 
 /// plotters takes whole coordinates, so an SVG is drawn this much larger and shrunk by its `viewBox`.
@@ -31,7 +31,20 @@ impl Canvas {
         self.paint(&area, SVG_UNITS, write_text, meter)?;
         drop(area);
         let drawn = format!(r#"width="{width}" height="{height}""#);
-        Ok(svg.replacen(&drawn, &format!(r#"width="{}" height="{}""#, size.x, size.y), 1))
+        let svg = svg.replacen(&drawn, &format!(r#"width="{}" height="{}""#, size.x, size.y), 1);
+        Ok(self.with_directions(&svg))
+    }
+
+    /// Tells the viewer which texts run from right to left, as plotters cannot.
+    fn with_directions(&self, svg: &str) -> String {
+        let mut parts = svg.split("<text ");
+        let mut marked = parts.next().unwrap_or_default().to_owned();
+        for ((text, _), rest) in self.texts().zip(parts) {
+            let is_backwards = font::is_right_to_left(text);
+            marked += if is_backwards { r#"<text direction="rtl" "# } else { "<text " };
+            marked += rest;
+        }
+        marked
     }
 
     pub fn png(&self, meter: &Meter) -> Result<Vec<u8>> {
@@ -116,10 +129,11 @@ fn write_text<B: DrawingBackend>(
     let (size, ascent) = (style.size * 1.24, 0.76);
     let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
     let turn = if style.turned { FontTransform::Rotate270 } else { FontTransform::None };
-    let side = match style.align {
-        Align::Start => HPos::Left,
-        Align::Middle => HPos::Center,
-        Align::End => HPos::Right,
+    // To SVG, text that runs from right to left starts on the right.
+    let side = match (style.align, font::is_right_to_left(text)) {
+        (Align::Start, false) | (Align::End, true) => HPos::Left,
+        (Align::Middle, _) => HPos::Center,
+        (Align::End, false) | (Align::Start, true) => HPos::Right,
     };
     let colour = rgba(style.colour);
     let face = FontDesc::new(font::FAMILY.into(), size, weight).transform(turn);
@@ -133,9 +147,10 @@ fn stamp_text<B: DrawingBackend>(
     text: &str,
     style: Lettering,
 ) -> Painted<B> {
-    let start = anchor + style.step(-style.lead(text), font::DIGIT_HEIGHT / 2.0 * style.size);
+    let (glyphs, width) = shaping::shape(text, style.bold);
+    let start = anchor + style.step(-style.lead(width), font::DIGIT_HEIGHT / 2.0) * style.size;
     let mut painted = Ok(());
-    font::rasterise(text, style.size, style.bold, |x, y, cover| {
+    font::rasterise(&glyphs, style.size, style.bold, |x, y, cover| {
         if cover > 0.0 && painted.is_ok() {
             let pixel = whole(start + style.step(x.into(), y.into()));
             painted = area.draw_pixel(pixel, &rgba(style.colour.mix(cover.into())));
@@ -153,7 +168,9 @@ fn shrink(samples: &[u8], width: usize) -> Vec<u8> {
         for row in band.chunks_exact(line) {
             for (column, sample) in row.chunks_exact(3).enumerate() {
                 let sum = &mut sums[column / SAMPLES];
-                (0..3).for_each(|channel| sum[channel] += u16::from(sample[channel]));
+                for channel in 0..3 {
+                    sum[channel] += u16::from(sample[channel]);
+                }
             }
         }
         pixels.extend(sums.iter().flatten().map(|&sum| (sum / (SAMPLES * SAMPLES) as u16) as u8));

@@ -35,7 +35,7 @@ pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
     let tree = found.trace.as_ref().filter(|trace| trace.method == Method::Backtracking);
     Ok(json!({
         "steps": found.trace.as_ref().map(|trace| &trace.steps),
-        "tree": tree.map(|trace| item.trace_picture(trace)).transpose()?.map(|picture| picture.svg()),
+        "tree": tree.map(|trace| item.trace_picture(trace, &Default::default())).transpose()?.map(|picture| picture.svg()),
         "latex": found.working().map(|steps| steps.latex(false)),
         "refusal": found.refusal(),
         "colours": found.answer.as_colouring().map(|best| best.colours),

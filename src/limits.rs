@@ -28,12 +28,14 @@ pub const DRAWN_EDGES: usize = 10_000;
 pub const LISTED_VERTICES: usize = 16;
 /// The most bytes in a line of a graph file, where one line may hold a whole graph.
 pub const LINE: usize = 1 << 28;
-/// The most bytes in a line of a puzzle file.
+/// The most bytes in a line of a puzzle file, or in what a link unpacks to.
 pub const PUZZLE_LINE: usize = 1 << 20;
 /// The most bytes that a workbook may unpack to.
 pub const WORKBOOK: usize = 1 << 28;
 /// The most cells, empty ones included, in a sheet of a workbook or a table of enrolments.
 pub const CELLS: usize = 50_000_000;
+/// The most characters of packed data in a link to a puzzle. They can unpack to their square.
+pub const PACKED_LINK: usize = 10_000;
 /// The deepest nesting of brackets, subgraphs or elements in a file.
 pub const NESTING: usize = 100;
 

@@ -58,13 +58,14 @@ pub fn graphs(bytes: &[u8], format: Option<GraphFormat>) {
 pub fn puzzles(bytes: &[u8], options: &PuzzleOptions) {
     for record in formats::read_puzzles(input(bytes), options).filter_map(accepted) {
         let drawn = format!("{:#}", record.puzzle);
-        let again = formats::parse_puzzle(
-            &drawn,
-            &PuzzleOptions::default().board(record.puzzle.board().clone()),
-        );
-        assert_eq!(again.as_ref(), Ok(&record.puzzle));
+        let options = PuzzleOptions::default().board(record.puzzle.board().clone());
+        assert_eq!(formats::parse_puzzle(&drawn, &options).as_ref(), Ok(&record.puzzle));
+        // The grid of a smaller board could be read in other ways.
+        if record.puzzle.board().side() > 3 {
+            let again = formats::parse_puzzle(&drawn, &PuzzleOptions::default());
+            assert_eq!(again.as_ref().map(|puzzle| puzzle.board()), Ok(record.puzzle.board()));
+        }
         if record.puzzle.has_candidates() {
-            let options = PuzzleOptions::default().board(record.puzzle.board().clone());
             let again = formats::parse_puzzle(&record.puzzle.to_string(), &options);
             assert_eq!(again.as_ref(), Ok(&record.puzzle));
         }

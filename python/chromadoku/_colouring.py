@@ -113,7 +113,7 @@ class Colouring(Drawable):
             fields["loads"] = {row["colour"]: row["load"] for row in report["loads"]}
         if forms:
             steps = [{**step, "vertex": names[step["vertex"]]} for step in report["steps"]]
-            fields["steps"] = Trace([TraceStep(**step) for step in steps], forms, graph)
+            fields["steps"] = Trace([TraceStep(**step) for step in steps], forms, graph, lists)
         return cls(
             **fields,
             clique=[names[vertex] for vertex in report["clique"]],

@@ -253,11 +253,7 @@ class Graph(Drawable):
 
     def plot(self, colouring: Mapping[Any, Colour | None] | None = None) -> Picture:
         """The graph under a colouring, or else under its precolouring."""
-        if colouring is None:
-            colours = self._native.fixed()
-        else:
-            colours = self._numbering(None, colouring).colouring()
-        return Picture(self._native.plot(colours if any(colours) else None))
+        return Picture(self._native.plot(self._numbering(None, colouring)))
 
     def _vertices(self, nodes: Iterable[Hashable]) -> list[int]:
         vertex = {node: index for index, node in enumerate(self._nodes)}

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from . import _core
-from ._limits import Limits
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._warnings import relay
 
 Positions: TypeAlias = Mapping[Any, Iterable[float]] | PathLike[str]
 """An x and a y for each node, as networkx's layouts give them, or a `pathlib.Path` to a table."""
@@ -24,7 +21,10 @@ def placing(positions: Positions) -> dict[str, tuple[float, ...]] | PathLike[str
 
 
 class Picture:
-    """A drawing, from the `plot` method of a result. It shows itself in Jupyter."""
+    """A drawing, from the `plot` method of a result. It shows itself in Jupyter.
+
+    Rendering it gives a `LossWarning` for names that it leaves out, and text that it cannot show.
+    """
 
     def __init__(self, native: _core.Picture) -> None:
         self._native = native
@@ -41,9 +41,17 @@ class Picture:
         """The same picture in greys, with classes told apart by shapes, dashes and hatching."""
         return Picture(self._native.monochrome())
 
-    def laid_out(self, layout: str, **limits: Unpack[Limits]) -> Picture:
+    def laid_out(
+        self,
+        layout: str,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> Picture:
         """The same graph in a layout: "planar", "bipartite", "circular", "stress" or "given"."""
-        return Picture(self._native.placed(layout, _core.Limits(**limits)))
+        limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+        return Picture(self._native.placed(layout, limits))
 
     def positioned(self, positions: Positions) -> Picture:
         """The same graph with its nodes at these points."""
@@ -51,23 +59,28 @@ class Picture:
 
     def svg(self) -> str:
         """An SVG document."""
-        return self._native.svg()
+        return self._render("svg").decode()
 
     def png(self) -> bytes:
         """The bytes of a PNG file."""
-        return self._native.render("png")
+        return self._render("png")
 
     def pdf(self) -> bytes:
         """The bytes of a PDF file, with its font."""
-        return self._native.render("pdf")
+        return self._render("pdf")
 
     def tikz(self) -> str:
         """TikZ, which compiles alone or within a document."""
-        return self._native.render("tex").decode()
+        return self._render("tex").decode()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file whose name ends in .svg, .png, .pdf or .tex, whole or not at all."""
-        self._native.save(path)
+        relay(self._native.save(path))
+
+    def _render(self, format: str) -> bytes:
+        content, losses = self._native.render(format)
+        relay(losses)
+        return content
 
     def _repr_svg_(self) -> str:
         return self.svg()

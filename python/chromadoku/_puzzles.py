@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, TypeAlias, Union
 
@@ -12,7 +12,8 @@ from ._files import File, opened
 from ._pictures import Drawable, Picture
 
 PuzzleLike: TypeAlias = Union["Puzzle", str, Iterable[Any]]
-"""A puzzle typed out, an empty board like "sudoku:9", or its cells in lists or an array."""
+"""A puzzle typed out, an empty board like "sudoku:9", a link, its cells in lists or an array, or a
+dict as JSON has it."""
 Puzzles: TypeAlias = PuzzleLike | PathLike[str]
 Box: TypeAlias = tuple[int, int] | None
 Variants: TypeAlias = str | Iterable[str]
@@ -27,12 +28,15 @@ class Puzzle(Drawable):
 
     `box` is the rows and columns of a box. `variant` is one or more of "diagonal", "windoku",
     "disjoint-groups", "anti-knight", "anti-king" and "latin". `regions` is a grid that names each
-    cell's jigsaw region. Without these, a Puzzle that is passed in keeps its own board.
-    Text may hold pencil marks, which every solution keeps to.
+    cell's jigsaw region. A Puzzle that is passed in moves to that board, and without these keeps its
+    own. Text may hold pencil marks, which every solution keeps to. It may give its board in a note,
+    as `str` does, and then these must agree with that.
 
     >>> puzzle = Puzzle([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]])
     >>> str(puzzle), puzzle.clues
     ('1.....2..3.....4', 4)
+    >>> Puzzle(puzzle, variant="latin")
+    Puzzle('1.....2..3.....4 # board: latin')
     """
 
     __slots__ = ("_native",)
@@ -46,10 +50,13 @@ class Puzzle(Drawable):
         variant: Variants = (),
         regions: Regions = None,
     ) -> None:
-        if isinstance(puzzle, Puzzle) and not (box or variant or regions is not None):
-            self._native = puzzle._native
-        else:
+        if not isinstance(puzzle, Puzzle):
             self._native = rules(box, variant, regions).parse(text_of(puzzle))
+        elif box or variant or regions is not None:
+            cells, _, _board = str(puzzle).partition("#")
+            self._native = rules(box, variant, regions).parse(cells)
+        else:
+            self._native = puzzle._native
 
     @classmethod
     def _of(cls, native: _core.Puzzle) -> Puzzle:
@@ -173,7 +180,7 @@ def source_of(puzzles: Puzzles) -> tuple[list[str | _core.Puzzle] | PathLike[str
 
 def items_of(puzzles: PuzzleLike) -> tuple[list[str | _core.Puzzle], bool]:
     """The puzzles that an argument holds, and whether it is a batch rather than one puzzle."""
-    if isinstance(puzzles, str | bytes | Puzzle):
+    if isinstance(puzzles, str | bytes | Puzzle | Mapping):
         return [_item(puzzles)], False
     items = list(_plain(puzzles))
     if items and not _is_whole_puzzle(items[0]):
@@ -189,8 +196,10 @@ def _is_whole_puzzle(item: Any) -> bool:
     """Whether the first item of a list is a puzzle, rather than a row or a cell of one."""
     if isinstance(item, str | bytes):
         return len(item) > 2
+    if isinstance(item, Puzzle | Mapping):
+        return True
     if not isinstance(item, Iterable):
-        return isinstance(item, Puzzle)
+        return False
     parts = list(item)
     nested = any(isinstance(part, Iterable) and not isinstance(part, str) for part in parts)
     return nested or len(parts) > LONGEST_ROW

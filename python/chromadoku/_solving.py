@@ -10,7 +10,7 @@ from typing import Literal, overload
 from . import _core
 from ._colouring import Verification
 from ._pictures import Drawable, Picture
-from ._puzzles import Box, Puzzle, PuzzleLike, Puzzles, Regions, Variants, rules, source_of, text_of
+from ._puzzles import Box, Puzzle, PuzzleLike, Puzzles, Regions, Variants, rules, source_of
 from ._results import Lazy
 
 
@@ -131,7 +131,7 @@ def solve(
     method: "auto", "backtracking", "dlx", "crook", "logic", "genetic", "colouring",
         "independent-set" or "sat".
     first: stop at the first solution, and leave `unique` unsettled.
-    box, variant, regions: the board of whatever is not yet a `Puzzle`.
+    box, variant, regions: the board, as for `Puzzle`. It must not contradict a puzzle's own.
     time_limit, memory_limit, threads: see `Limits`.
 
     >>> solve("1.....2..3.....4").unique
@@ -240,16 +240,11 @@ def count(
 
 def verify(grid: PuzzleLike, puzzle: PuzzleLike | None = None) -> Verification:
     """Check that a grid is full, that each digit's cells are an independent set, and that it keeps
-    the givens of `puzzle`. If only one of the two is a `Puzzle`, the other is put on its board.
+    the givens of `puzzle`. If only one of the two has an unusual board, the other is put on it.
 
     >>> verify("1234234134124123").conflicts[0]
     ('r1c2', 'r2c1')
     """
-    model = Puzzle(puzzle if isinstance(puzzle, Puzzle) else grid)._native
-
-    def placed(cells: PuzzleLike) -> _core.Puzzle:
-        return cells._native if isinstance(cells, Puzzle) else model.like(text_of(cells))
-
-    full = placed(grid) if isinstance(puzzle, Puzzle) else model
-    found = full.verify(None if puzzle is None else placed(puzzle))
+    full = Puzzle(grid)._native
+    found = full.verify(None if puzzle is None else Puzzle(puzzle)._native)
     return Verification._of(found, full.graph().labels())

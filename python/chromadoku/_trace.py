@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,6 +35,9 @@ class Trace(Drawable):
     _steps: list[TraceStep]
     _forms: list[str] = field(repr=False, compare=False)
     _graph: Graph = field(repr=False, compare=False)
+    _lists: Sequence[tuple[int, Sequence[Colour]]] | None = field(
+        default=None, repr=False, compare=False
+    )
 
     def text(self, *, blanks: bool = False) -> str:
         """The table. With `blanks`, a reader is left to fill in the steps."""
@@ -46,7 +49,7 @@ class Trace(Drawable):
 
     def plot(self) -> Picture:
         """The search tree of backtracking, or else a small picture of each step."""
-        return Picture(self._graph._native.plot_trace(self._forms[0]))
+        return Picture(self._graph._native.plot_trace(self._forms[0], self._lists or []))
 
     def to_frame(self) -> Any:
         """A `pandas.DataFrame` with a row for each step."""

@@ -9,7 +9,6 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyString, PyType};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -28,23 +27,7 @@ const CHUNK: usize = 1024;
 #[pyclass(frozen, module = "chromadoku._core")]
 pub struct Rules(pub PuzzleOptions);
 
-/// One puzzle of a batch, not yet read.
-enum Item {
-    Text(PyBackedStr),
-    Puzzle(Py<PyPuzzle>),
-}
-
-/// A derived one would build an exception for each item of the second sort.
-impl<'py> FromPyObject<'_, 'py> for Item {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        match object.cast::<PyPuzzle>() {
-            Ok(puzzle) => Ok(Self::Puzzle(puzzle.to_owned().unbind())),
-            Err(_) => object.extract().map(Self::Text),
-        }
-    }
-}
+type Item = crate::item::Item<PyPuzzle>;
 
 #[derive(FromPyObject)]
 enum Source {
@@ -168,11 +151,18 @@ impl Rules {
     /// Reads the chunk of `items` that begins at `start`.
     fn chunk(&self, items: &[Item], start: usize) -> Result<Vec<Puzzle>> {
         let chunk = &items[start..items.len().min(start + CHUNK)];
-        let read = |(index, item): (usize, &Item)| match item {
-            Item::Puzzle(puzzle) => Ok(puzzle.get().0.clone()),
-            Item::Text(text) if items.len() == 1 => formats::parse_puzzle(text, &self.0),
-            Item::Text(text) => formats::parse_puzzle(text, &self.0)
-                .map_err(|error| error.in_file(format_args!("puzzle {index}"))),
+        let is_bare = self.0 == PuzzleOptions::default();
+        let read = |(index, item): (usize, &Item)| {
+            let puzzle = match item {
+                Item::Object(puzzle) if is_bare => Ok(puzzle.get().0.clone()),
+                // The rules apply to it as to its text, and must not contradict its own board.
+                Item::Object(puzzle) => formats::parse_puzzle(&puzzle.get().0.to_string(), &self.0),
+                Item::Text(text) => formats::parse_puzzle(text, &self.0),
+            };
+            if items.len() == 1 {
+                return puzzle;
+            }
+            puzzle.map_err(|error| error.in_file(format_args!("puzzle {index}")))
         };
         self.lines(chunk).map_or_else(|| (start..).zip(chunk).map(read).collect(), Ok)
     }

@@ -397,15 +397,22 @@ impl PyGraph {
         Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
-    fn plot(&self, py: Python<'_>, colouring: Option<Vec<u32>>) -> Raises<PyPicture> {
-        Ok(py.detach(|| {
-            plot::graph(&self.0.graph, colouring.as_deref())
-                .map(|picture| PyPicture(picture.marking(&self.0.precolouring)))
-        })?)
+    /// Draws the colouring of a `numbering`, or else the colours that it fixes.
+    fn plot(&self, py: Python<'_>, numbering: &PyNumbering) -> Raises<PyPicture> {
+        let (item, numbering) = (&self.0, &numbering.0);
+        let fixed = numbering.precolouring.partial_colouring(&item.graph);
+        let colours = if numbering.colouring.is_empty() { &fixed } else { &numbering.colouring };
+        let picture = if colours.iter().all(|&colour| colour == 0) {
+            py.detach(|| plot::graph(&item.graph, None))
+        } else {
+            py.detach(|| item.picture(Coloured::Vertices, colours, numbering))
+        };
+        Ok(PyPicture(picture?))
     }
 
-    fn plot_trace(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {
-        Ok(py.detach(|| self.0.trace_picture(&from_json(json)?).map(PyPicture))?)
+    fn plot_trace(&self, py: Python<'_>, json: &str, lists: Lists) -> Raises<PyPicture> {
+        let numbering = Numbering::new(&self.0.precolouring, &lists.0, &[])?;
+        Ok(py.detach(|| self.0.trace_picture(&from_json(json)?, &numbering).map(PyPicture))?)
     }
 
     fn plot_critical(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {

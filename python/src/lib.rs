@@ -10,6 +10,7 @@ mod certificates;
 mod colouring;
 mod convert;
 mod graphs;
+mod item;
 mod kinds;
 mod limits;
 mod many;

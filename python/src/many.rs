@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 
 use crate::colouring::Found;
 use crate::graphs::PyGraph;
@@ -19,23 +18,7 @@ use chromadoku::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions, Problem};
 use chromadoku::polynomial::Kind;
 use chromadoku::{Budget, Error, Result, Warning};
 
-/// One graph of a batch, perhaps not yet read.
-pub enum Item {
-    Text(PyBackedStr),
-    Graph(Py<PyGraph>),
-}
-
-/// A derived one would build an exception for each item of the second sort.
-impl<'py> FromPyObject<'_, 'py> for Item {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        match object.cast::<PyGraph>() {
-            Ok(graph) => Ok(Self::Graph(graph.to_owned().unbind())),
-            Err(_) => object.extract().map(Self::Text),
-        }
-    }
-}
+type Item = crate::item::Item<PyGraph>;
 
 /// Each result, and each warning with its graph's index.
 type Results<T> = (Vec<T>, Warnings);
@@ -50,7 +33,7 @@ fn each<T: Send>(
     let (loops, reading) = (loops.map(str::parse::<Loops>).transpose()?, GraphOptions::default());
     let one = |item: &Item, warnings: &mut Vec<Warning>| {
         let item = match item {
-            Item::Graph(graph) => Cow::Borrowed(&graph.get().0),
+            Item::Object(graph) => Cow::Borrowed(&graph.get().0),
             Item::Text(text) => {
                 let mut record: GraphRecord = formats::parse_graph(text, &reading)?;
                 warnings.append(&mut record.warnings);

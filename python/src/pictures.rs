@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use crate::Raises;
 use crate::from_json;
 use crate::limits::Limits;
+use crate::{Raises, Warnings};
 use chromadoku::formats::{self, Input};
-use chromadoku::plot::{self, Picture};
+use chromadoku::plot::{self, Picture, PictureFormat};
 use chromadoku::stats::PolynomialStats;
 use chromadoku::{Budget, Error, Graph, Result};
 
@@ -73,10 +73,14 @@ impl PyPicture {
     }
 
     fn labelled(&self, x: Option<&str>, y: Option<&str>) -> Self {
-        Self(
-            y.into_iter()
-                .fold(x.into_iter().fold(self.0.clone(), Picture::x_label), Picture::y_label),
-        )
+        let mut picture = self.0.clone();
+        if let Some(label) = x {
+            picture = picture.x_label(label);
+        }
+        if let Some(label) = y {
+            picture = picture.y_label(label);
+        }
+        Self(picture)
     }
 
     fn monochrome(&self) -> Self {
@@ -93,15 +97,16 @@ impl PyPicture {
         placed.map(Self)
     }
 
-    fn svg(&self, py: Python<'_>) -> String {
-        py.detach(|| self.0.svg())
+    fn render(&self, py: Python<'_>, format: &str) -> Raises<(Vec<u8>, Warnings)> {
+        let format = format.parse()?;
+        py.detach(|| Ok((self.0.render(format)?, Warnings(self.0.warnings(format)))))
     }
 
-    fn render(&self, py: Python<'_>, format: &str) -> Raises<Vec<u8>> {
-        Ok(py.detach(|| self.0.render(format.parse()?))?)
-    }
-
-    fn save(&self, py: Python<'_>, path: PathBuf) -> Raises<()> {
-        Ok(py.detach(|| self.0.save(path))?)
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Raises<Warnings> {
+        let format = PictureFormat::of_path(&path)?;
+        py.detach(|| {
+            self.0.save(path)?;
+            Ok(Warnings(self.0.warnings(format)))
+        })
     }
 }

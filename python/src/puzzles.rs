@@ -10,7 +10,7 @@ use crate::graphs::PyGraph;
 use crate::limits::Limits;
 use crate::pictures::PyPicture;
 use crate::{Raises, Whole, from_json, parsed, to_json};
-use chromadoku::formats::{self, Input, OutputFile, PuzzleOptions};
+use chromadoku::formats::{self, Input, OutputFile};
 use chromadoku::jobs::{self, GraphItem};
 use chromadoku::plot::BookletOptions;
 use chromadoku::sudoku::{
@@ -72,12 +72,6 @@ impl PyPuzzle {
     /// The graph that still stands for this puzzle, and so takes only digits as colours.
     fn as_graph(&self) -> PyGraph {
         PyGraph(self.0.clone().into())
-    }
-
-    /// Other digits on the same board.
-    fn like(&self, text: &str) -> Raises<Self> {
-        let options = PuzzleOptions::default().board(self.0.board().clone());
-        Ok(formats::parse_puzzle(text, &options).map(Self)?)
     }
 
     fn solutions(&self, py: Python<'_>, most: Whole<usize>, limits: &Limits) -> Raises<Vec<Self>> {

@@ -28,6 +28,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             if context.args.json {
                 let mut fields =
                     json!({ "puzzle": puzzle.cells(), "automorphisms": count.to_string() });
+                if let Some(board) = puzzle.board().description() {
+                    fields["board"] = json!(board);
+                }
                 if puzzle.has_candidates() {
                     fields["candidates"] = (0..puzzle.cells().len())
                         .map(|cell| json!(Vec::from_iter(puzzle.candidates(cell))))
@@ -35,7 +38,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 }
                 report.json(fields);
             } else if context.on_terminal {
-                report.line(format_args!("{puzzle}  automorphisms: {count}"));
+                report.line(format_args!("{puzzle} # automorphisms: {count}"));
             } else {
                 report.puzzle(puzzle, Layout::Line);
             }

@@ -93,6 +93,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         if context.args.json {
             let mut fields =
                 json!({ "puzzle": puzzle.cells(), "clues": puzzle.clues(), "seed": seed, "seconds": seconds });
+            if let Some(board) = puzzle.board().description() {
+                fields["board"] = json!(board);
+            }
             if args.rating.is_some() {
                 let options = RateOptions::default().scale(Scale::Se);
 fields["rating"] = json!(sudoku::rate(&puzzle, &options, context.budget())?.rating);

@@ -81,15 +81,40 @@ impl fmt::Display for Unit {
 pub struct Board {
     /// `None` is the classic board, so that millions of puzzles share no reference count.
     custom: Option<Arc<Layout>>,
+    /// These are no rule, so equality passes over them.
+    symbols: Symbols,
+}
+
+/// How the digits past 9 are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Symbols {
+    #[default]
+    Numbers,
+    /// 1 to 9, and then A for 10.
+    DigitsThenLetters,
+    /// The same with 0 for the highest, so that 1 to F keep their values.
+    Hexadecimal,
+    /// A for 1.
+    Letters,
+}
+
+impl Symbols {
+    fn are_numbers(&self) -> bool {
+        *self == Self::Numbers
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Rules {
-    side: usize,
-    box_rows: usize,
+pub(super) struct Rules {
+    pub side: usize,
+    pub box_rows: usize,
     /// The region of each cell, numbered from 0 in order of appearance. They replace the boxes.
-    regions: Option<Vec<usize>>,
-    variants: Vec<Variant>,
+    pub regions: Option<Vec<usize>>,
+    pub variants: Vec<Variant>,
+    /// Only on the way to and from a [`Board`], which holds them apart from its shared layout.
+    #[serde(default, skip_serializing_if = "Symbols::are_numbers")]
+    symbols: Symbols,
 }
 
 struct Layout {
@@ -99,7 +124,8 @@ struct Layout {
     implied: OnceLock<Board>,
 }
 
-const CLASSIC_RULES: Rules = Rules { side: 9, box_rows: 3, regions: None, variants: Vec::new() };
+const CLASSIC_RULES: Rules =
+    Rules { side: 9, box_rows: 3, regions: None, variants: Vec::new(), symbols: Symbols::Numbers };
 
 static CLASSIC: LazyLock<Layout> =
     LazyLock::new(|| Layout::new(CLASSIC_RULES).expect("the classic rules are sound"));
@@ -117,8 +143,7 @@ impl Board {
     /// The side is 0 or past [`limits::SIDE`].
     pub fn sudoku(side: usize) -> Result<Self> {
         check_side(side)?;
-        let box_rows = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows)).unwrap_or(1);
-        Rules { side, box_rows, ..CLASSIC_RULES }.try_into()
+        Rules::usual(side).try_into()
     }
 
     /// The board whose boxes have this many rows and columns.
@@ -144,7 +169,7 @@ impl Board {
     pub fn jigsaw<T: PartialEq>(regions: &[T]) -> Result<Self> {
         let side = side_of(regions.len())?;
         let regions = Some(numbered_by_appearance(regions));
-        Rules { regions, ..Self::sudoku(side)?.into() }.try_into()
+        Rules { regions, ..Rules::usual(side) }.try_into()
     }
 
     /// The same board with one more variant.
@@ -187,9 +212,41 @@ impl Board {
             let all = units.iter().cloned().chain(between.zip((span - 1).pow(2) + 1..).map(unit));
             let layout =
                 Layout::with_units(rules.clone(), all.collect()).expect("the rules are sound");
-            Self { custom: Some(Arc::new(layout)) }
+            Self { custom: Some(Arc::new(layout)), ..Self::default() }
         };
-        implied.get_or_init(build).clone()
+        implied.get_or_init(build).clone().with_symbols(self.symbols)
+    }
+
+    /// The same board with its digits written so, if it is larger than 9×9 and they suffice.
+    pub(crate) fn with_symbols(self, symbols: Symbols) -> Self {
+        let most = match symbols {
+            Symbols::Numbers => limits::SIDE,
+            Symbols::DigitsThenLetters => 35,
+            Symbols::Hexadecimal => 36,
+            Symbols::Letters => 26,
+        };
+        let symbols = if (10..=most).contains(&self.side()) { symbols } else { Symbols::Numbers };
+        Self { symbols, ..self }
+    }
+
+    pub(crate) fn symbols(&self) -> Symbols {
+        self.symbols
+    }
+
+    /// A digit as the puzzle's author writes it, such as `12` or `C`.
+    pub(crate) fn symbol(&self, digit: u8) -> String {
+        match (self.symbols, digit) {
+            (Symbols::Hexadecimal, _) if usize::from(digit) == self.side() => "0".into(),
+            (Symbols::Hexadecimal | Symbols::DigitsThenLetters, 10..=35) => {
+                char::from(b'A' + digit - 10).into()
+            }
+            (Symbols::Letters, 1..=26) => char::from(b'A' + digit - 1).into(),
+            _ => digit.to_string(),
+        }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.layout().rules
     }
 
     #[inline]
@@ -257,7 +314,7 @@ impl fmt::Debug for Board {
 
 impl From<Board> for Rules {
     fn from(board: Board) -> Self {
-        board.layout().rules.clone()
+        Self { symbols: board.symbols, ..board.rules().clone() }
     }
 }
 
@@ -267,9 +324,10 @@ impl TryFrom<Rules> for Board {
     fn try_from(mut rules: Rules) -> Result<Self> {
         rules.variants.sort_unstable();
         rules.variants.dedup();
+        let symbols = std::mem::take(&mut rules.symbols);
         let custom =
             if rules == CLASSIC_RULES { None } else { Some(Arc::new(Layout::new(rules)?)) };
-        Ok(Self { custom })
+        Ok(Self { custom, ..Self::default() }.with_symbols(symbols))
     }
 }
 
@@ -299,6 +357,12 @@ impl Layout {
 }
 
 impl Rules {
+    /// The squarest boxes, no taller than they are wide, and nothing more.
+    pub fn usual(side: usize) -> Self {
+        let box_rows = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows)).unwrap_or(1);
+        Self { side, box_rows, ..CLASSIC_RULES }
+    }
+
     /// The box shape, unless a box would be a mere row or column.
     fn tiles(&self) -> Option<(usize, usize)> {
         Some((self.box_rows, self.side / self.box_rows)).filter(|&(r, c)| r > 1 && c > 1)
@@ -398,7 +462,7 @@ fn side_of(cells: usize) -> Result<usize> {
     check_side(side).map(|()| side)
 }
 
-fn numbered_by_appearance<T: PartialEq>(names: &[T]) -> Vec<usize> {
+pub(super) fn numbered_by_appearance<T: PartialEq>(names: &[T]) -> Vec<usize> {
     let mut seen = Vec::new();
     let number = |name| {
         seen.iter().position(|&earlier| earlier == name).unwrap_or_else(|| {

@@ -73,6 +73,9 @@ impl Serialize for ExplainReport {
         fields.serialize_field("stuck", stuck)?;
         fields.serialize_field("steps", &Steps(graph, steps))?;
         fields.serialize_field("solution", &self.solution.as_ref().map(Puzzle::cells))?;
+        if let Some(board) = puzzle.board().description() {
+            fields.serialize_field("board", &board)?;
+        }
         fields.end()
     }
 }

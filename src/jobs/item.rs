@@ -177,7 +177,11 @@ impl GraphItem {
     /// # Errors
     /// As for [`plot::trace`].
     #[cfg(feature = "plot")]
-    pub fn trace_picture(&self, trace: &crate::colouring::Trace, numbering: &Numbering) -> Result<Picture> {
+    pub fn trace_picture(
+        &self,
+        trace: &crate::colouring::Trace,
+        numbering: &Numbering,
+    ) -> Result<Picture> {
         let mut givens = Precolouring::default();
         for step in trace.parts().0 {
             givens.fix(step.vertex, step.colour);

@@ -264,7 +264,9 @@ impl<'a> Problem<'a> {
     pub fn picture(&self, assignment: &Assignment, numbering: &Numbering) -> Result<Picture> {
         let (item, coloured) = (&self.item, self.coloured);
         match (assignment.single(), &item.pattern) {
-            (Some(groups), Some(pattern)) => Ok(plot::groups(pattern, self.options.kind, groups)?.naming(numbering)),
+            (Some(groups), Some(pattern)) => {
+                Ok(plot::groups(pattern, self.options.kind, groups)?.naming(numbering))
+            }
             (Some(colouring), None) => item.picture(coloured, colouring, numbering),
             (None, _) => Ok(plot::colour_sets(&item.graph, assignment)?.naming(numbering)),
         }

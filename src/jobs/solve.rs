@@ -32,6 +32,9 @@ impl Serialize for SolveReport<'_> {
         let mut fields = serializer.serialize_struct("SolveReport", 5)?;
         fields.serialize_field("status", status)?;
         fields.serialize_field("solution", &solution.as_ref().map(Puzzle::cells))?;
+        if let Some(board) = self.puzzle.board().description() {
+            fields.serialize_field("board", &board)?;
+        }
         fields.serialize_field("unique", unique)?;
         fields.serialize_field("nodes", nodes)?;
         fields.serialize_field("clash", &clash)?;
@@ -62,7 +65,7 @@ pub fn solutions<'a>(
 /// Names two givens that clash, if any do.
 pub fn clash(puzzle: &Puzzle) -> Option<Warning> {
     let (first, second) = puzzle.clash()?;
-    let (board, digit) = (puzzle.board(), puzzle.cells()[first]);
+    let (board, digit) = (puzzle.board(), puzzle.board().symbol(puzzle.cells()[first]));
     let (first, second) = (board.cell_name(first), board.cell_name(second));
     let message = format!("the givens clash: {first} and {second} both hold {digit}");
     Some(Warning::new(WarningKind::Improper, message))

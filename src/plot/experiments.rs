@@ -62,14 +62,17 @@ pub fn colouring_stats(stats: &ColouringStats) -> Result<Picture> {
         ColouringBy::Class => class_sizes(stats, &of_runs),
         ColouringBy::Time => histories(stats, &of_runs),
     };
-    methods.iter().enumerate().for_each(|(index, name)| chart.key(name, palette::series(index)));
+    for (index, name) in methods.iter().enumerate() {
+        chart.key(name, palette::series(index));
+    }
     Ok(chart.finish())
 }
 
 fn range_axis(summary: &[ColouringSummary], ends: impl Iterator<Item = f64>) -> Axis {
-    match summary.iter().any(|row| row.mean_value.is_some()) {
-        true => Axis::linear("value: mean and range", ends),
-        false => Axis::whole("colours used: mean and range", ends),
+    if summary.iter().any(|row| row.mean_value.is_some()) {
+        Axis::linear("value: mean and range", ends)
+    } else {
+        Axis::whole("colours used: mean and range", ends)
     }
 }
 
@@ -165,7 +168,9 @@ fn lines(x: Axis, y: Axis, marks: &[Mark]) -> Chart {
         }
         chart.line(marks.clone().map(|mark| (mark.x, mark.y)), colour);
         let radius = if marks.clone().count() > 40 { 1.2 } else { 2.8 };
-        marks.for_each(|mark| chart.dot(mark.x, mark.y, radius, colour));
+        for mark in marks {
+            chart.dot(mark.x, mark.y, radius, colour);
+        }
     }
     chart
 }
@@ -244,7 +249,9 @@ pub fn solver_stats(stats: &SolverStats) -> Result<Picture> {
         for (mark, _) in marks.iter().zip(&stats.summary).filter(|(_, row)| row.unknown > 0) {
             chart.cross(mark.x, mark.y, INK);
         }
-        methods.iter().enumerate().for_each(|(at, name)| chart.key(name, palette::series(at)));
+        for (at, name) in methods.iter().enumerate() {
+            chart.key(name, palette::series(at));
+        }
         (chart, "A cross marks a mean that includes runs that gave up.")
     } else {
         let chart = strips(stats, &methods, |run| place(run.method.name()));

@@ -137,7 +137,9 @@ fn panel(
             pencil(&mut sheet, side, mark, false);
         }
     }
-    step.eliminations.iter().filter(is_open).for_each(|mark| pencil(&mut sheet, side, mark, true));
+    for mark in step.eliminations.iter().filter(is_open) {
+        pencil(&mut sheet, side, mark, true);
+    }
 
     let (mut canvas, length) = (sheet.canvas, cell * side as f64);
     let heading = format!("{number}. {}", step.technique.name().replace('-', " "));

@@ -24,7 +24,7 @@ use crate::{Board, Puzzle, Result, sudoku};
 /// # Errors
 /// The grid and the givens are on different boards.
 pub fn grid(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Picture> {
-    let (board, digits) = (grid.board(), grid.cells());
+    let (board, digits) = (grid.board_beside(givens)?, grid.cells());
     let side = board.side();
     let check = sudoku::verify(grid, givens)?;
     let clashing = check.conflicts.iter().flat_map(|&(u, v)| [u, v]);
@@ -101,7 +101,7 @@ impl<'a> Sheet<'a> {
         if digit != 0 {
             let size = self.cell * if self.board.side() > 9 { 0.44 } else { 0.54 };
             let style = Lettering { bold, colour, ..Lettering::sized(size) };
-            self.canvas.text(self.centre(cell), &digit.to_string(), style);
+            self.canvas.text(self.centre(cell), &self.board.symbol(digit), style);
         }
     }
 

@@ -36,7 +36,8 @@ fn warning(
     texts: impl IntoIterator<Item = impl AsRef<str>>,
     advice: &str,
 ) -> Option<Warning> {
-    let mut texts = texts.into_iter().map(|text| format!("\"{}\"", font::printable(text.as_ref(), 60)));
+    let mut texts =
+        texts.into_iter().map(|text| format!("\"{}\"", font::printable(text.as_ref(), 60)));
     let examples = Vec::from_iter(texts.by_ref().take(EXAMPLES)).join(", ");
     let rest = match texts.count() {
         0 => String::new(),

@@ -263,7 +263,8 @@ impl Picture {
 
     /// The names that it leaves out or cuts short, and the text that `format` cannot show.
     pub fn warnings(&self, format: PictureFormat) -> Vec<Warning> {
-        let canvas = self.canvas(&Budget::unlimited().start()).expect("only a limit stops a drawing");
+        let canvas =
+            self.canvas(&Budget::unlimited().start()).expect("only a limit stops a drawing");
         let mut warnings = canvas.crowded_out();
         warnings.extend(match format {
             // Its viewer has other fonts to fall back on.

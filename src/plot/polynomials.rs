@@ -50,7 +50,9 @@ fn curve_chart(chromatic: &Chromatic, meter: &Meter) -> Result<Chart> {
 
     let steep = points.iter().any(|point| point.1.abs() > LINEAR_UP_TO.log10());
     if !steep {
-        points.iter_mut().for_each(|(_, y)| *y = (10f64.powf(y.abs()) - 1.0).copysign(*y));
+        for (_, y) in &mut points {
+            *y = (10f64.powf(y.abs()) - 1.0).copysign(*y);
+        }
     }
     let heights = points.iter().map(|point| point.1).chain([0.0]);
     let y =

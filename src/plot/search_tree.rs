@@ -1,9 +1,9 @@
 //! The trace of backtracking as a tree.
 
+use super::Picture;
 use super::canvas::{Canvas, Lettering, Point, at};
 use super::names::ColourNames;
 use super::palette::{self, ALARM, GREY, INK, Ink};
-use super::Picture;
 use crate::colouring::Trace;
 use crate::{Graph, Result};
 
@@ -74,7 +74,8 @@ fn drawn(nodes: &[Node], is_whole: bool, colours: &ColourNames) -> Canvas {
             marks.disc(place, RADIUS, Ink { class: fill.class, ..INK });
             marks.disc(place, RADIUS - 0.8, fill);
             if !colours.has_words() {
-                let style = Lettering { colour: palette::legible_on(fill), ..Lettering::sized(9.0) };
+                let style =
+                    Lettering { colour: palette::legible_on(fill), ..Lettering::sized(9.0) };
                 marks.text(place, &colours.name(*colour), style);
             }
         }

@@ -47,7 +47,11 @@ fn add_run(
         buffer.set_script(rustybuzz::script::ARABIC);
     }
     buffer.push_str(text);
-    buffer.set_direction(if is_backwards { Direction::RightToLeft } else { Direction::LeftToRight });
+    buffer.set_direction(if is_backwards {
+        Direction::RightToLeft
+    } else {
+        Direction::LeftToRight
+    });
     let shaped = rustybuzz::shape(face, &[], buffer);
     let scaled = |units: i32| f64::from(units) / f64::from(face.units_per_em());
     let starts = Vec::from_iter(shaped.glyph_infos().iter().map(|info| info.cluster as usize));

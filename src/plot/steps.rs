@@ -37,9 +37,10 @@ pub fn steps(tree: &Steps) -> Result<Picture> {
     }
     let tree = tree.clone();
     Ok(Picture::of_graph(&steps[0].graph, move |graph, style, meter| {
-        let placement = match style.is_arranged() || Arrangement::given(graph).is_some() {
-            true => style.placement(graph, meter)?,
-            false => Placement::new(graph, Arrangement::of(graph, Layout::Circular, meter)?),
+        let placement = if style.is_arranged() || Arrangement::given(graph).is_some() {
+            style.placement(graph, meter)?
+        } else {
+            Placement::new(graph, Arrangement::of(graph, Layout::Circular, meter)?)
         };
         Ok(drawn(&tree, placement))
     }))
@@ -59,7 +60,9 @@ fn drawn(tree: &Steps, placement: Placement) -> Canvas {
     let mut nodes: Vec<_> =
         shown().map(|(index, step)| (index, node(step, &placement, side, tree.blanks))).collect();
     let mut boxes = vec![(Point::zeros(), Point::zeros()); steps.len()];
-    nodes.iter().for_each(|(index, node)| boxes[*index] = node.bounds());
+    for (index, node) in &nodes {
+        boxes[*index] = node.bounds();
+    }
     let size = boxes.iter().fold(Point::zeros(), |size, (low, high)| {
         size.sup(&at(2.0 * high.x.max(-low.x), high.y - low.y))
     });
@@ -104,13 +107,17 @@ fn node(step: &Step, whole: &Placement, side: f64, is_blank: bool) -> Canvas {
         |vertex: usize| placement.points[vertex].try_normalize(1.0).unwrap_or(at(0.8, -0.6));
     let route = |(u, v)| placement.route(u, v, &step.graph);
     let mut canvas = Canvas::default();
-    step.graph.edges().for_each(|edge| canvas.line(route(edge), 1.1, INK));
+    for edge in step.graph.edges() {
+        canvas.line(route(edge), 1.1, INK);
+    }
     if let Some(mut path) = step.edge.map(route) {
         if step.rule == StepRule::Addition && path.len() == 2 {
             path = (0..10).map(|stop| path[0].lerp(&path[1], f64::from(stop) / 9.0)).collect();
         }
         let dash = if step.rule == StepRule::Addition { 2 } else { path.len() };
-        path.chunks(dash).for_each(|dash| canvas.line(dash.to_vec(), 2.6, ORANGE.or_grey(0)));
+        for dash in path.chunks(dash) {
+            canvas.line(dash.to_vec(), 2.6, ORANGE.or_grey(0));
+        }
     }
     let style = Lettering { colour: GREY, ..Lettering::sized(8.5) };
     for ((u, v), count) in step.edges().filter(|edge| edge.1 > 1) {

@@ -37,8 +37,7 @@ pub fn trace(graph: &Graph, trace: &Trace) -> Result<Picture> {
         let placement = style.placement(graph, meter)?.within(side, 9.5);
         let marks = graph.vertex_count() + graph.edge_count();
         let mut canvas = strip(graph, &trace, marks, &style.colours, meter, |colours, step| {
-            let mut panel =
-                with_vertex_colours(graph, &placement, |v| colours[v], style, meter)?;
+            let mut panel = with_vertex_colours(graph, &placement, |v| colours[v], style, meter)?;
             if let Some(step) = step {
                 panel.ring(placement.points[step.vertex], 1.65 * placement.radius, 1.6, ALARM);
             }
@@ -62,22 +61,31 @@ pub fn trace_on_board(board: &Board, trace: &Trace) -> Result<Picture> {
     trace.check(board.graph())?;
     let (board, trace) = (board.clone(), trace.clone());
     Ok(Picture::deferred(move |style, meter| {
-        strip(board.graph(), &trace, 2 * board.cell_count(), &style.colours, meter, |colours, step| {
-            let mut sheet = Sheet::new(&board, (150.0 / board.side() as f64).clamp(14.0, 30.0));
-            let digits =
-                colours.iter().map(|&colour| u8::try_from(colour).unwrap_or(u8::MAX)).enumerate();
-            for (cell, digit) in digits.clone() {
-                sheet.shade(cell, digit_colour(digit));
-            }
-            sheet.rule();
-            for (cell, digit) in digits {
-                sheet.digit(cell, digit, style.givens.fixed(cell).is_some(), INK);
-            }
-            if let Some(step) = step {
-                sheet.outline(step.vertex, ALARM);
-            }
-            Ok(sheet.canvas)
-        })
+        strip(
+            board.graph(),
+            &trace,
+            2 * board.cell_count(),
+            &style.colours,
+            meter,
+            |colours, step| {
+                let mut sheet = Sheet::new(&board, (150.0 / board.side() as f64).clamp(14.0, 30.0));
+                let digits = colours
+                    .iter()
+                    .map(|&colour| u8::try_from(colour).unwrap_or(u8::MAX))
+                    .enumerate();
+                for (cell, digit) in digits.clone() {
+                    sheet.shade(cell, digit_colour(digit));
+                }
+                sheet.rule();
+                for (cell, digit) in digits {
+                    sheet.digit(cell, digit, style.givens.fixed(cell).is_some(), INK);
+                }
+                if let Some(step) = step {
+                    sheet.outline(step.vertex, ALARM);
+                }
+                Ok(sheet.canvas)
+            },
+        )
     }))
 }
 

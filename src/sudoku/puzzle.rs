@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::geometry::{Digits, all_digits, bit, digits, only};
+use crate::graph::Symbols;
 use crate::{Board, Error, Precolouring, Result};
 
 /// A board with digits in some of its cells. A solution is a puzzle with no blank.
 ///
 /// It displays on one line: a character a cell up to 9×9, with `.` for a blank, and numbers
-/// between spaces beyond that. The alternate form, `{:#}`, draws the grid.
+/// between spaces beyond that, unless it was read in letters or hexadecimal. The alternate form,
+/// `{:#}`, draws the grid. The first line ends with the board's [note](Board::note), if it has one.
 ///
 /// A blank may be held to some [`candidates`](Self::with_candidates). They display too, in a form
 /// that reads back: up to 9×9 the line has a place for each digit of each cell, and beyond that a
@@ -99,8 +101,8 @@ impl Puzzle {
         Self { board, cells, marks: (!is_plain).then(|| marks.into()) }
     }
 
-    /// The same puzzle, on a board that has the same solutions.
-    pub(super) fn on(&self, board: Board) -> Self {
+    /// The same digits on another board of the same side.
+    pub(crate) fn on(&self, board: Board) -> Self {
         Self { board, ..self.clone() }
     }
 
@@ -115,6 +117,27 @@ impl Puzzle {
     #[inline]
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The board that it shares with its `givens`. A grid that was typed out seldom names its board,
+    /// so the usual one gives way to any other.
+    pub(crate) fn board_beside<'a>(&'a self, givens: Option<&'a Self>) -> Result<&'a Board> {
+        let ours = &self.board;
+        let Some(theirs) = givens.map(Self::board).filter(|&theirs| theirs != ours) else {
+            return Ok(ours);
+        };
+        let (side, other) = (ours.side(), theirs.side());
+        if side != other {
+            let message = format!("the grid is {side}×{side}, but the puzzle is {other}×{other}");
+            return Err(Error::input(message));
+        }
+        match (ours.description(), theirs.description()) {
+            (None, _) => Ok(theirs),
+            (_, None) => Ok(ours),
+            (Some(ours), Some(theirs)) => Err(Error::input(format!(
+                "the grid and the puzzle follow different rules: `{ours}` and `{theirs}`"
+            ))),
+        }
     }
 
     /// The digits row by row, with 0 for a blank.
@@ -192,6 +215,20 @@ impl Puzzle {
         })
     }
 
+    /// Whether it is written in its board's symbols. The givens must show a reader which they are.
+    fn is_lettered(&self) -> bool {
+        let has_symbol = |wanted: fn(char) -> bool| {
+            self.givens().any(|(_, digit)| self.board.symbol(digit).contains(wanted))
+        };
+        let is_letter = |symbol: char| symbol.is_alphabetic() && !"XO".contains(symbol);
+        match self.board.symbols() {
+            Symbols::Numbers => false,
+            _ if self.has_candidates() || self.clash().is_some() => false,
+            Symbols::Letters => has_symbol(is_letter),
+            _ => has_symbol(is_letter) && has_symbol(|symbol| matches!(symbol, '1'..='9')),
+        }
+    }
+
     /// A cell as a word. Its candidates run together where a row of them can be nothing else.
     fn word(&self, cell: usize) -> String {
         let (side, set) = (self.board.side(), self.allowed(cell));
@@ -205,13 +242,17 @@ impl Puzzle {
     }
 
     fn words(&self) -> Vec<String> {
+        if self.is_lettered() {
+            let symbol = |&digit| if digit == 0 { ".".into() } else { self.board.symbol(digit) };
+            return self.cells.iter().map(symbol).collect();
+        }
         (0..self.cells.len()).map(|cell| self.word(cell)).collect()
     }
 
     fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.board.side() as u8;
         if side > 9 {
-            return f.write_str(&self.words().join(" "));
+            return f.write_str(&self.words().join(if self.is_lettered() { "" } else { " " }));
         } else if let Some(marks) = &self.marks {
             let place = |set, digit| if set & bit(digit) == 0 { b'.' } else { b'0' + digit };
             let places = marks.iter().flat_map(|&set| (1..=side).map(move |d| place(set, d)));
@@ -230,33 +271,48 @@ impl Puzzle {
         let (rows, columns) = self.board.box_shape().unwrap_or((side, side));
         let words = self.words();
         // In narrow columns of candidates, the padding would look like blanks.
-        let least = if self.has_candidates() { 4 } else { side.to_string().len() };
+        let least = if self.has_candidates() { 4 } else { self.board.symbol(side as u8).len() };
         let width = words.iter().map(String::len).fold(least, usize::max);
         let rule = format!("+{}", "-".repeat(columns * (width + 1) + 1)).repeat(side / columns);
         for (row, words) in words.chunks(side).enumerate() {
             if row % rows == 0 {
-                writeln!(f, "{rule}+")?;
+                write!(f, "{rule}+")?;
+                if row == 0 {
+                    self.write_note(f)?;
+                }
+                writeln!(f)?;
             }
             for segment in words.chunks(columns) {
                 f.write_str("| ")?;
-                segment.iter().try_for_each(|word| write!(f, "{word:>width$} "))?;
+                for word in segment {
+                    write!(f, "{word:>width$} ")?;
+                }
             }
             writeln!(f, "|")?;
         }
         write!(f, "{rule}+")
     }
+
+    #[inline]
+    fn write_note(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.note().map_or(Ok(()), |note| write!(f, " {note}"))
+    }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() { self.write_grid(f) } else { self.write_line(f) }
+        if f.alternate() {
+            return self.write_grid(f);
+        }
+        self.write_line(f)?;
+        self.write_note(f)
     }
 }
 
 impl Hash for Puzzle {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.cells.hash(state);
-        self.marks.iter().for_each(|marks| marks.hash(state));
+        self.marks.hash(state);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Checking a grid, as a colouring of its board's graph.
 
 use super::Puzzle;
+use crate::Result;
 use crate::colouring::{self, Verification};
-use crate::{Error, Result};
 
 /// Checks that a grid is full, that the cells of each digit form an independent set, and that
 /// it keeps the `givens`. Blanks are reported as `uncoloured`, and as `off_list` a changed given
@@ -19,17 +19,10 @@ use crate::{Error, Result};
 /// ```
 ///
 /// # Errors
-/// The grid and the givens are on different boards.
+/// The grid and the givens are on different boards. The usual board gives way to any other of its side.
 pub fn verify(grid: &Puzzle, givens: Option<&Puzzle>) -> Result<Verification> {
-    if let Some(givens) = givens.filter(|givens| givens.board() != grid.board()) {
-        let (ours, theirs) = (grid.board().side(), givens.board().side());
-        return Err(Error::input(if ours == theirs {
-            "the grid and the puzzle follow different rules".into()
-        } else {
-            format!("the grid is {ours}×{ours}, but the puzzle is {theirs}×{theirs}")
-        }));
-    }
+    let board = grid.board_beside(givens)?;
     let colours: Vec<u32> = grid.cells().iter().map(|&digit| digit.into()).collect();
     let precolouring = givens.map(Puzzle::precolouring).unwrap_or_default();
-    colouring::check_proper(grid.board().graph(), &colours, &precolouring)
+    colouring::check_proper(board.graph(), &colours, &precolouring)
 }

@@ -1,5 +1,6 @@
 //! Tests of the command as a user runs it, in one binary so that they link once.
 
+mod boards;
 mod cases;
 mod census;
 mod certificates;

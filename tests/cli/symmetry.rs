@@ -8,9 +8,13 @@ use crate::{pipe, run};
 fn digest(arguments: &str) -> u64 {
     let ran = run(arguments);
     assert_eq!(ran.code, 0, "{ran:?}");
-    ran.stdout.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-    })
+    // The note that gives the board is no part of the form.
+    ran.stdout
+        .replace(" # board: diagonal", "")
+        .bytes()
+        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+        })
 }
 
 #[test]

@@ -14,6 +14,8 @@ mod independent_set;
 mod jobs;
 #[cfg(feature = "plot")]
 mod plot;
+#[cfg(feature = "plot")]
+mod plot_names;
 mod polynomial;
 mod polynomial_algebra;
 mod polynomial_kinds;

@@ -27,6 +27,10 @@ export interface Described extends Drawn {
 
 export interface Board {
   side: number;
+  /** What gives the board in a puzzle's text, unless it is the usual one. */
+  note: string | null;
+  /** Whether the text gives it, and the form alone does not. */
+  isInText: boolean;
   cells: number[];
   marks: number[][];
   names: string[];

@@ -54,11 +54,14 @@ impl Source {
             text.contains('/') && text.contains(|c: char| c.is_alphabetic() && c != 'x')
         };
         let is_name = |text| Family::of(text).is_some() || Collection::of(text).is_some();
+        let is_link =
+            |text: &str| ["://", "?bd=", "?load=", "/fpuz"].iter().any(|mark| text.contains(mark));
         match argument.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if is_name(text) && (!argument.exists() || argument.is_dir()) => {
                 Self::Typed(text.into())
             }
+            Some(text) if is_link(text) && !argument.exists() => Self::Typed(text.into()),
             Some(text) if !(argument.exists() || has_suffix || is_path(text)) => {
                 Self::Typed(text.into())
             }

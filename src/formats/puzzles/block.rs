@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::cell::{Cell, is_square};
+use super::cell::{self, Cell, is_square};
+use super::stated::Statement;
 use crate::{Error, Result, limits};
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,8 @@ pub(super) struct Row {
     pub above: Parting,
     /// Its place in the block, on a copy made for cutting.
     pub place: usize,
+    /// The board of the puzzle that it belongs to, if a note gives that.
+    pub note: Option<Statement>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +35,22 @@ pub(super) enum Parting {
 impl Row {
     fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    /// Adds an element of an array.
+    pub fn add_word(&mut self, word: &str) {
+        const MOST: usize = limits::SIDE * limits::SIDE;
+        if self.len() == MOST {
+            self.damage = Some(format!("an array is past the limit of {MOST} cells"));
+            return;
+        }
+        let cell = Cell::of_word(word);
+        if cell.is_none() && self.damage.is_none() {
+            self.damage = Some(cell::fault(self.len(), word));
+        }
+        // Within brackets, a row of blanks cannot be mere spacing.
+        let cell = cell.filter(|cell| !matches!(cell, Cell::Empty | Cell::Dash));
+        self.cells.push(cell.unwrap_or(Cell::Dot));
     }
 
     /// The one mark that it holds, if that mark also makes spacing and rules.
@@ -63,6 +82,7 @@ fn counts_up(cells: impl Iterator<Item = Cell> + Clone) -> usize {
 pub(super) struct Grid {
     pub line: u64,
     pub cells: Vec<Cell>,
+    pub note: Option<Statement>,
 }
 
 #[derive(Default)]
@@ -104,8 +124,12 @@ impl Block {
         } else {
             return None;
         };
-        self.rows.drain(..=last);
-        Some(grid)
+        let mut notes = Vec::from_iter(self.rows.drain(..=last).filter_map(|row| row.note));
+        notes.dedup();
+        Some(grid.and_then(|grid| match notes.len() {
+            0 | 1 => Ok(Grid { note: notes.pop(), ..grid }),
+            _ => Err(Error::input("the grid's rows give different boards").at_line(grid.line)),
+        }))
     }
 
     /// The rows, less those of dashes or empty cells that cannot be rows of this grid.
@@ -133,7 +157,9 @@ impl Block {
         // Where the whole file is double-spaced, a gap says nothing.
         let gaps = self.rows.iter().filter(|row| row.above == Parting::Gap).count();
         if gaps > 2 && 2 * gaps > self.rows.len() {
-            rows.iter_mut().for_each(|row| row.above = Parting::Nothing);
+            for row in &mut rows {
+                row.above = Parting::Nothing;
+            }
             return (rows, Parting::Nothing);
         }
         (rows, above.max(self.below))
@@ -260,9 +286,13 @@ fn restore_trimmed(rows: &mut [Row]) -> Option<usize> {
             && rows.iter().any(|row| row.cells.contains(&Cell::Empty))
             && rows.iter().filter(|row| row.len() < widest).count() > 1
             && (count == widest || count > widest && is_square(count) && count <= limits::SIDE);
-    trimmed
-        .then(|| rows.iter_mut().for_each(|row| row.cells.resize(count, Cell::Empty)))
-        .map(|()| count)
+    if !trimmed {
+        return None;
+    }
+    for row in rows {
+        row.cells.resize(count, Cell::Empty);
+    }
+    Some(count)
 }
 
 /// The rows of the first grid of this side, or else what is wrong and how many rows that takes in.
@@ -342,7 +372,7 @@ fn grid(rows: &[Row], columns: Range<usize>) -> Result<Grid> {
         }
         cells.extend(&row.cells[columns.clone()]);
     }
-    Ok(Grid { line: rows[0].line, cells })
+    Ok(Grid { line: rows[0].line, cells, note: None })
 }
 
 /// What is wrong with a row that belongs to no grid.

@@ -2,7 +2,11 @@
 
 use crate::formats::excerpt;
 use crate::formats::table::{is_missing, number};
-use crate::{Board, Error, Puzzle, Result};
+use crate::graph::Symbols;
+use crate::{Advice, Board, Error, Puzzle, Result};
+
+/// The cells of the smallest usual puzzle. A shorter word is only part of one.
+pub(super) const LONG_WORD: usize = 16;
 
 /// Which blank is used matters, since a line of dashes or of empty fields may be no row at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +124,11 @@ pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {
         )));
     }
     let highest = side as u8;
+    let mut symbols = match (has_digits, has_letters) {
+        (_, false) => Symbols::Numbers,
+        (true, true) => Symbols::DigitsThenLetters,
+        (false, true) => Symbols::Letters,
+    };
     // A large board that has a mark for its blanks needs no second one.
     let marks_blanks =
         side > 9 && count(Cell::Dot) + count(Cell::Dash) + count(Cell::MinusOne) > side;
@@ -128,15 +137,34 @@ pub(super) fn puzzle(board: Board, cells: &[Cell]) -> Result<Puzzle> {
         && count(Cell::Number(0)) <= side
         && !digits.contains(&highest)
     {
-        let zeros = digits.iter_mut().zip(cells).filter(|(_, cell)| **cell == Cell::Number(0));
-        zeros.for_each(|(digit, _)| *digit = highest);
+        for (digit, _) in digits.iter_mut().zip(cells).filter(|(_, c)| **c == Cell::Number(0)) {
+            *digit = highest;
+        }
+        if has_letters && (side == 16 || digits.contains(&highest)) {
+            symbols = Symbols::Hexadecimal;
+        }
     } else if cells.contains(&Cell::MinusOne)
         && cells.contains(&Cell::Number(0))
         && !digits.contains(&highest)
     {
-        let message =
-            "0 may be a digit or, like -1, a blank; say which with --from pls, or use one blank";
-        return Err(Error::input(message));
+        let error = Error::input("0 may be a digit or, like -1, a blank; use one mark for blanks");
+        return Err(error.advising(Advice::new("if digits count from 0").set("format", "pls")));
     }
-    Puzzle::new(board, &digits)
+    let puzzle = Puzzle::new(board.with_symbols(symbols), &digits)?;
+    if is_several_grids(&puzzle) {
+        return Err(Error::input(format!(
+            "this {side}×{side} grid has no digit above 9, so it looks like the overlapping grids of a samurai puzzle, which are not supported"
+        )));
+    }
+    Ok(puzzle)
+}
+
+/// Whether a large grid is filled with small digits that repeat along its lines.
+fn is_several_grids(puzzle: &Puzzle) -> bool {
+    let side = puzzle.board().side();
+    (10..=25).contains(&side)
+        && puzzle.cells().iter().all(|&digit| digit <= 9)
+        && (1..=9).all(|digit| puzzle.cells().contains(&digit))
+        && puzzle.clues() > 2 * side
+        && puzzle.clash().is_some()
 }

@@ -2,6 +2,8 @@
 //!
 //! It only ever agrees with the general reader, which takes every line that it declines.
 
+use super::note;
+
 const CELLS: usize = 81;
 /// A longer note is left to the general reader, which knows the limit on a line.
 const LONGEST_NOTE: usize = 1 << 10;
@@ -24,10 +26,17 @@ pub(super) fn line(bytes: &[u8]) -> Option<([u8; CELLS], usize)> {
         b'\n' => return Some((cells, CELLS + 1)),
         b'\r' => 0,
         b' ' | b'\t' | b',' | b';' | b':' | b'#' | b'|' => {
-            memchr::memchr2(b'\n', b'\r', &rest[..rest.len().min(LONGEST_NOTE)])?
+            let rest = &rest[..rest.len().min(LONGEST_NOTE)];
+            let at = memchr::memchr3(b'\n', b'\r', b'#', rest)?;
+            if rest[at] == b'#' { end_of_comment(rest)? } else { at }
         }
         _ => return None,
     };
     let ending = if rest[note] == b'\r' && *rest.get(note + 1)? == b'\n' { 2 } else { 1 };
     Some((cells, CELLS + note + ending))
+}
+
+/// Where the line ends, unless its comment gives a board.
+fn end_of_comment(rest: &[u8]) -> Option<usize> {
+    memchr::memchr2(b'\n', b'\r', rest).filter(|&end| note::find(&rest[..end]).is_none())
 }

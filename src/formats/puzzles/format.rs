@@ -41,4 +41,6 @@ formats! {
     Qqwing = "qqwing" => Reader::Text,
     /// Partial Latin squares, with digits from 0 and -1 for a blank.
     Pls = "pls" => Reader::Text,
+    /// Links that hold a whole puzzle: those of f-puzzles, SudokuPad and SudokuWiki.
+    Link = "link" => Reader::Text,
 }

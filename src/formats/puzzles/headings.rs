@@ -1,8 +1,8 @@
 //! What a table or a JSON object may call a puzzle and its name, best first.
 
 #[rustfmt::skip]
-pub(super) const PUZZLE_HEADINGS: [&str; 14] = [
+pub(super) const PUZZLE_HEADINGS: [&str; 15] = [
     "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems",
-    "unsolved", "grid", "grids", "board", "sudoku", "givens",
+    "unsolved", "givens", "clues", "grid", "grids", "board", "sudoku",
 ];
 pub(super) const NAME_HEADINGS: [&str; 3] = ["name", "title", "id"];

@@ -1,14 +1,11 @@
 //! What one line of a puzzle file holds, judged by that line alone.
 
-use super::cell::{self, Cell, is_square};
+use super::cell::{self, Cell, LONG_WORD, is_square};
 use super::spec::Reader;
 use super::{PuzzleFormat, marks};
 use crate::formats::table::{self, is_comment};
 use crate::formats::{excerpt, whole_number};
 use crate::limits;
-
-/// The cells of the smallest usual puzzle. A shorter word is only part of one.
-pub(super) const LONG_WORD: usize = 16;
 
 /// What a failed formula leaves in a cell. It starts no note.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];
@@ -143,7 +140,7 @@ fn without_row_label(line: &str) -> &str {
     if is_label { rest } else { line }
 }
 
-fn split_words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn split_words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let parts =
         |c| matches!(c, ' ' | '\t' | ',' | ';' | '|' | '"' | '\'' | ':' | '/' | '=' | '(' | ')');
     line.split(parts).filter(|word| !word.is_empty())

@@ -1,11 +1,14 @@
 //! What the user asks of a reader of puzzles.
 
 use super::format::PuzzleFormat;
+use super::stated::Stated;
 use crate::graph::Variant;
 use crate::{Board, Error, Result};
 
 /// How to read puzzles, and which board to put them on.
-#[derive(Clone, Debug, Default)]
+///
+/// A puzzle whose file gives its board keeps that, and is an error if these options contradict it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct PuzzleOptions {
     pub(super) format: Option<PuzzleFormat>,
@@ -58,6 +61,11 @@ impl PuzzleOptions {
             (None, None) => Board::sudoku(side)?,
         };
         self.variants.iter().try_fold(board, |board, &variant| board.with_variant(variant))
+    }
+
+    /// The same, for a puzzle whose file has `stated` something about its board.
+    pub(super) fn board_for(&self, side: usize, stated: &Stated) -> Result<Board> {
+        stated.board(&self.board_of_side(side)?, self.side().is_some())
     }
 
     /// The side, if the options leave no choice.

@@ -42,10 +42,10 @@ impl Puzzles {
     fn next_in_any_form(&mut self) -> Option<Result<PuzzleRecord>> {
         let first = !mem::replace(&mut self.started, true);
         if first && let Err(error) = self.start() {
-            self.reader.items.push_back(Err(error));
+            self.reader.push(Err(error));
             self.ended = true;
         }
-        while !self.reader.has_item() && !self.ended {
+        while !self.reader.has_item(!self.input.buffered().is_empty()) && !self.ended {
             match self.step() {
                 Ok(true) => {}
                 Ok(false) => {
@@ -56,7 +56,7 @@ impl Puzzles {
             }
         }
         let nothing = || first.then(|| Err(Error::input("found no puzzle")));
-        let item = self.reader.items.pop_front().or_else(nothing)?;
+        let item = self.reader.take_item().or_else(nothing)?;
         self.shortcut = self.reader.board_for_shortcut().filter(|_| self.document.is_none());
         Some(item.map_err(|error| named(error, self.input.name())))
     }

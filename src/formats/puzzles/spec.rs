@@ -2,6 +2,7 @@
 
 use super::block::Row;
 use super::cell::Cell;
+use super::stated::{Stated, Statement};
 use crate::formats::Input;
 use crate::{Error, Result};
 
@@ -34,6 +35,12 @@ pub(super) trait Document: Send {
 pub(super) trait Findings {
     /// Adds the cells of a whole puzzle.
     fn add_cells(&mut self, cells: Vec<Cell>, line: u64);
+
+    /// Adds the cells of a whole puzzle with its rules, or else the reason to refuse it.
+    fn add_stated(&mut self, puzzle: Result<(Vec<Cell>, Stated)>, line: u64);
+
+    /// Says what holds for the puzzles from here on, and gives what held before.
+    fn state(&mut self, statement: Option<Statement>) -> Option<Statement>;
 
     /// Adds cells that may be a row of a grid, or a whole puzzle.
     fn add_row(&mut self, row: Row);

@@ -1,25 +1,22 @@
 //! Decides which lines are puzzles, which are rows of a grid, which are titles and which are faults.
 
 use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
 
 use super::block::{Block, Context, Grid, Parting, Row, lone_row};
-use super::cell::{self, Cell, is_square, not_a_puzzle};
-use super::headings::{NAME_HEADINGS, PUZZLE_HEADINGS};
-use super::line::{self, LONG_WORD, Line};
+use super::cell::{self, Cell, LONG_WORD, is_square, not_a_puzzle};
+use super::columns::{self, Header};
+use super::jigsaw::{self, Maps, Order, Verdict};
+use super::line::{self, Line};
 use super::spec::{self, Findings};
-use super::{PuzzleFormat, PuzzleOptions, PuzzleRecord, marks, pls, qqwing};
+use super::stated::{Stated, Statement};
+use super::{PuzzleFormat, PuzzleOptions, PuzzleRecord, links, marks, note, pls, qqwing, regions};
 use crate::formats::{excerpt, table};
-use crate::{Board, Error, Puzzle, Result, limits};
+use crate::{Advice, Board, Error, Puzzle, Result, limits};
 
 /// More lines of text in a row than this are no title.
 const TITLES: usize = 32;
-
-/// A table's columns, where each row has a puzzle in one of them.
-struct Header {
-    separator: u8,
-    puzzle: usize,
-    name: Option<usize>,
-}
 
 /// What the file held last.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,12 +29,26 @@ enum Latest {
 
 pub(super) struct Reader {
     pub options: PuzzleOptions,
-    pub items: VecDeque<Result<PuzzleRecord>>,
+    items: VecDeque<Result<PuzzleRecord>>,
     /// The name for the next puzzle, where the format states it.
     name: Option<String>,
     /// The format of the document that the lines and rows come out of, if any.
     pub document: Option<PuzzleFormat>,
-    boards: Vec<(usize, Result<Board>)>,
+    /// The last board of each side, with what it was made from.
+    boards: Vec<(usize, Stated, Result<Board>)>,
+    /// What holds for every puzzle from here on.
+    standing: Option<Statement>,
+    /// What holds for the puzzle of the next row alone.
+    note: Option<Statement>,
+    /// The line of a note or a map that no puzzle has followed yet.
+    unused: Option<u64>,
+    maps: Maps,
+    /// The puzzles so far.
+    count: usize,
+    /// Whether the last item is a puzzle whose regions may yet come below it.
+    awaits_regions: bool,
+    /// Whether a line has had more that counts than its first word.
+    has_wide_lines: bool,
     block: Block,
     header: Option<Header>,
     latest: Latest,
@@ -63,6 +74,13 @@ impl Reader {
             name: None,
             document: None,
             boards: Vec::new(),
+            standing: None,
+            note: None,
+            unused: None,
+            maps: Maps::default(),
+            count: 0,
+            awaits_regions: false,
+            has_wide_lines: false,
             block: Block::default(),
             header: None,
             latest: Latest::Nothing,
@@ -74,9 +92,22 @@ impl Reader {
         }
     }
 
-    /// Whether an item is there that no later line can change.
-    pub fn has_item(&self) -> bool {
-        self.items.len() > usize::from(self.doubtful)
+    /// Whether an item is there that no later line can change. Regions below the first puzzle are
+    /// waited for only if more input is `at_hand`, since its author may be waiting for the answer.
+    pub fn has_item(&self, at_hand: bool) -> bool {
+        let is_below = self.maps.order == Order::BelowGivens;
+        let waits = self.awaits_regions && (at_hand || is_below || self.maps.is_holding());
+        self.items.len() > usize::from(self.doubtful || waits)
+    }
+
+    pub fn take_item(&mut self) -> Option<Result<PuzzleRecord>> {
+        self.awaits_regions &= self.items.len() > 1;
+        self.items.pop_front()
+    }
+
+    pub fn push(&mut self, item: Result<PuzzleRecord>) {
+        self.expect_no_regions();
+        self.items.push_back(item);
     }
 
     /// The 9×9 board, if a line that starts with 81 cells would be a nameless puzzle on it and
@@ -89,28 +120,115 @@ impl Reader {
             && self.block.rows.is_empty()
             && self.titles.is_empty()
             && self.sections != Some(true)
-            && self
-                .header
-                .as_ref()
-                .is_none_or(|header| header.puzzle == 0 && header.name.is_none());
-        idle.then(|| self.board(9).ok())?
+            && self.header.as_ref().is_none_or(Header::is_plain)
+            && !self.has_wide_lines
+            && self.unused.is_none()
+            && self.maps.order == Order::Unknown
+            && !self.maps.is_holding();
+        if !idle {
+            return None;
+        }
+        self.board(9, &self.stated(None).ok()?).ok()
     }
 
-    fn board(&mut self, side: usize) -> Result<Board> {
-        if let Some((_, board)) = self.boards.iter().find(|known| known.0 == side) {
+    /// What holds for a puzzle with this `note` of its own.
+    fn stated(&self, note: Option<&Statement>) -> Result<Stated> {
+        note.or(self.standing.as_ref()).map_or(Ok(Stated::default()), |it| Result::clone(it))
+    }
+
+    fn board(&mut self, side: usize, stated: &Stated) -> Result<Board> {
+        if let Some((.., board)) = self.boards.iter().find(|it| it.0 == side && it.1 == *stated) {
             return board.clone();
         }
-        let board = self.options.board_of_side(side);
-        self.boards.push((side, board.clone()));
+        let board = self.options.board_for(side, stated);
+        self.boards.retain(|known| known.0 != side);
+        self.boards.push((side, stated.clone(), board.clone()));
         board
     }
 
     pub fn add_line(&mut self, text: &str, line: u64) {
+        self.look_for_map(text, line, Self::add_line_of_file);
+    }
+
+    /// Passes a line on to `add`, once it is known to be no part of a map of regions.
+    fn look_for_map(&mut self, text: &str, line: u64, add: fn(&mut Self, &str, u64)) {
+        if self.maps.is_holding() || jigsaw::may_be_row(text) {
+            self.maps.hold(text, line);
+            self.release_lines(false, add);
+        } else {
+            add(self, text, line);
+        }
+    }
+
+    fn release_lines(&mut self, ended: bool, add: fn(&mut Self, &str, u64)) {
+        loop {
+            let is_between_grids = |side: usize| {
+                let rows = self.block.rows.iter().filter(|row| row.cells.len() == side);
+                !matches!(self.latest, Latest::Line(_))
+                    && rows.filter(|row| row.void() != Some(Cell::Empty)).count() % side == 0
+            };
+            match self.maps.next(ended, is_between_grids) {
+                Some(Verdict::Line(text, line)) => add(self, &text, line),
+                Some(Verdict::Map(map, line)) => self.add_map(map, line),
+                None => return,
+            }
+        }
+    }
+
+    fn add_map(&mut self, map: Result<Stated>, line: u64) {
+        self.end_block();
+        if self.maps.order == Order::Unknown {
+            self.maps.order = if self.count == 1 { Order::BelowGivens } else { Order::AboveGivens };
+        }
+        if self.maps.order == Order::AboveGivens {
+            return self.add_standing(map, line);
+        }
+        self.titles.clear();
+        let awaited = mem::take(&mut self.awaits_regions);
+        let item = match self.items.pop_back_if(|_| awaited) {
+            Some(Ok(record)) => map.and_then(|map| {
+                let old = record.puzzle.board();
+                let board = self.board(old.side(), &map)?.with_symbols(old.symbols());
+                Ok(PuzzleRecord { puzzle: record.puzzle.on(board), ..record })
+            }),
+            _ => Err(Error::input("these regions come too late; put them above their givens")),
+        };
+        self.push(item.map_err(|error| error.at_line(line)));
+    }
+
+    /// Where regions come below their givens, a puzzle without them is a fault.
+    fn expect_no_regions(&mut self) {
+        if mem::take(&mut self.awaits_regions)
+            && self.maps.order == Order::BelowGivens
+            && let Some(Ok(PuzzleRecord { line, .. })) = self.items.pop_back()
+        {
+            let message = "this puzzle has no regions below it, as those above it have";
+            self.items.push_back(Err(Error::input(message).at_line(line)));
+        }
+    }
+
+    fn add_standing(&mut self, stated: Result<Stated>, line: u64) {
+        self.state(Some(Arc::new(stated.map_err(|error| error.at_line(line)))));
+        self.unused = Some(line);
+    }
+
+    /// The text before a note that gives a board. On a line of its own, that holds from there on.
+    fn without_note<'a>(&mut self, text: &'a str, line: u64) -> &'a str {
+        let (before, Some(stated)) = note::split(text) else { return text };
+        if before.trim_start_matches([' ', '\t', '"']).is_empty() {
+            self.add_standing(stated, line);
+            return "#";
+        }
+        (self.note, self.unused) = (Some(Arc::new(stated)), Some(line));
+        before
+    }
+
+    fn add_line_of_file(&mut self, text: &str, line: u64) {
         // Elsewhere `Difficulty: Easy` is a title.
         let untitled = matches!(self.latest, Latest::Line(_)) && self.first_title.is_none();
         if self.qqwing.is_remark(text, untitled) {
             self.end_block();
-            if std::mem::take(&mut self.doubtful) {
+            if mem::take(&mut self.doubtful) {
                 self.items.pop_back();
             }
             return;
@@ -121,10 +239,13 @@ impl Reader {
         } else if self.sections == Some(true) {
             return;
         }
-        let kind = line::classify(text);
-        if !self.add_table_row(text, &kind, line) {
-            self.add(kind, text, line);
+        if !self.add_table_row(text, line) {
+            self.add(text, line, Self::add_text);
         }
+    }
+
+    fn add_line_of_string(&mut self, text: &str, line: u64) {
+        self.add(text, line, |reader, text, line| reader.fail(not_a_puzzle(text, line)));
     }
 
     /// An `.sdk` file follows its `[Puzzle]` with sections for a player's progress.
@@ -141,25 +262,30 @@ impl Reader {
     }
 
     /// Takes the puzzle from its column, and says whether the line was a row of the table.
-    fn add_table_row(&mut self, text: &str, kind: &Line, line: u64) -> bool {
-        let Some(header) = &self.header else { return false };
-        let row = table::Row::of_line(text, header.separator);
-        let field = row.get(header.puzzle).unwrap_or("");
+    fn add_table_row(&mut self, text: &str, line: u64) -> bool {
+        let Some(header) = &mut self.header else { return false };
+        let (row, kind) = (table::Row::of_line(text, header.separator), line::classify(text));
         let is_grid_row =
-            matches!(kind, Line::Cells(cells) if cells.len() == row.len() && cells.len() > 3);
+            matches!(&kind, Line::Cells(cells) if cells.len() == row.len() && cells.len() > 3);
         let is_spacing =
             matches!(kind, Line::Blank | Line::Comment | Line::Rule) || row.width() == 0;
-        let is_header = PUZZLE_HEADINGS.contains(&&*table::plain(field));
-        if row.len() == 1 || is_grid_row || is_spacing || is_header {
+        if row.len() == 1 || is_grid_row || is_spacing || header.is_repeated_by(&row) {
             return false;
         }
+        header.settle(&row);
         let name = header.name.and_then(|column| row.get(column)).map(str::to_owned);
+        let (field, own) = note::split(row.get(header.puzzle).unwrap_or(""));
+        let stated = own.or_else(|| note::split(text).1).or_else(|| header.stated(&row));
         self.end_block();
-        self.name = name;
+        (self.name, self.note) = (name, stated.map(Arc::new));
+        if let Some(puzzle) = links::read(field) {
+            self.add_stated(puzzle, line);
+            return true;
+        }
         match line::classify(field) {
             Line::Cells(cells) => match marks::places(&cells, field, &self.options) {
                 Some(marks) => self.add_notation(marks, line, PuzzleFormat::PencilMarks),
-                None => self.add_whole(Row { line, cells, ..Row::default() }),
+                None => self.add_notation(cells, line, PuzzleFormat::Line),
             },
             Line::Notation(cells, format) => self.add_notation(cells, line, format),
             Line::Damaged(_, cause) => self.fail(Error::input(cause).at_line(line)),
@@ -172,12 +298,22 @@ impl Reader {
         true
     }
 
-    fn add(&mut self, kind: Line, text: &str, line: u64) {
-        match kind {
+    /// Adds a line outside a table. One that holds no cells goes to `add_text`.
+    fn add(&mut self, text: &str, line: u64, add_text: fn(&mut Self, &str, u64)) {
+        let mut text = self.without_note(text, line);
+        if let Some(puzzle) = links::read(text) {
+            return self.add_stated(puzzle, line);
+        } else if let Some((puzzle, map)) = columns::puzzle_among_words(text) {
+            (text, self.has_wide_lines) = (puzzle, true);
+            if let Some(map) = map.filter(|_| self.note.is_none()) {
+                self.note = Some(Arc::new(jigsaw::stated(&regions::names(map))));
+            }
+        }
+        match line::classify(text) {
             Line::Comment => {}
             Line::Blank => self.part(Parting::Gap),
             Line::Rule => self.part(Parting::Rule),
-            Line::Text => self.add_text(text, line),
+            Line::Text => add_text(self, text, line),
             Line::Cells(cells) => {
                 let is_row =
                     self.block.rows.last().is_some_and(|row| row.cells.len() == cells.len());
@@ -201,7 +337,7 @@ impl Reader {
 
     fn add_text(&mut self, text: &str, line: u64) {
         self.end_block();
-        self.set_header(text);
+        self.header = Header::of(text).or(self.header.take());
         let text = text.trim_matches([' ', '\t', ',', ';', '"']);
         self.order = pls::order(text).or(self.order);
         let known = self.first_title.as_ref().is_some_and(|first| *first == without_digits(text));
@@ -213,28 +349,16 @@ impl Reader {
             return self.fail(not_a_puzzle(text, line));
         } else if self.titles.len() == TITLES {
             let (line, text) = self.titles.remove(0);
-            self.items.push_back(Err(not_a_puzzle(&text, line)));
+            self.push(Err(not_a_puzzle(&text, line)));
         }
         self.titles.push((line, text.to_owned()));
     }
 
-    fn set_header(&mut self, text: &str) {
-        let header = b"\t;,|".iter().find_map(|&separator| {
-            let row = Some(table::Row::of_line(text, separator))
-                .filter(|row| row.values().count() > 1)?;
-            let column = |names: &[&str]| names.iter().find_map(|&name| row.column(&[name]));
-            // qqwing's `Givens` is their number.
-            let is_qqwings = column(&[qqwing::HEADING]).is_some();
-            let puzzles = if is_qqwings { &["puzzle", "solution"][..] } else { &PUZZLE_HEADINGS };
-            Some(Header { separator, puzzle: column(puzzles)?, name: column(&NAME_HEADINGS) })
-        });
-        self.header = header.or(self.header.take());
-    }
-
     /// Adds the cells of a line whose notation shows it to be a whole puzzle.
     fn add_notation(&mut self, cells: Vec<Cell>, line: u64, format: PuzzleFormat) {
+        let note = self.note.take();
         self.flush_block(cells.len());
-        self.add_whole_as(Row { line, cells, ..Row::default() }, format);
+        self.add_whole_as(Row { line, cells, note, ..Row::default() }, format);
     }
 
     fn add_whole(&mut self, row: Row) {
@@ -263,15 +387,19 @@ impl Reader {
             return self.fail(lone_row(&row));
         }
         self.latest = Latest::Line(count);
-        self.add_puzzle(&Grid { line: row.line, cells: row.cells }, format);
+        self.add_puzzle(&Grid { line: row.line, cells: row.cells, note: row.note }, format);
     }
 
-    fn add_puzzle(&mut self, &Grid { line, ref cells }: &Grid, layout: PuzzleFormat) {
-        let (read, name) = (self.puzzle(cells, layout), self.name.take());
+    fn add_puzzle(&mut self, &Grid { line, ref cells, ref note }: &Grid, layout: PuzzleFormat) {
+        let stated = self.stated(note.as_ref());
+        let read = stated.and_then(|stated| self.puzzle(cells, &stated, layout));
+        let name = self.name.take();
         self.doubtful = false;
+        self.unused.take_if(|_| self.note.is_none());
+        self.count += 1;
         let (puzzle, format) = match read {
             Ok(read) => read,
-            Err(error) => return self.items.push_back(Err(error.at_line(line))),
+            Err(error) => return self.push(Err(error.at_line(line))),
         };
         let in_text =
             matches!(format, PuzzleFormat::Line | PuzzleFormat::Grid | PuzzleFormat::Qqwing);
@@ -282,11 +410,20 @@ impl Reader {
             self.doubtful = true;
         }
         let name = name.filter(|name| format != PuzzleFormat::Pls || pls::order(name).is_none());
-        self.items.push_back(Ok(PuzzleRecord { puzzle, name, line, format }));
+        self.push(Ok(PuzzleRecord { puzzle, name, line, format }));
+        self.awaits_regions = match self.maps.order {
+            Order::Unknown => self.count == 1 && note.is_none(),
+            order => order == Order::BelowGivens,
+        };
     }
 
     /// The puzzle that these cells make, and the format that they turn out to be in.
-    fn puzzle(&mut self, cells: &[Cell], layout: PuzzleFormat) -> Result<(Puzzle, PuzzleFormat)> {
+    fn puzzle(
+        &mut self,
+        cells: &[Cell],
+        stated: &Stated,
+        layout: PuzzleFormat,
+    ) -> Result<(Puzzle, PuzzleFormat)> {
         use PuzzleFormat::{PencilMarks, Pls, Qqwing};
 
         let (side, told, order) = (cells.len().isqrt(), self.options.format, self.order.take());
@@ -297,7 +434,7 @@ impl Reader {
         {
             return Err(Error::input(format!("expected {title}")));
         }
-        let board = self.board(side)?;
+        let board = self.board(side, stated)?;
         // In a document, 12 is a number.
         let is_marked =
             told == Some(PencilMarks) || marks::are_among(cells, self.document.is_none());
@@ -309,13 +446,14 @@ impl Reader {
         };
         let puzzle =
             if is_marked { marks::puzzle(board, cells) } else { cell::puzzle(board, cells) };
-        Ok((puzzle?, format))
+        Ok((puzzle?.with_candidates(&stated.candidates)?, format))
     }
 
     fn reject_titles(&mut self) {
         self.doubtful &= self.titles.is_empty();
-        let titles = self.titles.drain(..);
-        self.items.extend(titles.map(|(line, text)| Err(not_a_puzzle(&text, line))));
+        for (line, text) in mem::take(&mut self.titles) {
+            self.push(Err(not_a_puzzle(&text, line)));
+        }
     }
 
     /// Settles the waiting rows, before a puzzle on one line of `next` cells or before anything else.
@@ -346,8 +484,11 @@ impl Reader {
     }
 
     fn add_rows_as_lines(&mut self) {
-        let rows = std::mem::take(&mut self.block.rows);
-        rows.into_iter().filter(|row| row.void().is_none()).for_each(|row| self.add_whole(row));
+        for row in mem::take(&mut self.block.rows) {
+            if row.void().is_none() {
+                self.add_whole(row);
+            }
+        }
     }
 
     fn cut(&mut self) {
@@ -359,16 +500,17 @@ impl Reader {
             fits_alone(row) && row.cells.len() == rows.len() && row.above != Parting::Rule
         };
         if guessing && square && rows.iter().all(bare) {
-            if rows.iter().any(has_repeat) {
+            if rows.iter().any(has_repeat) || rows.iter().all(|row| row.note.is_some()) {
                 return self.add_rows_as_lines();
             } else if rows.len() >= LONG_WORD
                 && rows.iter().all(|row| row.cells.iter().any(|c| c.is_given()))
             {
                 let (count, line) = (rows.len(), rows[0].line);
                 self.block.rows.clear();
-                return self.fail(Error::input(format!(
-                    "this could be {count} puzzles or one grid; say which with --from line or --from grid"
-                )).at_line(line));
+                let error = Error::input(format!("this could be {count} puzzles or one grid"))
+                    .advising(Advice::new("for a puzzle on each line").set("format", "line"))
+                    .advising(Advice::new("for one grid").set("format", "grid"));
+                return self.fail(error.at_line(line));
             }
         }
         let among_lines = matches!(self.latest, Latest::Line(_));
@@ -392,13 +534,25 @@ impl Reader {
             }
             Err(error) => {
                 (self.order, self.doubtful) = (None, false);
-                self.items.push_back(Err(error));
+                self.unused.take_if(|_| self.note.is_none());
+                self.push(Err(error));
             }
         }
     }
 
-    pub fn finish(&mut self) {
+    /// Settles the lines and rows of a file or a string that has ended.
+    fn end_text(&mut self, add: fn(&mut Self, &str, u64)) {
+        self.release_lines(true, add);
         self.end_block();
+        self.expect_no_regions();
+        if let Some(line) = self.unused.take() {
+            let message = "no puzzle follows this board; it goes above its puzzle, or on the first line of it";
+            self.fail(Error::input(message).at_line(line));
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.end_text(Self::add_line_of_file);
         // A file of nothing but text is one fault, not one a line.
         if self.latest == Latest::Nothing {
             self.titles.truncate(1);
@@ -412,7 +566,23 @@ impl Findings for Reader {
         self.add_notation(cells, line, self.document.unwrap_or_default());
     }
 
+    fn add_stated(&mut self, puzzle: Result<(Vec<Cell>, Stated)>, line: u64) {
+        match puzzle {
+            Ok((cells, stated)) => {
+                self.note = Some(Arc::new(Ok(stated)));
+                self.add_notation(cells, line, self.document.unwrap_or(PuzzleFormat::Link));
+            }
+            Err(error) => self.fail(error.at_line(line)),
+        }
+    }
+
+    fn state(&mut self, statement: Option<Statement>) -> Option<Statement> {
+        self.end_block();
+        mem::replace(&mut self.standing, statement)
+    }
+
     fn add_row(&mut self, row: Row) {
+        let row = Row { note: self.note.take(), ..row };
         let (count, void) = (row.cells.len(), row.void());
         let is_whole = match (self.options.format, self.options.side()) {
             _ if count > limits::SIDE => true,
@@ -440,12 +610,22 @@ impl Findings for Reader {
     }
 
     fn add_string(&mut self, text: &str, line: u64) {
-        for text in text.split('\n') {
-            match line::classify(text.trim_end_matches('\r')) {
-                Line::Text => self.fail(not_a_puzzle(text, line)),
-                kind => self.add(kind, text, line),
+        // One line may be a row among others, and a few may be a band of a grid.
+        if text.lines().count() < 4 {
+            for text in text.split('\n') {
+                self.add_line_of_string(text.trim_end_matches('\r'), line);
             }
+            return;
         }
+        // A longer string is like a file, whose notes and regions hold only within it.
+        self.end_block();
+        let outer = self.standing.clone();
+        (self.maps.order, self.count) = (Order::Unknown, 0);
+        for text in text.lines() {
+            self.look_for_map(text, line, Self::add_line_of_string);
+        }
+        self.end_text(Self::add_line_of_string);
+        (self.maps.order, self.standing) = (Order::Unknown, outer);
     }
 
     fn end_block(&mut self) {
@@ -462,7 +642,8 @@ impl Findings for Reader {
             self.reject_titles();
         }
         (self.name, self.order, self.doubtful) = (None, None, false);
-        self.items.push_back(Err(error));
+        (self.note, self.unused) = (None, None);
+        self.push(Err(error));
     }
 
     fn waiting(&self) -> usize {

@@ -39,7 +39,9 @@ impl Placement {
             Rigour::Loose => usual,
             _ => usual.max((9.0 / room).min(LARGEST_SIDE / side)),
         };
-        points.iter_mut().for_each(|point| *point *= scale);
+        for point in &mut points {
+            *point *= scale;
+        }
         let least = if rigour == Rigour::Plane { SMALLEST_RADIUS / 2.0 } else { SMALLEST_RADIUS };
         let radius = (room * scale).clamp(least, LARGEST_RADIUS);
         if rigour == Rigour::Loose {

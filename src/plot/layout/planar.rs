@@ -58,9 +58,9 @@ fn barycentric(graph: &Graph, outer: &[usize], meter: &Meter) -> Result<Vec<Poin
     let n = graph.vertex_count();
     let mut points = vec![Point::zeros(); n];
     let turn = if outer.len().is_multiple_of(2) { 0.5 } else { 0.0 };
-    (0..)
-        .zip(outer)
-        .for_each(|(at, &v)| points[v] = around((f64::from(at) + turn) / outer.len() as f64));
+    for (at, &v) in (0..).zip(outer) {
+        points[v] = around((f64::from(at) + turn) / outer.len() as f64);
+    }
     let inner = Vec::from_iter((0..n).filter(|&vertex| points[vertex] == Point::zeros()));
     for _ in 0..(20 * n).min(3_000) {
         meter.check()?;

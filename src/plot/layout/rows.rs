@@ -27,7 +27,9 @@ pub(super) fn bipartite(graph: &Graph) -> Option<Vec<Point>> {
     if graph.edges().any(|(u, v)| points[u].y == points[v].y) {
         return None;
     }
-    rows.iter_mut().for_each(|row| row.sort_unstable());
+    for row in &mut rows {
+        row.sort_unstable();
+    }
     // In a dense graph no order helps, and that of the numbers reads best.
     let rounds =
         if 2 * graph.edge_count() > rows[0].len() * rows[1].len() && n > 8 { 2 } else { 12 };
@@ -52,7 +54,9 @@ pub(super) fn tree(graph: &Graph) -> Vec<Point> {
     let from_an_end = by_distance(graph, by_distance(graph, 0)[n - 1].0);
     let (mut points, (end, diameter)) = (vec![Point::zeros(); n], from_an_end[n - 1]);
     if diameter == n - 1 {
-        from_an_end.into_iter().for_each(|(vertex, far)| points[vertex].x = -(far as f64));
+        for (vertex, far) in from_an_end {
+            points[vertex].x = -(far as f64);
+        }
         return points;
     }
     let is_central = |&(vertex, far): &(usize, usize)| {
@@ -62,7 +66,9 @@ pub(super) fn tree(graph: &Graph) -> Vec<Point> {
         graph,
         by_distance(graph, end).into_iter().find(is_central).map_or(0, |found| found.0),
     );
-    order.iter().for_each(|&(vertex, far)| points[vertex].y = far as f64);
+    for &(vertex, far) in &order {
+        points[vertex].y = far as f64;
+    }
     let depths = Vec::from_iter(points.iter().map(|point| point.y));
     let children = |v: usize| {
         graph.neighbours(v).filter(|&child| depths[child] > depths[v]).collect::<Vec<_>>()

@@ -15,11 +15,15 @@ pub(super) fn layout(n: usize, faces: &[Vec<usize>]) -> Vec<Point> {
     let third = triangulated(faces);
     let (first, second) = (faces[0][0], faces[0][1]);
     let mut neighbours = vec![Vec::new(); n];
-    third.keys().for_each(|&(u, v)| neighbours[u].push(v));
+    for &(u, v) in third.keys() {
+        neighbours[u].push(v);
+    }
 
     let (mut outline, mut peeled) = (vec![first, third[&(first, second)], second], Vec::new());
     let mut is_outer = vec![false; n];
-    outline.iter().for_each(|&vertex| is_outer[vertex] = true);
+    for &vertex in &outline {
+        is_outer[vertex] = true;
+    }
     while outline.len() > 2 {
         let has_no_chord =
             |&at: &usize| neighbours[outline[at]].iter().filter(|&&v| is_outer[v]).count() == 2;
@@ -28,7 +32,9 @@ pub(super) fn layout(n: usize, faces: &[Vec<usize>]) -> Vec<Point> {
         let [left, top, right] = [at - 1, at, at + 1].map(|at| outline[at]);
         let around = std::iter::successors(Some(left), |&under| Some(third[&(under, top)]));
         let bared = Vec::from_iter(around.skip(1).take_while(|&under| under != right));
-        bared.iter().for_each(|&vertex| is_outer[vertex] = true);
+        for &vertex in &bared {
+            is_outer[vertex] = true;
+        }
         is_outer[top] = false;
         peeled.push((top, at, bared.len()));
         outline.splice(at..=at, bared);
@@ -38,9 +44,9 @@ pub(super) fn layout(n: usize, faces: &[Vec<usize>]) -> Vec<Point> {
     let (mut points, mut outline) = (vec![Point::zeros(); n], vec![vec![first], vec![second]]);
     for (top, place, covered) in peeled.into_iter().rev() {
         for (index, group) in outline.iter().enumerate().skip(place) {
-            group
-                .iter()
-                .for_each(|&v| points[v].x += if index < place + covered { 1.0 } else { 2.0 });
+            for &v in group {
+                points[v].x += if index < place + covered { 1.0 } else { 2.0 };
+            }
         }
         let [left, right] = [place - 1, place + covered].map(|index| points[outline[index][0]]);
         points[top] =

@@ -53,9 +53,13 @@ fn distances(graph: &Graph) -> Vec<(u32, u32, u32)> {
 /// Turns the points until their principal axis is horizontal, with the first on the left.
 fn level(points: &mut [Point]) {
     let centre = points.iter().sum::<Point>() / points.len() as f64;
-    points.iter_mut().for_each(|point| *point -= centre);
+    for point in points.iter_mut() {
+        *point -= centre;
+    }
     let spread: Point = points.iter().map(|p| at(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y)).sum();
     let turn = nalgebra::Rotation2::new(-spread.y.atan2(spread.x) / 2.0);
     let side = if (turn * points[0]).x > 0.0 { -1.0 } else { 1.0 };
-    points.iter_mut().for_each(|point| *point = turn * *point * side);
+    for point in points {
+        *point = turn * *point * side;
+    }
 }

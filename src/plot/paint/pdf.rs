@@ -130,7 +130,9 @@ impl Document {
             for glyph in stretch {
                 let code = face.numbers.remap(glyph.id);
                 let width = 1000.0 * font::advance(glyph.id, style.bold) as f32;
-                face.glyphs.entry(code).or_insert_with(|| (text[glyph.source.clone()].into(), width));
+                face.glyphs
+                    .entry(code)
+                    .or_insert_with(|| (text[glyph.source.clone()].into(), width));
                 codes.extend(code.to_be_bytes());
             }
             page.set_text_matrix(matrix.map(|entry| entry as f32)).show(Str(&codes));

@@ -46,6 +46,8 @@ pub struct Canonical {
 /// # Errors
 /// The budget runs out.
 pub fn canonical(puzzle: &Puzzle, _: &CanonicalOptions, budget: &Budget) -> Result<Canonical> {
+    // A form must not depend on how the digits were written.
+    let puzzle = &puzzle.on(puzzle.board().clone().with_symbols(Default::default()));
     match kernel::cells(puzzle).and_then(minlex) {
         Some((cells, ways)) => Ok(Canonical {
             puzzle: Puzzle::trusted(puzzle.board().clone(), &cells),

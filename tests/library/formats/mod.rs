@@ -5,6 +5,7 @@ mod field_formats;
 mod graphs;
 mod input;
 mod notations;
+mod puzzle_boards;
 mod puzzle_notations;
 mod puzzles;
 mod round_trips;

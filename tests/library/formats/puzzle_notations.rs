@@ -257,8 +257,8 @@ fn a_minus_between_bars_is_a_blank_or_marks_an_elimination() {
 #[test]
 fn only_a_square_that_counts_from_zero_is_shifted() {
     let read = |text: &str| puzzles(text, &PuzzleOptions::default());
-    assert_eq!(read("order 3\n0 1 2\n1 2 0\n2 0 1"), ["123231312"]);
-    assert_eq!(read("order 3\n1 -1 -1\n-1 -1 -1\n-1 -1 2"), ["2.......3"]);
+    assert_eq!(read("order 3\n0 1 2\n1 2 0\n2 0 1"), ["123231312 # board: latin"]);
+    assert_eq!(read("order 3\n1 -1 -1\n-1 -1 -1\n-1 -1 2"), ["2.......3 # board: latin"]);
     assert_eq!(read("order 3\n1 0 0\n0 0 0\n0 0 2"), ["1.......2"]);
     assert_eq!(read("order 3\n1 -1 -1\n-1 -1 -1\n-1 -1 3"), ["1.......3"]);
 }
@@ -269,7 +269,7 @@ fn faults_name_their_place_and_cause() {
     for (text, words) in [
         ("order 4\n0 -1 2\n-1 -1 -1\n-1 -1 1".into(), "the order is 4, but the square is 3×3"),
         ("order 3\n0 -1 3\n-1 -1 -1\n-1 -1 1".into(), "r1c3 must be -1 or a number from 0 to 2"),
-        ("0 -1 2\n-1 -1 -1\n-1 -1 1".into(), "--from pls"),
+        ("0 -1 2\n-1 -1 -1\n-1 -1 1".into(), "format=\"pls\""),
         ("123 4 1 2\n1 . 3 4\n1 2 3 4\n1 2 3 4".into(), "r2c2 is blank"),
         (format!(":0000:x:{PUZZLE}:12:::"), "the deleted candidate \"12\""),
         (format!(":0000:x:{PUZZLE}1:::"), "found 82 cells"),

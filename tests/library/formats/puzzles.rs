@@ -309,7 +309,7 @@ fn large_boards_in_numbers_hex_and_letters() {
         let cells: Vec<_> = (0..side * side)
             .map(|cell| if cell % 3 == 0 { 0 } else { digit(cell) as u8 })
             .collect();
-        let expected = Puzzle::new(Board::sudoku(side).unwrap(), &cells).unwrap().to_string();
+        let expected = Puzzle::new(Board::sudoku(side).unwrap(), &cells).unwrap();
         for alphabet in alphabets {
             let line: String = cells
                 .iter()
@@ -322,10 +322,10 @@ fn large_boards_in_numbers_hex_and_letters() {
                 grid(&line, ",", ""),
                 rows(&line, "", ".").join(" "),
             ] {
-                check(&text, &[&expected]);
+                assert_eq!(parsed(&text), expected, "{text}");
             }
             if !alphabet.contains('0') {
-                check(&grid(&line, "", "0"), &[&expected]);
+                assert_eq!(parsed(&grid(&line, "", "0")), expected);
             }
         }
     }
@@ -344,7 +344,7 @@ fn sixteen_cells_are_a_puzzle_or_a_row() {
         &[&[repeating][..], &[SMALL; 20]].concat(),
     );
     let sixteen = [SMALL; 16].join("\n");
-    check(&sixteen, &["--from"]);
+    check(&sixteen, &["format=\"grid\""]);
     check_with(&PuzzleOptions::default().format(PuzzleFormat::Line), &sixteen, &[SMALL; 16]);
     check_with(&PuzzleOptions::default().box_shape(2, 2), &sixteen, &[SMALL; 16]);
     assert_eq!(

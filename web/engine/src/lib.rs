@@ -66,7 +66,7 @@ fn catalogue() -> Value {
 fn reply(request: Request, file: Vec<u8>, budget: &Budget) -> Result<Value> {
     match request {
         Request::Catalogue => Ok(catalogue()),
-        Request::Board { puzzle } => Ok(puzzle::board(&puzzle.read()?)),
+        Request::Board { puzzle } => puzzle::board(puzzle),
         Request::VerifyGrid { puzzle, cells } => puzzle::verify(&puzzle.read()?, &cells),
         Request::Generate { puzzle, side, level, seed } => {
             puzzle::generate(&puzzle.empty(side)?, level, seed, budget)

@@ -48,22 +48,26 @@ fn filled(puzzle: &Puzzle, cells: &[u8]) -> Result<Puzzle> {
     Puzzle::new(puzzle.board().clone(), cells)
 }
 
-pub fn board(puzzle: &Puzzle) -> Value {
+pub fn board(typed: Typed) -> Result<Value> {
+    let puzzle = typed.read()?;
     let (board, cells) = (puzzle.board(), 0..puzzle.cells().len());
+    let is_the_forms = typed.empty(board.side()).is_ok_and(|empty| empty.board() == board);
     let marks = |cell| {
         Some(Vec::from_iter(puzzle.candidates(cell)))
             .filter(|marks| marks.len() < board.side())
             .unwrap_or_default()
     };
-    json!({
+    Ok(json!({
         "side": board.side(),
+        "note": board.note(),
+        "isInText": !is_the_forms,
         "cells": puzzle.cells(),
         "marks": Vec::from_iter(cells.clone().map(marks)),
         "names": Vec::from_iter(cells.clone().map(|cell| board.cell_name(cell))),
         "neighbours": Vec::from_iter(cells.map(|cell| Vec::from_iter(board.graph().neighbours(cell)))),
         "edges": board.graph().edge_count(),
         "units": Vec::from_iter(board.units().iter().map(|unit| json!({ "kind": unit.kind, "cells": unit.cells }))),
-    })
+    }))
 }
 
 pub fn verify(puzzle: &Puzzle, cells: &[u8]) -> Result<Value> {

@@ -14,11 +14,12 @@ export function typed({ text, box, variants, regions }: PuzzleState): Typed {
   return { text, box: shape && [Number(shape[1]), Number(shape[2])], variants, regions };
 }
 
-export function asText(cells: number[]): string {
+export function asText(cells: number[], note?: string | null): string {
   const side = Math.sqrt(cells.length);
   const marks = cells.map((digit) => String(digit || ".").padStart(String(side).length));
   return range(side)
     .map((row) => marks.slice(row * side, (row + 1) * side).join(side > 9 ? " " : ""))
+    .map((text, row) => (row === 0 && note ? `${text} ${note}` : text))
     .join("\n");
 }
 

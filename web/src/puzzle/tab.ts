@@ -19,7 +19,8 @@ let shown: number[] = [];
 
 function write(cell: number, digit: number): void {
   if (state.puzzle.typesGivens) {
-    setPuzzle({ text: asText(typedCells()) });
+    const { board } = painted;
+    setPuzzle({ text: asText(typedCells(), board?.isInText ? board.note : null) });
   } else {
     const entries = shown.map((_, at) => (at === cell ? digit : (state.puzzle.entries[at] ?? 0)));
     updatePuzzle({ entries, view: "play" });
@@ -47,7 +48,7 @@ export function connectPuzzle(): void {
   });
   onClick("puzzle-save", async () => {
     const format = field("puzzle-format").value;
-    if (format === "txt") return save("puzzle.txt", `${asText(shown)}\n`);
+    if (format === "txt") return save("puzzle.txt", `${asText(shown, painted.board?.note)}\n`);
     const { value, error } = await actions.run("gridPicture", {
       puzzle: typed(state.puzzle),
       cells: shown,

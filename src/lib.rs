@@ -74,6 +74,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use graph::{Board, Graph, Precolouring};
 #[doc(no_inline)]
 pub use num_bigint::{self, BigInt, BigUint};
+#[doc(no_inline)]
+pub use num_rational::BigRational;
 pub use petgraph;
 pub use polynomial::Polynomial;
 pub use status::Status;

@@ -45,10 +45,11 @@ from ._polynomials import (
     chromatic_polynomial,
     count_colourings,
     plot_roots,
+    polynomial,
     polynomial_steps,
 )
 from ._puzzles import Puzzle, PuzzleLike, iter_puzzles, read_puzzles
-from ._relatives import SymmetricFunction, TuttePolynomial, polynomial
+from ._relatives import SymmetricFunction, TuttePolynomial
 from ._results import Results
 from ._solving import Answer, Batch, count, solutions, solve, verify
 from ._studying import Explanation, Generated, Rating, Step, booklet, explain, generate, rate

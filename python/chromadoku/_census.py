@@ -15,7 +15,7 @@ from ._files import opened
 from ._graphs import Graph, GraphLike, Loops, is_one_graph
 from ._keywords import SearchTime, either, search_limits
 from ._pictures import Drawable, Picture
-from ._relatives import of_json
+from ._polynomials import of_json
 from ._results import frame
 from ._warnings import MismatchWarning, relay, warn
 

@@ -1,19 +1,21 @@
-"""Polynomials in one variable, and the chromatic one above all."""
+"""Computing a polynomial of any kind, and those in one variable."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
 
 from . import _core
 from ._graphs import Graph, GraphLike, Loops, Precolouring, precolour, prepared
-from ._limits import Limits
+from ._keywords import either, limits
 from ._many import Many, one_or_many
 from ._pictures import Drawable, Picture, Positions, placing
+from ._relatives import SymmetricFunction, TuttePolynomial
 from ._results import Results
 from ._values import value_at
-from ._warnings import relay
+from ._warnings import AssumedWarning, relay, warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -72,25 +74,40 @@ class Polynomial:
         return self._native.acyclic_orientations()
 
     def __call__(self, at: Any) -> Any:
-        """The value: exact at an integer or a fraction, and otherwise exact and then rounded."""
-        return value_at(self.coefficients, at)
+        """The value: exact at an integer or a fraction, and otherwise exact and then rounded.
 
-    def roots(self, **limits: Unpack[Limits]) -> list[complex]:
+        At a number of colours below `valid_from`, the formula does not count the colourings. The
+        value there is 0 if there are none. If lists allow some, it raises ValueError.
+        """
+        return value_at(self.coefficients, at, self._is_too_few if self.valid_from else None)
+
+    def _is_too_few(self, at: Any) -> bool:
+        try:
+            colours = int(getattr(at, "real", at))
+        except (TypeError, ValueError, OverflowError):
+            return False
+        if colours != at or not 0 <= colours < self.valid_from or self._native.count(colours) != 0:
+            return False
+        cause = f"the givens use colour {self.valid_from}"
+        warn(f"{cause}, so with fewer colours the count is 0, whatever the formula gives", AssumedWarning)
+        return True
+
+    def roots(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> list[complex]:
         """The roots, each as often as it is repeated, and right to 15 digits."""
-        found = self._native.roots(_core.Limits(**limits))
+        found = self._native.roots(limits(time_limit, memory_limit, threads))
         return [complex(re, im) for re, im, times in found for _ in range(times)]
 
-    def expand(self, basis: str, **limits: Unpack[Limits]) -> list[int]:
+    def expand(self, basis: str, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> list[int]:
         """The coefficients in the "power", "falling" or "tree" basis, from degree 0 up."""
-        return self._native.expand(basis, _core.Limits(**limits))
+        return self._native.expand(basis, limits(time_limit, memory_limit, threads))
 
-    def factored(self, *, latex: bool = False, **limits: Unpack[Limits]) -> str:
+    def factored(self, *, latex: bool = False, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> str:
         """The formula as a product of factors with integer coefficients."""
-        return self._native.factored(latex, _core.Limits(**limits))
+        return self._native.factored(latex, limits(time_limit, memory_limit, threads))
 
-    def latex(self, **limits: Unpack[Limits]) -> str:
+    def latex(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> str:
         """The formula for LaTeX's maths mode."""
-        return self._native.written(True, _core.Limits(**limits))
+        return self._native.written(True, limits(time_limit, memory_limit, threads))
 
     def to_sympy(self, symbol: Any = "x") -> Any:
         """A SymPy expression in `symbol`, which by default is that of networkx."""
@@ -103,9 +120,9 @@ class Polynomial:
         """The curve, up to just past the chromatic number, or what suits another kind."""
         return Picture(self._native.plot())
 
-    def plot_roots(self, **limits: Unpack[Limits]) -> Picture:
+    def plot_roots(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> Picture:
         """The roots in the complex plane."""
-        return plot_roots({"": self}, **limits)
+        return plot_roots({"": self}, time_limit=time_limit, memory_limit=memory_limit, threads=threads)
 
     def _key(self) -> tuple[tuple[int, ...], int, str]:
         return tuple(self.coefficients), self.valid_from, self.kind
@@ -134,51 +151,156 @@ class Polynomial:
         return f"${self.latex()}$"
 
 
+AnyPolynomial = Polynomial | TuttePolynomial | SymmetricFunction
+Batch = list[str] | list[Graph] | Iterator[Graph]
+
+
+class _ChromaticOptions(TypedDict, total=False):
+    """For the overloads alone."""
+
+    time_limit: float | None
+    memory_limit: int | None
+    threads: int | None
+    method: str
+    precolouring: Precolouring | None
+    precoloring: Precolouring | None
+    loops: Loops
+
+
+class _Options(_ChromaticOptions, total=False):
+    basis: str | None
+    multigraph: bool
+    simple: bool
+
+
 @overload
-def chromatic_polynomial(
-    graph: list[str] | list[Graph] | Iterator[Graph], **options: Any
-) -> Results[Polynomial]: ...
+def polynomial(graph: Batch, kind: str = ..., **options: Unpack[_Options]) -> Results[Any]: ...
 @overload
-def chromatic_polynomial(graph: GraphLike, **options: Any) -> Polynomial: ...
+def polynomial(
+    graph: GraphLike, kind: Literal["tutte"], **options: Unpack[_Options]
+) -> TuttePolynomial: ...
+@overload
+def polynomial(
+    graph: GraphLike, kind: Literal["symmetric"], **options: Unpack[_Options]
+) -> SymmetricFunction: ...
+@overload
+def polynomial(graph: GraphLike, kind: str = ..., **options: Unpack[_Options]) -> Polynomial: ...
+def polynomial(  # type: ignore[misc]
+    graph: GraphLike,
+    kind: str = "chromatic",
+    *,
+    method: str = "auto",
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
+    basis: str | None = None,
+    loops: Loops = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> AnyPolynomial | Results[Any]:
+    """A polynomial of a graph. Loops and repeated edges count where its definition says so.
+
+    There is no partial answer: a graph that is out of reach raises LimitError. A list or an
+    iterator of graphs gives `Results`, on all threads.
+
+    kind: "chromatic", "tutte", "flow", "reliability", "independence", "clique", "matching",
+        "characteristic" or "symmetric".
+    precolouring: for "chromatic", which then counts its extensions.
+    basis: for "symmetric": "power", "elementary", "monomial" or "schur".
+    multigraph, simple: as for `Graph`.
+
+    >>> tutte = polynomial("cycle:4", "tutte")
+    >>> print(tutte, "has", tutte(1, 1), "spanning trees")
+    x^3 + x^2 + x + y has 4 spanning trees
+    >>> polynomial("path:3", "symmetric", basis="elementary").terms
+    {(3,): 3, (2, 1): 1}
+    """
+    request = {"kind": kind, "method": method, "basis": basis}
+    budget = limits(time_limit, memory_limit, threads)
+    loops, precolouring = _loops_for(kind, loops), either(precolouring, precoloring)
+
+    def ready(source: GraphLike) -> Graph:
+        one = prepared(source, loops, "count", multigraph=multigraph, simple=simple)
+        precolour(one, precolouring, source)
+        return one
+
+    graph, batch = one_or_many(graph)
+    if batch is None:
+        one = ready(graph)
+        return _wrapped(_core.polynomial(one._native, request, budget), lambda: one)
+    if precolouring or multigraph or simple:
+        batch = list(map(ready, batch))
+    many = Many(batch, loops, "count")
+    found, cautions = _core.polynomial_many(many.items, request, loops, budget)
+    relay(cautions)
+    return Results(len(found), lambda at: _wrapped(found[at], lambda: many.graph(at)))
+
+
+def _loops_for(kind: str, loops: Loops) -> Loops:
+    """Only where a loop rules out every colouring does it call for a warning."""
+    return loops if kind == "chromatic" else loops or "keep"
+
+
+def _wrapped(native: _core.Polynomial, graph: Callable[[], Graph]) -> AnyPolynomial:
+    if (text := native.terms()) is None:
+        return Polynomial._of(native)
+    formula = json.loads(text)
+    if "symmetric" in formula:
+        return of_json("symmetric", formula["symmetric"]["terms"], formula["symmetric"]["basis"])
+    return of_json("tutte", formula["two_variables"], source=graph())
+
+
+def of_json(
+    kind: str, items: list[Any], basis: str = "power", source: Graph | None = None
+) -> AnyPolynomial:
+    """A polynomial from its coefficients or terms, as the library lists them."""
+    if kind == "tutte":
+        terms = {(term["x"], term["y"]): int(term["coefficient"]) for term in items}
+        return TuttePolynomial(terms=terms, _source=None if source is None else (source._native, True))
+    if kind == "symmetric":
+        parts = {tuple(term["partition"]): int(term["coefficient"]) for term in items}
+        return SymmetricFunction(basis=basis, terms=parts)
+    return Polynomial(_core.integers(items), kind=kind)
+
+
+@overload
+def chromatic_polynomial(graph: Batch, **options: Unpack[_ChromaticOptions]) -> Results[Polynomial]: ...
+@overload
+def chromatic_polynomial(graph: GraphLike, **options: Unpack[_ChromaticOptions]) -> Polynomial: ...
 def chromatic_polynomial(  # type: ignore[misc]
     graph: GraphLike,
     *,
     method: str = "auto",
     precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
     loops: Loops = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Polynomial | Results[Polynomial]:
-    """The polynomial whose value at k is the number of proper colourings with k colours.
+    """The `polynomial` whose value at k is the number of proper colourings with k colours.
 
     With a `precolouring`, or for a `Puzzle`, it counts the extensions. A loop makes it 0, with a
-    warning, unless `loops` is "drop". There is no partial answer: a graph that is out of reach
-    raises LimitError. A list or an iterator of graphs gives `Results`, on all threads.
+    warning, unless `loops` is "drop".
 
     >>> chromatic_polynomial("cycle:4").coefficients
     [0, -3, 6, -4, 1]
     """
-    graph, batch = one_or_many(graph)
-    if batch is None:
-        ready = prepared(graph, loops, "count")
-        precolour(ready, precolouring, graph)
-        return Polynomial._of(ready._native.polynomial(method, _core.Limits(**limits)))
-    for at, source in enumerate(batch if precolouring else ()):
-        batch[at] = prepared(source, loops, "count")
-        precolour(batch[at], precolouring, source)
-    items = Many(batch, loops, "count").items
-    found, cautions = _core.chromatic_many(items, method, loops, _core.Limits(**limits))
-    relay(cautions)
-    return Results(len(found), lambda at: Polynomial._of(found[at]))
+    return polynomial(graph, method=method, precolouring=either(precolouring, precoloring), loops=loops, time_limit=time_limit, memory_limit=memory_limit, threads=threads)
 
 
 def count_colourings(
     graph: GraphLike,
-    colours: int,
+    colours: int | None = None,
     *,
+    colors: int | None = None,
     precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
     limit: int | None = None,
     loops: Loops = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None,
 ) -> int:
     """The proper colourings with so many `colours`, or `limit` if there are at least that many.
 
@@ -188,20 +310,22 @@ def count_colourings(
     >>> count_colourings("grid:5x5", 3)
     580986
     """
+    if (colours := either(colours, colors)) is None:
+        raise TypeError("count_colourings() needs the number of colours")
     ready = prepared(graph, loops, "count")
-    precolour(ready, precolouring, graph)
-    count, whole = _core.count_colourings(ready._native, colours, limit, _core.Limits(**limits))
+    precolour(ready, either(precolouring, precoloring), graph)
+    count, whole = _core.count_colourings(ready._native, colours, limit, limits(time_limit, memory_limit, threads))
     if not whole:
         raise _core.LimitError(f"a limit ended the count at {count} colourings")
     return count
 
 
 def plot_roots(
-    family: Mapping[Any, Polynomial], *, beraha: bool = False, **limits: Unpack[Limits]
+    family: Mapping[Any, Polynomial], *, beraha: bool = False, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None
 ) -> Picture:
     """The roots of several polynomials, with their names in a legend, and the Beraha numbers."""
     series = [(str(name), polynomial._native) for name, polynomial in family.items()]
-    return Picture(_core.plot_roots(series, beraha, _core.Limits(**limits)))
+    return Picture(_core.plot_roots(series, beraha, limits(time_limit, memory_limit, threads)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -230,22 +354,23 @@ def polynomial_steps(
     style: str = "deletion",
     kind: str = "chromatic",
     multigraph: bool = False,
+    simple: bool = False,
     blanks: bool = False,
     layout: str | Positions | None = None,
     loops: Loops = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None,
 ) -> PolynomialSteps:
     """The steps by which the polynomial of a small graph is found by hand.
 
     style: "deletion" stops at forests and complete graphs, "mixed" also adds edges where that ends
         sooner, and "full" goes down to graphs with no edge.
-    kind: "chromatic" or "tutte", for which a `multigraph` keeps its parallel edges.
+    kind: "chromatic" or "tutte".
+    multigraph, simple: as for `Graph`.
     blanks: leave the polynomials for a reader to fill in.
     layout: where the handout puts the nodes, as for `Picture.laid_out` or `Picture.positioned`.
     """
-    ready = prepared(graph, loops if kind == "chromatic" else loops or "keep", "count")._native
+    ready = prepared(graph, _loops_for(kind, loops), "count", multigraph=multigraph, simple=simple)
     places = layout if layout is None or isinstance(layout, str) else placing(layout)
-    outline, latex, text = ready.steps(
-        (style, kind, multigraph, blanks), places, _core.Limits(**limits)
-    )
+    request = {"kind": kind, "style": style, "blanks": blanks, "placing": places}
+    outline, latex, text = _core.polynomial_steps(ready._native, request, limits(time_limit, memory_limit, threads))
     return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

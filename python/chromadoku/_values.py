@@ -8,22 +8,28 @@ from __future__ import annotations
 
 import cmath
 import math
+from collections.abc import Callable
 from decimal import Decimal
 from numbers import Integral
 from typing import Any
 
 
-def value_at(coefficients: list[int], at: Any) -> Any:
-    """The value, of the same kind as `at`. The constant term comes first."""
+def value_at(coefficients: list[int], at: Any, is_zero_at: Callable[[Any], bool] | None = None) -> Any:
+    """The value, of the same kind as `at`. The constant term comes first.
+
+    is_zero_at: tells the points at which the value is 0, whatever the coefficients give.
+    """
     kind = getattr(getattr(at, "dtype", None), "kind", None)
-    if isinstance(at, Integral):
-        # NumPy's integers would overflow.
-        return _horner(coefficients, int(at))
     if kind in ("i", "u", "f", "c", "O") and hasattr(at, "__len__"):
         import numpy
 
-        values = numpy.frompyfunc(lambda point: value_at(coefficients, point), 1, 1)(at)
+        values = numpy.frompyfunc(lambda point: value_at(coefficients, point, is_zero_at), 1, 1)(at)
         return values.astype(at.dtype) if kind in ("f", "c") and at.ndim else values
+    if is_zero_at is not None and is_zero_at(at):
+        coefficients = [0]
+    if isinstance(at, Integral):
+        # NumPy's integers would overflow.
+        return _horner(coefficients, int(at))
     if isinstance(at, Decimal) and at.is_finite():
         above, below = at.as_integer_ratio()
         value, _, scale = _exact(coefficients, above, 0, below)

@@ -8,16 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::convert::{Lists, PartialColouring, PyColour};
 use crate::limits::Limits;
-use crate::pictures::{Placing, PyPicture};
-use crate::polynomials::PyPolynomial;
+use crate::pictures::PyPicture;
 use crate::{Raises, Warnings, Whole, from_json, to_json};
 use chromadoku::colouring::{CriticalOptions, Numbering};
 use chromadoku::formats::{self, Coloured, GraphFormat, GraphOptions, GraphRecord, OutputFile};
 use chromadoku::graph::{
     self, IndependentSetOptions, Listed, Listing, Pattern, Reverse, SymmetryOptions,
 };
-use chromadoku::jobs::{self, Aim, GraphItem, PolynomialOptions, Transformation};
-use chromadoku::polynomial::Kind;
+use chromadoku::jobs::{self, Aim, GraphItem, Transformation};
 use chromadoku::{BigUint, Budget, Error, Graph, Precolouring, Result, plot};
 
 /// A graph with its precolouring.
@@ -363,38 +361,6 @@ impl PyGraph {
     /// An edge among the vertices, if there is one.
     fn edge_among(&self, vertices: Vec<usize>) -> Raises<Option<(usize, usize)>> {
         Ok(graph::verify_independent_set(&self.0.graph, &vertices)?.edge)
-    }
-
-    fn polynomial(&self, py: Python<'_>, method: &str, limits: &Limits) -> Raises<PyPolynomial> {
-        let options = PolynomialOptions::default().method(method.parse()?);
-        limits.run(py, |budget| {
-            Ok(PyPolynomial(
-                jobs::polynomial(&self.0, &options, budget)?.chromatic,
-                Kind::Chromatic,
-            ))
-        })
-    }
-
-    /// The deletion-contraction tree as text, as LaTeX and as JSON.
-    fn steps(
-        &self,
-        py: Python<'_>,
-        settings: (String, String, bool, bool),
-        placing: Option<Placing>,
-        limits: &Limits,
-    ) -> Raises<(String, String, String)> {
-        let (style, kind, multigraph, blanks) = settings;
-        let options = PolynomialOptions::default().kind(kind.parse()?).multigraph(multigraph);
-        let mut steps = limits.run(py, |budget| {
-            let mut item = self.0.clone();
-            if let Some(placing) = placing {
-                let positions = placing.positions(&item.graph, budget)?;
-                item.graph = item.graph.with_positions(positions)?;
-            }
-            options.tree(&item, style.parse()?, budget)
-        })?;
-        steps.blanks = blanks;
-        Ok((steps.to_string(), steps.latex(), to_json(&steps)))
     }
 
     /// Draws the colouring of a `numbering`, or else the colours that it fixes.

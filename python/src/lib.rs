@@ -18,7 +18,6 @@ mod pictures;
 mod polynomials;
 mod puzzles;
 mod reading;
-mod relatives;
 mod stats;
 
 use chromadoku::{Error, Result};
@@ -70,12 +69,11 @@ mod exports {
         graphs::{PyGraph, PyNumbering},
         kinds::{PyColourOptions, edge_counts, weighed},
         limits::Limits,
-        many::{Colourings, chromatic_many, colour_many, relatives_many},
+        many::{Colourings, colour_many, polynomial_many},
         pictures::PyPicture,
-        polynomials::{PyPolynomial, integers, plot_roots},
+        polynomials::{PyPolynomial, count_colourings, factored_tutte, integers, plot_roots, polynomial, polynomial_steps, write_formula},
         puzzles::PyPuzzle,
         reading::{GraphReader, PuzzleReader, read_colours, read_weights},
-        relatives::{count_colourings, factored_tutte, polynomial_of_kind, write_formula},
         run_command,
         stats::{colouring_stats, polynomial_stats, solver_stats},
     };

@@ -11,11 +11,10 @@ use crate::colouring::Found;
 use crate::graphs::PyGraph;
 use crate::kinds::PyColourOptions;
 use crate::limits::Limits;
-use crate::polynomials::PyPolynomial;
-use crate::{Raises, Warnings, relatives, to_json};
+use crate::polynomials::{PyPolynomial, Request};
+use crate::{Raises, Warnings};
 use chromadoku::formats::{self, GraphOptions, GraphRecord};
-use chromadoku::jobs::{self, Aim, GraphItem, Loops, PolynomialOptions, Problem};
-use chromadoku::polynomial::Kind;
+use chromadoku::jobs::{self, Aim, GraphItem, Loops, Problem};
 use chromadoku::{Budget, Error, Result, Warning};
 
 type Item = crate::item::Item<PyGraph>;
@@ -128,35 +127,17 @@ pub fn colour_many(
 }
 
 #[pyfunction]
-pub fn chromatic_many(
+pub fn polynomial_many(
     py: Python<'_>,
     items: Vec<Item>,
-    method: &str,
+    request: Request,
     loops: Option<&str>,
     limits: &Limits,
 ) -> Raises<Results<PyPolynomial>> {
-    let options = PolynomialOptions::default().method(method.parse()?);
+    let request = request.parsed()?;
     limits.run(py, |budget| {
         each(&items, (loops, Aim::Count), budget, |item, _| {
-            Ok(PyPolynomial(jobs::polynomial(item, &options, budget)?.chromatic, Kind::Chromatic))
-        })
-    })
-}
-
-#[pyfunction]
-pub fn relatives_many(
-    py: Python<'_>,
-    items: Vec<Item>,
-    settings: relatives::Settings,
-    loops: &str,
-    limits: &Limits,
-) -> Raises<Results<String>> {
-    let options = relatives::options(settings)?;
-    limits.run(py, |budget| {
-        each(&items, (Some(loops), Aim::Count), budget, |item, warnings| {
-            let report = jobs::polynomial_of_kind(item, &options, budget)?;
-            warnings.extend(report.warnings);
-            Ok(to_json(&report.polynomial))
+            Ok(PyPolynomial(jobs::polynomial(item, &request, budget)?.polynomial))
         })
     })
 }

@@ -1,19 +1,46 @@
-//! Polynomials in one variable.
+//! Polynomials of every kind, their trees of steps, and single counts of colourings.
 
+use chromadoku::colouring::{self, CountOptions};
+use chromadoku::jobs::{self, GraphItem, PolynomialRequest};
+use chromadoku::polynomial::{Formula, GraphPolynomial, Kind, Notation, Polynomial, PolynomialOptions};
+use chromadoku::{Error, Result, plot};
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
 
-use crate::Raises;
-use crate::Whole;
+use crate::graphs::PyGraph;
 use crate::limits::Limits;
-use crate::pictures::PyPicture;
-use chromadoku::polynomial::{
-    self, Chromatic, Formula, GraphPolynomial, Kind, Notation, Polynomial,
-};
-use chromadoku::{Error, Result, plot};
+use crate::pictures::{Placing, PyPicture};
+use crate::{Raises, Whole, from_json, set, to_json};
 
+/// Which polynomial to compute.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request {
+    kind: String,
+    method: String,
+    basis: Option<String>,
+}
+
+impl Request {
+    pub fn parsed(self) -> Result<PolynomialRequest> {
+        let (kind, method) = (self.kind.parse()?, self.method.parse()?);
+        let request = PolynomialRequest { kind, method, basis: self.basis, ..Default::default() };
+        if request.options()?.1.is_some() {
+            return Err(Error::input("`basis` is for the kind symmetric; see `Polynomial.expand`"));
+        }
+        Ok(request)
+    }
+}
+
+#[pyfunction]
+pub fn polynomial(py: Python<'_>, graph: &PyGraph, request: Request, limits: &Limits) -> Raises<PyPolynomial> {
+    let request = request.parsed()?;
+    limits.run(py, |budget| Ok(PyPolynomial(jobs::polynomial(&graph.0, &request, budget)?.polynomial)))
+}
+
+/// Python's `Polynomial` holds one. It reads the other shapes from their JSON.
 #[pyclass(frozen, name = "Polynomial", module = "chromadoku._core")]
-pub struct PyPolynomial(pub Chromatic, pub Kind);
+pub struct PyPolynomial(pub GraphPolynomial);
 
 #[pymethods]
 impl PyPolynomial {
@@ -24,17 +51,21 @@ impl PyPolynomial {
         fewer_colours: Option<u32>,
         kind: &str,
     ) -> Raises<Self> {
-        let polynomial = Polynomial::from_coefficients(coefficients);
-        let found = Chromatic::stored(polynomial, valid_from.0, fewer_colours);
-        Ok(Self(found, kind.parse()?))
+        let formula = Formula::OneVariable(Polynomial::from_coefficients(coefficients));
+        Ok(Self(GraphPolynomial::stored(kind.parse()?, formula, valid_from.0, fewer_colours)))
     }
 
     fn kind(&self) -> &'static str {
-        self.1.name()
+        self.0.kind.name()
     }
 
-    fn coefficients(&self) -> Vec<BigInt> {
-        self.0.polynomial.coefficients().to_vec()
+    /// Its formula as JSON, unless that is in one variable.
+    fn terms(&self) -> Option<String> {
+        self.one().is_err().then(|| to_json(&self.0.formula))
+    }
+
+    fn coefficients(&self) -> Raises<Vec<BigInt>> {
+        Ok(self.one()?.coefficients().to_vec())
     }
 
     fn valid_from(&self) -> u32 {
@@ -45,52 +76,120 @@ impl PyPolynomial {
         self.0.fewer_colours
     }
 
+    fn count(&self, colours: u32) -> Raises<Option<BigUint>> {
+        Ok(self.0.chromatic().map(|chromatic| chromatic.count(colours)).transpose()?)
+    }
+
     fn chromatic_number(&self) -> Option<u32> {
-        self.chromatic()?.chromatic_number()
+        self.0.chromatic()?.chromatic_number()
     }
 
     fn acyclic_orientations(&self) -> Option<BigUint> {
-        self.chromatic()?.acyclic_orientations()
+        self.0.chromatic()?.acyclic_orientations()
     }
 
     fn written(&self, py: Python<'_>, latex: bool, limits: &Limits) -> Raises<String> {
-        let text = limits.run(py, |budget| self.0.polynomial.written(notation(latex), budget))?;
-        Ok(notation(latex).renamed(text, self.1.variable()))
+        limits.run(py, |budget| self.0.formula.written(self.0.kind, notation(latex), budget))
     }
 
     fn factored(&self, py: Python<'_>, latex: bool, limits: &Limits) -> Raises<String> {
         limits.run(py, |budget| {
             let shared = budget.start().remaining();
-            let product = polynomial::factor(&self.0.polynomial, &shared)?;
-            Ok(notation(latex)
-                .renamed(product.written(notation(latex), &shared)?, self.1.variable()))
+            let text = self.one()?.factor(&shared)?.written(notation(latex), &shared)?;
+            Ok(notation(latex).renamed(text, self.0.kind.variable()))
         })
     }
 
     fn expand(&self, py: Python<'_>, basis: &str, limits: &Limits) -> Raises<Vec<BigInt>> {
-        limits.run(py, |budget| {
-            Ok(polynomial::expand(&self.0.polynomial, basis.parse()?, budget)?.coefficients)
-        })
+        limits.run(py, |budget| Ok(self.one()?.expand(basis.parse()?, budget)?.coefficients))
     }
 
     fn roots(&self, py: Python<'_>, limits: &Limits) -> Raises<Vec<(f64, f64, usize)>> {
-        let roots = limits.run(py, |budget| polynomial::roots(&self.0.polynomial, budget))?;
+        let roots = limits.run(py, |budget| self.one()?.roots(budget))?;
         Ok(roots.iter().map(|root| (root.re, root.im, root.multiplicity)).collect())
     }
 
     fn plot(&self, py: Python<'_>) -> Raises<PyPicture> {
-        let relative = || {
-            let formula = Formula::OneVariable(self.0.polynomial.clone());
-            plot::polynomial(&GraphPolynomial::stored(self.1, formula))
-        };
-        Ok(py.detach(|| self.chromatic().map_or_else(relative, plot::curve).map(PyPicture))?)
+        Ok(PyPicture(py.detach(|| plot::polynomial(&self.0))?))
     }
 }
 
 impl PyPolynomial {
-    fn chromatic(&self) -> Option<&Chromatic> {
-        (self.1 == Kind::Chromatic).then_some(&self.0)
+    fn one(&self) -> Result<&Polynomial> {
+        match &self.0.formula {
+            Formula::OneVariable(one) => Ok(one),
+            _ => Err(Error::input("this is no polynomial in one variable")),
+        }
     }
+}
+
+#[pyfunction]
+pub fn factored_tutte(
+    py: Python<'_>,
+    graph: &PyGraph,
+    counts_repeats: bool,
+    latex: bool,
+    limits: &Limits,
+) -> Raises<String> {
+    let graph = graph.0.graph.clone();
+    let item = GraphItem::from(if counts_repeats { graph } else { graph.simple() });
+    let request = PolynomialRequest { kind: Kind::Tutte, factored: true, ..Default::default() };
+    limits.run(py, |budget| jobs::polynomial(&item, &request, budget)?.formula(notation(latex)))
+}
+
+/// How to show a deletion-contraction tree.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct StepsRequest {
+    kind: String,
+    style: String,
+    blanks: bool,
+    placing: Option<Placing>,
+}
+
+/// The tree as text, as LaTeX and as JSON.
+#[pyfunction]
+pub fn polynomial_steps(
+    py: Python<'_>,
+    graph: &PyGraph,
+    request: StepsRequest,
+    limits: &Limits,
+) -> Raises<(String, String, String)> {
+    let options = PolynomialOptions::default().kind(request.kind.parse()?).style(request.style.parse()?);
+    let options = options.precolouring(graph.0.precolouring.clone());
+    let mut steps = limits.run(py, |budget| {
+        let mut graph = graph.0.graph.clone();
+        if let Some(placing) = request.placing {
+            let positions = placing.positions(&graph, budget)?;
+            graph = graph.with_positions(positions)?;
+        }
+        chromadoku::polynomial::steps(&graph, &options, budget)
+    })?;
+    steps.blanks = request.blanks;
+    Ok((steps.to_string(), steps.latex(), to_json(&steps)))
+}
+
+#[pyfunction]
+pub fn write_formula(py: Python<'_>, json: &str, latex: bool, limits: &Limits) -> Raises<String> {
+    let GraphPolynomial { kind, formula, .. } = from_json(json)?;
+    limits.run(py, |budget| formula.written(kind, notation(latex), budget))
+}
+
+/// The count, and whether it is what was asked for.
+#[pyfunction]
+pub fn count_colourings(
+    py: Python<'_>,
+    graph: &PyGraph,
+    colours: Whole<u32>,
+    limit: Option<Whole<u64>>,
+    limits: &Limits,
+) -> Raises<(BigUint, bool)> {
+    let options = CountOptions::default().precolouring(graph.0.precolouring.clone());
+    let options = set(options, limit, CountOptions::limit);
+    let count =
+        limits.run(py, |budget| colouring::count(&graph.0.graph, colours.0, &options, budget))?;
+    let is_answer = jobs::is_answer(&count, limit.map(|Whole(limit)| limit));
+    Ok((count.count, is_answer))
 }
 
 /// Python refuses to read a number of more than 4,300 digits.
@@ -113,7 +212,7 @@ pub fn plot_roots(
         let shared = budget.start().remaining();
         let series = family
             .iter()
-            .map(|(name, one)| Ok((name, polynomial::roots(&one.get().0.polynomial, &shared)?)));
+            .map(|(name, one)| Ok((name, one.get().one()?.roots(&shared)?)));
         plot::roots_of_family(
             &series.collect::<Result<Vec<_>>>()?,
             &plot::RootsOptions::default().beraha(beraha),
@@ -122,6 +221,6 @@ pub fn plot_roots(
     })
 }
 
-pub(super) fn notation(latex: bool) -> Notation {
+fn notation(latex: bool) -> Notation {
     if latex { Notation::Latex } else { Notation::Text }
 }

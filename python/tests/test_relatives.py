@@ -2,6 +2,7 @@ import pickle
 from fractions import Fraction
 
 import networkx as nx
+import numpy as np
 import pytest
 import sympy
 
@@ -12,14 +13,29 @@ import chromadoku as cd
 def test_the_tutte_polynomial_is_that_of_networkx(seed):
     graph = nx.MultiGraph(nx.gnm_random_graph(5, 6, seed=seed))
     graph.add_edges_from([(0, 1), (0, 1), (2, 2)])
-    ours = cd.polynomial(graph, "tutte", multigraph=True)
+    ours = cd.polynomial(graph, "tutte")
     assert sympy.expand(ours.to_sympy() - nx.tutte_polynomial(graph)) == 0
     assert ours(2, 2) == 2 ** graph.number_of_edges()
 
 
-def test_parallel_edges_are_not_dropped_in_silence():
-    with pytest.warns(cd.RepeatedEdgesWarning):
-        assert cd.polynomial(nx.MultiGraph([(0, 1), (0, 1), (1, 2)]), "tutte").terms == {(2, 0): 1}
+def test_repeated_edges_count_unless_the_graph_is_made_simple():
+    graph = "A-B,A-B,B-C,A-C"
+    assert cd.polynomial(graph, "tutte")(1, 1) == 5
+    assert cd.polynomial([graph], "tutte")[0].factored() == "(x^2 + xy + x + y^2 + y)"
+    assert cd.polynomial([graph], "tutte", simple=True)[0](1, 1) == 3
+
+
+def test_a_value_below_the_highest_given_is_the_count_or_is_refused():
+    puzzle = cd.Puzzle("1.....2..3.....4")
+    found = cd.chromatic_polynomial(puzzle)
+    with pytest.warns(cd.AssumedWarning, match="colour 4"):
+        values = [found(k) for k in range(6)], found(3.0), list(found(np.arange(5)))
+    assert values == ([cd.count_colourings(puzzle, k) for k in range(6)], 0.0, [0, 0, 0, 0, 1])
+    listed = cd.polynomial("path:2", precoloring={0: [1, 9]})
+    with pytest.raises(ValueError, match="only from 9"):
+        listed(3)
+    with pytest.raises(ValueError, match="no place"):
+        cd.polynomial("path:2", "tutte", precolouring={0: 1})
 
 
 def test_each_kind_keeps_its_variable_through_a_pickle():
@@ -52,5 +68,5 @@ def test_steps_counts_and_roots():
     assert cd.count_colourings("petersen", 3, limit=5) == 5
     family = {f"C{n}": cd.polynomial(f"cycle:{n}") for n in (4, 5)}
     assert "C5" in cd.plot_roots(family, beraha=True).svg()
-    with pytest.raises(ValueError, match="has no steps"):
+    with pytest.raises(ValueError, match="only for the chromatic and Tutte"):
         cd.polynomial_steps("cycle:3", kind="flow")

@@ -1,10 +1,11 @@
 //! Polynomials in two variables.
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::{Pow, Zero};
 use serde::{Deserialize, Serialize};
 
-use super::{Fraction, Polynomial};
+use super::Polynomial;
 use crate::{Budget, Result};
 
 /// A multiple of a power of x and a power of y.
@@ -61,46 +62,49 @@ impl Bivariate {
     ///
     /// # Errors
     /// The budget runs out.
-    pub fn value(&self, x: &Fraction, y: &Fraction, budget: &Budget) -> Result<Fraction> {
+    pub fn value(&self, x: &BigRational, y: &BigRational, budget: &Budget) -> Result<BigRational> {
         let meter = budget.start();
         let highest = |exponent: fn(&Term) -> usize| self.0.iter().map(exponent).max().unwrap_or(0);
         let (across, along) = (highest(|term| term.x), highest(|term| term.y));
-        let size = |at: &Fraction, degree: usize| {
-            (at.numerator().bits() + at.denominator().bits()).saturating_mul(degree as u64)
+        let size = |at: &BigRational, degree: usize| {
+            (at.numer().bits() + at.denom().bits()).saturating_mul(degree as u64)
         };
         meter.reserve(
             size(x, across).saturating_add(size(y, along)).saturating_mul(across as u64 / 8 + 1),
             "the value",
         )?;
-        let at = |coefficients: Vec<BigInt>, point: &Fraction, degree: usize| -> Result<BigInt> {
+        let at = |coefficients: Vec<BigInt>, point: &BigRational, degree: usize| -> Result<BigInt> {
             let polynomial = Polynomial::from_coefficients(coefficients);
-            let (above, below) = (point.numerator().clone(), point.denominator().clone());
+            let (above, below) = (point.numer().clone(), point.denom().clone());
             let value = polynomial.evaluate_ratio(above, below, || meter.check())?.0;
-            Ok(value * Pow::pow(point.denominator(), degree - polynomial.degree()))
+            Ok(value * Pow::pow(point.denom(), degree - polynomial.degree()))
         };
         let mut lines = vec![BigInt::ZERO; across + 1];
         for line in self.0.chunk_by(|a, b| a.x == b.x) {
             let mut coefficients = vec![BigInt::ZERO; line[line.len() - 1].y + 1];
-            line.iter().for_each(|term| coefficients[term.y] = term.coefficient.clone());
+            for term in line {
+coefficients[term.y] = term.coefficient.clone();
+}
             lines[line[0].x] = at(coefficients, y, along)?;
         }
-        let below = Pow::pow(x.denominator(), across) * Pow::pow(y.denominator(), along);
-        Ok(Fraction::reduced(at(lines, x, across)?, below))
+        let below = Pow::pow(x.denom(), across) * Pow::pow(y.denom(), along);
+        Ok(BigRational::new(at(lines, x, across)?, below))
     }
 
     /// The polynomial in y that is left when x is 0, or else 1.
     pub(crate) fn with_x(&self, is_one: bool) -> Polynomial {
         let mut sums = vec![BigInt::ZERO; self.0.iter().map(|term| term.y + 1).max().unwrap_or(0)];
-        self.0
-            .iter()
-            .filter(|term| is_one || term.x == 0)
-            .for_each(|term| sums[term.y] += &term.coefficient);
+for term in self.0.iter().filter(|term| is_one || term.x == 0) {
+sums[term.y] += &term.coefficient;
+}
         Polynomial::from_coefficients(sums)
     }
 
     /// The product with a power of x and a power of y.
     pub(crate) fn raised(mut self, x: usize, y: usize) -> Self {
-        self.0.iter_mut().for_each(|term| (term.x, term.y) = (term.x + x, term.y + y));
+        for term in &mut self.0 {
+(term.x, term.y) = (term.x + x, term.y + y);
+}
         self
     }
 }

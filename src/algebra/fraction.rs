@@ -88,20 +88,7 @@ impl FromStr for Fraction {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let integer = |digits: &str| digits.parse::<BigInt>().ok();
-        let parts = match (text.split_once('/'), text.split_once('.')) {
-            (Some((above, below)), _) => integer(above).zip(integer(below)),
-            (_, Some((whole, places))) if places.bytes().all(|byte| byte.is_ascii_digit()) => {
-                integer(&format!("{whole}{places}"))
-                    .zip(Some(Pow::pow(BigInt::from(10), places.len())))
-            }
-            _ => integer(text).zip(Some(BigInt::one())),
-        };
-        let (above, below) =
-            parts.ok_or_else(|| Error::input("expected a number such as 3, 5/2 or 2.5"))?;
-        if below.is_zero() {
-            return Err(Error::input("the denominator is 0"));
-        }
+        let (above, below) = parse_fraction(text)?.into_raw();
         Ok(Self::reduced(above, below))
     }
 }
@@ -116,26 +103,45 @@ impl fmt::Display for Fraction {
     }
 }
 
-/// The exact value of a polynomial at a fraction.
+/// Reads text such as `3`, `-5/2` or `2.5`.
+pub(crate) fn parse_fraction(text: &str) -> Result<BigRational> {
+    let integer = |digits: &str| digits.parse::<BigInt>().ok();
+    let parts = match (text.split_once('/'), text.split_once('.')) {
+        (Some((above, below)), _) => integer(above).zip(integer(below)),
+        (_, Some((whole, places))) if places.bytes().all(|byte| byte.is_ascii_digit()) => {
+            integer(&format!("{whole}{places}")).zip(Some(Pow::pow(BigInt::from(10), places.len())))
+        }
+        _ => integer(text).zip(Some(BigInt::one())),
+    };
+    let (above, below) =
+        parts.ok_or_else(|| Error::input("expected a number such as 3, 5/2 or 2.5"))?;
+    if below.is_zero() {
+        return Err(Error::input("the denominator is 0"));
+    }
+    Ok(BigRational::new(above, below))
+}
+
+impl Polynomial {
+/// The exact value at a fraction.
 ///
 /// ```
-/// use chromadoku::{Budget, Polynomial, polynomial};
+/// use chromadoku::{BigRational, Budget, Polynomial};
 ///
 /// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let value = polynomial::value(&square, &"2.5".parse()?, &Budget::default())?;
+/// let value = square.value(&BigRational::new(5.into(), 2.into()), &Budget::default())?;
 /// assert_eq!(value.to_string(), "105/16");
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The budget runs out.
-pub fn value(polynomial: &Polynomial, at: &Fraction, budget: &Budget) -> Result<Fraction> {
+pub fn value(&self, at: &BigRational, budget: &Budget) -> Result<BigRational> {
     let meter = budget.start();
-    let Fraction { numerator: above, denominator: below } = at;
-    let bits = (above.bits() + below.bits()).saturating_mul(polynomial.degree() as u64);
+    let (above, below) = (at.numer(), at.denom());
+    let bits = (above.bits() + below.bits()).saturating_mul(self.degree() as u64);
     meter.reserve(bits, "the value")?;
     let (mut numerator, mut denominator) =
-        polynomial.evaluate_ratio(above.clone(), below.clone(), || meter.check())?;
+        self.evaluate_ratio(above.clone(), below.clone(), || meter.check())?;
     if numerator.is_zero() {
         return Ok(numerator.into());
     }
@@ -145,9 +151,10 @@ pub fn value(polynomial: &Polynomial, at: &Fraction, budget: &Budget) -> Result<
         let shared = below.gcd(&(&numerator % below));
         let shared = shared.gcd(&(&denominator % &shared));
         if shared.is_one() {
-            return Ok(Fraction { numerator, denominator });
+            return Ok(BigRational::new_raw(numerator, denominator));
         }
         numerator /= &shared;
         denominator /= shared;
     }
+}
 }

@@ -28,10 +28,7 @@ pub enum Notation {
 }
 
 /// Each number in decimal. For a long polynomial this takes more time than finding it.
-///
-/// # Errors
-/// The budget runs out.
-pub fn decimals(numbers: &[BigInt], budget: &Budget) -> Result<Vec<String>> {
+pub(crate) fn decimals(numbers: &[BigInt], budget: &Budget) -> Result<Vec<String>> {
     let meter = budget.start();
     make_room(numbers.iter(), &meter)?;
     let written = numbers.iter().map(|number| meter.check().map(|()| number.to_string()));

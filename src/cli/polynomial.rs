@@ -1,16 +1,11 @@
 //! `chromadoku polynomial`
 
-use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use crate::jobs::{self, Aim, KindReport, PolynomialOptions, PolynomialReport};
-use crate::polynomial::{
-    self, Basis, Formula, Fraction, Kind, Method, Root, StepStyle, Steps, SymmetricBasis,
-};
-use crate::{BigInt, Error, Result, plot};
-use serde_json::json;
-
 use super::frame::{Context, GraphArgs, ListArgs, Report, Spread, choices};
+use crate::jobs::{self, Aim, Point, PolynomialReport, PolynomialRequest};
+use crate::polynomial::{self, Formula, Kind, Method, Root, StepStyle};
+use crate::{Error, Result, plot};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -32,10 +27,10 @@ pub struct Args {
     /// Give the exact value at K, such as 3, 5/2 or 2.5, or for tutte at X:Y; repeat it, or separate them by commas
     #[arg(long, value_name = "K", value_delimiter = ',', allow_hyphen_values = true)]
     at: Vec<Point>,
-    /// Write it in powers, falling factorials, or the polynomials of trees. The last three are for
-    /// the symmetric function, which is otherwise in power sums
-    #[arg(long, value_parser = choices(AnyBasis::all()))]
-    basis: Option<AnyBasis>,
+    /// Write it in the basis power, falling (factorials) or tree. The symmetric function has power
+    /// (sums), elementary, monomial and schur
+    #[arg(long)]
+    basis: Option<String>,
     /// Write it as a product
     #[arg(long, conflicts_with = "basis")]
     factored: bool,
@@ -80,81 +75,25 @@ impl From<Notation> for polynomial::Notation {
     }
 }
 
-/// A basis of polynomials, or of symmetric functions. Both sorts have one called `power`.
-#[derive(Clone, Copy)]
-enum AnyBasis {
-    Plain(Basis),
-    Symmetric(SymmetricBasis),
-}
-
-impl AnyBasis {
-    fn all() -> &'static [Self] {
-        let symmetric = SymmetricBasis::ALL.iter().filter(|&&basis| basis != SymmetricBasis::Power);
-        Vec::from_iter(
-            Basis::ALL
-                .iter()
-                .copied()
-                .map(Self::Plain)
-                .chain(symmetric.copied().map(Self::Symmetric)),
-        )
-        .leak()
-    }
-}
-
-impl std::fmt::Display for AnyBasis {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Plain(basis) => basis.fmt(f),
-            Self::Symmetric(basis) => basis.fmt(f),
-        }
-    }
-}
-
-impl FromStr for AnyBasis {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let names = || Vec::from_iter(Self::all().iter().map(Self::to_string)).join(", ");
-        let either = text.parse().map(Self::Plain).or_else(|_| text.parse().map(Self::Symmetric));
-        either.map_err(|_| Error::input(format!("unknown basis {text:?}; choose from {}", names())))
-    }
-}
-
-/// A place to evaluate at.
-#[derive(Clone)]
-struct Point {
-    /// An integer in its usual form, or else as it was typed.
-    name: String,
-    x: Fraction,
-    y: Option<Fraction>,
-}
-
-impl FromStr for Point {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let name = text.parse::<BigInt>().map_or_else(|_| text.into(), |whole| whole.to_string());
-        let (x, y) = text.split_once(':').map_or((text, None), |(x, y)| (x, Some(y)));
-        Ok(Self { name, x: x.parse()?, y: y.map(str::parse).transpose()? })
-    }
-}
-
 pub fn run(args: &Args, context: &Context) -> Result<()> {
+    let request = PolynomialRequest {
+        kind: args.kind,
+        method: args.method,
+        points: args.at.clone(),
+        basis: args.basis.clone(),
+        factored: args.factored,
+        roots: args.roots,
+        steps: args.steps.then(|| args.style.unwrap_or_default()),
+    };
+    // A bad request is refused once, not for each graph.
+    _ = request.options()?;
     let is_document = args.steps && args.to == Notation::Latex && !context.args.json;
     if is_document && (args.is_shaped() || args.roots || !args.at.is_empty()) {
         context.warn("the document holds only the steps");
     }
     let spread = if is_document { Spread::Document } else { Spread::Engine };
-    let options = args.options().multigraph(!context.args.simple);
-    options.check()?;
     // The roots of all the graphs share one picture.
-    let family =
-        (args.roots && !args.steps && context.args.plot.is_some()).then(Mutex::<Vec<_>>::default);
-    let collect = |roots: &[Root], report: &Report| {
-        let series =
-            family.as_ref().map(|all| (all, (report.index(), report.name(), roots.to_vec())));
-        series.map(|(all, series)| all.lock().unwrap_or_else(PoisonError::into_inner).push(series))
-    };
+    let (pools_roots, family) = (!args.steps && context.args.plot.is_some(), Mutex::new(Vec::new()));
     let aim = (args.kind == Kind::Chromatic).then_some(Aim::Count);
     context.each_loaded(args.graphs.loads(context, aim)?, spread, |mut item, report| {
         if is_document && !report.is_first() {
@@ -162,180 +101,102 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         } else if is_document {
             item.graph = context.arrange(item.graph)?;
         }
-        if args.kind == Kind::Chromatic {
-            report.warn_of(&item.puzzle.as_ref().and_then(jobs::clash));
-            let mut found = jobs::polynomial(&item, &options, context.budget())?;
-            found.steps.iter_mut().for_each(|steps| steps.blanks = args.blanks);
-            args.print_chromatic(&found, context, report)?;
-            if found.roots.as_ref().and_then(|roots| collect(roots, report)).is_none() {
-                report.plot(|| {
-                    found.steps.as_ref().map_or_else(|| plot::curve(&found.chromatic), plot::steps)
-                });
+        let mut found = jobs::polynomial(&item, &request, context.budget())?;
+        report.warn_of(&item.puzzle.as_ref().and_then(jobs::clash));
+        report.warn_of(&found.warnings);
+        if let Some(steps) = &mut found.steps {
+            steps.blanks = args.blanks;
+        }
+        args.print(&found, context, report)?;
+        match (found.roots, found.steps) {
+            (Some(roots), _) if pools_roots => {
+                let mut family = family.lock().unwrap_or_else(PoisonError::into_inner);
+                family.push((report.index(), (report.name(), roots)));
             }
-        } else {
-            let mut found = jobs::polynomial_of_kind(&item, &options, context.budget())?;
-            found.steps.iter_mut().for_each(|steps| steps.blanks = args.blanks);
-            args.print_relative(&found, context, report)?;
-            if found.roots().and_then(|roots| collect(roots, report)).is_none() {
-                report.plot(|| {
-                    found
-                        .steps
-                        .as_ref()
-                        .map_or_else(|| plot::polynomial(&found.polynomial), plot::steps)
-                });
-            }
+            (_, Some(steps)) => report.plot(|| plot::steps(&steps)),
+            _ => report.plot(|| plot::polynomial(&found.polynomial)),
         }
         Ok(())
     });
-    let mut all = family
-        .map(|all| all.into_inner().unwrap_or_else(PoisonError::into_inner))
-        .unwrap_or_default();
-    all.sort_by_key(|series| series.0);
-    let series = Vec::from_iter(all.into_iter().map(|(_, name, roots)| (name, roots)));
-    if series.is_empty() {
-        Ok(())
-    } else {
-        context.plot(|| {
-            plot::roots_of_family(&series, &plot::RootsOptions::default().beraha(args.beraha))
-        })
+    let mut family = family.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if family.is_empty() {
+        return Ok(());
     }
+    family.sort_by_key(|(index, _)| *index);
+    let series = Vec::from_iter(family.into_iter().map(|(_, series)| series));
+    let options = plot::RootsOptions::default().beraha(args.beraha);
+    context.plot(|| plot::roots_of_family(&series, &options))
 }
 
 impl Args {
-    fn options(&self) -> PolynomialOptions {
-        let options = PolynomialOptions::default().kind(self.kind).method(self.method);
-        let options = options.factored(self.factored).roots(self.roots);
-        let options = match self.basis {
-            Some(AnyBasis::Plain(basis)) => options.basis(basis),
-            Some(AnyBasis::Symmetric(basis)) => options.symmetric_basis(basis),
-            None => options,
-        };
-        let style = self.steps.then(|| self.style.unwrap_or_default());
-        let options = style.into_iter().fold(options, PolynomialOptions::steps);
-        self.at.iter().cloned().fold(options, |options, Point { name, x, y }| match y {
-            Some(y) => options.at_pair(name, x, y),
-            None => options.at(name, x),
-        })
-    }
-
     fn is_shaped(&self) -> bool {
         self.factored || self.basis.is_some()
     }
 
-    fn print_chromatic(
-        &self,
-        found: &PolynomialReport,
-        context: &Context,
-        report: &mut Report,
-    ) -> Result<()> {
-        report.warn_of(&found.warnings);
-        if context.args.json {
-            report.json(json!(found.fields(self.to.into())?));
-            return Ok(());
+    fn print(&self, found: &PolynomialReport, context: &Context, report: &mut Report) -> Result<()> {
+        match &found.steps {
+            _ if context.args.json => report.json(found.fields(self.to.into())?),
+            Some(steps) if self.to == Notation::Latex => report.line(steps.latex()),
+            Some(steps) if self.blanks => {
+                report.heading();
+                report.line(steps);
+            }
+            None if !self.summary && !context.on_terminal => report.line(self.line(found)?),
+            _ => self.summarise(found, report)?,
         }
-        let range = match (found.chromatic.valid_from, self.to) {
+        Ok(())
+    }
+
+    /// The formula, with where it holds.
+    fn formula(&self, found: &PolynomialReport) -> Result<String> {
+        let range = match (found.polynomial.valid_from, self.to) {
             (0, _) => String::new(),
             (k, Notation::Text) => format!("  for λ ≥ {k}"),
             (k, Notation::Latex) => format!(r" \qquad (\lambda \ge {k})"),
         };
-        let summary = || {
-            let summary = found.summary()?;
-            let fewest = (
-                "chromatic number",
-                summary.chromatic_number.map_or("none".into(), |k| k.to_string()),
-            );
-            let acyclic = summary
-                .acyclic_orientations
-                .map(|count| ("acyclic orientations", count.to_string()));
-            Ok([fewest].into_iter().chain(acyclic).collect())
-        };
-        let formula = || Ok(found.formula(self.to.into())? + &range);
-        let (values, roots, steps) = (&found.values, found.roots.as_deref(), found.steps.as_ref());
-        self.print(
-            Shown { formula: &formula, summary: &summary, values, roots, steps },
-            context,
-            report,
-        )
+        Ok(found.formula(self.to.into())? + &range)
     }
 
-    fn print_relative(
-        &self,
-        found: &KindReport,
-        context: &Context,
-        report: &mut Report,
-    ) -> Result<()> {
-        report.warn_of(&found.warnings);
-        if context.args.json {
-            report.json(found.fields(self.to.into())?.into());
-            return Ok(());
-        }
-        let summary = || match &found.polynomial.formula {
-            Formula::Symmetric(function) => {
-                Ok(vec![("positive", if function.is_positive() { "yes" } else { "no" }.into())])
-            }
-            _ => Ok(Vec::new()),
-        };
-        let formula = || found.formula(self.to.into());
-        let (values, roots, steps) = (found.values(), found.roots(), found.steps.as_ref());
-        self.print(
-            Shown { formula: &formula, summary: &summary, values, roots, steps },
-            context,
-            report,
-        )
-    }
-
-    fn print(&self, shown: Shown, context: &Context, report: &mut Report) -> Result<()> {
-        match (shown.steps, self.to) {
-            (Some(steps), Notation::Latex) => report.line(steps.latex()),
-            (Some(steps), _) if self.blanks => {
-                report.heading();
-                report.line(steps);
-            }
-            (None, _) if !self.summary && !context.on_terminal => {
-                report.line(shown.line(self.is_shaped() || self.to == Notation::Latex)?)
-            }
-            _ => shown.summarise(self.kind, report)?,
-        }
-        Ok(())
-    }
-}
-
-/// What there is to print of a polynomial of any kind. The longer parts are made only if they are needed.
-struct Shown<'a> {
-    formula: &'a dyn Fn() -> Result<String>,
-    summary: &'a dyn Fn() -> Result<Vec<(&'static str, String)>>,
-    values: &'a [(String, String)],
-    roots: Option<&'a [Root]>,
-    steps: Option<&'a Steps>,
-}
-
-impl Shown<'_> {
     /// The formula, the values and the roots, as far as they were asked for, parted by tabs.
-    fn line(&self, is_shaped: bool) -> Result<String> {
-        let wanted = is_shaped || (self.values.is_empty() && self.roots.is_none());
-        let formula = wanted.then(self.formula).transpose()?;
-        let values = self.values.iter().map(|(_, value)| value.clone());
-        let roots = self.roots.map(|roots| Vec::from_iter(roots.iter().map(root_text)).join(", "));
-        Ok(Vec::from_iter(formula.into_iter().chain(values).chain(roots)).join("\t"))
+    fn line(&self, found: &PolynomialReport) -> Result<String> {
+        let mut parts = Vec::new();
+        if self.is_shaped() || self.to == Notation::Latex || (self.at.is_empty() && !self.roots) {
+            parts.push(self.formula(found)?);
+        }
+        parts.extend(found.values.iter().map(|(_, value)| value.clone()));
+        if let Some(roots) = &found.roots {
+            parts.push(Vec::from_iter(roots.iter().map(root_text)).join(", "));
+        }
+        Ok(parts.join("\t"))
     }
 
-    fn summarise(&self, kind: Kind, report: &mut Report) -> Result<()> {
-        let (summary, formula) = ((self.summary)()?, (self.formula)()?);
+    fn summarise(&self, found: &PolynomialReport, report: &mut Report) -> Result<()> {
+        let (summary, formula) = (found.summary()?, self.formula(found)?);
         report.heading();
-        self.steps.iter().for_each(|steps| report.line(steps));
-        let (letter, name) = match kind {
-            Kind::Tutte => ('T', "T(x, y)".into()),
-            Kind::Symmetric => ('X', "X".into()),
-            _ => ('P', format!("P({})", kind.variable())),
-        };
-        let mut row = |key: &str, value: String| report.line(format_args!("{key:21} {value}"));
-        row(&name, formula);
-        for (point, value) in self.values {
-            row(&format!("{letter}({})", point.replace(':', ", ")), value.clone());
+        if let Some(steps) = &found.steps {
+            report.line(steps);
         }
-        summary.into_iter().for_each(|(key, value)| row(key, value));
-        for (at, root) in self.roots.into_iter().flatten().enumerate() {
-            row(if at == 0 { "roots" } else { "" }, root_text(root));
+        let (letter, name) = match found.polynomial.formula {
+            Formula::OneVariable(_) => ('P', format!("P({})", self.kind.variable())),
+            Formula::TwoVariables(_) => ('T', "T(x, y)".into()),
+            Formula::Symmetric(_) => ('X', "X".into()),
+        };
+        let mut row = |key: &str, value: &str| report.line(format_args!("{key:21} {value}"));
+        row(&name, &formula);
+        for (point, value) in &found.values {
+            row(&format!("{letter}({})", point.replace(':', ", ")), value);
+        }
+        if let Some((fewest, acyclic)) = summary {
+            row("chromatic number", &fewest.map_or("none".into(), |k| k.to_string()));
+            if let Some(count) = acyclic {
+                row("acyclic orientations", &count.to_string());
+            }
+        }
+        if let Formula::Symmetric(function) = &found.polynomial.formula {
+            row("positive", if function.is_positive() { "yes" } else { "no" });
+        }
+        for (at, root) in found.roots.iter().flatten().enumerate() {
+            row(if at == 0 { "roots" } else { "" }, &root_text(root));
         }
         Ok(())
     }

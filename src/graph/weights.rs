@@ -1,7 +1,7 @@
 //! What a graph may carry beside its edges: weights and positions.
 
 use super::Graph;
-use crate::{Error, Meter, Result, Warning, WarningKind};
+use crate::{Error, Meter, Result};
 
 /// Only the jobs that say so heed weights.
 ///
@@ -131,20 +131,6 @@ impl Graph {
         }
         let vertices = 0..self.vertex_count();
         self.with_vertex_weights(vertices.map(weight))
-    }
-
-    /// What to tell the user of a job to which parallel edges would make a difference.
-    pub fn repeated_edges_warning(&self) -> Option<Warning> {
-        let counted = self.edges().zip(self.multiplicities()?);
-        let mut repeated = counted.filter(|&(_, &count)| count > 1);
-        let ((u, v), _) = repeated.next()?;
-        let others = match repeated.count() {
-            0 => String::new(),
-            count => format!(", as are {count} more"),
-        };
-        let (u, v) = (self.label(u), self.label(v));
-        let message = format!("the edge {u}-{v} is repeated{others}, but counts only once");
-        Some(Warning::new(WarningKind::RepeatedEdges, message))
     }
 }
 

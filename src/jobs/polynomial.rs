@@ -1,91 +1,89 @@
-//! The chromatic polynomial, and all that is asked about it.
+//! A polynomial of any kind, and all that is asked about it.
 
-use serde::Serialize;
-use serde_json::{Map, Value};
+use std::str::FromStr;
+
+use num_rational::BigRational;
+use serde_json::{Map, Value, json};
 
 use super::item::GraphItem;
-use super::steps::{StepFields, step_fields};
+use super::steps::step_fields;
+use crate::algebra::{decimals, parse_fraction};
 use crate::polynomial::{
-    self, Basis, Chromatic, ChromaticOptions, Expansion, Factorisation, Fraction, Kind, Method,
-    Notation, Root, StepStyle, Steps, StepsOptions, Summary, SymmetricBasis,
+    self, Basis, Bivariate, Expansion, Factorisation, Formula, GraphPolynomial, Kind, Method,
+    Notation, PolynomialOptions, Root, Shape, StepStyle, Steps,
 };
-use crate::{BigInt, Budget, Error, Polynomial, Result, Warning, WarningKind};
+use crate::{BigInt, BigUint, Budget, Error, Result, Warning, WarningKind};
 
 /// What to find out about a [`polynomial()`].
 #[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct PolynomialOptions {
-    pub(super) kind: Kind,
-    pub(super) method: Method,
-    pub(super) multigraph: bool,
-    pub(super) points: Vec<(String, Fraction)>,
-    pub(super) pairs: Vec<(String, [Fraction; 2])>,
-    pub(super) basis: Option<Basis>,
-    pub(super) symmetric_basis: Option<SymmetricBasis>,
-    pub(super) factored: bool,
-    pub(super) roots: bool,
-    pub(super) steps: Option<StepStyle>,
+pub struct PolynomialRequest {
+    /// Which polynomial.
+    pub kind: Kind,
+    /// The engine.
+    pub method: Method,
+    /// Where to evaluate it.
+    pub points: Vec<Point>,
+    /// The name of a basis to write it in: of polynomials, or of symmetric functions.
+    pub basis: Option<String>,
+    /// Whether to write it as a product.
+    pub factored: bool,
+    /// Whether to find its complex roots.
+    pub roots: bool,
+    /// The style in which to build its deletion-contraction tree.
+    pub steps: Option<StepStyle>,
 }
 
-impl PolynomialOptions {
-    /// Which polynomial [`polynomial_of_kind`](super::polynomial_of_kind) computes.
-    pub fn kind(mut self, kind: Kind) -> Self {
-        self.kind = kind;
-        self
-    }
+/// A place to evaluate at, such as `3`, `5/2` or `2:1`.
+#[derive(Clone, Debug)]
+pub struct Point {
+    /// An integer in its usual form, or else as it was typed.
+    name: String,
+    numbers: Vec<BigRational>,
+}
 
-    /// Whether parallel edges count as many.
-    pub fn multigraph(mut self, multigraph: bool) -> Self {
-        self.multigraph = multigraph;
-        self
-    }
+impl FromStr for Point {
+    type Err = Error;
 
-    /// Adds the Tutte polynomial's value at a point, under the `name` that the user gave that.
-    pub fn at_pair(mut self, name: impl Into<String>, x: Fraction, y: Fraction) -> Self {
-        self.pairs.push((name.into(), [x, y]));
-        self
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.parse::<BigInt>().map_or_else(|_| text.into(), |whole| whole.to_string());
+        Ok(Self { name, numbers: text.splitn(2, ':').map(parse_fraction).collect::<Result<_>>()? })
     }
+}
 
-    /// Writes the symmetric function in this basis.
-    pub fn symmetric_basis(mut self, basis: SymmetricBasis) -> Self {
-        self.symmetric_basis = Some(basis);
-        self
-    }
-
-    /// The engine to use.
-    pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
-        self
-    }
-
-    /// Adds its value at a `point`, under the `name` that the user gave that.
-    pub fn at(mut self, name: impl Into<String>, point: Fraction) -> Self {
-        self.points.push((name.into(), point));
-        self
-    }
-
-    /// Writes it in this basis.
-    pub fn basis(mut self, basis: Basis) -> Self {
-        self.basis = Some(basis);
-        self
-    }
-
-    /// Writes it as a product.
-    pub fn factored(mut self, factored: bool) -> Self {
-        self.factored = factored;
-        self
-    }
-
-    /// Finds its complex roots.
-    pub fn roots(mut self, roots: bool) -> Self {
-        self.roots = roots;
-        self
-    }
-
-    /// Builds the deletion-contraction tree, in this style.
-    pub fn steps(mut self, style: StepStyle) -> Self {
-        self.steps = Some(style);
-        self
+impl PolynomialRequest {
+    /// The library's options, and the basis for a polynomial in one variable.
+    ///
+    /// # Errors
+    /// Something is asked that has no meaning for the kind.
+    pub fn options(&self) -> Result<(PolynomialOptions, Option<Basis>)> {
+        let (kind, shape) = (self.kind, self.kind.row().shape);
+        let refuse = |what: &str| Err(Error::input(format!("the kind {kind} has no {what}")));
+        for point in &self.points {
+            match (shape, point.numbers.len()) {
+                (Shape::OneVariable, 2) => return refuse("value at a pair of numbers"),
+                (Shape::TwoVariables, 1) => return refuse("value at one number; give a point like 2:1"),
+                (Shape::Symmetric, _) => return refuse("value at a point"),
+                _ => {}
+            }
+        }
+        if self.roots && shape != Shape::OneVariable {
+            return refuse("list of roots");
+        } else if self.factored && shape == Shape::Symmetric {
+            return refuse("factors here");
+        }
+        let (mut options, mut basis) = (PolynomialOptions::default().kind(kind).method(self.method), None);
+        match (&self.basis, shape) {
+            (Some(name), Shape::Symmetric) => options = options.basis(name.parse()?),
+            (Some(name), Shape::OneVariable) => basis = Some(name.parse()?),
+            (Some(name), _) if name != Basis::Power.name() => return refuse("basis but the powers"),
+            _ => {}
+        }
+        if let Some(style) = self.steps {
+            options = options.style(style);
+            options.check_steps()?;
+        }
+        options.check()?;
+        Ok((options, basis))
     }
 }
 
@@ -95,216 +93,145 @@ impl PolynomialOptions {
 #[non_exhaustive]
 pub struct PolynomialReport {
     /// The polynomial.
-    pub chromatic: Chromatic,
+    pub polynomial: GraphPolynomial,
     /// Each point's name, and the exact value there.
     pub values: Vec<(String, String)>,
-    /// It in the basis that was asked for.
-    pub expansion: Option<Expansion>,
-    /// Its factors, if they were asked for.
-    pub factorisation: Option<Factorisation>,
     /// Its roots, if they were asked for.
     pub roots: Option<Vec<Root>>,
     /// The tree, if it was asked for.
     pub steps: Option<Steps>,
     /// What to know about the values.
     pub warnings: Vec<Warning>,
+    form: Form,
     budget: Budget,
 }
 
-/// Computes the polynomial that counts a graph's colourings, and then what else is asked, all
-/// within one time limit.
+/// How the formula is to be written.
+#[derive(Clone, Debug)]
+enum Form {
+    Plain,
+    Sum(Expansion),
+    Product(Factorisation),
+    /// The factors of the Tutte polynomial, with their exponents.
+    Blocks(Vec<(Bivariate, usize)>),
+}
+
+/// Computes a polynomial, and then what else is asked, all within one time limit.
 ///
 /// # Errors
-/// The budget runs out, or as for [`polynomial_steps`].
-pub fn polynomial(
-    item: &GraphItem,
-    options: &PolynomialOptions,
-    budget: &Budget,
-) -> Result<PolynomialReport> {
+/// As for [`PolynomialRequest::options`], [`polynomial::compute`] and [`polynomial::steps()`].
+pub fn polynomial(item: &GraphItem, request: &PolynomialRequest, budget: &Budget) -> Result<PolynomialReport> {
     let budget = if budget.is_timed() { budget.start().remaining() } else { budget.clone() };
-    let steps = options.steps.map(|style| polynomial_steps(item, style, &budget)).transpose()?;
-    let settings = ChromaticOptions::default().method(options.method);
-    let settings = settings.precolouring(item.precolouring.clone());
-    let chromatic = polynomial::chromatic(&item.graph, &settings, &budget)?;
-    let valid_from = chromatic.valid_from;
-    let is_below = |(_, k): &(String, Fraction)| *k.numerator() < k.denominator() * valid_from;
-    let too_low = (valid_from > 0 && options.points.iter().any(is_below)).then(|| {
+    let (graph, (options, basis)) = (&item.graph, request.options()?);
+    let options = options.precolouring(item.precolouring.clone());
+    let steps = request.steps.map(|_| polynomial::steps(graph, &options, &budget)).transpose()?;
+    let polynomial = polynomial::compute(graph, &options, &budget)?;
+
+    let (mut values, mut warnings) = (Vec::new(), Vec::new());
+    for Point { name, numbers } in &request.points {
+        values.push((name.clone(), polynomial.value(numbers, &budget)?.to_string()));
+    }
+    if request.points.iter().any(|point| polynomial.too_few_colours(&point.numbers).is_some()) {
         let message = format!(
-            "the givens use colour {valid_from}, so a value below that counts no colourings"
+            "the givens use colour {}, so with fewer colours the count is 0, whatever the formula gives",
+            polynomial.valid_from
         );
-        Warning::new(WarningKind::Assumed, message)
-    });
-    let Study { values, expansion, factorisation, roots } =
-        Study::of(&chromatic.polynomial, options, &budget)?;
-    let warnings = Vec::from_iter(too_low);
-    Ok(PolynomialReport {
-        chromatic,
-        values,
-        expansion,
-        factorisation,
-        roots,
-        steps,
-        warnings,
-        budget,
-    })
-}
-
-/// What can be asked about any polynomial in one variable.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Study {
-    pub values: Vec<(String, String)>,
-    pub expansion: Option<Expansion>,
-    pub factorisation: Option<Factorisation>,
-    pub roots: Option<Vec<Root>>,
-}
-
-impl Study {
-    pub fn of(found: &Polynomial, options: &PolynomialOptions, budget: &Budget) -> Result<Self> {
-        let evaluate = |(name, point): &(String, Fraction)| {
-            Ok((name.clone(), polynomial::value(found, point, budget)?.to_string()))
-        };
-        Ok(Self {
-            values: options.points.iter().map(evaluate).collect::<Result<_>>()?,
-            expansion: options
-                .basis
-                .map(|basis| polynomial::expand(found, basis, budget))
-                .transpose()?,
-            factorisation: options
-                .factored
-                .then(|| polynomial::factor(found, budget))
-                .transpose()?,
-            roots: options.roots.then(|| polynomial::roots(found, budget)).transpose()?,
-        })
+        warnings.push(Warning::new(WarningKind::Assumed, message));
     }
-
-    /// The formula as a product or in a basis, if it was asked for so.
-    pub fn shaped(
-        product: &Option<Factorisation>,
-        sum: &Option<Expansion>,
-        notation: Notation,
-        budget: &Budget,
-    ) -> Option<Result<String>> {
-        let product = product.as_ref().map(|product| product.written(notation, budget));
-        product.or_else(|| sum.as_ref().map(|sum| sum.written(notation, budget)))
-    }
-
-    pub fn fields<'a>(
-        values: &[(String, String)],
-        expansion: &Option<Expansion>,
-        factorisation: &Option<Factorisation>,
-        roots: &'a Option<Vec<Root>>,
-        budget: &Budget,
-    ) -> Result<StudyFields<'a>> {
-        let decimals = |numbers: &[BigInt]| polynomial::decimals(numbers, budget);
-        let sum = |sum: &Expansion| -> Result<_> {
-            Ok(Sum { basis: sum.basis, coefficients: decimals(&sum.coefficients)? })
-        };
-        let product = |product: &Factorisation| -> Result<_> {
-            let factors = product.factors.iter().map(|factor| {
-                Ok(Factor {
-                    coefficients: decimals(factor.polynomial.coefficients())?,
-                    multiplicity: factor.multiplicity,
-                    irreducible: factor.irreducible,
-                })
-            });
-            let constant = product.constant.to_string();
-            Ok(Product { constant, factors: factors.collect::<Result<_>>()? })
-        };
-        Ok(StudyFields {
-            values: values.iter().map(|(k, value)| (k.clone(), (&**value).into())).collect(),
-            expansion: expansion.as_ref().map(sum).transpose()?,
-            factorisation: factorisation.as_ref().map(product).transpose()?,
-            roots: roots.as_deref(),
-        })
-    }
-}
-
-/// The deletion-contraction tree alone.
-///
-/// # Errors
-/// The graph is precoloured, or as for [`polynomial::steps()`].
-pub fn polynomial_steps(item: &GraphItem, style: StepStyle, budget: &Budget) -> Result<Steps> {
-    if !item.precolouring.is_empty() {
-        return Err(Error::input("steps are shown only for a graph with no precolouring"));
-    }
-    polynomial::steps(&item.graph, &StepsOptions::default().style(style), budget)
+    let form = match (&polynomial.formula, basis) {
+        (Formula::OneVariable(one), _) if request.factored => Form::Product(one.factor(&budget)?),
+        (Formula::OneVariable(one), Some(basis)) => Form::Sum(one.expand(basis, &budget)?),
+        (Formula::TwoVariables(_), _) if request.factored => {
+            Form::Blocks(polynomial::tutte_factors(graph, request.method, &budget.start())?)
+        }
+        _ => Form::Plain,
+    };
+    let roots = match &polynomial.formula {
+        Formula::OneVariable(one) if request.roots => Some(one.roots(&budget)?),
+        _ => None,
+    };
+    Ok(PolynomialReport { polynomial, values, roots, steps, warnings, form, budget })
 }
 
 impl PolynomialReport {
     /// The formula, as a product or in a basis if that was asked for.
     pub fn formula(&self, notation: Notation) -> Result<String> {
-        let shaped = Study::shaped(&self.factorisation, &self.expansion, notation, &self.budget);
-        shaped.unwrap_or_else(|| self.chromatic.polynomial.written(notation, &self.budget))
+        let (kind, budget) = (self.polynomial.kind, &self.budget);
+        let text = match &self.form {
+            Form::Sum(sum) => sum.written(notation, budget)?,
+            Form::Product(product) => product.written(notation, budget)?,
+            Form::Blocks(factors) if !factors.is_empty() => {
+                let power = |(factor, exponent): &(Bivariate, usize)| {
+                    let sum = factor.written(notation, budget)?;
+                    let base = if factor.terms().len() > 1 { format!("({sum})") } else { sum };
+                    Ok(notation.power(&base, *exponent))
+                };
+                factors.iter().map(power).collect::<Result<Vec<_>>>()?.join(" ")
+            }
+            _ => return self.polynomial.formula.written(kind, notation, budget),
+        };
+        Ok(notation.renamed(text, kind.variable()))
     }
 
-    /// The chromatic number and the acyclic orientations.
-    pub fn summary(&self) -> Result<Summary> {
-        self.chromatic.summary(&self.budget)
+    /// The chromatic number and the acyclic orientations, if it is the chromatic polynomial.
+    pub fn summary(&self) -> Result<Option<(Option<u32>, Option<BigUint>)>> {
+        let Some(chromatic) = self.polynomial.chromatic() else { return Ok(None) };
+        let meter = self.budget.start();
+        let check = || meter.check();
+        let acyclic = match chromatic.valid_from {
+            0 => Some(chromatic.polynomial.evaluate_within((-1).into(), check)?.into_parts().1),
+            _ => None,
+        };
+        Ok(Some((chromatic.fewest_colours(check)?, acyclic)))
     }
 
-    /// What to serialise. The formula comes as text, and in the `notation` if that is another.
-    pub fn fields(&self, notation: Notation) -> Result<impl Serialize> {
-        let summary = self.summary()?;
-        let Self { values, expansion, factorisation, roots, budget, .. } = self;
-        Ok(Fields {
-            kind: Kind::Chromatic,
-            coefficients: polynomial::decimals(self.chromatic.polynomial.coefficients(), budget)?,
-            valid_from: self.chromatic.valid_from,
-            engines: &self.chromatic.engines,
-            chromatic_number: summary.chromatic_number,
-            acyclic_orientations: summary.acyclic_orientations.map(|count| count.to_string()),
-            text: self.formula(Notation::Text)?,
-            latex: (notation == Notation::Latex).then(|| self.formula(notation)).transpose()?,
-            study: Study::fields(values, expansion, factorisation, roots, budget)?,
-            steps: self.steps.as_ref().map(step_fields).unwrap_or_default(),
-        })
+    /// Its JSON. The formula comes as text, and in the `notation` if that is another.
+    pub fn fields(&self, notation: Notation) -> Result<Value> {
+        let GraphPolynomial { kind, formula, engines, valid_from, .. } = &self.polynomial;
+        let decimals = |numbers: &[BigInt]| decimals(numbers, &self.budget).map(Value::from);
+        let mut fields = json!({ "kind": kind });
+        match formula {
+            Formula::OneVariable(one) => fields["coefficients"] = decimals(one.coefficients())?,
+            Formula::TwoVariables(two) => fields["terms"] = json!(two),
+            Formula::Symmetric(function) => {
+                fields["basis"] = json!(function.basis);
+                fields["terms"] = json!(function.terms);
+                fields["positive"] = json!(function.is_positive());
+            }
+        }
+        fields["engines"] = json!(engines);
+        if let Some((fewest, acyclic)) = self.summary()? {
+            fields["valid_from"] = json!(valid_from);
+            fields["chromatic_number"] = json!(fewest);
+            fields["acyclic_orientations"] = acyclic.map(|count| count.to_string()).into();
+        }
+        fields["text"] = self.formula(Notation::Text)?.into();
+        if notation == Notation::Latex {
+            fields["latex"] = self.formula(notation)?.into();
+        }
+        if !self.values.is_empty() {
+            let values = self.values.iter().map(|(name, value)| (name.clone(), json!(value)));
+            fields["values"] = Map::from_iter(values).into();
+        }
+        match &self.form {
+            Form::Plain => {}
+            Form::Sum(Expansion { basis, coefficients }) => {
+                fields["expansion"] = json!({ "basis": basis, "coefficients": decimals(coefficients)? });
+            }
+            Form::Product(product) => fields["factorisation"] = json!(product),
+            Form::Blocks(factors) => {
+                let factors = factors.iter().map(|(terms, exponent)| {
+                    json!({ "terms": terms, "multiplicity": exponent, "irreducible": true })
+                });
+                fields["factorisation"] = json!({ "constant": "1", "factors": Value::from_iter(factors) });
+            }
+        }
+        if let Some(roots) = &self.roots {
+            fields["roots"] = json!(roots);
+        }
+        if let Some(tree) = &self.steps {
+            fields["steps"] = json!(step_fields(tree));
+        }
+        Ok(fields)
     }
-}
-
-#[derive(Serialize)]
-struct Fields<'a> {
-    kind: Kind,
-    coefficients: Vec<String>,
-    valid_from: u32,
-    engines: &'a [Method],
-    chromatic_number: Option<u32>,
-    acyclic_orientations: Option<String>,
-    text: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    latex: Option<String>,
-    #[serde(flatten)]
-    study: StudyFields<'a>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    steps: Vec<StepFields<'a>>,
-}
-
-#[derive(Serialize)]
-pub(super) struct StudyFields<'a> {
-    #[serde(skip_serializing_if = "Map::is_empty")]
-    values: Map<String, Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expansion: Option<Sum>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    factorisation: Option<Product>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    roots: Option<&'a [Root]>,
-}
-
-#[derive(Serialize)]
-struct Sum {
-    basis: Basis,
-    coefficients: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Product {
-    constant: String,
-    factors: Vec<Factor>,
-}
-
-#[derive(Serialize)]
-struct Factor {
-    coefficients: Vec<String>,
-    multiplicity: usize,
-    irreducible: bool,
 }

@@ -1,4 +1,4 @@
-//! Pictures of the relatives of the chromatic polynomial.
+//! A picture for each kind of polynomial.
 
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
@@ -9,7 +9,7 @@ use super::canvas::at;
 use super::chart::Chart;
 use super::distributions::{bars, check};
 use super::palette::{self, BLUE, GREY};
-use super::polynomials::{HIGHEST_DEGREE, signed_logarithm};
+use super::polynomials::{HIGHEST_DEGREE, curve, signed_logarithm};
 use crate::polynomial::{Bivariate, Formula, GraphPolynomial, Kind, Notation, Polynomial};
 use crate::{Result, limits};
 
@@ -17,12 +17,15 @@ const SAMPLES: u64 = 200;
 /// A picture of terms has at most this many.
 const MOST_TERMS: usize = 200_000;
 
-/// The reliability polynomial as its curve, the Tutte polynomial as a map of its coefficients, and any
+/// The chromatic or the reliability polynomial as its curve, the Tutte polynomial as a map of its coefficients, and any
 /// other kind as a bar for each coefficient.
 ///
 /// # Errors
 /// The polynomial has no term, or too many to draw.
 pub fn polynomial(polynomial: &GraphPolynomial) -> Result<Picture> {
+    if let Some(chromatic) = polynomial.chromatic() {
+return curve(&chromatic);
+}
     match (&polynomial.formula, polynomial.kind) {
         (Formula::OneVariable(one), kind) => {
             limits::check(one.degree() as u128, HIGHEST_DEGREE, "powers in a picture")?;

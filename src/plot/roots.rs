@@ -22,7 +22,7 @@ const BERAHA: std::ops::RangeInclusive<u32> = 2..=10;
 /// use chromadoku::{Budget, plot, polynomial};
 ///
 /// let square = polynomial::Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let roots = polynomial::roots(&square, &Budget::default())?;
+/// let roots = square.roots(&Budget::default())?;
 /// assert_eq!(plot::roots(&roots)?.svg().matches("<circle").count(), 4);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```

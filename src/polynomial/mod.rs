@@ -1,24 +1,26 @@
 //! Graph polynomials, exactly.
 //!
-//! [`chromatic`] computes the chromatic one, and [`compute`] any [`Kind`]. [`expand`], [`factor`] and
-//! [`roots`] study one, and [`steps`] shows how a small one is found by hand.
+//! [`compute`] gives a polynomial of any [`Kind`], and [`chromatic`] is a shortcut to it. [`steps`]
+//! shows how a small one is found by hand. A [`Polynomial`] finds its own factors and roots.
 
-mod chromatic;
+mod compute;
 mod counter;
 mod engines;
 mod givens;
 mod kinds;
+mod options;
 mod tree;
 
-pub(crate) use chromatic::extensions;
-pub use chromatic::{Chromatic, ChromaticOptions, Summary, chromatic};
+pub use compute::{GraphPolynomial, chromatic, compute};
 pub(crate) use counter::Counter;
 pub use engines::Method;
 pub(crate) use engines::in_words;
-pub use kinds::{Formula, GraphPolynomial, Kind, KindOptions, compute, tutte_factors};
-pub use tree::{Step, StepRule, StepStyle, Steps, StepsOptions, steps};
+pub use kinds::{Chromatic, Formula, Kind};
+pub(crate) use kinds::{Shape, extensions, tutte_factors};
+pub use options::{ChromaticOptions, PolynomialOptions, StepStyle};
+pub use tree::{Step, StepRule, Steps, steps};
 
 pub use crate::algebra::{
     Basis, Bivariate, Expansion, Factor, Factorisation, Fraction, Notation, Polynomial, Root,
-    SymmetricBasis, SymmetricFunction, SymmetricTerm, Term, decimals, expand, factor, roots, value,
+    SymmetricBasis, SymmetricFunction, SymmetricTerm, Term,
 };

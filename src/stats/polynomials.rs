@@ -109,7 +109,7 @@ pub fn polynomials(
 ) -> Result<PolynomialStats> {
     let Clocks { overall: meter, run: budget } = Clocks::new(budget);
     let compute = |subject: &Subject| {
-        let settings = polynomial::ChromaticOptions::default().method(options.method);
+        let settings = polynomial::PolynomialOptions::default().method(options.method);
         let settings = settings.precolouring(subject.precolouring.clone());
         timed(|| polynomial::chromatic(&subject.graph, &settings, &budget))
     };
@@ -141,7 +141,7 @@ pub fn polynomials(
         meter.report(None, || format!("the roots of {} polynomials", classes.len()));
         let nonzero = stats.summary.par_iter_mut().filter(|class| !class.polynomial.is_zero());
         let find = |class: &mut PolynomialClass| {
-            class.roots = unless_gave_up(polynomial::roots(&class.polynomial, &budget))?;
+            class.roots = unless_gave_up(class.polynomial.roots(&budget))?;
             Ok(class.roots.is_some())
         };
         stats.complete &= !nonzero.map(find).collect::<Result<Vec<_>>>()?.contains(&false);

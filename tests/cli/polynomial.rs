@@ -141,14 +141,22 @@ fn each_kind_has_its_keys() {
 }
 
 #[test]
-fn parallel_edges_count_only_in_a_multigraph() {
+fn repeated_edges_count_unless_the_graph_is_made_simple() {
+    assert_eq!(run("polynomial A-B,A-B,B-C,A-C --kind tutte --at 1:1").stdout, "5\n");
     let edges = "a b\na b\na b\nb b\n";
-    assert_eq!(pipe(edges, "polynomial --kind tutte --multigraph").stdout, "xy + y^3 + y^2\n");
-    let simple = pipe(edges, "polynomial --kind tutte");
-    assert_eq!(simple.stdout, "xy\n");
-    assert!(simple.stderr.contains("multigraph"), "{simple:?}");
-    let row = pipe(edges, "census --show matching_polynomial --multigraph --json").object();
+    assert_eq!(pipe(edges, "polynomial --kind tutte").stdout, "xy + y^3 + y^2\n");
+    assert_eq!(pipe(edges, "polynomial --kind tutte --simple").stdout, "xy\n");
+    let row = pipe(edges, "census --show matching_polynomial --json").object();
     assert_eq!(row["matching_polynomial"], json!(["1", "3"]));
+}
+
+#[test]
+fn a_value_below_the_highest_given_is_the_count_or_is_refused() {
+    let given = "p edge 2 1\ne 1 2\nf 1 4\n";
+    assert_eq!(pipe(given, "polynomial --at 0,3,4,5").stdout, "0\t0\t3\t4\n");
+    let listed = pipe("p edge 2 1\ne 1 2\nf 1 1 9\n", "polynomial --at 3");
+    assert!(listed.code == 2 && listed.stderr.contains("only from 9"), "{listed:?}");
+    assert_eq!(pipe(given, "polynomial --kind tutte").code, 2);
 }
 
 #[test]
@@ -157,13 +165,15 @@ fn an_option_with_no_meaning_for_the_kind_is_refused() {
         "--kind tutte --roots",
         "--kind tutte --at 3",
         "--kind flow --at 1:2",
-        "--kind flow --steps",
         "--kind symmetric --factored",
-        "--basis schur",
+        "--kind tutte --basis falling",
         "--kind matching --method symmetry",
     ] {
         let ran = run(&format!("polynomial petersen {flags}"));
         assert!(ran.code == 2 && ran.stderr.contains("has no"), "{flags}: {ran:?}");
+    }
+    for flags in ["--kind flow --steps", "--basis schur", "--weights weights.csv"] {
+        assert_eq!(run(&format!("polynomial petersen {flags}")).code, 2, "{flags}");
     }
 }
 

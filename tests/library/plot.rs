@@ -222,7 +222,7 @@ fn a_polynomial_shows_its_values_its_roots_and_its_tree() {
     {
         assert!(says(&plot::curve(&chromatic(&graph)).unwrap(), "P(λ)"));
     }
-    let roots = polynomial::roots(&chromatic(&named("path:5")).polynomial, &budget).unwrap();
+    let roots = chromatic(&named("path:5")).polynomial.roots(&budget).unwrap();
     assert!(says(&plot::roots(&roots).unwrap(), "×4"));
 
     let tree = |name| polynomial::steps(&named(name), &Default::default(), &budget).unwrap();

@@ -1,7 +1,8 @@
 //! The engines for chromatic polynomials, against brute force, published values and each other.
 
+use chromadoku::colouring::{self, CountOptions};
 use chromadoku::polynomial::{self, Basis, Chromatic, ChromaticOptions, Method};
-use chromadoku::{BigInt, Board, Budget, Cancel, ErrorKind, Graph, Precolouring, Puzzle};
+use chromadoku::{BigInt, BigRational, Board, Budget, Cancel, ErrorKind, Graph, Precolouring, Puzzle};
 use chromadoku::{formats, graph, sudoku};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::SliceRandom;
@@ -115,7 +116,7 @@ fn the_8x8_grid_has_its_published_counts_and_its_roots_sum_to_its_edges() {
     assert_eq!(found.polynomial.evaluate(3), 40_724_629_633_188_u64.into());
     let orientations = 7_059_965_159_455_454_640_307_807_067_492_u128;
     assert_eq!(found.acyclic_orientations(), Some(orientations.into()));
-    let roots = polynomial::roots(&found.polynomial, &Budget::default()).unwrap();
+    let roots = found.polynomial.roots(&Budget::default()).unwrap();
     assert!(
         (roots.iter().map(|z| z.re * z.multiplicity as f64).sum::<f64>() - 112.0).abs() < 1e-12
     );
@@ -152,7 +153,7 @@ fn coefficients_of_many_words_agree_between_engines() {
     let dense = graph::named("cycle:200", 0).unwrap().complement(&Budget::default()).unwrap();
     let found = compute(&dense, &by(Method::Subsets));
     let partitions =
-        polynomial::expand(&found.polynomial, Basis::Falling, &Budget::default()).unwrap();
+        found.polynomial.expand(Basis::Falling, &Budget::default()).unwrap();
     let (lucas, _) =
         (0..200).fold((BigInt::from(2), BigInt::from(1)), |(a, b), _| (b.clone(), a + b));
     assert_eq!(partitions.coefficients.iter().sum::<BigInt>(), lucas);
@@ -282,8 +283,8 @@ fn values_at_fractions_match_the_sum_of_the_terms() {
             .map(|(&c, i)| p.pow(i) * q.pow(degree - i) * BigInt::from(c))
             .sum();
         let (whole, at) = (chromadoku::Polynomial::from_coefficients(terms), format!("{p}/{q}"));
-        let value = polynomial::value(&whole, &at.parse().unwrap(), &Budget::default());
-        assert_eq!(value, format!("{sum}/{}", q.pow(degree)).parse());
+        let value = whole.value(&at.parse().unwrap(), &Budget::default());
+        assert_eq!(value.unwrap().into_raw(), BigRational::new(sum, q.pow(degree)).into_raw());
     }
 }
 
@@ -291,14 +292,38 @@ fn values_at_fractions_match_the_sum_of_the_terms() {
 fn a_spent_budget_stops_writing_and_evaluating() {
     let found = compute(&graph::named("petersen", 0).unwrap(), &ChromaticOptions::default());
     let (whole, text) = (&found.polynomial, polynomial::Notation::Text);
-    let product = polynomial::factor(whole, &Budget::default()).unwrap();
+    let product = whole.factor(&Budget::default()).unwrap();
     let spent = Budget::default().time_limit(std::time::Duration::ZERO);
     let errors = [
         whole.written(text, &spent).err(),
         product.written(text, &spent).err(),
-        polynomial::decimals(whole.coefficients(), &spent).err(),
-        polynomial::value(whole, &"5/2".parse().unwrap(), &spent).err(),
-        found.summary(&spent).err(),
+        whole.value(&"5/2".parse().unwrap(), &spent).err(),
     ];
     assert!(errors.iter().all(|error| error.as_ref().is_some_and(|error| error.gave_up())));
+}
+
+#[test]
+fn a_count_from_the_polynomial_is_right_or_refused_for_any_number_of_colours() {
+    let (mut random, budget) = (Random::seed_from_u64(27), Budget::default());
+    let (mut corrected, mut refused) = (0, 0);
+    for _ in 0..200 {
+        let graph = crate::colouring::random_graph(6, &mut random);
+        let lists = crate::colouring::random_lists(&graph, &mut random);
+        let options = ChromaticOptions::default().precolouring(lists.clone());
+        let found = polynomial::compute(&graph, &options, &budget).unwrap();
+        let chromatic = compute(&graph, &options);
+        let listing = CountOptions::default().precolouring(lists);
+        for k in 0..5u32 {
+            let truth = BigInt::from(colouring::colourings(&graph, k, &listing, &budget).unwrap().count());
+            let value = found.value(&[BigInt::from(k).into()], &budget);
+            if let Ok(count) = chromatic.count(k) {
+                assert_eq!((BigInt::from(count), value.unwrap()), (truth.clone(), truth.clone().into()));
+                corrected += usize::from(chromatic.polynomial.evaluate(k) != truth);
+            } else {
+                assert!(value.is_err() && k < found.valid_from && truth > BigInt::ZERO);
+                refused += 1;
+            }
+        }
+    }
+    assert!(corrected > 0 && refused > 0, "{corrected} {refused}");
 }

@@ -14,7 +14,7 @@ fn product(factors: &[&[i128]]) -> Polynomial {
 }
 
 fn roots(polynomial: &Polynomial) -> Vec<(f64, f64, usize)> {
-    let roots = polynomial::roots(polynomial, &Budget::default()).unwrap();
+    let roots = polynomial.roots(&Budget::default()).unwrap();
     roots.iter().map(|root: &Root| (root.re, root.im, root.multiplicity)).collect()
 }
 
@@ -30,7 +30,7 @@ fn zero_has_one_coefficient_and_serde_keeps_the_form() {
 
 #[test]
 fn each_basis_and_notation_is_written_as_in_a_textbook() {
-    let expand = |name, basis| polynomial::expand(&of(name), basis, &Budget::default()).unwrap();
+    let expand = |name, basis| of(name).expand(basis, &Budget::default()).unwrap();
     assert_eq!(of("complete:3").latex(), r"\lambda^{3} - 3\lambda^{2} + 2\lambda");
     assert_eq!(expand("cycle:4", Basis::Tree).to_string(), "λ(λ - 1)^3 - λ(λ - 1)^2 + λ(λ - 1)");
     assert_eq!(expand("complete:12", Basis::Falling).latex(), r"(\lambda)_{12}");
@@ -41,7 +41,7 @@ fn each_basis_and_notation_is_written_as_in_a_textbook() {
 
 #[test]
 fn factoring_finds_integer_roots_and_repeated_factors() {
-    let factored = |p: &Polynomial| polynomial::factor(p, &Budget::default()).unwrap().to_string();
+    let factored = |p: &Polynomial| p.factor(&Budget::default()).unwrap().to_string();
     assert_eq!(factored(&of("path:300")), "λ(λ - 1)^299");
     assert_eq!(
         factored(&of("petersen")),
@@ -56,7 +56,7 @@ fn factoring_finds_integer_roots_and_repeated_factors() {
 #[test]
 fn factors_are_irreducible_and_multiply_back() {
     let degrees = |whole: &Polynomial| {
-        let factors = polynomial::factor(whole, &Budget::default()).unwrap().factors;
+        let factors = whole.factor(&Budget::default()).unwrap().factors;
         let back =
             factors.iter().fold(product(&[]), |product, factor| &product * &factor.polynomial);
         assert!(back == *whole && factors.iter().all(|factor| factor.irreducible));
@@ -67,7 +67,7 @@ fn factors_are_irreducible_and_multiply_back() {
     // Swinnerton-Dyer's polynomial is irreducible, though it splits modulo every prime.
     let stubborn = [576, 0, -960, 0, 352, 0, -40, 0, 1];
     assert_eq!(degrees(&product(&[&stubborn, &[-3, 7], &[10_i128.pow(35), 1, 0, 9]])), [1, 3, 8]);
-    let huge = polynomial::factor(&of("cycle:500"), &Budget::default()).unwrap();
+    let huge = of("cycle:500").factor(&Budget::default()).unwrap();
     assert!(!huge.factors.last().unwrap().irreducible);
 }
 
@@ -118,7 +118,7 @@ fn every_step_of_a_tree_has_the_polynomial_of_its_graph() {
         names.iter().flat_map(|name| styles.iter().map(move |style| (name, style)))
     {
         let graph = graph::named(name, 3).unwrap();
-        let styled = polynomial::StepsOptions::default().style(style);
+        let styled = polynomial::PolynomialOptions::default().style(style);
         let tree = polynomial::steps(&graph, &styled, &budget).unwrap();
         assert_eq!(tree.steps[0].graph, graph);
         for step in &tree.steps {

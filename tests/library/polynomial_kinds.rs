@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use chromadoku::colouring::{self, CountOptions};
+use chromadoku::jobs::{self, PolynomialRequest};
 use chromadoku::polynomial::{
-    self, Bivariate, ChromaticOptions, Formula, Kind, KindOptions, Method, SymmetricBasis,
+    self, Bivariate, ChromaticOptions, Formula, Kind, PolynomialOptions, Method, SymmetricBasis,
 };
 use chromadoku::{BigInt, Budget, Graph, Polynomial, Precolouring, graph};
 use rand::rngs::Xoshiro256PlusPlus as Random;
@@ -17,12 +18,12 @@ fn named(name: &str) -> Graph {
     graph::named(name, 0).unwrap()
 }
 
-fn formula(graph: &Graph, options: KindOptions) -> Formula {
-    polynomial::compute(graph, &options.multigraph(true), &Budget::default()).unwrap().formula
+fn formula(graph: &Graph, options: PolynomialOptions) -> Formula {
+    polynomial::compute(graph, &options, &Budget::default()).unwrap().formula
 }
 
-fn of(kind: Kind, method: Method) -> KindOptions {
-    KindOptions::default().kind(kind).method(method)
+fn of(kind: Kind, method: Method) -> PolynomialOptions {
+    PolynomialOptions::default().kind(kind).method(method)
 }
 
 fn one(graph: &Graph, kind: Kind, method: Method) -> Polynomial {
@@ -104,14 +105,18 @@ fn the_tutte_polynomial_and_its_tree_are_the_sum_over_edge_sets() {
         METHODS.iter().for_each(|&method| assert_eq!(tutte(&graph, method), found, "{edges:?}"));
         let tree = polynomial::steps(
             &graph,
-            &polynomial::StepsOptions::default().tutte(true).multigraph(true),
+            &of(Kind::Tutte, Method::Auto),
             &Budget::default(),
         )
         .unwrap();
         assert_eq!(tree.steps[0].tutte.as_ref(), Some(&found), "{edges:?}");
-        let options = KindOptions::default().multigraph(true);
-        let factors = polynomial::tutte_factors(&graph, &options, &Budget::default()).unwrap();
-        let powers = factors.iter().map(|(factor, times)| at(factor, 7, 3).pow(*times as u32));
+        let request = PolynomialRequest { kind: Kind::Tutte, factored: true, ..Default::default() };
+        let report = jobs::polynomial(&graph.into(), &request, &Budget::default()).unwrap();
+        let fields = report.fields(Default::default()).unwrap();
+        let powers = fields["factorisation"]["factors"].as_array().unwrap().iter().map(|factor| {
+            let base = serde_json::from_value(factor["terms"].clone()).unwrap();
+            at(&base, 7, 3).pow(factor["multiplicity"].as_u64().unwrap() as u32)
+        });
         assert_eq!(powers.product::<BigInt>(), at(&found, 7, 3), "{edges:?}");
     }
 }
@@ -393,7 +398,7 @@ fn a_tree_decomposition_is_valid_and_as_narrow_as_any_order_allows() {
 fn the_roots_of_a_long_strip_have_the_right_sums() {
     let strip = named("grid:4x25");
     let roots =
-        polynomial::roots(&one(&strip, Kind::Chromatic, Method::Auto), &Budget::default()).unwrap();
+        one(&strip, Kind::Chromatic, Method::Auto).roots(&Budget::default()).unwrap();
     let sum = |part: fn(f64, f64) -> f64| -> f64 {
         roots.iter().map(|z| part(z.re, z.im) * z.multiplicity as f64).sum()
     };

@@ -5,11 +5,11 @@ use crate::Result;
 use crate::census::value::{Measure, Sort, Value};
 use crate::graph::small::Effort;
 use crate::polynomial::{
-    self, ChromaticOptions, Formula, Kind, KindOptions, SymmetricBasis, in_words,
+    self, Formula, Kind, PolynomialOptions, SymmetricBasis, in_words,
 };
 
 pub const CHROMATIC: Definition = definition(Sort::Polynomial(Kind::Chromatic), |it| {
-    let options = ChromaticOptions::default().precolouring(it.lists.clone());
+    let options = PolynomialOptions::default().precolouring(it.lists.clone());
     let found = polynomial::chromatic(it.graph, &options, &it.meter.remaining())?.polynomial;
     Ok(Value::Polynomial(Kind::Chromatic, Formula::OneVariable(found)).into())
 })
@@ -33,13 +33,13 @@ pub const fn definition(sort: Sort, general: fn(&Subject) -> Result<Measure>) ->
 }
 
 pub fn of_kind(it: &Subject, kind: Kind) -> Result<Measure> {
-    let options = KindOptions::default().kind(kind).multigraph(true);
+    let options = PolynomialOptions::default().kind(kind);
     let found = polynomial::compute(it.graph, &options, &it.meter.remaining())?.formula;
     Ok(Value::Polynomial(kind, found).into())
 }
 
 fn is_positive(it: &Subject, basis: SymmetricBasis) -> Result<Measure> {
-    let options = KindOptions::default().kind(Kind::Symmetric).basis(basis);
+    let options = PolynomialOptions::default().kind(Kind::Symmetric).basis(basis);
     let found = polynomial::compute(it.graph, &options, &it.meter.remaining())?.formula;
     Ok(matches!(found, Formula::Symmetric(function) if function.is_positive()).into())
 }

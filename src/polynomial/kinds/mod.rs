@@ -1,15 +1,25 @@
-//! The relatives of the chromatic polynomial.
+//! The kinds of polynomial. Each is a file here, and a row of the table in `kind.rs`.
 
-mod cliques;
-mod compute;
-mod counting;
-mod formula;
+mod characteristic;
+mod chromatic;
+mod clique;
+mod flow;
+mod independence;
 mod kind;
+mod matching;
 mod multigraph;
+mod pivoting;
 mod potts;
-mod stable_partitions;
+mod problem;
+mod reliability;
+mod symmetric;
 mod tutte;
 
-pub use compute::{GraphPolynomial, KindOptions, compute, tutte_factors};
-pub use formula::Formula;
+pub use chromatic::Chromatic;
+pub(crate) use chromatic::extensions;
+pub(super) use chromatic::{fewer_colours, valid_from};
 pub use kind::Kind;
+pub(crate) use kind::Shape;
+pub use problem::Formula;
+pub(super) use problem::Problem;
+pub(crate) use tutte::factors as tutte_factors;

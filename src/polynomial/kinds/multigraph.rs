@@ -14,9 +14,8 @@ pub(super) struct Multigraph {
 }
 
 impl Multigraph {
-    /// Parallel edges are one edge unless they are `counted`.
-    pub fn new(graph: &Graph, counted: bool) -> Self {
-        let counts = graph.multiplicities().filter(|_| counted).unwrap_or_default();
+    pub fn new(graph: &Graph) -> Self {
+        let counts = graph.multiplicities().unwrap_or_default();
         let repeated =
             graph.edges().zip(counts.iter().copied()).filter(|edge| edge.1 > 1).collect();
         let of_loop = |at: usize| counts.get(graph.edge_count() + at).copied().unwrap_or(1);

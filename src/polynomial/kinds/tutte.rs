@@ -1,17 +1,21 @@
-//! The Tutte polynomial, and the two that lie along its lines x = 0 and x = 1.
+//! The Tutte polynomial.
+
+use std::collections::BTreeMap;
 
 use super::multigraph::Multigraph;
 use super::potts::Potts;
+use super::problem::{Formula, Found, Problem};
 use crate::algebra::{Bivariate, Polynomial};
 use crate::budget::Meter;
+use crate::graph::decomposition::blocks;
 use crate::polynomial::engines::{Method, Sweep, Task, out_of_reach};
-use crate::{ErrorKind, Result};
+use crate::{ErrorKind, Graph, Result};
 
 /// The subsets are not planned for unless the sweep looks slower than this.
 const PLANNING_NANOS: f64 = 1e6;
 
 /// T(x, y), loops aside. If `x` is given, the sweep leaves a polynomial in y alone.
-fn without_loops(
+pub(super) fn without_loops(
     graph: &Multigraph,
     x: Option<i64>,
     method: Method,
@@ -28,7 +32,9 @@ fn without_loops(
         method != Method::Sweep && sweep_nanos(&sweep) > PLANNING_NANOS && graph.graph.len() > 0;
     let potts = if is_wanted { Potts::plan(graph, meter)? } else { None };
     let rival = potts.as_ref().map_or(f64::INFINITY, |potts| potts.nanos);
-    sweep.iter_mut().try_for_each(|sweep| sweep.planner.improve(rival, meter))?;
+    if let Some(sweep) = &mut sweep {
+sweep.planner.improve(rival, meter)?;
+}
     if let Some(planned) = sweep.as_ref().filter(|_| sweep_nanos(&sweep) <= rival) {
         match planned.run(&|u, v| graph.parallel(u, v), rival, meter) {
             Err(error)
@@ -44,42 +50,28 @@ fn without_loops(
     }
 }
 
-pub(super) fn tutte(
-    graph: &Multigraph,
-    method: Method,
-    meter: &Meter,
-) -> Result<(Bivariate, Method)> {
-    let (found, engine) = without_loops(graph, None, method, meter)?;
-    Ok((found.raised(0, graph.loop_count()), engine))
+pub(super) fn compute(&Problem { graph, method, meter, .. }: &Problem) -> Result<Found> {
+    let graph = Multigraph::new(graph);
+    let (found, engine) = without_loops(&graph, None, method, meter)?;
+    Ok((Formula::TwoVariables(found.raised(0, graph.loop_count())), vec![engine]))
 }
 
-/// ±T(0, 1 − λ), with a leading coefficient of 1.
-pub(super) fn flow(
-    graph: &Multigraph,
-    method: Method,
-    meter: &Meter,
-) -> Result<(Polynomial, Method)> {
-    let (found, engine) = without_loops(graph, Some(0), method, meter)?;
-    let in_y = found.with_x(false);
-    let flows = alternating(&in_y, in_y.degree()).shifted(1, meter)?;
-    Ok((flows.times(&Polynomial::linear_power(1, graph.loop_count(), meter)?, meter)?, engine))
-}
-
-/// pⁿ⁻¹ (1 − p)ᵈ T(1, 1 / (1 − p)), where d is the degree in y. The graph is connected.
-pub(super) fn reliability(
-    graph: &Multigraph,
-    method: Method,
-    meter: &Meter,
-) -> Result<(Polynomial, Method)> {
-    let (found, engine) = without_loops(graph, Some(1), method, meter)?;
-    let reversed =
-        Polynomial::from_coefficients(found.with_x(true).coefficients().iter().rev().cloned());
-    let power = Polynomial::linear_power(0, graph.graph.len().saturating_sub(1), meter)?;
-    Ok((alternating(&reversed, 0).shifted(1, meter)?.times(&power, meter)?, engine))
+/// The irreducible factors, each with its exponent. They are y for a loop, and the polynomials of the
+/// blocks (Merino, de Mier and Noy, 2001).
+pub(crate) fn factors(graph: &Graph, method: Method, meter: &Meter) -> Result<Vec<(Bivariate, usize)>> {
+    let (graph, mut factors) = (Multigraph::new(graph), BTreeMap::new());
+    for block in blocks(&graph.graph) {
+        let factor = without_loops(&graph.induced(&block), None, method, meter)?.0;
+        *factors.entry((factor.terms().len(), factor)).or_default() += 1;
+    }
+    if graph.loop_count() > 0 {
+        factors.insert((1, Bivariate::from_terms([(0, 1, 1)])), graph.loop_count());
+    }
+    Ok(factors.into_iter().map(|((_, factor), exponent)| (factor, exponent)).collect())
 }
 
 /// Changes the sign of every second coefficient, but not that of the power that is `kept`.
-fn alternating(polynomial: &Polynomial, kept: usize) -> Polynomial {
+pub(super) fn alternating(polynomial: &Polynomial, kept: usize) -> Polynomial {
     let terms = polynomial.coefficients().iter().zip(kept..);
     Polynomial::from_coefficients(terms.map(|(c, at)| if at % 2 == 0 { c.clone() } else { -c }))
 }

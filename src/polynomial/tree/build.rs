@@ -1,12 +1,15 @@
 //! The choice between the two trees.
 
-use super::steps::{Steps, StepsOptions, chromatic_steps};
+use super::steps::{Steps, chromatic_steps};
 use super::tutte::tutte_steps;
+use crate::polynomial::kinds::Kind;
+use crate::polynomial::options::PolynomialOptions;
 use crate::{Budget, Graph, Result};
 
 /// The deletion-contraction tree, with no cache and no reduction.
 ///
-/// The first graph branches unless it has no edge, so that there is always a step to show.
+/// The first graph branches unless it has no edge, so that there is always a step to show. For
+/// [`Kind::Tutte`] it goes down to graphs of only bridges and loops.
 ///
 /// ```
 /// use chromadoku::{Budget, graph, polynomial};
@@ -19,11 +22,12 @@ use crate::{Budget, Graph, Result};
 /// ```
 ///
 /// # Errors
+/// The kind has no tree, or there is a precolouring.
 /// The tree would pass [`STEP_VERTICES`](crate::limits::STEP_VERTICES) or [`STEPS`](crate::limits::STEPS), or the budget runs out.
-pub fn steps(graph: &Graph, options: &StepsOptions, budget: &Budget) -> Result<Steps> {
-    if options.tutte {
-        tutte_steps(graph, options.multigraph, budget)
-    } else {
-        chromatic_steps(graph, options, budget)
+pub fn steps(graph: &Graph, options: &PolynomialOptions, budget: &Budget) -> Result<Steps> {
+    options.check_steps()?;
+    match options.kind {
+        Kind::Tutte => tutte_steps(graph, budget),
+        _ => chromatic_steps(graph, options.style, budget),
     }
 }

@@ -6,4 +6,4 @@ mod steps;
 mod tutte;
 
 pub use build::steps;
-pub use steps::{Step, StepRule, StepStyle, Steps, StepsOptions};
+pub use steps::{Step, StepRule, Steps};

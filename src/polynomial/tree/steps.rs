@@ -7,51 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::algebra::{Bivariate, Notation, Polynomial};
 use crate::choice::choice;
 use crate::graph::Adjacency;
+use crate::polynomial::options::StepStyle;
 use crate::{Budget, Graph, Result, limits};
-
-choice! {
-    /// How the tree of [`steps`](super::steps()) branches, and where it stops.
-    #[derive(Default)]
-    pub enum StepStyle "style of steps" {
-        /// Deletes and contracts, down to forests and complete graphs.
-        #[default]
-        Deletion = "deletion",
-        /// The same, but adds an edge where that ends sooner, as it does in a dense graph.
-        Mixed = "mixed",
-        /// Deletes and contracts all the way down to graphs with no edge.
-        Full = "full",
-    }
-}
-
-/// How to show [`steps`](super::steps()).
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct StepsOptions {
-    style: StepStyle,
-    pub(super) tutte: bool,
-    pub(super) multigraph: bool,
-}
-
-impl StepsOptions {
-    /// Takes the tree of T(G) = T(G − e) + T(G / e), down to graphs of only bridges and loops, whatever the
-    /// style. Each step then has its [`tutte`](Step::tutte).
-    pub fn tutte(mut self, tutte: bool) -> Self {
-        self.tutte = tutte;
-        self
-    }
-
-    /// Whether the graph's own parallel edges count in that tree.
-    pub fn multigraph(mut self, multigraph: bool) -> Self {
-        self.multigraph = multigraph;
-        self
-    }
-
-    /// How the tree branches, and where it stops.
-    pub fn style(mut self, style: StepStyle) -> Self {
-        self.style = style;
-        self
-    }
-}
 
 choice! {
     /// How a [`Step`] gets its polynomial.
@@ -143,7 +100,7 @@ pub struct Steps {
 
 pub(super) fn chromatic_steps(
     graph: &Graph,
-    options: &StepsOptions,
+    style: StepStyle,
     budget: &Budget,
 ) -> Result<Steps> {
     let n = graph.vertex_count();
@@ -159,9 +116,9 @@ pub(super) fn chromatic_steps(
         if let Some(parent) = contraction_of {
             steps[parent].children = Some((parent + 1, at));
         }
-        let must_branch = depth == 0 || options.style == StepStyle::Full;
+        let must_branch = depth == 0 || style == StepStyle::Full;
         let (rule, edge) = match graph.loops() {
-            [] => choose(&piece, must_branch, options.style == StepStyle::Mixed),
+            [] => choose(&piece, must_branch, style == StepStyle::Mixed),
             _ => (StepRule::Loop, None),
         };
         if let Some((kept, gone)) = edge {

@@ -12,20 +12,20 @@ use crate::{Budget, Graph, Result, limits};
 /// How often each edge or loop comes, under its ends in rising order.
 type Edges = BTreeMap<(usize, usize), u32>;
 
-pub(super) fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> Result<Steps> {
+pub(super) fn tutte_steps(graph: &Graph, budget: &Budget) -> Result<Steps> {
     let n = graph.vertex_count();
     limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
     let (meter, mut steps) = (budget.start(), Vec::<Step>::new());
-    let counts = graph.multiplicities().filter(|_| multigraph).unwrap_or_default().iter().copied();
+    let counts = graph.multiplicities().unwrap_or_default().iter().copied();
     let edges = Edges::from_iter(graph.edges_and_loops().zip(counts.chain(std::iter::repeat(1))));
     let mut pending = vec![(edges, Vec::from_iter((0..n).map(|v| vec![v])), 0, None::<usize>)];
     while let Some((edges, merged, depth, contraction_of)) = pending.pop() {
         meter.check()?;
         let at = steps.len();
         limits::check(at as u128 + 1, limits::STEPS, "steps in a deletion-contraction tree")?;
-        contraction_of
-            .into_iter()
-            .for_each(|parent| steps[parent].children = Some((parent + 1, at)));
+if let Some(parent) = contraction_of {
+steps[parent].children = Some((parent + 1, at));
+}
         let simple =
             Adjacency::from_edges(merged.len(), edges.keys().copied().filter(|(u, v)| u != v));
         let is_bridge = |edge| {
@@ -46,11 +46,11 @@ pub(super) fn tutte_steps(graph: &Graph, multigraph: bool, budget: &Budget) -> R
             pending.push((deleted, merged.clone(), depth + 1, None));
         }
         let shown = labelled(edges.keys().copied(), &merged, graph)?;
-        let shown =
+        let mut shown =
             shown.clone().with_multiplicities(shown.edges_and_loops().map(|edge| edges[&edge]))?;
-        let drawing = graph.positions().filter(|_| depth == 0);
-        let shown =
-            drawing.into_iter().try_fold(shown, |shown, at| shown.with_positions(at.to_vec()))?;
+        if let (0, Some(positions)) = (depth, graph.positions()) {
+            shown = shown.with_positions(positions.to_vec())?;
+        }
         let loops = shown.loops().iter().map(|&v| edges[&(v, v)] as usize).sum();
         let tutte = Some(Bivariate::from_terms([(simple.edge_count(), loops, 1)]));
         let rule = match (edge, loops) {

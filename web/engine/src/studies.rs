@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use chromadoku::jobs::{self, Aim, GraphItem, PolynomialOptions};
-use chromadoku::polynomial::{Notation, StepStyle};
+use chromadoku::jobs::{self, Aim, GraphItem, PolynomialRequest};
+use chromadoku::polynomial::{self, Notation, PolynomialOptions};
 use chromadoku::stats::{self, ColouringOptions};
 use chromadoku::{Budget, Result, formats, plot};
 use serde_json::{Value, json};
@@ -17,17 +17,16 @@ const TIME_FOR_A_RUN: Duration = Duration::from_secs(1);
 pub fn polynomial(item: GraphItem, budget: &Budget) -> Result<Value> {
     let (item, warnings) = treated(item, Aim::Count);
     let is_zero = !item.graph.loops().is_empty() || item.precolouring.clash(&item.graph).is_some();
-    let found = jobs::polynomial(
-        &item,
-        &PolynomialOptions::default().factored(!is_zero).roots(!is_zero),
-        budget,
-    )?;
-    let (chromatic, fewest) = (&found.chromatic, found.summary()?.chromatic_number);
+    let request = PolynomialRequest { factored: !is_zero, roots: !is_zero, ..Default::default() };
+    let found = jobs::polynomial(&item, &request, budget)?;
+    let chromatic = found.polynomial.chromatic().expect("that is the default kind");
+    let fewest = chromatic.chromatic_number();
     let first = fewest.unwrap_or(0).saturating_sub(3).max(chromatic.valid_from);
     let values = (first..first + VALUES)
         .map(|colours| (colours, chromatic.polynomial.evaluate(colours).to_string()));
     let roots = found.roots.as_deref().filter(|roots| !roots.is_empty());
-    let tree = jobs::polynomial_steps(&item, StepStyle::default(), budget)
+    let options = PolynomialOptions::default().precolouring(item.precolouring.clone());
+    let tree = polynomial::steps(&item.graph, &options, budget)
         .and_then(|steps| Ok(json!({ "svg": plot::steps(&steps)?.svg(), "latex": steps.latex() })));
     Ok(json!({
         "formula": chromatic.polynomial.written(Notation::Text, budget)?,

@@ -6,16 +6,26 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::Parts;
+use super::problem::{Formula, Found, Problem};
+use crate::algebra::{Parts, SymmetricFunction};
 use crate::budget::Meter;
 use crate::graph::Adjacency;
+use crate::polynomial::engines::Method;
 use crate::step::Pace;
 use crate::{Error, Result};
 
 const MOST_VERTICES: usize = 28;
 
+pub(super) fn compute(&Problem { graph, basis, meter, .. }: &Problem) -> Result<Found> {
+    if !graph.loops().is_empty() {
+        return Ok((Formula::Symmetric(SymmetricFunction { basis, terms: Vec::new() }), Vec::new()));
+    }
+    let found = SymmetricFunction::from_monomials(&monomials(graph.adjacency(), meter)?, basis, meter)?;
+    Ok((Formula::Symmetric(found), vec![Method::Subsets]))
+}
+
 /// The coefficient for every partition of the number of vertices.
-pub(super) fn monomials(graph: &Adjacency, meter: &Meter) -> Result<FxHashMap<Parts, i128>> {
+fn monomials(graph: &Adjacency, meter: &Meter) -> Result<FxHashMap<Parts, i128>> {
     let n = graph.len();
     if n > MOST_VERTICES {
         return Err(Error::limit(format!(

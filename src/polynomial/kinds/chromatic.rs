@@ -1,4 +1,4 @@
-//! The front door: options in, polynomial out.
+//! The chromatic polynomial, and the one that counts the extensions of a precolouring.
 
 use std::convert::Infallible;
 
@@ -6,67 +6,46 @@ use num_bigint::BigUint;
 use num_traits::Signed;
 use serde::{Deserialize, Serialize};
 
-use super::engines::{self, Method, in_words};
-use super::givens::{Merged, merge};
+use super::problem::{Formula, Found, Problem};
 use crate::algebra::Polynomial;
 use crate::budget::Meter;
 use crate::graph::small::{Effort, SmallGraph};
-use crate::{Budget, Graph, Precolouring, Result};
-
-/// What [`chromatic`] counts, and how.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ChromaticOptions {
-    method: Method,
-    precolouring: Precolouring,
-}
-
-impl ChromaticOptions {
-    /// The engine to use.
-    pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
-        self
-    }
-
-    /// Counts only the colourings that keep to these givens and lists.
-    pub fn precolouring(mut self, precolouring: Precolouring) -> Self {
-        self.precolouring = precolouring;
-        self
-    }
-}
+use crate::polynomial::engines::{self, Method, in_words};
+use crate::polynomial::givens::{Merged, merge};
+use crate::{Error, Graph, Precolouring, Result};
 
 /// The polynomial that counts a graph's colourings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Chromatic {
-    /// Its value at k is the number of proper colourings from the colours 1 to k.
+    /// From `valid_from` on, its value at k is the [`count`](Self::count) of colourings.
     #[serde(rename = "coefficients")]
     pub polynomial: Polynomial,
-    /// The least k from which that holds: the highest colour in the precolouring, or 0 without one.
+    /// The highest colour in the precolouring, or 0 without one.
     pub valid_from: u32,
     /// The engines that did the work. There are none if reductions were enough.
     pub engines: Vec<Method>,
     /// The chromatic number, if lists allow one below `valid_from`, where the polynomial is silent.
     #[serde(rename = "chromatic_number", default, skip_serializing_if = "Option::is_none")]
-    #[doc(hidden)]
-    pub fewer_colours: Option<u32>,
-}
-
-/// What a [`Chromatic`] tells about its graph.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// See [`Chromatic::chromatic_number`].
-    pub chromatic_number: Option<u32>,
-    /// See [`Chromatic::acyclic_orientations`].
-    pub acyclic_orientations: Option<BigUint>,
+    pub(crate) fewer_colours: Option<u32>,
 }
 
 impl Chromatic {
-    /// As a pickle holds it.
-    #[doc(hidden)]
-    pub fn stored(polynomial: Polynomial, valid_from: u32, fewer_colours: Option<u32>) -> Self {
-        Self { polynomial, valid_from, engines: Vec::new(), fewer_colours }
+    /// The number of proper colourings from the colours 1 to k that keep to the precolouring.
+    ///
+    /// # Errors
+    /// Lists allow such a colouring, but k is below `valid_from`, so the polynomial does not say how many.
+    pub fn count(&self, k: u32) -> Result<BigUint> {
+        if k >= self.valid_from {
+            return Ok(self.polynomial.evaluate(k).into_parts().1);
+        }
+        if self.fewer_colours.is_some_and(|fewest| fewest <= k) {
+            return Err(Error::input(format!(
+                "with these lists the polynomial holds only from {} colours, so count the colourings with {k} instead",
+                self.valid_from
+            )));
+        }
+        Ok(BigUint::ZERO)
     }
 
     /// The least k for which the colours 1 to k allow a colouring, if any does. It keeps to the
@@ -76,7 +55,8 @@ impl Chromatic {
         fewest
     }
 
-    fn fewest_colours<E>(&self, check: impl Fn() -> Result<(), E>) -> Result<Option<u32>, E> {
+    /// The same, with a `check` of the budget between the steps.
+    pub(crate) fn fewest_colours<E>(&self, check: impl Fn() -> Result<(), E>) -> Result<Option<u32>, E> {
         if self.fewer_colours.is_some() {
             return Ok(self.fewer_colours);
         }
@@ -96,21 +76,6 @@ impl Chromatic {
         Ok(tries.get(low).copied())
     }
 
-    /// The chromatic number and the acyclic orientations, within a budget.
-    ///
-    /// # Errors
-    /// The budget runs out.
-    pub fn summary(&self, budget: &Budget) -> Result<Summary> {
-        let meter = budget.start();
-        let check = || meter.check();
-        let signed =
-            (self.valid_from == 0).then(|| self.polynomial.evaluate_within((-1).into(), check));
-        Ok(Summary {
-            chromatic_number: self.fewest_colours(check)?,
-            acyclic_orientations: signed.transpose()?.map(|count| count.into_parts().1),
-        })
-    }
-
     /// The ways to direct the edges with no directed cycle, which is |P(−1)| (Stanley, 1973).
     /// `None` if a precolouring named any colour.
     pub fn acyclic_orientations(&self) -> Option<BigUint> {
@@ -118,31 +83,9 @@ impl Chromatic {
     }
 }
 
-/// The chromatic polynomial of a graph or, given a precolouring, the polynomial that counts its
-/// extensions. A loop or a clash of givens makes it 0.
-///
-/// ```
-/// use chromadoku::{Budget, graph, polynomial};
-///
-/// let board = graph::named("sudoku:4", 0)?;
-/// let found = polynomial::chromatic(&board, &Default::default(), &Budget::default())?;
-/// assert_eq!(found.polynomial.evaluate(4), 288.into());
-/// assert_eq!(found.chromatic_number(), Some(4));
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The precolouring does not fit the graph, or the graph is out of the method's reach within the
-/// budget. There is no partial answer.
-pub fn chromatic(graph: &Graph, options: &ChromaticOptions, budget: &Budget) -> Result<Chromatic> {
-    let meter = budget.start();
-    let precolouring = &options.precolouring;
-    precolouring.check(graph)?;
-    let mut found = extensions(graph, precolouring, options.method, &meter)?;
-    if !found.polynomial.is_zero() {
-        found.fewer_colours = fewer_colours(graph, precolouring, &meter)?;
-    }
-    Ok(found)
+pub(super) fn compute(problem: &Problem) -> Result<Found> {
+    let found = extensions(problem.graph, problem.precolouring, problem.method, problem.meter)?;
+    Ok((Formula::OneVariable(found.polynomial), found.engines))
 }
 
 /// The polynomial alone, for a precolouring that fits the graph.
@@ -163,8 +106,7 @@ pub(crate) fn extensions(
         let engines = Vec::from_iter((effort.spent() > 0).then_some(Method::DeletionContraction));
         return Ok(Chromatic { polynomial, valid_from: 0, engines, fewer_colours: None });
     }
-    let highest = precolouring.lists().filter_map(|(_, list)| list.last()).max();
-    let valid_from = highest.copied().unwrap_or(0);
+    let valid_from = valid_from(precolouring);
     let (polynomial, engines) = match merge(graph, precolouring, meter)? {
         None => (Polynomial::constant(0), Vec::new()),
         Some(Merged { piece, lists }) => {
@@ -176,10 +118,14 @@ pub(crate) fn extensions(
     Ok(Chromatic { polynomial, valid_from, engines, fewer_colours: None })
 }
 
+pub(crate) fn valid_from(precolouring: &Precolouring) -> u32 {
+    precolouring.lists().filter_map(|(_, list)| list.last().copied()).max().unwrap_or(0)
+}
+
 /// The chromatic number, if it is below the highest colour of the lists.
 ///
 /// From one colour that they name up to the next, the lists cut short there have one polynomial.
-fn fewer_colours(graph: &Graph, lists: &Precolouring, meter: &Meter) -> Result<Option<u32>> {
+pub(crate) fn fewer_colours(graph: &Graph, lists: &Precolouring, meter: &Meter) -> Result<Option<u32>> {
     let needed = lists.lists().filter_map(|(_, list)| list.first()).max();
     let named = lists.lists().flat_map(|(_, list)| list).filter(|&colour| Some(colour) >= needed);
     let mut named: Vec<u32> = named.copied().collect();

@@ -1,0 +1,97 @@
+//! Which polynomial to find, and how.
+
+use super::engines::Method;
+use super::kinds::Kind;
+use crate::algebra::SymmetricBasis;
+use crate::choice::choice;
+use crate::{Error, Precolouring, Result};
+
+choice! {
+    /// How the tree of [`steps`](super::steps()) branches, and where it stops.
+    #[derive(Default)]
+    pub enum StepStyle "style of steps" {
+        /// Deletes and contracts, down to forests and complete graphs.
+        #[default]
+        Deletion = "deletion",
+        /// The same, but adds an edge where that ends sooner, as it does in a dense graph.
+        Mixed = "mixed",
+        /// Deletes and contracts all the way down to graphs with no edge.
+        Full = "full",
+    }
+}
+
+/// Settings for [`compute`](super::compute()), [`chromatic`](super::chromatic()) and [`steps`](super::steps()).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PolynomialOptions {
+    pub(super) kind: Kind,
+    pub(super) method: Method,
+    pub(super) precolouring: Precolouring,
+    pub(super) basis: SymmetricBasis,
+    pub(super) style: StepStyle,
+}
+
+/// The options by the name of their default kind.
+pub type ChromaticOptions = PolynomialOptions;
+
+impl PolynomialOptions {
+    /// The polynomial. The default is the chromatic one.
+    pub fn kind(mut self, kind: Kind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    /// The engine. Most kinds have `Sweep` for sparse graphs and `Subsets` for dense ones.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Counts only the colourings that keep to these givens and lists. Only the chromatic kind takes any.
+    pub fn precolouring(mut self, precolouring: Precolouring) -> Self {
+        self.precolouring = precolouring;
+        self
+    }
+
+    /// The basis of [`Kind::Symmetric`].
+    pub fn basis(mut self, basis: SymmetricBasis) -> Self {
+        self.basis = basis;
+        self
+    }
+
+    /// How the chromatic polynomial's tree of [`steps`](super::steps()) branches, and where it stops.
+    pub fn style(mut self, style: StepStyle) -> Self {
+        self.style = style;
+        self
+    }
+
+    /// Refuses what the kind cannot honour.
+    pub(crate) fn check(&self) -> Result<()> {
+        let (Self { kind, method, .. }, methods) = (self, self.kind.row().methods);
+        if *method != Method::Auto && !methods.contains(method) {
+            let names = String::from_iter(methods.iter().map(|method| format!(", {method}")));
+            let message = format!("the kind {kind} has no method {method}; choose from auto{names}");
+            return Err(Error::input(message));
+        }
+        if *kind != Kind::Chromatic && !self.precolouring.is_empty() {
+            let message = format!("the kind {kind} has no place for the vertices' colours");
+            return Err(Error::input(message));
+        }
+        Ok(())
+    }
+
+    /// Refuses what has no tree of steps.
+    pub(crate) fn check_steps(&self) -> Result<()> {
+        let fault = match self.kind {
+            _ if !self.precolouring.is_empty() => {
+                "steps are shown only for a graph with no precolouring"
+            }
+            Kind::Tutte if self.style != StepStyle::default() => {
+                "the Tutte polynomial has only one style of steps"
+            }
+            Kind::Chromatic | Kind::Tutte => return Ok(()),
+            _ => "steps are shown only for the chromatic and Tutte polynomials",
+        };
+        Err(Error::input(fault))
+    }
+}

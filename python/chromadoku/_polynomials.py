@@ -89,23 +89,52 @@ class Polynomial:
         if colours != at or not 0 <= colours < self.valid_from or self._native.count(colours) != 0:
             return False
         cause = f"the givens use colour {self.valid_from}"
-        warn(f"{cause}, so with fewer colours the count is 0, whatever the formula gives", AssumedWarning)
+        warn(
+            f"{cause}, so with fewer colours the count is 0, whatever the formula gives",
+            AssumedWarning,
+        )
         return True
 
-    def roots(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> list[complex]:
+    def roots(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> list[complex]:
         """The roots, each as often as it is repeated, and right to 15 digits."""
         found = self._native.roots(limits(time_limit, memory_limit, threads))
         return [complex(re, im) for re, im, times in found for _ in range(times)]
 
-    def expand(self, basis: str, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> list[int]:
+    def expand(
+        self,
+        basis: str,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> list[int]:
         """The coefficients in the "power", "falling" or "tree" basis, from degree 0 up."""
         return self._native.expand(basis, limits(time_limit, memory_limit, threads))
 
-    def factored(self, *, latex: bool = False, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> str:
+    def factored(
+        self,
+        *,
+        latex: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> str:
         """The formula as a product of factors with integer coefficients."""
         return self._native.factored(latex, limits(time_limit, memory_limit, threads))
 
-    def latex(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> str:
+    def latex(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> str:
         """The formula for LaTeX's maths mode."""
         return self._native.written(True, limits(time_limit, memory_limit, threads))
 
@@ -120,9 +149,17 @@ class Polynomial:
         """The curve, up to just past the chromatic number, or what suits another kind."""
         return Picture(self._native.plot())
 
-    def plot_roots(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> Picture:
+    def plot_roots(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> Picture:
         """The roots in the complex plane."""
-        return plot_roots({"": self}, time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+        return plot_roots(
+            {"": self}, time_limit=time_limit, memory_limit=memory_limit, threads=threads
+        )
 
     def _key(self) -> tuple[tuple[int, ...], int, str]:
         return tuple(self.coefficients), self.valid_from, self.kind
@@ -258,7 +295,9 @@ def of_json(
     """A polynomial from its coefficients or terms, as the library lists them."""
     if kind == "tutte":
         terms = {(term["x"], term["y"]): int(term["coefficient"]) for term in items}
-        return TuttePolynomial(terms=terms, _source=None if source is None else (source._native, True))
+        return TuttePolynomial(
+            terms=terms, _source=None if source is None else (source._native, True)
+        )
     if kind == "symmetric":
         parts = {tuple(term["partition"]): int(term["coefficient"]) for term in items}
         return SymmetricFunction(basis=basis, terms=parts)
@@ -266,7 +305,9 @@ def of_json(
 
 
 @overload
-def chromatic_polynomial(graph: Batch, **options: Unpack[_ChromaticOptions]) -> Results[Polynomial]: ...
+def chromatic_polynomial(
+    graph: Batch, **options: Unpack[_ChromaticOptions]
+) -> Results[Polynomial]: ...
 @overload
 def chromatic_polynomial(graph: GraphLike, **options: Unpack[_ChromaticOptions]) -> Polynomial: ...
 def chromatic_polynomial(  # type: ignore[misc]
@@ -288,7 +329,15 @@ def chromatic_polynomial(  # type: ignore[misc]
     >>> chromatic_polynomial("cycle:4").coefficients
     [0, -3, 6, -4, 1]
     """
-    return polynomial(graph, method=method, precolouring=either(precolouring, precoloring), loops=loops, time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    return polynomial(
+        graph,
+        method=method,
+        precolouring=either(precolouring, precoloring),
+        loops=loops,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        threads=threads,
+    )
 
 
 def count_colourings(
@@ -300,7 +349,9 @@ def count_colourings(
     precoloring: Precolouring | None = None,
     limit: int | None = None,
     loops: Loops = None,
-    time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> int:
     """The proper colourings with so many `colours`, or `limit` if there are at least that many.
 
@@ -314,14 +365,21 @@ def count_colourings(
         raise TypeError("count_colourings() needs the number of colours")
     ready = prepared(graph, loops, "count")
     precolour(ready, either(precolouring, precoloring), graph)
-    count, whole = _core.count_colourings(ready._native, colours, limit, limits(time_limit, memory_limit, threads))
+    count, whole = _core.count_colourings(
+        ready._native, colours, limit, limits(time_limit, memory_limit, threads)
+    )
     if not whole:
         raise _core.LimitError(f"a limit ended the count at {count} colourings")
     return count
 
 
 def plot_roots(
-    family: Mapping[Any, Polynomial], *, beraha: bool = False, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None
+    family: Mapping[Any, Polynomial],
+    *,
+    beraha: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Picture:
     """The roots of several polynomials, with their names in a legend, and the Beraha numbers."""
     series = [(str(name), polynomial._native) for name, polynomial in family.items()]
@@ -358,7 +416,9 @@ def polynomial_steps(
     blanks: bool = False,
     layout: str | Positions | None = None,
     loops: Loops = None,
-    time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> PolynomialSteps:
     """The steps by which the polynomial of a small graph is found by hand.
 
@@ -372,5 +432,7 @@ def polynomial_steps(
     ready = prepared(graph, _loops_for(kind, loops), "count", multigraph=multigraph, simple=simple)
     places = layout if layout is None or isinstance(layout, str) else placing(layout)
     request = {"kind": kind, "style": style, "blanks": blanks, "placing": places}
-    outline, latex, text = _core.polynomial_steps(ready._native, request, limits(time_limit, memory_limit, threads))
+    outline, latex, text = _core.polynomial_steps(
+        ready._native, request, limits(time_limit, memory_limit, threads)
+    )
     return PolynomialSteps(_outline=outline, _latex=latex, _json=text)

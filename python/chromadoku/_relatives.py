@@ -12,7 +12,6 @@ from ._pictures import Picture
 from ._values import value_at
 
 
-
 class _Terms:
     """A sum that the library writes and draws."""
 
@@ -23,7 +22,13 @@ class _Terms:
         kind, formula = self._formula()
         return json.dumps({"kind": kind, "formula": formula, "engines": []})
 
-    def latex(self, *, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> str:
+    def latex(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> str:
         """The formula for LaTeX's maths mode."""
         return _core.write_formula(self._json(), True, limits(time_limit, memory_limit, threads))
 
@@ -61,7 +66,14 @@ class TuttePolynomial(_Terms):
         x = value_at([0, 1], x)
         return sum(value_at(row, y) * x**i for i, row in enumerate(rows))
 
-    def factored(self, *, latex: bool = False, time_limit: float | None = None, memory_limit: int | None = None, threads: int | None = None) -> str:
+    def factored(
+        self,
+        *,
+        latex: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        threads: int | None = None,
+    ) -> str:
         """The formula as a product of irreducible factors, one for each block of its graph."""
         if self._source is None:
             raise ValueError("the factors come from the graph, so give that to polynomial()")

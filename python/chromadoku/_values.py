@@ -14,7 +14,9 @@ from numbers import Integral
 from typing import Any
 
 
-def value_at(coefficients: list[int], at: Any, is_zero_at: Callable[[Any], bool] | None = None) -> Any:
+def value_at(
+    coefficients: list[int], at: Any, is_zero_at: Callable[[Any], bool] | None = None
+) -> Any:
     """The value, of the same kind as `at`. The constant term comes first.
 
     is_zero_at: tells the points at which the value is 0, whatever the coefficients give.

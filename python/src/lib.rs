@@ -71,7 +71,10 @@ mod exports {
         limits::Limits,
         many::{Colourings, colour_many, polynomial_many},
         pictures::PyPicture,
-        polynomials::{PyPolynomial, count_colourings, factored_tutte, integers, plot_roots, polynomial, polynomial_steps, write_formula},
+        polynomials::{
+            PyPolynomial, count_colourings, factored_tutte, integers, plot_roots, polynomial,
+            polynomial_steps, write_formula,
+        },
         puzzles::PyPuzzle,
         reading::{GraphReader, PuzzleReader, read_colours, read_weights},
         run_command,

@@ -2,7 +2,9 @@
 
 use chromadoku::colouring::{self, CountOptions};
 use chromadoku::jobs::{self, GraphItem, PolynomialRequest};
-use chromadoku::polynomial::{Formula, GraphPolynomial, Kind, Notation, Polynomial, PolynomialOptions};
+use chromadoku::polynomial::{
+    Formula, GraphPolynomial, Kind, Notation, Polynomial, PolynomialOptions,
+};
 use chromadoku::{Error, Result, plot};
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
@@ -33,9 +35,16 @@ impl Request {
 }
 
 #[pyfunction]
-pub fn polynomial(py: Python<'_>, graph: &PyGraph, request: Request, limits: &Limits) -> Raises<PyPolynomial> {
+pub fn polynomial(
+    py: Python<'_>,
+    graph: &PyGraph,
+    request: Request,
+    limits: &Limits,
+) -> Raises<PyPolynomial> {
     let request = request.parsed()?;
-    limits.run(py, |budget| Ok(PyPolynomial(jobs::polynomial(&graph.0, &request, budget)?.polynomial)))
+    limits.run(py, |budget| {
+        Ok(PyPolynomial(jobs::polynomial(&graph.0, &request, budget)?.polynomial))
+    })
 }
 
 /// Python's `Polynomial` holds one. It reads the other shapes from their JSON.
@@ -155,7 +164,8 @@ pub fn polynomial_steps(
     request: StepsRequest,
     limits: &Limits,
 ) -> Raises<(String, String, String)> {
-    let options = PolynomialOptions::default().kind(request.kind.parse()?).style(request.style.parse()?);
+    let options =
+        PolynomialOptions::default().kind(request.kind.parse()?).style(request.style.parse()?);
     let options = options.precolouring(graph.0.precolouring.clone());
     let mut steps = limits.run(py, |budget| {
         let mut graph = graph.0.graph.clone();
@@ -210,9 +220,7 @@ pub fn plot_roots(
 ) -> Raises<PyPicture> {
     limits.run(py, |budget| {
         let shared = budget.start().remaining();
-        let series = family
-            .iter()
-            .map(|(name, one)| Ok((name, one.get().one()?.roots(&shared)?)));
+        let series = family.iter().map(|(name, one)| Ok((name, one.get().one()?.roots(&shared)?)));
         plot::roots_of_family(
             &series.collect::<Result<Vec<_>>>()?,
             &plot::RootsOptions::default().beraha(beraha),

@@ -34,26 +34,26 @@ pub struct Expansion {
 }
 
 impl Polynomial {
-/// Writes a polynomial in another basis.
-///
-/// ```
-/// use chromadoku::{Budget, Polynomial, polynomial::Basis};
-///
-/// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let falling = square.expand(Basis::Falling, &Budget::default())?;
-/// assert_eq!(falling.to_string(), "(λ)_4 + 2(λ)_3 + (λ)_2");
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The budget runs out.
-pub fn expand(&self, basis: Basis, budget: &Budget) -> Result<Expansion> {
-    let meter = budget.start();
-    let terms = match basis {
-        Basis::Power => self.copied(&meter)?,
-        Basis::Falling => self.to_newton(|k| k as i64, &meter)?,
-        Basis::Tree => self.to_newton(|k| k.min(1) as i64, &meter)?,
-    };
-    Ok(Expansion { basis, coefficients: terms.into_coefficients() })
-}
+    /// Writes a polynomial in another basis.
+    ///
+    /// ```
+    /// use chromadoku::{Budget, Polynomial, polynomial::Basis};
+    ///
+    /// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
+    /// let falling = square.expand(Basis::Falling, &Budget::default())?;
+    /// assert_eq!(falling.to_string(), "(λ)_4 + 2(λ)_3 + (λ)_2");
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The budget runs out.
+    pub fn expand(&self, basis: Basis, budget: &Budget) -> Result<Expansion> {
+        let meter = budget.start();
+        let terms = match basis {
+            Basis::Power => self.copied(&meter)?,
+            Basis::Falling => self.to_newton(|k| k as i64, &meter)?,
+            Basis::Tree => self.to_newton(|k| k.min(1) as i64, &meter)?,
+        };
+        Ok(Expansion { basis, coefficients: terms.into_coefficients() })
+    }
 }

@@ -73,18 +73,19 @@ impl Bivariate {
             size(x, across).saturating_add(size(y, along)).saturating_mul(across as u64 / 8 + 1),
             "the value",
         )?;
-        let at = |coefficients: Vec<BigInt>, point: &BigRational, degree: usize| -> Result<BigInt> {
-            let polynomial = Polynomial::from_coefficients(coefficients);
-            let (above, below) = (point.numer().clone(), point.denom().clone());
-            let value = polynomial.evaluate_ratio(above, below, || meter.check())?.0;
-            Ok(value * Pow::pow(point.denom(), degree - polynomial.degree()))
-        };
+        let at =
+            |coefficients: Vec<BigInt>, point: &BigRational, degree: usize| -> Result<BigInt> {
+                let polynomial = Polynomial::from_coefficients(coefficients);
+                let (above, below) = (point.numer().clone(), point.denom().clone());
+                let value = polynomial.evaluate_ratio(above, below, || meter.check())?.0;
+                Ok(value * Pow::pow(point.denom(), degree - polynomial.degree()))
+            };
         let mut lines = vec![BigInt::ZERO; across + 1];
         for line in self.0.chunk_by(|a, b| a.x == b.x) {
             let mut coefficients = vec![BigInt::ZERO; line[line.len() - 1].y + 1];
             for term in line {
-coefficients[term.y] = term.coefficient.clone();
-}
+                coefficients[term.y] = term.coefficient.clone();
+            }
             lines[line[0].x] = at(coefficients, y, along)?;
         }
         let below = Pow::pow(x.denom(), across) * Pow::pow(y.denom(), along);
@@ -94,17 +95,17 @@ coefficients[term.y] = term.coefficient.clone();
     /// The polynomial in y that is left when x is 0, or else 1.
     pub(crate) fn with_x(&self, is_one: bool) -> Polynomial {
         let mut sums = vec![BigInt::ZERO; self.0.iter().map(|term| term.y + 1).max().unwrap_or(0)];
-for term in self.0.iter().filter(|term| is_one || term.x == 0) {
-sums[term.y] += &term.coefficient;
-}
+        for term in self.0.iter().filter(|term| is_one || term.x == 0) {
+            sums[term.y] += &term.coefficient;
+        }
         Polynomial::from_coefficients(sums)
     }
 
     /// The product with a power of x and a power of y.
     pub(crate) fn raised(mut self, x: usize, y: usize) -> Self {
         for term in &mut self.0 {
-(term.x, term.y) = (term.x + x, term.y + y);
-}
+            (term.x, term.y) = (term.x + x, term.y + y);
+        }
         self
     }
 }

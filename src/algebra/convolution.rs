@@ -21,7 +21,9 @@ impl Transform {
             while 2 * roots.len() < length {
                 let step =
                     PRIME.multiplier(PRIME.power(generator, PRIME.0 / (4 * roots.len() as u64)));
-                (0..roots.len()).for_each(|at| roots.push(PRIME.scaled(roots[at], step)));
+                for at in 0..roots.len() {
+                    roots.push(PRIME.scaled(roots[at], step));
+                }
             }
             roots.into_iter().map(|root| PRIME.multiplier(root)).collect()
         };

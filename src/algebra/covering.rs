@@ -119,7 +119,9 @@ impl ExactCover {
             (self.gain(&column), Vec::from_iter(self.rows.iter().map(|row| column.over(row))));
         let (mut own, pivot) = (std::mem::take(&mut self.rows[leaving]), direction[leaving].abs());
         if direction[leaving].is_negative() {
-            own.iter_mut().for_each(|value| *value = -std::mem::take(value));
+            for value in &mut own {
+                *value = -std::mem::take(value);
+            }
         }
         for (row, factor) in self.rows.iter_mut().zip(&direction).chain([(&mut self.totals, &gain)])
         {

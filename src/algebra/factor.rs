@@ -13,30 +13,30 @@ use crate::{Budget, Result};
 const INTEGER_ROOT_REACH: f64 = crate::limits::COLOUR as f64;
 
 impl Polynomial {
-/// The irreducible factors over the integers. A factor of degree past 400, or a rare one that
-/// defeats the search, is left whole and not marked [`irreducible`](Factor::irreducible).
-///
-/// ```
-/// use chromadoku::{Budget, Polynomial};
-///
-/// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let product = square.factor(&Budget::default())?;
-/// assert_eq!(product.to_string(), "λ(λ - 1)(λ^2 - 3λ + 3)");
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The budget runs out.
-pub fn factor(&self, budget: &Budget) -> Result<Factorisation> {
-    let meter = budget.start();
-    let Factorisation { constant, factors: coarse } = square_free(self, &meter)?;
-    let mut factors = Vec::new();
-    for factor in coarse {
-        factors.extend(irreducible::split(factor, &meter)?);
+    /// The irreducible factors over the integers. A factor of degree past 400, or a rare one that
+    /// defeats the search, is left whole and not marked [`irreducible`](Factor::irreducible).
+    ///
+    /// ```
+    /// use chromadoku::{Budget, Polynomial};
+    ///
+    /// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
+    /// let product = square.factor(&Budget::default())?;
+    /// assert_eq!(product.to_string(), "λ(λ - 1)(λ^2 - 3λ + 3)");
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The budget runs out.
+    pub fn factor(&self, budget: &Budget) -> Result<Factorisation> {
+        let meter = budget.start();
+        let Factorisation { constant, factors: coarse } = square_free(self, &meter)?;
+        let mut factors = Vec::new();
+        for factor in coarse {
+            factors.extend(irreducible::split(factor, &meter)?);
+        }
+        factors.sort_by_key(|factor| factor.polynomial.degree());
+        Ok(Factorisation { constant, factors })
     }
-    factors.sort_by_key(|factor| factor.polynomial.degree());
-    Ok(Factorisation { constant, factors })
-}
 }
 
 /// A linear factor for each integer root, and the other roots grouped by multiplicity.

@@ -122,39 +122,39 @@ pub(crate) fn parse_fraction(text: &str) -> Result<BigRational> {
 }
 
 impl Polynomial {
-/// The exact value at a fraction.
-///
-/// ```
-/// use chromadoku::{BigRational, Budget, Polynomial};
-///
-/// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let value = square.value(&BigRational::new(5.into(), 2.into()), &Budget::default())?;
-/// assert_eq!(value.to_string(), "105/16");
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The budget runs out.
-pub fn value(&self, at: &BigRational, budget: &Budget) -> Result<BigRational> {
-    let meter = budget.start();
-    let (above, below) = (at.numer(), at.denom());
-    let bits = (above.bits() + below.bits()).saturating_mul(self.degree() as u64);
-    meter.reserve(bits, "the value")?;
-    let (mut numerator, mut denominator) =
-        self.evaluate_ratio(above.clone(), below.clone(), || meter.check())?;
-    if numerator.is_zero() {
-        return Ok(numerator.into());
-    }
-    // Only the primes of `below` can cancel, which spares a gcd of two long numbers.
-    loop {
-        meter.check()?;
-        let shared = below.gcd(&(&numerator % below));
-        let shared = shared.gcd(&(&denominator % &shared));
-        if shared.is_one() {
-            return Ok(BigRational::new_raw(numerator, denominator));
+    /// The exact value at a fraction.
+    ///
+    /// ```
+    /// use chromadoku::{BigRational, Budget, Polynomial};
+    ///
+    /// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
+    /// let value = square.value(&BigRational::new(5.into(), 2.into()), &Budget::default())?;
+    /// assert_eq!(value.to_string(), "105/16");
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The budget runs out.
+    pub fn value(&self, at: &BigRational, budget: &Budget) -> Result<BigRational> {
+        let meter = budget.start();
+        let (above, below) = (at.numer(), at.denom());
+        let bits = (above.bits() + below.bits()).saturating_mul(self.degree() as u64);
+        meter.reserve(bits, "the value")?;
+        let (mut numerator, mut denominator) =
+            self.evaluate_ratio(above.clone(), below.clone(), || meter.check())?;
+        if numerator.is_zero() {
+            return Ok(numerator.into());
         }
-        numerator /= &shared;
-        denominator /= shared;
+        // Only the primes of `below` can cancel, which spares a gcd of two long numbers.
+        loop {
+            meter.check()?;
+            let shared = below.gcd(&(&numerator % below));
+            let shared = shared.gcd(&(&denominator % &shared));
+            if shared.is_one() {
+                return Ok(BigRational::new_raw(numerator, denominator));
+            }
+            numerator /= &shared;
+            denominator /= shared;
+        }
     }
-}
 }

@@ -22,7 +22,9 @@ pub(crate) fn characteristic(
     meter.reserve(at_once * 12 * (side as u64).pow(2), "the matrices")?;
     let images = primes.par_iter().map(|&prime| {
         let mut matrix = vec![vec![0; side]; side];
-        entries.iter().for_each(|&(row, column, value)| matrix[row][column] = value.into());
+        for &(row, column, value) in entries {
+            matrix[row][column] = value.into();
+        }
         reduce(&mut matrix, prime, meter)?;
         expand(&matrix, prime, meter)
     });
@@ -35,9 +37,9 @@ pub(crate) fn characteristic(
 
 fn subtract_multiple(from: &mut [u64], terms: &[u64], factor: u64, prime: Prime) {
     let factor = prime.multiplier(factor);
-    from.iter_mut()
-        .zip(terms)
-        .for_each(|(sum, &term)| *sum = prime.minus(*sum, prime.scaled(term, factor)));
+    for (sum, &term) in from.iter_mut().zip(terms) {
+        *sum = prime.minus(*sum, prime.scaled(term, factor));
+    }
 }
 
 /// Clears all below the subdiagonal, by similarities.
@@ -48,7 +50,9 @@ fn reduce(matrix: &mut [Vec<u64>], prime: Prime, meter: &Meter) -> Result<()> {
             continue;
         };
         matrix.swap(next, pivot);
-        matrix.iter_mut().for_each(|row| row.swap(next, pivot));
+        for row in matrix.iter_mut() {
+            row.swap(next, pivot);
+        }
         let (above, below) = matrix.split_at_mut(next + 1);
         let (pivot, mut factors) = (&above[next][next - 1..], Vec::new());
         let inverse = prime.inverse(pivot[0]);

@@ -67,10 +67,12 @@ impl Horner {
                     sum.clear();
                     sum.resize(length, 0);
                     add_multiple(&mut sum[shift..], added, 1);
-                    re.iter().for_each(|&(place, limb)| add_multiple(&mut sum[place..], own, limb));
-                    im.iter().for_each(|&(place, limb)| {
-                        add_multiple(&mut sum[place..], other, sign * limb)
-                    });
+                    for &(place, limb) in &re {
+                        add_multiple(&mut sum[place..], own, limb);
+                    }
+                    for &(place, limb) in &im {
+                        add_multiple(&mut sum[place..], other, sign * limb);
+                    }
                 }
                 for (result, sum) in results[at].iter_mut().zip(&sums) {
                     round(sum, point, result);

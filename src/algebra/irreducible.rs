@@ -37,7 +37,9 @@ pub(super) fn split(factor: Factor, meter: &Meter) -> Result<Vec<Factor>> {
         if let Some((polynomial, quotient)) = divisor(&rest, parts, &modulus, meter)? {
             found.push(Factor { polynomial, multiplicity, irreducible: true });
             rest = quotient;
-            chosen.iter().rev().for_each(|&at| drop(lifts.remove(at)));
+            for &at in chosen.iter().rev() {
+                lifts.remove(at);
+            }
             chosen = (0..size).collect();
         } else if let Some(last) = (0..size).rfind(|&at| chosen[at] + size - at < lifts.len()) {
             let first = chosen[last] + 1;

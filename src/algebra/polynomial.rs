@@ -251,7 +251,9 @@ impl Polynomial {
             content = content.gcd(&(coefficient % &content));
         }
         content *= self.leading().signum();
-        self.0.iter_mut().for_each(|c| *c /= &content);
+        for c in &mut self.0 {
+            *c /= &content;
+        }
         (content, self)
     }
 

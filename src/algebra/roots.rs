@@ -46,33 +46,33 @@ pub struct Root {
 }
 
 impl Polynomial {
-/// The distinct roots, by rising real and then imaginary part. A constant, even 0, has none listed.
-///
-/// ```
-/// use chromadoku::{Budget, Polynomial};
-///
-/// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
-/// let roots = square.roots(&Budget::default())?;
-/// assert_eq!((roots[3].re, roots[3].im), (1.5, 0.75_f64.sqrt()));
-/// # Ok::<(), chromadoku::Error>(())
-/// ```
-///
-/// # Errors
-/// The budget runs out, or the roots are too large, small or close for the range of an `f64`.
-pub fn roots(&self, budget: &Budget) -> Result<Vec<Root>> {
-    let meter = budget.start();
-    let mut roots = Vec::new();
-    for factor in square_free(self, &meter)?.factors {
-        let multiplicity = factor.multiplicity;
-        let places = match factor.polynomial.coefficients() {
-            [constant, slope] => vec![Complex::new(ratio(&-constant, slope), 0.0)],
-            _ => simple_roots(&factor.polynomial, &meter)?,
-        };
-        roots.extend(places.into_iter().map(|z| Root { re: z.re, im: z.im, multiplicity }));
+    /// The distinct roots, by rising real and then imaginary part. A constant, even 0, has none listed.
+    ///
+    /// ```
+    /// use chromadoku::{Budget, Polynomial};
+    ///
+    /// let square = Polynomial::from_coefficients([0, -3, 6, -4, 1]);
+    /// let roots = square.roots(&Budget::default())?;
+    /// assert_eq!((roots[3].re, roots[3].im), (1.5, 0.75_f64.sqrt()));
+    /// # Ok::<(), chromadoku::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The budget runs out, or the roots are too large, small or close for the range of an `f64`.
+    pub fn roots(&self, budget: &Budget) -> Result<Vec<Root>> {
+        let meter = budget.start();
+        let mut roots = Vec::new();
+        for factor in square_free(self, &meter)?.factors {
+            let multiplicity = factor.multiplicity;
+            let places = match factor.polynomial.coefficients() {
+                [constant, slope] => vec![Complex::new(ratio(&-constant, slope), 0.0)],
+                _ => simple_roots(&factor.polynomial, &meter)?,
+            };
+            roots.extend(places.into_iter().map(|z| Root { re: z.re, im: z.im, multiplicity }));
+        }
+        roots.sort_by(|a, b| a.re.total_cmp(&b.re).then(a.im.total_cmp(&b.im)));
+        Ok(roots)
     }
-    roots.sort_by(|a, b| a.re.total_cmp(&b.re).then(a.im.total_cmp(&b.im)));
-    Ok(roots)
-}
 }
 
 /// What one evaluation says about one approximate root.

@@ -57,7 +57,9 @@ pub(super) fn approach(polynomial: &Horner, nodes: &mut Vec<Point>, meter: &Mete
         if moved == *nodes || sorted.windows(2).any(|pair| pair[0] == pair[1]) {
             break;
         }
-        (0..n).filter(|&at| moved[at] != nodes[at]).for_each(|at| values[at] = None);
+        for at in (0..n).filter(|&at| moved[at] != nodes[at]) {
+            values[at] = None;
+        }
         *nodes = moved;
     }
     Ok(precisions.into_iter().max().unwrap_or(0))

@@ -24,7 +24,9 @@ impl Simplex {
     /// Starts with each element covered by itself.
     pub(crate) fn new(elements: usize, random: &mut Random) -> Self {
         let mut inverse = vec![0.0; elements * elements];
-        inverse.iter_mut().step_by(elements + 1).for_each(|entry| *entry = 1.0);
+        for entry in inverse.iter_mut().step_by(elements + 1) {
+            *entry = 1.0;
+        }
         // Slightly uneven demands keep the method from stalling on ties.
         let amounts = (0..elements).map(|_| 1.0 + 1e-4 * random.random::<f64>()).collect();
         let basis = (0..elements as u16).map(|element| vec![element]).collect();
@@ -93,7 +95,9 @@ impl Simplex {
         let mut direction = vec![0.0; size];
         for &element in elements {
             let column = &self.inverse[usize::from(element) * size..][..size];
-            direction.iter_mut().zip(column).for_each(|(sum, value)| *sum += entry * value);
+            for (sum, value) in direction.iter_mut().zip(column) {
+                *sum += entry * value;
+            }
         }
         let room = |row: usize| (self.amounts[row].max(0.0) + 1e-11) / direction[row];
         let blocking = (0..size).filter(|&row| direction[row] > TOLERANCE);
@@ -104,7 +108,9 @@ impl Simplex {
         let eliminate = |column: &mut [f64]| {
             let scaled = column[leaving] / direction[leaving];
             if scaled.abs() > 1e-14 {
-                column.iter_mut().zip(&direction).for_each(|(value, d)| *value -= scaled * d);
+                for (value, d) in column.iter_mut().zip(&direction) {
+                    *value -= scaled * d;
+                }
             }
             column[leaving] = scaled;
             scaled

@@ -93,7 +93,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     }
     let spread = if is_document { Spread::Document } else { Spread::Engine };
     // The roots of all the graphs share one picture.
-    let (pools_roots, family) = (!args.steps && context.args.plot.is_some(), Mutex::new(Vec::new()));
+    let (pools_roots, family) =
+        (!args.steps && context.args.plot.is_some(), Mutex::new(Vec::new()));
     let aim = (args.kind == Kind::Chromatic).then_some(Aim::Count);
     context.each_loaded(args.graphs.loads(context, aim)?, spread, |mut item, report| {
         if is_document && !report.is_first() {
@@ -133,7 +134,12 @@ impl Args {
         self.factored || self.basis.is_some()
     }
 
-    fn print(&self, found: &PolynomialReport, context: &Context, report: &mut Report) -> Result<()> {
+    fn print(
+        &self,
+        found: &PolynomialReport,
+        context: &Context,
+        report: &mut Report,
+    ) -> Result<()> {
         match &found.steps {
             _ if context.args.json => report.json(found.fields(self.to.into())?),
             Some(steps) if self.to == Notation::Latex => report.line(steps.latex()),

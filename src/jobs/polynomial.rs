@@ -61,7 +61,9 @@ impl PolynomialRequest {
         for point in &self.points {
             match (shape, point.numbers.len()) {
                 (Shape::OneVariable, 2) => return refuse("value at a pair of numbers"),
-                (Shape::TwoVariables, 1) => return refuse("value at one number; give a point like 2:1"),
+                (Shape::TwoVariables, 1) => {
+                    return refuse("value at one number; give a point like 2:1");
+                }
                 (Shape::Symmetric, _) => return refuse("value at a point"),
                 _ => {}
             }
@@ -71,11 +73,14 @@ impl PolynomialRequest {
         } else if self.factored && shape == Shape::Symmetric {
             return refuse("factors here");
         }
-        let (mut options, mut basis) = (PolynomialOptions::default().kind(kind).method(self.method), None);
+        let (mut options, mut basis) =
+            (PolynomialOptions::default().kind(kind).method(self.method), None);
         match (&self.basis, shape) {
             (Some(name), Shape::Symmetric) => options = options.basis(name.parse()?),
             (Some(name), Shape::OneVariable) => basis = Some(name.parse()?),
-            (Some(name), _) if name != Basis::Power.name() => return refuse("basis but the powers"),
+            (Some(name), _) if name != Basis::Power.name() => {
+                return refuse("basis but the powers");
+            }
             _ => {}
         }
         if let Some(style) = self.steps {
@@ -120,7 +125,11 @@ enum Form {
 ///
 /// # Errors
 /// As for [`PolynomialRequest::options`], [`polynomial::compute`] and [`polynomial::steps()`].
-pub fn polynomial(item: &GraphItem, request: &PolynomialRequest, budget: &Budget) -> Result<PolynomialReport> {
+pub fn polynomial(
+    item: &GraphItem,
+    request: &PolynomialRequest,
+    budget: &Budget,
+) -> Result<PolynomialReport> {
     let budget = if budget.is_timed() { budget.start().remaining() } else { budget.clone() };
     let (graph, (options, basis)) = (&item.graph, request.options()?);
     let options = options.precolouring(item.precolouring.clone());
@@ -216,14 +225,16 @@ impl PolynomialReport {
         match &self.form {
             Form::Plain => {}
             Form::Sum(Expansion { basis, coefficients }) => {
-                fields["expansion"] = json!({ "basis": basis, "coefficients": decimals(coefficients)? });
+                fields["expansion"] =
+                    json!({ "basis": basis, "coefficients": decimals(coefficients)? });
             }
             Form::Product(product) => fields["factorisation"] = json!(product),
             Form::Blocks(factors) => {
                 let factors = factors.iter().map(|(terms, exponent)| {
                     json!({ "terms": terms, "multiplicity": exponent, "irreducible": true })
                 });
-                fields["factorisation"] = json!({ "constant": "1", "factors": Value::from_iter(factors) });
+                fields["factorisation"] =
+                    json!({ "constant": "1", "factors": Value::from_iter(factors) });
             }
         }
         if let Some(roots) = &self.roots {

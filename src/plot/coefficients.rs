@@ -24,8 +24,8 @@ const MOST_TERMS: usize = 200_000;
 /// The polynomial has no term, or too many to draw.
 pub fn polynomial(polynomial: &GraphPolynomial) -> Result<Picture> {
     if let Some(chromatic) = polynomial.chromatic() {
-return curve(&chromatic);
-}
+        return curve(&chromatic);
+    }
     match (&polynomial.formula, polynomial.kind) {
         (Formula::OneVariable(one), kind) => {
             limits::check(one.degree() as u128, HIGHEST_DEGREE, "powers in a picture")?;

@@ -44,14 +44,21 @@ pub struct GraphPolynomial {
 /// # Errors
 /// The kind has no such method, a precolouring does not fit the kind or the graph, or the graph is
 /// out of reach within the budget. There is no partial answer.
-pub fn compute(graph: &Graph, options: &PolynomialOptions, budget: &Budget) -> Result<GraphPolynomial> {
+pub fn compute(
+    graph: &Graph,
+    options: &PolynomialOptions,
+    budget: &Budget,
+) -> Result<GraphPolynomial> {
     let &PolynomialOptions { kind, method, basis, ref precolouring, .. } = options;
     options.check()?;
     precolouring.check(graph)?;
     let meter = &budget.start();
-    let (formula, engines) = (kind.row().compute)(&Problem { graph, precolouring, method, basis, meter })?;
+    let (formula, engines) =
+        (kind.row().compute)(&Problem { graph, precolouring, method, basis, meter })?;
     let fewer_colours = match &formula {
-        Formula::OneVariable(one) if !one.is_zero() => kinds::fewer_colours(graph, precolouring, meter)?,
+        Formula::OneVariable(one) if !one.is_zero() => {
+            kinds::fewer_colours(graph, precolouring, meter)?
+        }
         _ => None,
     };
     let valid_from = kinds::valid_from(precolouring);
@@ -81,7 +88,12 @@ pub fn chromatic(graph: &Graph, options: &PolynomialOptions, budget: &Budget) ->
 impl GraphPolynomial {
     /// As a pickle holds it.
     #[doc(hidden)]
-    pub fn stored(kind: Kind, formula: Formula, valid_from: u32, fewer_colours: Option<u32>) -> Self {
+    pub fn stored(
+        kind: Kind,
+        formula: Formula,
+        valid_from: u32,
+        fewer_colours: Option<u32>,
+    ) -> Self {
         Self { kind, formula, engines: Vec::new(), valid_from, fewer_colours }
     }
 
@@ -101,7 +113,9 @@ impl GraphPolynomial {
     /// # Errors
     /// The point does not fit the kind, that count is not known, or the budget runs out.
     pub fn value(&self, point: &[BigRational], budget: &Budget) -> Result<BigRational> {
-        if let Some(k) = self.too_few_colours(point) && let Some(chromatic) = self.chromatic() {
+        if let Some(k) = self.too_few_colours(point)
+            && let Some(chromatic) = self.chromatic()
+        {
             return Ok(BigInt::from(chromatic.count(k)?).into());
         }
         match (&self.formula, point) {

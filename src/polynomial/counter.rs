@@ -25,7 +25,9 @@ fn without_trees(graph: &Graph, lists: &Precolouring) -> (Vec<usize>, [u32; 2]) 
         {
             gone[degree] += 1;
             for other in graph.neighbours(vertex) {
-                degrees[other].iter_mut().for_each(|degree| *degree -= 1);
+                if let Some(degree) = &mut degrees[other] {
+                    *degree -= 1;
+                }
                 waiting.push(other);
             }
         }
@@ -64,7 +66,10 @@ impl Counter {
 
     /// Looks for a better plan for as long as is worthwhile beside so many nanoseconds.
     pub fn improve(&mut self, nanos: f64, meter: &Meter) -> Result<()> {
-        self.sweep.iter_mut().try_for_each(|sweep| sweep.planner.improve(nanos, meter))
+        match &mut self.sweep {
+            Some(sweep) => sweep.planner.improve(nanos, meter),
+            None => Ok(()),
+        }
     }
 
     pub fn run(&self, meter: &Meter) -> Result<BigUint> {

@@ -70,7 +70,8 @@ impl PolynomialOptions {
         let (Self { kind, method, .. }, methods) = (self, self.kind.row().methods);
         if *method != Method::Auto && !methods.contains(method) {
             let names = String::from_iter(methods.iter().map(|method| format!(", {method}")));
-            let message = format!("the kind {kind} has no method {method}; choose from auto{names}");
+            let message =
+                format!("the kind {kind} has no method {method}; choose from auto{names}");
             return Err(Error::input(message));
         }
         if *kind != Kind::Chromatic && !self.precolouring.is_empty() {

@@ -2,7 +2,9 @@
 
 use chromadoku::colouring::{self, CountOptions};
 use chromadoku::polynomial::{self, Basis, Chromatic, ChromaticOptions, Method};
-use chromadoku::{BigInt, BigRational, Board, Budget, Cancel, ErrorKind, Graph, Precolouring, Puzzle};
+use chromadoku::{
+    BigInt, BigRational, Board, Budget, Cancel, ErrorKind, Graph, Precolouring, Puzzle,
+};
 use chromadoku::{formats, graph, sudoku};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::SliceRandom;
@@ -152,8 +154,7 @@ fn coefficients_of_many_words_agree_between_engines() {
     // The classes of this graph are the vertices and edges of a cycle, whose matchings Lucas counted.
     let dense = graph::named("cycle:200", 0).unwrap().complement(&Budget::default()).unwrap();
     let found = compute(&dense, &by(Method::Subsets));
-    let partitions =
-        found.polynomial.expand(Basis::Falling, &Budget::default()).unwrap();
+    let partitions = found.polynomial.expand(Basis::Falling, &Budget::default()).unwrap();
     let (lucas, _) =
         (0..200).fold((BigInt::from(2), BigInt::from(1)), |(a, b), _| (b.clone(), a + b));
     assert_eq!(partitions.coefficients.iter().sum::<BigInt>(), lucas);
@@ -314,10 +315,14 @@ fn a_count_from_the_polynomial_is_right_or_refused_for_any_number_of_colours() {
         let chromatic = compute(&graph, &options);
         let listing = CountOptions::default().precolouring(lists);
         for k in 0..5u32 {
-            let truth = BigInt::from(colouring::colourings(&graph, k, &listing, &budget).unwrap().count());
+            let truth =
+                BigInt::from(colouring::colourings(&graph, k, &listing, &budget).unwrap().count());
             let value = found.value(&[BigInt::from(k).into()], &budget);
             if let Ok(count) = chromatic.count(k) {
-                assert_eq!((BigInt::from(count), value.unwrap()), (truth.clone(), truth.clone().into()));
+                assert_eq!(
+                    (BigInt::from(count), value.unwrap()),
+                    (truth.clone(), truth.clone().into())
+                );
                 corrected += usize::from(chromatic.polynomial.evaluate(k) != truth);
             } else {
                 assert!(value.is_err() && k < found.valid_from && truth > BigInt::ZERO);

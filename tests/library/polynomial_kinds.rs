@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chromadoku::colouring::{self, CountOptions};
 use chromadoku::jobs::{self, PolynomialRequest};
 use chromadoku::polynomial::{
-    self, Bivariate, ChromaticOptions, Formula, Kind, PolynomialOptions, Method, SymmetricBasis,
+    self, Bivariate, ChromaticOptions, Formula, Kind, Method, PolynomialOptions, SymmetricBasis,
 };
 use chromadoku::{BigInt, Budget, Graph, Polynomial, Precolouring, graph};
 use rand::rngs::Xoshiro256PlusPlus as Random;
@@ -103,12 +103,8 @@ fn the_tutte_polynomial_and_its_tree_are_the_sum_over_edge_sets() {
             );
         }
         METHODS.iter().for_each(|&method| assert_eq!(tutte(&graph, method), found, "{edges:?}"));
-        let tree = polynomial::steps(
-            &graph,
-            &of(Kind::Tutte, Method::Auto),
-            &Budget::default(),
-        )
-        .unwrap();
+        let tree =
+            polynomial::steps(&graph, &of(Kind::Tutte, Method::Auto), &Budget::default()).unwrap();
         assert_eq!(tree.steps[0].tutte.as_ref(), Some(&found), "{edges:?}");
         let request = PolynomialRequest { kind: Kind::Tutte, factored: true, ..Default::default() };
         let report = jobs::polynomial(&graph.into(), &request, &Budget::default()).unwrap();
@@ -397,8 +393,7 @@ fn a_tree_decomposition_is_valid_and_as_narrow_as_any_order_allows() {
 #[test]
 fn the_roots_of_a_long_strip_have_the_right_sums() {
     let strip = named("grid:4x25");
-    let roots =
-        one(&strip, Kind::Chromatic, Method::Auto).roots(&Budget::default()).unwrap();
+    let roots = one(&strip, Kind::Chromatic, Method::Auto).roots(&Budget::default()).unwrap();
     let sum = |part: fn(f64, f64) -> f64| -> f64 {
         roots.iter().map(|z| part(z.re, z.im) * z.multiplicity as f64).sum()
     };

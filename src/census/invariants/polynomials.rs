@@ -4,9 +4,7 @@ use super::definition::{Cost, Definition, Subject, ignores_lists};
 use crate::Result;
 use crate::census::value::{Measure, Sort, Value};
 use crate::graph::small::Effort;
-use crate::polynomial::{
-    self, Formula, Kind, PolynomialOptions, SymmetricBasis, in_words,
-};
+use crate::polynomial::{self, Formula, Kind, PolynomialOptions, SymmetricBasis, in_words};
 
 pub const CHROMATIC: Definition = definition(Sort::Polynomial(Kind::Chromatic), |it| {
     let options = PolynomialOptions::default().precolouring(it.lists.clone());

@@ -38,7 +38,9 @@ impl<'a> Swaps<'a> {
             work: 0,
             random: seeded(seed),
         };
-        set.iter().for_each(|&vertex| swaps.flip(vertex));
+        for &vertex in set {
+            swaps.flip(vertex);
+        }
         swaps
     }
 
@@ -56,7 +58,9 @@ impl<'a> Swaps<'a> {
         while self.work < WORK {
             let before = self.size;
             self.flipped.clear();
-            self.lately.iter_mut().for_each(Vec::clear);
+            for list in &mut self.lately {
+                list.clear();
+            }
             let forced = self.random.random_range(0..self.taken.len() as u32);
             self.force(forced as usize);
             for _ in 0..SWAPS_TO_RECOVER {
@@ -67,7 +71,9 @@ impl<'a> Swaps<'a> {
                 }
             }
             if self.size < before {
-                std::mem::take(&mut self.flipped).into_iter().rev().for_each(|v| self.flip(v));
+                for v in std::mem::take(&mut self.flipped).into_iter().rev() {
+                    self.flip(v);
+                }
             }
         }
     }
@@ -107,7 +113,9 @@ impl<'a> Swaps<'a> {
         self.taken[vertex] ^= true;
         if self.taken[vertex] {
             self.size += 1;
-            self.adjacency.of(vertex).iter().for_each(|&v| self.blockers[v as usize] += 1);
+            for &v in self.adjacency.of(vertex) {
+                self.blockers[v as usize] += 1;
+            }
             return;
         }
         self.size -= 1;

@@ -34,7 +34,9 @@ fn cover(
             let candidates = neighbours.filter(|&v| uncovered[v as usize]).collect();
             let clique = grow_clique(adjacency, first, candidates, |left| pick(first, left));
             pace.spend(clique.len() * adjacency.degree(first))?;
-            clique.iter().for_each(|&v| uncovered[v] = false);
+            for &v in &clique {
+                uncovered[v] = false;
+            }
             cliques.push(clique);
         }
     }
@@ -77,7 +79,9 @@ impl Transversals {
         for round in 0..FURTHER_COVERS {
             for clique in &search.cliques[search.cliques.len() - size..] {
                 for (at, &u) in clique.iter().enumerate() {
-                    clique[..at].iter().for_each(|&v| used.join(u, v));
+                    for &v in &clique[..at] {
+                        used.join(u, v);
+                    }
                 }
             }
             let pick = |first: usize, left: &[u32]| {
@@ -96,7 +100,9 @@ impl Transversals {
             }
         }
         search.narrow(&mut root, meter)?;
-        search.cliques.iter_mut().for_each(|clique| clique.retain(|&v| root.alive.has(v)));
+        for clique in &mut search.cliques {
+            clique.retain(|&v| root.alive.has(v));
+        }
         search.failures = vec![1; search.cliques.len()];
         root.open = (0..search.cliques.len() as u32).collect();
         search.stack.push(root);

@@ -51,7 +51,9 @@ fn add_leaves<const N: usize>(
                         effort.spend(BRANCHING)?;
                         let (v, mut merged) = (lowest(apart), rows);
                         merged[u] |= rows[v];
-                        merged.iter_mut().for_each(|row| *row |= (*row >> v & 1) << u);
+                        for row in &mut merged {
+                            *row |= (*row >> v & 1) << u;
+                        }
                         add_leaves(merged, left ^ 1 << v, factor, sum, effort)?;
                         rows[u] |= 1 << v;
                         rows[v] |= 1 << u;
@@ -63,7 +65,9 @@ fn add_leaves<const N: usize>(
                     (*term, lower) = (lower.wrapping_sub(term.wrapping_mul(root)), *term);
                 }
             }
-            sum.iter_mut().zip(factor).for_each(|(sum, term)| *sum = sum.wrapping_add(term));
+            for (sum, term) in sum.iter_mut().zip(factor) {
+                *sum = sum.wrapping_add(term);
+            }
             Some(())
         },
     )

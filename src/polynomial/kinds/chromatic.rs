@@ -56,7 +56,10 @@ impl Chromatic {
     }
 
     /// The same, with a `check` of the budget between the steps.
-    pub(crate) fn fewest_colours<E>(&self, check: impl Fn() -> Result<(), E>) -> Result<Option<u32>, E> {
+    pub(crate) fn fewest_colours<E>(
+        &self,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<Option<u32>, E> {
         if self.fewer_colours.is_some() {
             return Ok(self.fewer_colours);
         }
@@ -125,7 +128,11 @@ pub(crate) fn valid_from(precolouring: &Precolouring) -> u32 {
 /// The chromatic number, if it is below the highest colour of the lists.
 ///
 /// From one colour that they name up to the next, the lists cut short there have one polynomial.
-pub(crate) fn fewer_colours(graph: &Graph, lists: &Precolouring, meter: &Meter) -> Result<Option<u32>> {
+pub(crate) fn fewer_colours(
+    graph: &Graph,
+    lists: &Precolouring,
+    meter: &Meter,
+) -> Result<Option<u32>> {
     let needed = lists.lists().filter_map(|(_, list)| list.first()).max();
     let named = lists.lists().flat_map(|(_, list)| list).filter(|&colour| Some(colour) >= needed);
     let mut named: Vec<u32> = named.copied().collect();

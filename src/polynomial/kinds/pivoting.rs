@@ -32,7 +32,9 @@ pub(super) fn cliques(graph: &Adjacency, meter: &Meter) -> Result<Polynomial> {
         )
     });
     let all = counted.try_reduce(Leaves::default, |mut all, more| {
-        more.into_iter().for_each(|(shape, count)| *all.entry(shape).or_default() += count);
+        for (shape, count) in more {
+            *all.entry(shape).or_default() += count;
+        }
         Ok(all)
     })?;
     let mut sum = Polynomial::constant(1);

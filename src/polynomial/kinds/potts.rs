@@ -98,10 +98,9 @@ impl<'a> Potts<'a> {
             (SubsetOrbits::new(&self.group, &Vec::from_iter(0..n), meter)?, 0);
         let none = || vec![[0i128; MOST_VERTICES]; places.len()];
         let added = |mut sums: Vec<[i128; MOST_VERTICES]>, more: Vec<[i128; MOST_VERTICES]>| {
-            sums.as_flattened_mut()
-                .iter_mut()
-                .zip(more.as_flattened())
-                .for_each(|(sum, term)| *sum += term);
+            for (sum, term) in sums.as_flattened_mut().iter_mut().zip(more.as_flattened()) {
+                *sum += term;
+            }
             sums
         };
         let mut sums = none();
@@ -119,9 +118,9 @@ impl<'a> Potts<'a> {
                 meter.check()?;
                 for (sums, (prime, powers)) in sums.iter_mut().zip(&places) {
                     let tops = top_coefficients(&counts, n, *prime, powers);
-                    sums.iter_mut().zip(tops).for_each(|(sum, top)| {
-                        *sum += i128::from(sign * copies as i64) * i128::from(top)
-                    });
+                    for (sum, top) in sums.iter_mut().zip(tops) {
+                        *sum += i128::from(sign * copies as i64) * i128::from(top);
+                    }
                 }
                 Ok::<_, crate::Error>(sums)
             });
@@ -228,9 +227,9 @@ fn top_coefficients(
 fn interpolated(mut values: Vec<u64>, prime: Prime) -> Vec<u64> {
     for gap in 1..values.len() {
         let share = prime.multiplier(prime.inverse(gap as u64));
-        (gap..values.len()).rev().for_each(|at| {
-            values[at] = prime.scaled(prime.minus(values[at], values[at - 1]), share)
-        });
+        for at in (gap..values.len()).rev() {
+            values[at] = prime.scaled(prime.minus(values[at], values[at - 1]), share);
+        }
     }
     expand_newton(&mut values, |at| at as u64 + 2, prime);
     values
@@ -240,7 +239,8 @@ fn interpolated(mut values: Vec<u64>, prime: Prime) -> Vec<u64> {
 fn expand_newton(terms: &mut [u64], node: impl Fn(usize) -> u64, prime: Prime) {
     for done in (0..terms.len().saturating_sub(1)).rev() {
         let node = prime.multiplier(node(done));
-        (done..terms.len() - 1)
-            .for_each(|at| terms[at] = prime.minus(terms[at], prime.scaled(terms[at + 1], node)));
+        for at in done..terms.len() - 1 {
+            terms[at] = prime.minus(terms[at], prime.scaled(terms[at + 1], node));
+        }
     }
 }

@@ -18,9 +18,13 @@ const MOST_VERTICES: usize = 28;
 
 pub(super) fn compute(&Problem { graph, basis, meter, .. }: &Problem) -> Result<Found> {
     if !graph.loops().is_empty() {
-        return Ok((Formula::Symmetric(SymmetricFunction { basis, terms: Vec::new() }), Vec::new()));
+        return Ok((
+            Formula::Symmetric(SymmetricFunction { basis, terms: Vec::new() }),
+            Vec::new(),
+        ));
     }
-    let found = SymmetricFunction::from_monomials(&monomials(graph.adjacency(), meter)?, basis, meter)?;
+    let found =
+        SymmetricFunction::from_monomials(&monomials(graph.adjacency(), meter)?, basis, meter)?;
     Ok((Formula::Symmetric(found), vec![Method::Subsets]))
 }
 
@@ -48,7 +52,9 @@ fn monomials(graph: &Adjacency, meter: &Meter) -> Result<FxHashMap<Parts, i128>>
             .map(|set| &lists[kinds[set] as usize].0);
         list.clone_from(without);
         list.resize(without.len().max(with.len() + 1), 0);
-        list[1..].iter_mut().zip(with).for_each(|(count, more)| *count += more);
+        for (count, more) in list[1..].iter_mut().zip(with) {
+            *count += more;
+        }
         let kind = numbers.get(&list).copied().unwrap_or_else(|| {
             lists.push((list.clone(), 0));
             *numbers.entry(list.clone()).or_insert(lists.len() as u32 - 1)

@@ -33,8 +33,8 @@ pub(super) fn without_loops(
     let potts = if is_wanted { Potts::plan(graph, meter)? } else { None };
     let rival = potts.as_ref().map_or(f64::INFINITY, |potts| potts.nanos);
     if let Some(sweep) = &mut sweep {
-sweep.planner.improve(rival, meter)?;
-}
+        sweep.planner.improve(rival, meter)?;
+    }
     if let Some(planned) = sweep.as_ref().filter(|_| sweep_nanos(&sweep) <= rival) {
         match planned.run(&|u, v| graph.parallel(u, v), rival, meter) {
             Err(error)
@@ -58,7 +58,11 @@ pub(super) fn compute(&Problem { graph, method, meter, .. }: &Problem) -> Result
 
 /// The irreducible factors, each with its exponent. They are y for a loop, and the polynomials of the
 /// blocks (Merino, de Mier and Noy, 2001).
-pub(crate) fn factors(graph: &Graph, method: Method, meter: &Meter) -> Result<Vec<(Bivariate, usize)>> {
+pub(crate) fn factors(
+    graph: &Graph,
+    method: Method,
+    meter: &Meter,
+) -> Result<Vec<(Bivariate, usize)>> {
     let (graph, mut factors) = (Multigraph::new(graph), BTreeMap::new());
     for block in blocks(&graph.graph) {
         let factor = without_loops(&graph.induced(&block), None, method, meter)?.0;

@@ -98,11 +98,7 @@ pub struct Steps {
     pub blanks: bool,
 }
 
-pub(super) fn chromatic_steps(
-    graph: &Graph,
-    style: StepStyle,
-    budget: &Budget,
-) -> Result<Steps> {
+pub(super) fn chromatic_steps(graph: &Graph, style: StepStyle, budget: &Budget) -> Result<Steps> {
     let n = graph.vertex_count();
     limits::check(n as u128, limits::STEP_VERTICES, "vertices in a deletion-contraction tree")?;
     let meter = budget.start();

@@ -23,9 +23,9 @@ pub(super) fn tutte_steps(graph: &Graph, budget: &Budget) -> Result<Steps> {
         meter.check()?;
         let at = steps.len();
         limits::check(at as u128 + 1, limits::STEPS, "steps in a deletion-contraction tree")?;
-if let Some(parent) = contraction_of {
-steps[parent].children = Some((parent + 1, at));
-}
+        if let Some(parent) = contraction_of {
+            steps[parent].children = Some((parent + 1, at));
+        }
         let simple =
             Adjacency::from_edges(merged.len(), edges.keys().copied().filter(|(u, v)| u != v));
         let is_bridge = |edge| {

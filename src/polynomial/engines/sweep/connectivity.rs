@@ -90,7 +90,9 @@ impl<const WORDS: usize> Rule<WORDS> for Connectivity<'_> {
                 }
             }
             dealer.deal(plain_key, row, plain, [inner, 0]);
-            ones(touched).for_each(|at| to_block[at] = 0);
+            for at in ones(touched) {
+                to_block[at] = 0;
+            }
         }
         Ok(())
     }

@@ -131,7 +131,9 @@ impl<'a> Engine<'a> {
         let (mut gathered, mut terms) = (vec![Vec::<Hand<WORDS>>::new(); hands], 0);
         for deal in dealt.collect::<Result<Vec<_>>>()? {
             terms += deal.iter().map(Vec::len).sum::<usize>();
-            gathered.iter_mut().zip(deal).for_each(|(hand, moves)| hand.push(moves));
+            for (hand, moves) in gathered.iter_mut().zip(deal) {
+                hand.push(moves);
+            }
         }
         let words = left.rows.mean_words() + right.map_or(0, |right| 2 * right.rows.mean_words());
         self.patience_nanos -= terms as f64 * (80.0 + words as f64);

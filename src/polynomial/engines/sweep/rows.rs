@@ -110,7 +110,10 @@ impl Sum {
         let moved = |at: Shape| [at[0] + by[0], at[1] + by[1], at[2] + by[2]];
         let weight = factor.unsigned_abs().min(HEAVIEST.into()) as u64 * row.weight;
         if weight >= HEAVIEST {
-            return row.runs().for_each(|(at, values)| self.add_wide(values, factor, moved(at)));
+            for (at, values) in row.runs() {
+                self.add_wide(values, factor, moved(at));
+            }
+            return;
         }
         self.make_room(weight);
         for (at, values) in row.runs() {
@@ -126,7 +129,9 @@ impl Sum {
     /// Adds products that need up to three digits each.
     pub fn add_wide(&mut self, values: &[i64], factor: i128, [digit, across, along]: Shape) {
         self.make_room(2);
-        (0..3).for_each(|more| _ = self.part([digit + more, across, along], values.len()));
+        for more in 0..3 {
+            self.part([digit + more, across, along], values.len());
+        }
         let (first, stride) =
             ((digit * self.across + across) * self.along + along, self.across * self.along);
         let (low, rest) = self.values[first..].split_at_mut(stride);

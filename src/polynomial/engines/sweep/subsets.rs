@@ -40,9 +40,11 @@ impl Rule<1> for Subsets<'_> {
             match (key[0] & own == 0, self.of_matchings) {
                 (false, _) => {}
                 (true, false) => dealer.deal([taken | neighbours], row, 1, [1, 0]),
-                (true, true) => ones(neighbours & !taken).for_each(|mate| {
-                    dealer.deal([taken | 1 << mate], row, edges[mate].into(), [1, 0])
-                }),
+                (true, true) => {
+                    for mate in ones(neighbours & !taken) {
+                        dealer.deal([taken | 1 << mate], row, edges[mate].into(), [1, 0]);
+                    }
+                }
             }
         }
         Ok(())

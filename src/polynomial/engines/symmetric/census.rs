@@ -28,7 +28,9 @@ pub(super) struct Packing(Vec<(usize, u32, u64)>);
 impl Packing {
     pub fn new(sets: &SetList) -> Self {
         let mut totals = [0u64; 64];
-        sets.avoiding(0).for_each(|set| totals[set.count_ones() as usize - 1] += 1);
+        for set in sets.avoiding(0) {
+            totals[set.count_ones() as usize - 1] += 1;
+        }
         let (mut fields, mut word, mut shift) = (Vec::new(), 0, 0);
         for total in totals.into_iter().take_while(|&total| total > 0) {
             let width = total.ilog2() + 1;
@@ -92,10 +94,14 @@ impl Census {
                     meter.report(fraction, || format!("summing {distinct} kinds of subset"));
                     let shares = tallies.par_iter().map(|tally| self.sum(tally, prime, meter));
                     for share in shares.collect::<Result<Vec<_>>>()? {
-                        sums.iter_mut().zip(share).for_each(|(sum, term)| *sum += term);
+                        for (sum, term) in sums.iter_mut().zip(share) {
+                            *sum += term;
+                        }
                     }
                 }
-                tallies.iter_mut().for_each(Tally::clear);
+                for tally in &mut tallies {
+                    tally.clear();
+                }
             }
         }
         let mut partitions = Reconstruction::new(n + 1);
@@ -132,7 +138,9 @@ impl Census {
             for bit in 0..self.tail_length {
                 for both in table.as_flattened_mut().chunks_exact_mut((2 * WORDS) << bit) {
                     let (without, with) = both.split_at_mut(WORDS << bit);
-                    with.iter_mut().zip(without).for_each(|(sum, term)| *sum += *term);
+                    for (sum, term) in with.iter_mut().zip(without) {
+                        *sum += *term;
+                    }
                 }
             }
             for &(subset, tail_orbit) in &self.tails {

@@ -10,6 +10,8 @@ mod sink;
 mod solver;
 #[cfg(has_sat)]
 mod trace;
+#[cfg(has_sat)]
+mod worker;
 
 #[cfg(has_sat)]
 pub(crate) use cardinality::exactly_one;

@@ -1,15 +1,18 @@
 //! The SAT solver CaDiCaL, tied to a [`Meter`].
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use cadical_sys::{CaDiCal, Status, Terminator};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, channel, sync_channel};
+use std::time::Duration;
 
 use super::Sink;
-use super::trace::{Refutation, Trace};
+use super::trace::Refutation;
+use super::worker::{Command, Mode, Solved, work};
 use crate::budget::Meter;
 use crate::{Cancel, Error, ErrorKind, Result};
 
+/// Clauses go to the worker about so many literals at a time, which take it a few milliseconds.
+const BATCH: usize = 1 << 14;
+/// How often the meter is heard while a formula is freed.
+const POLL: Duration = Duration::from_millis(5);
 /// Under these, making a solver overwrites a file, and making a second aborts the process.
 const TRACE_VARIABLES: [&str; 2] = ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"];
 
@@ -21,84 +24,118 @@ pub(crate) enum Verdict {
     Undecided,
 }
 
-/// Clauses may be added between solves. A solver stays on the thread that made it.
+/// Clauses may be added between solves.
 pub(crate) struct Solver {
-    cadical: CaDiCal,
+    // Fields drop in order: the commands end, and then the worker is waited for.
+    commands: SyncSender<Command>,
+    results: Results,
+    unsent: Vec<i32>,
     variables: i32,
-    trace: Option<Rc<RefCell<Trace>>>,
+    is_logged: bool,
+    model: Vec<bool>,
+    decisions: u64,
 }
 
-struct StopOn(Meter);
+/// Dropping it waits until the formula is freed, unless the meter runs out first.
+struct Results {
+    receiver: Receiver<Solved>,
+    meter: Meter,
+}
 
-impl Terminator for StopOn {
-    fn terminated(&mut self) -> bool {
-        self.0.check().is_err()
+impl Drop for Results {
+    fn drop(&mut self) {
+        while self.meter.check().is_ok()
+            && !matches!(self.receiver.recv_timeout(POLL), Err(RecvTimeoutError::Disconnected))
+        {}
     }
 }
 
 impl Solver {
     /// A solver with the default options, whatever `CADICAL_*` in the environment asks for.
-    pub(crate) fn new() -> Result<Self> {
+    pub(crate) fn new(meter: &Meter) -> Result<Self> {
+        Self::spawn(Mode::Default, meter)
+    }
+
+    /// A solver that seldom restarts and never rewrites its clauses, which suits exact cover.
+    pub(crate) fn steady(seed: u64, meter: &Meter) -> Result<Self> {
+        Self::spawn(Mode::Steady { seed }, meter)
+    }
+
+    /// A solver that records its reasoning, for [`refutation`](Self::refutation).
+    pub(crate) fn logged(meter: &Meter) -> Result<Self> {
+        Self::spawn(Mode::Logged, meter)
+    }
+
+    fn spawn(mode: Mode, meter: &Meter) -> Result<Self> {
         if let Some(name) = TRACE_VARIABLES.iter().find(|name| std::env::var_os(name).is_some()) {
             let advice = format!("the SAT solver cannot run while {name} is set; unset it");
             return Err(Error::new(ErrorKind::Unsupported, advice));
         }
-        let mut cadical = CaDiCal::new();
-        cadical.configure("default");
-        // That leaves the self-checks as they were, and they abort on clauses added between solves.
-        cadical.set("check", 0);
-        cadical.set("checkfrozen", 0);
-        Ok(Self { cadical, variables: 0, trace: None })
+        let ((commands, orders), (sender, receiver)) = (sync_channel(2), channel());
+        std::thread::Builder::new()
+            .spawn(move || work(mode, orders, &sender))
+            .map_err(|cause| Error::limit(format!("the SAT solver has no thread: {cause}")))?;
+        Ok(Self {
+            commands,
+            results: Results { receiver, meter: meter.until(&Cancel::default()) },
+            unsent: Vec::new(),
+            variables: 0,
+            is_logged: matches!(mode, Mode::Logged),
+            model: Vec::new(),
+            decisions: 0,
+        })
     }
 
-    /// A solver that seldom restarts and never rewrites its clauses, which suits exact cover.
-    pub(crate) fn steady(seed: u64) -> Result<Self> {
-        let mut solver = Self::new()?;
-        solver.cadical.configure("plain");
-        solver.cadical.set("stabilizeonly", 1);
-        solver.cadical.set("seed", (seed % 1_000_000_000) as i32);
-        Ok(solver)
+    fn send(&self, command: Command) {
+        self.commands.send(command).expect("the worker lasts as long as its commands");
     }
 
-    /// A solver that records its reasoning, for [`refutation`](Self::refutation).
-    pub(crate) fn logged() -> Result<Self> {
-        let (mut solver, trace) = (Self::new()?, Rc::<RefCell<Trace>>::default());
-        solver.cadical.connect_proof_tracer1(Rc::clone(&trace), true, false);
-        Ok(Self { trace: Some(trace), ..solver })
+    fn flush(&mut self) {
+        if !self.unsent.is_empty() {
+            let literals = std::mem::take(&mut self.unsent);
+            self.send(Command::Add(literals));
+        }
     }
 
     /// Why the clauses are unsatisfiable, if this solver was logged.
     pub(crate) fn refutation(self, meter: &Meter) -> Result<Option<Refutation>> {
-        drop(self.cadical);
-        self.trace.map(|trace| trace.take().trimmed(meter)).transpose()
+        if !self.is_logged {
+            return Ok(None);
+        }
+        let (sender, receiver) = channel();
+        self.send(Command::HandOver(sender));
+        let trace = receiver.recv().expect("the worker answers each command");
+        drop(self);
+        trace.trimmed(meter).map(Some)
     }
 
     /// Looks for a model, for at most so many `conflicts` in this call. Fails when the meter does.
     pub(crate) fn solve(&mut self, conflicts: Option<u32>, meter: &Meter) -> Result<Verdict> {
         meter.check()?;
-        self.cadical.connect_terminator(StopOn(meter.until(&Cancel::default())));
-        if let Some(conflicts) = conflicts {
-            self.cadical.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
-        }
-        match self.cadical.solve() {
-            Status::SATISFIABLE => Ok(Verdict::Satisfiable),
-            Status::UNSATISFIABLE => Ok(Verdict::Unsatisfiable),
+        self.flush();
+        self.send(Command::Solve { conflicts, meter: meter.until(&Cancel::default()) });
+        let solved = self.results.receiver.recv().expect("the worker answers each command");
+        (self.model, self.decisions) = (solved.model, solved.decisions);
+        match solved.is_satisfiable {
+            Some(true) => Ok(Verdict::Satisfiable),
+            Some(false) => Ok(Verdict::Unsatisfiable),
             // Only memory can have stopped it and then let the meter pass.
-            Status::UNKNOWN if conflicts.is_none() => {
+            None if conflicts.is_none() => {
                 meter.check().and(Err(Error::limit("the memory limit ran out")))
             }
-            Status::UNKNOWN => meter.check().map(|()| Verdict::Undecided),
+            None => meter.check().map(|()| Verdict::Undecided),
         }
     }
 
-    /// Whether `literal` holds in the model. Read it all before adding a clause, which drops it.
-    pub(crate) fn holds(&mut self, literal: i32) -> bool {
-        self.cadical.val(literal) == literal
+    /// Whether `literal` holds in the last model. A variable that is in no clause is false.
+    pub(crate) fn holds(&self, literal: i32) -> bool {
+        let value = self.model.get(literal.unsigned_abs() as usize - 1).copied().unwrap_or(false);
+        value == (literal > 0)
     }
 
     /// The decisions made in all solves so far.
     pub(crate) fn nodes(&self) -> u64 {
-        self.cadical.get_statistic_value("decisions") as u64
+        self.decisions
     }
 }
 
@@ -109,22 +146,21 @@ impl Sink for Solver {
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = i32>) {
-        for literal in literals {
-            self.cadical.add(literal);
+        self.unsent.extend(literals);
+        self.unsent.push(0);
+        if self.unsent.len() >= BATCH {
+            self.flush();
         }
-        self.cadical.add(0);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::Budget;
 
     fn pigeonhole(holes: usize) -> Solver {
-        let mut solver = Solver::new().unwrap();
+        let mut solver = Solver::new(&Budget::default().start()).unwrap();
         let pigeons: Vec<Vec<i32>> =
             (0..=holes).map(|_| (0..holes).map(|_| solver.variable()).collect()).collect();
         for (at, pigeon) in pigeons.iter().enumerate() {
@@ -138,7 +174,7 @@ mod tests {
 
     #[test]
     fn clauses_add_up_between_solves() {
-        let (mut solver, meter) = (Solver::new().unwrap(), Budget::default().start());
+        let (mut solver, meter) = (Solver::new(&Budget::default().start()).unwrap(), Budget::default().start());
         let (a, b) = (solver.variable(), solver.variable());
         solver.clause([a, b]);
         solver.clause([-a]);

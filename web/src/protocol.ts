@@ -19,6 +19,8 @@ export interface Drawn {
   /** What the graph's file calls its colours, for a download. */
   colourNames: [number, string][];
   fromZero: boolean;
+  /** The puzzle that it was made from. It counts only until the graph is edited. */
+  puzzle?: Typed | undefined;
 }
 export interface Described extends Drawn {
   points: Pair[];

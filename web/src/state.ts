@@ -29,6 +29,14 @@ const GraphState = v.pipe(
     edgeWeights: v.optional(v.array(v.number()), []),
     colourNames: v.optional(v.array(v.tuple([whole, v.string()])), []),
     fromZero: v.optional(v.boolean(), false),
+    puzzle: v.optional(
+      v.object({
+        text: v.string(),
+        box: v.nullable(v.tuple([whole, whole])),
+        variants: v.array(v.string()),
+        regions: v.string(),
+      }),
+    ),
     points: v.array(v.tuple([v.number(), v.number()])),
     colours: v.array(whole),
     tool: v.picklist(["draw", "colour", "erase"]),

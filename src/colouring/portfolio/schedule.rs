@@ -32,9 +32,9 @@ pub(crate) enum Turn {
     Finished,
 }
 
-struct Entry<T: ?Sized> {
+struct Entry<'a, P: Minimisation> {
     claim: Claim,
-    task: Box<T>,
+    task: Box<dyn Task<P> + Send + 'a>,
 }
 
 /// A task's claim on time.
@@ -64,27 +64,19 @@ impl Claim {
 }
 
 pub(crate) struct Schedule<'a, P: Minimisation> {
-    movable: Vec<Entry<dyn Task<P> + Send + 'a>>,
-    /// Tasks that must stay on the calling thread.
-    pinned: Vec<Entry<dyn Task<P> + 'a>>,
+    entries: Vec<Entry<'a, P>>,
     /// Why a task last dropped out. The others go on: they may need less memory.
     failure: Mutex<Option<Error>>,
 }
 
 impl<'a, P: Minimisation> Schedule<'a, P> {
     pub(crate) fn new() -> Self {
-        Self { movable: Vec::new(), pinned: Vec::new(), failure: Mutex::new(None) }
+        Self { entries: Vec::new(), failure: Mutex::new(None) }
     }
 
     pub(crate) fn add(&mut self, share: f64, task: impl Task<P> + Send + 'a) {
-        self.movable
-            .push(Entry { claim: Claim { share, ..Claim::default() }, task: Box::new(task) });
-    }
-
-    #[cfg(has_sat)]
-    pub(crate) fn add_pinned(&mut self, share: f64, task: impl Task<P> + 'a) {
-        self.pinned
-            .push(Entry { claim: Claim { share, ..Claim::default() }, task: Box::new(task) });
+        let claim = Claim { share, ..Claim::default() };
+        self.entries.push(Entry { claim, task: Box::new(task) });
     }
 
     /// Why the work stopped short, if a task failed.
@@ -95,38 +87,27 @@ impl<'a, P: Minimisation> Schedule<'a, P> {
     /// Gives each task one turn a round, on this thread, until `nodes` are spent.
     /// The clock plays no part, so the same run always ends the same way.
     pub(crate) fn rotate(&mut self, rounds: usize, nodes: u64, bounds: &Bounds<P>, meter: &Meter) {
-        let going = || !bounds.is_settled() && bounds.nodes() < nodes && meter.check().is_ok();
-        let stays = |task: &mut dyn Task<P>| {
-            !going()
-                || turn(task, bounds, nodes - bounds.nodes(), &self.failure, meter)
-                    != Turn::Finished
-        };
         for _ in 0..rounds {
-            self.movable.retain_mut(|entry| stays(&mut *entry.task));
-            self.pinned.retain_mut(|entry| stays(&mut *entry.task));
-            if !going() || self.movable.len() + self.pinned.len() == 0 {
-                break;
-            }
+            self.entries.retain_mut(|entry| {
+                nodes_left(nodes, bounds, meter).is_none_or(|left| {
+                    turn(&mut *entry.task, bounds, left, &self.failure, meter) != Turn::Finished
+                })
+            });
         }
     }
 
     /// Gives turns to the task that is owed most nodes, on this thread, until `nodes` are spent.
     /// Here too the clock plays no part.
     pub(crate) fn share_nodes(&mut self, nodes: u64, bounds: &Bounds<P>, meter: &Meter) {
-        for Entry { claim, task } in self.movable.drain(..) {
-            self.pinned.push(Entry { claim, task });
-        }
-        while !bounds.is_settled()
-            && bounds.nodes() < nodes
-            && meter.check().is_ok()
-            && let Some(at) = most_owed(&self.pinned)
+        while let Some(left) = nodes_left(nodes, bounds, meter)
+            && let Some(at) = most_owed(&self.entries)
         {
-            let (Entry { claim, task }, before) = (&mut self.pinned[at], bounds.nodes());
-            let last = turn(&mut **task, bounds, nodes - before, &self.failure, meter);
+            let (Entry { claim, task }, before) = (&mut self.entries[at], bounds.nodes());
+            let last = turn(&mut **task, bounds, left, &self.failure, meter);
             let cost = TURN_NODES.max(bounds.nodes() - before);
             claim.charge(cost as f64, last, bounds.were_moved_here());
             if last == Turn::Finished {
-                self.pinned.remove(at);
+                self.entries.remove(at);
             }
         }
     }
@@ -134,20 +115,26 @@ impl<'a, P: Minimisation> Schedule<'a, P> {
     /// Runs the tasks on all threads, each thread taking the one that is owed most time.
     /// The calling thread can do it all, as it must when the pool is busy with a batch.
     pub(crate) fn race(&mut self, bounds: &Bounds<P>, meter: &Meter) {
-        let helpers = (rayon::current_num_threads() - 1).min(self.movable.len());
+        let threads = rayon::current_num_threads().min(self.entries.len());
         let race = Race {
-            waiting: Mutex::new(std::mem::take(&mut self.movable)),
+            waiting: Mutex::new(std::mem::take(&mut self.entries)),
             failure: &self.failure,
             meter: meter.until(&bounds.settled),
             bounds,
         };
         rayon::in_place_scope(|scope| {
-            for _ in 0..helpers {
-                scope.spawn(|_| race.work(&mut Vec::new()));
+            for _ in 1..threads {
+                scope.spawn(|_| race.work());
             }
-            race.work(&mut self.pinned);
+            race.work();
         });
     }
+}
+
+/// What is left of so many `nodes`, unless the work is over.
+fn nodes_left<P: Minimisation>(nodes: u64, bounds: &Bounds<P>, meter: &Meter) -> Option<u64> {
+    let left = nodes.saturating_sub(bounds.nodes());
+    (left > 0 && !bounds.is_settled() && meter.check().is_ok()).then_some(left)
 }
 
 fn turn<P: Minimisation>(
@@ -164,52 +151,38 @@ fn turn<P: Minimisation>(
 }
 
 struct Race<'a, 'b, P: Minimisation> {
-    waiting: Mutex<Vec<Entry<dyn Task<P> + Send + 'a>>>,
+    waiting: Mutex<Vec<Entry<'a, P>>>,
     failure: &'b Mutex<Option<Error>>,
     bounds: &'b Bounds<'b, P>,
     meter: Meter,
 }
 
-impl<'a, P: Minimisation> Race<'a, '_, P> {
-    fn work(&self, pinned: &mut Vec<Entry<dyn Task<P> + 'a>>) {
+impl<P: Minimisation> Race<'_, '_, P> {
+    fn work(&self) {
         let waiting = || self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
         while self.meter.check().is_ok() {
-            let own = most_owed(pinned);
-            let mut shared = waiting();
-            let other = most_owed(&shared).filter(|&at| {
-                own.is_none_or(|own| shared[at].claim.served < pinned[own].claim.served)
-            });
-            let other = other.map(|at| shared.swap_remove(at));
-            drop(shared);
-            match (other, own) {
-                (Some(mut entry), _) => {
-                    if self.serve(&mut *entry.task, &mut entry.claim) {
-                        waiting().push(entry);
-                    }
-                }
-                (None, Some(own)) => {
-                    let entry = &mut pinned[own];
-                    if !self.serve(&mut *entry.task, &mut entry.claim) {
-                        pinned.swap_remove(own);
-                    }
-                }
-                (None, None) => return,
+            let mut entries = waiting();
+            let Some(at) = most_owed(&entries) else { return };
+            let mut entry = entries.swap_remove(at);
+            drop(entries);
+            if self.serve(&mut entry) {
+                waiting().push(entry);
             }
         }
     }
 
     /// Runs a task for one slice. Returns whether it has more to do.
-    fn serve(&self, task: &mut dyn Task<P>, claim: &mut Claim) -> bool {
+    fn serve(&self, Entry { claim, task }: &mut Entry<P>) -> bool {
         let (started, mut last) = (Instant::now(), Turn::More);
         while last != Turn::Finished && started.elapsed() < SLICE && self.meter.check().is_ok() {
-            last = turn(task, self.bounds, u64::MAX, self.failure, &self.meter);
+            last = turn(&mut **task, self.bounds, u64::MAX, self.failure, &self.meter);
         }
         claim.charge(started.elapsed().as_secs_f64(), last, self.bounds.were_moved_here());
         last != Turn::Finished
     }
 }
 
-fn most_owed<T: ?Sized>(entries: &[Entry<T>]) -> Option<usize> {
+fn most_owed<P: Minimisation>(entries: &[Entry<P>]) -> Option<usize> {
     (0..entries.len()).min_by(|&a, &b| entries[a].claim.served.total_cmp(&entries[b].claim.served))
 }
 

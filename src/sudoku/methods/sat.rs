@@ -27,7 +27,7 @@ impl Clauses {
         let geometry = Geometry::new(board);
         let candidates: u64 = marks.iter().map(|marks| u64::from(marks.count_ones())).sum();
         meter.reserve(candidates * BYTES_PER_CANDIDATE, "the clauses")?;
-        let mut solver = Solver::steady(seed)?;
+        let mut solver = Solver::steady(seed, meter)?;
         let first = marks
             .iter()
             .map(|&set| digits(set).map(|_| solver.variable()).min().unwrap_or(0))

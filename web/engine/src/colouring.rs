@@ -27,11 +27,20 @@ pub fn verify(item: GraphItem, colours: &[u32]) -> Result<Value> {
 }
 
 pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
-    let (item, warnings) = treated(item, Aim::Find);
-    let options = ColourOptions::default().method(method.parse::<Method>()?);
+    let (item, mut warnings) = treated(item, Aim::Find);
+    let method: Method = method.parse()?;
+    let options = ColourOptions::default().method(method);
     let problem = Problem::new(&item, &options, budget)?;
     let numbering = problem.numbering(&[], drop)?;
-    let found = jobs::colour(&problem, &numbering, true, budget)?;
+    // A greedy method may pass the digits of a puzzle that has a solution. Its steps show how.
+    let unlimited = Problem::new(&item, &options.colours(u32::MAX), budget)?;
+    let found = match jobs::colour(&problem, &numbering, true, budget) {
+        Err(cause) if cause.gave_up() && item.puzzle.is_some() && method != Method::Backtracking => {
+            jobs::colour(&unlimited, &numbering, true, budget)?
+        }
+        found => found?,
+    };
+    warnings.extend(found.warnings.iter().cloned());
     let tree = found.trace.as_ref().filter(|trace| trace.method == Method::Backtracking);
     Ok(json!({
         "steps": found.trace.as_ref().map(|trace| &trace.steps),
@@ -49,10 +58,13 @@ pub fn number(item: GraphItem, budget: &Budget) -> Result<Value> {
     let problem = Problem::new(&item, &ColourOptions::default().certificate(true), budget)?;
     let numbering = problem.numbering(&[], drop)?;
     let found = jobs::colour(&problem, &numbering, false, budget)?;
-    let certificate = found.answer.certificate();
+    warnings.extend(found.warnings.iter().cloned());
+    let (best, certificate) = (found.answer.as_colouring(), found.answer.certificate());
+    // A puzzle that has a solution has nothing in its way, so the rest is about its graph.
+    let mut item = item.clone();
+    item.puzzle.take_if(|_| best.is_some());
     let checked =
         certificate.map(|proof| jobs::check(&item, &numbering, proof, budget)).transpose()?;
-    let best = found.answer.as_colouring();
     let mut critical = None;
     if best.is_none_or(|best| best.optimal && best.colours > 0) {
         let report = jobs::critical(

@@ -10,6 +10,8 @@ use chromadoku::{Budget, Error, Graph, Precolouring, Result, Warning, WarningKin
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::puzzle::Typed;
+
 /// A graph as the page holds it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +26,7 @@ pub struct Drawn {
     /// What the graph's file calls its colours. The page itself numbers them from 1.
     colour_names: Vec<(u32, String)>,
     from_zero: bool,
+    puzzle: Option<Typed>,
 }
 
 impl Drawn {
@@ -40,6 +43,16 @@ impl Drawn {
             precolouring.allow(vertex, list);
         }
         Ok(GraphItem::new(graph, precolouring))
+    }
+
+    /// The same, with the puzzle that it was made from, unless it has been edited since.
+    pub fn item_with_puzzle(mut self) -> Result<GraphItem> {
+        let puzzle = self.puzzle.take().map(|typed| typed.read()).transpose()?;
+        let mut item = self.item()?;
+        item.puzzle = puzzle.filter(|puzzle| {
+            *puzzle.board().graph() == item.graph && puzzle.precolouring() == item.precolouring
+        });
+        Ok(item)
     }
 
     pub fn picture(self, points: &[(f64, f64)], colours: &[u32]) -> Result<String> {

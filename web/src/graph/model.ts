@@ -9,8 +9,8 @@ type Patch = Partial<GraphState>;
 
 /** What the engine needs. Moving a vertex leaves it the same, and so starts no new work. */
 export function drawn(graph: GraphState): Drawn {
-  const { labels, edges, lists, weights, edgeWeights, colourNames, fromZero } = graph;
-  return { labels, edges, lists, weights, edgeWeights, colourNames, fromZero };
+  const { labels, edges, lists, weights, edgeWeights, colourNames, fromZero, puzzle } = graph;
+  return { labels, edges, lists, weights, edgeWeights, colourNames, fromZero, puzzle };
 }
 
 /** What is drawn by hand weighs 1, if the rest has weights. */

@@ -14,6 +14,7 @@ export function adopt({ warnings: doubts, points, ...graph }: Described, text: s
     graph: {
       ...state.graph,
       ...graph,
+      puzzle: graph.puzzle,
       text,
       points: fitted(points),
       colours: givens(graph),

@@ -42,9 +42,10 @@ export function connectPuzzle(): void {
     ),
   );
   onClick("reduce", async () => {
-    const { value, error } = await actions.run("reduce", { puzzle: typed(state.puzzle) });
+    const puzzle = typed(state.puzzle);
+    const { value, error } = await actions.run("reduce", { puzzle });
     setText("puzzle-save-error", error ?? "");
-    if (value) adopt(value, "");
+    if (value) adopt({ ...value, puzzle }, "");
   });
   onClick("puzzle-save", async () => {
     const format = field("puzzle-format").value;

@@ -148,7 +148,7 @@ impl<'a> Lineup<'a> {
 
     #[cfg(has_sat)]
     fn sat(&mut self, share: f64, aim: Aim) {
-        self.schedule.add_pinned(share, Attempts::<crate::colouring::exact::Sat>::new(aim, 0));
+        self.schedule.add(share, Attempts::<crate::colouring::exact::Sat>::new(aim, 0));
     }
 
     /// Without the SAT solver, backtracking takes its share.

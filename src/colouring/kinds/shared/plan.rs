@@ -87,13 +87,6 @@ impl<'a, 'b> Plan<'a, 'b> {
         }
     }
 
-    #[cfg(has_sat)]
-    pub fn prove_here(&mut self, share: f64, task: impl Task<Problem<'a>> + 'a) {
-        if self.has(Method::Backtracking) {
-            self.schedule.add_pinned(share, task);
-        }
-    }
-
     /// Offers what a construction made, unless it failed.
     pub fn offer(&self, colouring: Option<Vec<u32>>) {
         if let Some(colouring) = colouring {

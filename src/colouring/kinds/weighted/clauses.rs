@@ -55,7 +55,7 @@ impl Clauses {
         {
             return Ok(None);
         }
-        let (mut solver, mut has) = (Solver::new()?, vec![Vec::<i32>::new(); order.len()]);
+        let (mut solver, mut has) = (Solver::new(meter)?, vec![Vec::<i32>::new(); order.len()]);
         let fresh = |solver: &mut Solver, count: usize| {
             Vec::from_iter((0..count).map(|_| solver.variable()))
         };

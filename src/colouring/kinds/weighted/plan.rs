@@ -62,7 +62,7 @@ fn plan(plan: &mut Plan) -> Result<()> {
     plan.prove(0.5, Descent::new(Tops));
     #[cfg(has_sat)]
     if problem.lists().is_empty() {
-        plan.prove_here(6.0, super::clauses::Clauses::new(levels));
+        plan.prove(6.0, super::clauses::Clauses::new(levels));
         return Ok(());
     }
     plan.prove(3.0, levels);

@@ -58,9 +58,9 @@ fn each<T: Send>(
         let (mut results, mut warnings) = (Vec::with_capacity(chunk), Vec::new());
         for (index, item) in (start..).zip(&items[start..]).take(chunk) {
             let (known, result) = (warnings.len(), one(item, &mut warnings));
-            warnings[known..].iter_mut().for_each(|warning| {
-                warning.message = format!("graph {index}: {}", warning.message)
-            });
+            for warning in &mut warnings[known..] {
+                warning.message = format!("graph {index}: {}", warning.message);
+            }
             results.push(result.map_err(|error| error.in_file(format_args!("graph {index}")))?);
         }
         watch.check().map(|()| (results, warnings))
@@ -78,15 +78,14 @@ fn each<T: Send>(
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
         Ok::<_, Error>(pool.map_err(std::io::Error::other)?.install(worker))
     };
-    let mut chunks = match items.len() < threads {
-        true => worker(),
-        false => rayon::broadcast(alone)
-            .into_iter()
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .flatten()
-            .collect(),
-    };
+    let mut chunks = Vec::new();
+    if items.len() < threads {
+        chunks = worker();
+    } else {
+        for done in rayon::broadcast(alone) {
+            chunks.extend(done?);
+        }
+    }
     chunks.sort_by_key(|chunk| chunk.0);
     let (mut results, mut warnings) = (Vec::with_capacity(items.len()), Vec::new());
     for (_, chunk) in chunks {

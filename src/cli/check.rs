@@ -91,7 +91,10 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             Problem::coloured(&jobs::check_problem(&certificate))
         };
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
-        let numbering = item.read_colours(coloured, lists, None, |doubt| report.warn(doubt))?;
+        let numbering =
+            item.read_colours(coloured, lists.map(|input| input.within(&budget)), |doubt| {
+                report.warn(doubt)
+            })?;
         let check = jobs::check(&item, &numbering, &certificate, &budget)?;
         if let Some(folder) = args.export.as_ref().filter(|_| check.valid) {
             jobs::export(&item, &numbering, &certificate, folder, &budget)?;

@@ -37,8 +37,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<()> {
     let options = CriticalOptions::default().edge_critical(args.edge_critical);
-    let options =
-        args.colours.into_iter().fold(options.seed(context.args.seed()), CriticalOptions::colours);
+    let options = options.seed(context.args.seed()).colours(args.colours);
     let format = args.to.or((!context.on_terminal).then_some(GraphFormat::Dimacs));
     let format = format.filter(|_| !context.args.json);
     let spread = if format.is_some() { Spread::Document } else { Spread::Engine };
@@ -48,8 +47,8 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             return Err(graph_output::left_out(format));
         }
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
-        let numbering =
-            item.read_colours(Coloured::Vertices, lists, None, |doubt| report.warn(doubt))?;
+        let lists = lists.map(|input| input.within(context.budget()));
+        let numbering = item.read_colours(Coloured::Vertices, lists, |doubt| report.warn(doubt))?;
         let answer = jobs::critical(&item, &numbering, &options, context.budget())?;
         let part = match answer.found {
             Ok(part) => part,

@@ -94,10 +94,16 @@ impl Instance {
         for vertex in 0..vertices {
             pace.spend(size)?;
             match list(vertex) {
-                None => (0..size).for_each(|colour| lists.flip(vertex, colour)),
+                None => {
+                    for colour in 0..size {
+                        lists.flip(vertex, colour);
+                    }
+                }
                 Some(list) => {
                     let colours = list.iter().filter_map(|colour| named.binary_search(colour).ok());
-                    colours.for_each(|colour| lists.flip(vertex, colour));
+                    for colour in colours {
+                        lists.flip(vertex, colour);
+                    }
                 }
             }
         }
@@ -117,7 +123,9 @@ impl Instance {
     pub(crate) fn fix(&mut self, clique: &[usize]) {
         // A vertex past the last colour is left with an empty list.
         for (own, &vertex) in clique.iter().enumerate() {
-            (0..self.palette.len()).filter(|&c| c != own).for_each(|c| self.lists.flip(vertex, c));
+            for c in (0..self.palette.len()).filter(|&c| c != own) {
+                self.lists.flip(vertex, c);
+            }
         }
         self.named = clique.len().min(self.colours());
     }
@@ -210,8 +218,9 @@ pub(crate) fn full_cliques(
         let neighbours = adjacency.of(u);
         allowance += neighbours.len();
         for &clique in &cliques_of[u] {
-            let members: &Vec<usize> = &cliques[clique];
-            members.iter().for_each(|&v| covered_from[v] = u);
+            for &v in &cliques[clique] {
+                covered_from[v] = u;
+            }
         }
         for (at, &v) in neighbours.iter().enumerate().filter(|&(_, &v)| v as usize > u) {
             if covered_from[v as usize] == u || allowance < neighbours.len() * size.div_ceil(4) {

@@ -145,7 +145,7 @@ pub(super) fn check_incidences(
     meter: &Meter,
 ) -> Result<Verification> {
     let vertices = if with_vertices { graph.vertex_count() } else { 0 };
-    let count = vertices + graph.edge_counts().map(|count| count as usize).sum::<usize>();
+    let count = vertices + graph.multiedge_count();
     if colouring.len() != count {
         let what = if with_vertices { "vertices and edges" } else { "edges" };
         return Err(Error::input(format!(
@@ -157,7 +157,7 @@ pub(super) fn check_incidences(
     // Each vertex, with the colour of something that touches it, and that thing.
     let mut touches = Vec::with_capacity(2 * count - vertices);
     touches.extend((0..vertices).map(|v| ((v as u32, colouring[v]), v as u32)));
-    for (edge, (u, v)) in (vertices..).zip(graph.repeated_edges(true)) {
+    for (edge, (u, v)) in (vertices..).zip(graph.parallel_edges()) {
         touches.extend([u, v].map(|end| ((end as u32, colouring[edge]), edge as u32)));
     }
     touches.retain(|&((_, colour), _)| colour != 0);

@@ -136,15 +136,10 @@ impl Graph {
         (0..self.edge_count()).map(|at| self.multiplicity(at))
     }
 
-    /// The edges, with each parallel one if it is a `multigraph`.
-    pub(crate) fn repeated_edges(
-        &self,
-        multigraph: bool,
-    ) -> impl Iterator<Item = (usize, usize)> + '_ {
+    /// The [`edges`](Self::edges), each as often as it comes.
+    pub(crate) fn parallel_edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         let counted = self.edges().zip(self.edge_counts());
-        counted.flat_map(move |(edge, count)| {
-            std::iter::repeat_n(edge, if multigraph { count as usize } else { 1 })
-        })
+        counted.flat_map(|(edge, count)| std::iter::repeat_n(edge, count as usize))
     }
 
     /// The subgraph on distinct `vertices`, without loops or labels. Its vertex `i` is `vertices[i]`.

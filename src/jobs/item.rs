@@ -90,7 +90,7 @@ impl GraphItem {
         Ok(numbering)
     }
 
-    /// [`number_colours`](Self::number_colours), from files. Doubts about them go to `warn` too.
+    /// [`number_colours`](Self::number_colours), for the lists of any file. Doubts about them go to `warn` too.
     ///
     /// # Errors
     /// As for that, or a file is malformed.
@@ -98,15 +98,12 @@ impl GraphItem {
         &self,
         coloured: Coloured,
         lists: Option<Input>,
-        colouring: Option<Input>,
         mut warn: impl FnMut(Warning),
     ) -> Result<Numbering> {
         self.check_room_for(coloured)?;
         let read_lists = |input| formats::read_lists(input, &self.graph, coloured);
-        let read_colouring = |input| formats::read_colouring(input, &self.graph, coloured);
         let lists = read(lists, read_lists, &mut warn)?;
-        let colouring = read(colouring, read_colouring, &mut warn)?;
-        self.number_colours(coloured, &lists, &colouring, warn)
+        self.number_colours(coloured, &lists, &[], warn)
     }
 
     fn check_room_for(&self, coloured: Coloured) -> Result<()> {
@@ -123,7 +120,7 @@ impl GraphItem {
     /// # Errors
     /// As for [`read_colours`](Self::read_colours).
     pub fn precoloured_by(self, lists: Input, warn: impl FnMut(Warning)) -> Result<Self> {
-        let numbering = self.read_colours(Coloured::Vertices, Some(lists), None, warn)?;
+        let numbering = self.read_colours(Coloured::Vertices, Some(lists), warn)?;
         Ok(Self { precolouring: numbering.naming(numbering.precolouring.clone()), ..self })
     }
 
@@ -165,8 +162,7 @@ impl GraphItem {
         let (graph, lists) = (&self.graph, &numbering.precolouring);
         let picture = match coloured {
             Coloured::Vertices => plot::graph(graph, Some(colouring))?.marking(lists),
-            Coloured::Edges => plot::edge_colouring(graph, colouring)?,
-            Coloured::ParallelEdges => plot::parallel_edge_colouring(graph, colouring)?,
+            Coloured::Edges | Coloured::ParallelEdges => plot::edge_colouring(graph, colouring)?,
             Coloured::Elements => plot::total_colouring(graph, colouring)?.marking(lists),
         };
         Ok(picture.naming(numbering))

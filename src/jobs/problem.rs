@@ -55,13 +55,10 @@ impl<'a> Problem<'a> {
             let pattern = Some(Box::new(Pattern::of(graph)));
             item = Cow::Owned(GraphItem { pattern, ..GraphItem::new(names, lists) });
         }
-        let coloured = match Self::coloured(options) {
-            Coloured::ParallelEdges if graph.multiplicities().is_none() => Coloured::Edges,
-            coloured => coloured,
-        };
+        let coloured = Self::coloured(options);
         let mut problem = Self { item, options: options.clone(), coloured, names: None };
         if coloured != Coloured::Vertices {
-            let count = (graph.vertex_count() + graph.edge_count()) as u64;
+            let count = (graph.vertex_count() + graph.multiedge_count()) as u64;
             budget.start().reserve(NAME_BYTES * count, "the names of the edges")?;
             problem.names = Some(coloured.names(graph)?.into_owned());
         } else if let Some(puzzle) = problem.puzzle()
@@ -125,7 +122,9 @@ impl<'a> Problem<'a> {
         budget: &Budget,
         mut warn: impl FnMut(Warning),
     ) -> Result<Lists> {
-        let reader = |input| formats::read_lists(input, &self.item.graph, self.coloured);
+        let reader = |input: Input| {
+            formats::read_lists(input.within(budget), &self.item.graph, self.coloured)
+        };
         let lists = read(input, reader, &mut warn)?;
         if !lists.is_empty() {
             budget.start().reserve(LIST_BYTES * lists.len() as u64, "the lists")?;
@@ -162,9 +161,7 @@ impl<'a> Problem<'a> {
         let start = match formats::certificate_if_any(&mut input, budget).map_err(in_file)? {
             Some(certificate) => Start::from(certificate),
             None => {
-                let reader =
-                    |input| formats::read_colouring(input, &self.item.graph, self.coloured);
-                let colouring = read(Some(input), reader, &mut warn)?;
+                let colouring = self.read_single(input, budget, &mut warn)?;
                 Start::from(numbering.number(&colouring).map_err(in_file)?)
             }
         };
@@ -187,9 +184,7 @@ impl<'a> Problem<'a> {
             Shape::Shares => formats::read_shares(&mut input).map_err(|e| e.in_file(&file))?,
             Shape::Sets => Vec::new(),
             _ => {
-                let reader =
-                    |input| formats::read_colouring(input, &self.item.graph, self.coloured);
-                let colouring = read(Some(input), reader, &mut warn)?;
+                let colouring = self.read_single(input, budget, &mut warn)?;
                 let numbering = self.item.number_colours(self.coloured, lists, &colouring, warn)?;
                 let assignment = numbering.colouring.clone().into();
                 return Ok((numbering, assignment));
@@ -197,6 +192,16 @@ impl<'a> Problem<'a> {
         };
         let sets = self.read_lists(Some(input), budget, &mut warn)?;
         self.number(lists, &sets, &shares, warn).map_err(|error| error.in_file(file))
+    }
+
+    fn read_single(
+        &self,
+        input: Input,
+        budget: &Budget,
+        warn: &mut impl FnMut(Warning),
+    ) -> Result<Vec<Option<Colour>>> {
+        let reader = |input| formats::read_colouring(input, &self.item.graph, self.coloured);
+        read(Some(input.within(budget)), reader, warn)
     }
 
     /// Numbers the `sets` of colours of some vertices, with any `lists`, and any colours' `shares`.

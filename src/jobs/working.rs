@@ -142,7 +142,9 @@ impl Working<'_> {
                 fields[key] = true.into();
             }
         }
-        step.colours.into_iter().for_each(|colours| fields["colours"] = colours.into());
+        if let Some(colours) = step.colours {
+            fields["colours"] = colours.into();
+        }
         fields
     }
 }

@@ -110,33 +110,18 @@ pub fn critical(whole: &Graph, part: &Critical) -> Result<Picture> {
     }))
 }
 
-/// A graph with a colour from 1 for each of its [`edges`](Graph::edges), in their order.
-///
-/// # Errors
-/// The colouring is not one colour for each edge.
-pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
-    check(colouring, graph.edge_count(), "edges")?;
-    if too_large(graph) {
-        return Ok(explained(class_sizes(colouring, "edges"), graph));
-    }
-    let colouring = colouring.to_vec();
-    Ok(Picture::of_graph(graph, move |graph, style, meter| {
-        with_edge_colours(graph, false, [&[], &colouring], style, meter)
-    }))
-}
-
-/// The same with a colour for each parallel edge, as in [`Graph::parallel_edge_names`].
+/// A graph with a colour from 1 for each edge, each parallel one apart, as in [`Graph::parallel_edge_names`].
 ///
 /// # Errors
 /// The colouring is not one colour for each.
-pub fn parallel_edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
-    check(colouring, graph.repeated_edges(true).count(), "edges")?;
+pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
+    check(colouring, graph.multiedge_count(), "edges")?;
     if too_large(graph) || colouring.len() > limits::DRAWN_EDGES {
         return Ok(summarising(class_sizes(colouring, "edges"), graph));
     }
     let colouring = colouring.to_vec();
     Ok(Picture::of_graph(graph, move |graph, style, meter| {
-        with_edge_colours(graph, true, [&[], &colouring], style, meter)
+        with_edge_colours(graph, [&[], &colouring], style, meter)
     }))
 }
 
@@ -145,33 +130,25 @@ pub fn parallel_edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Pictu
 /// # Errors
 /// The colouring is not one colour for each.
 pub fn total_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
-    check(colouring, graph.vertex_count() + graph.edge_count(), "vertices and edges")?;
+    check(colouring, graph.vertex_count() + graph.multiedge_count(), "vertices and edges")?;
     if too_large(graph) {
         return Ok(explained(class_sizes(colouring, "vertices and edges"), graph));
     }
     let colouring = colouring.to_vec();
     Ok(Picture::of_graph(graph, move |graph, style, meter| {
-        with_edge_colours(
-            graph,
-            false,
-            colouring.split_at(graph.vertex_count()).into(),
-            style,
-            meter,
-        )
+        with_edge_colours(graph, colouring.split_at(graph.vertex_count()).into(), style, meter)
     }))
 }
 
 fn with_edge_colours(
     graph: &Graph,
-    multigraph: bool,
     [vertices, edges]: [&[u32]; 2],
     style: &Style,
     meter: &Meter,
 ) -> Result<Canvas> {
     let layout = style.placement(graph, meter)?;
     let width = (30.0 / (edges.len() as f64).sqrt()).clamp(0.7, 3.2);
-    let (mut canvas, all) =
-        (Canvas::default(), Vec::from_iter(graph.repeated_edges(multigraph).zip(edges)));
+    let (mut canvas, all) = (Canvas::default(), Vec::from_iter(graph.parallel_edges().zip(edges)));
     for parallel in all.chunk_by(|a, b| a.0 == b.0) {
         meter.check()?;
         for (place, &((u, v), &colour)) in parallel.iter().enumerate() {

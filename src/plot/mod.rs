@@ -45,9 +45,7 @@ pub use coefficients::polynomial;
 pub use distributions::{degrees, histogram, ratings, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
 pub use explanation::explanation;
-pub use graphs::{
-    critical, edge_colouring, graph, independent_set, parallel_edge_colouring, total_colouring,
-};
+pub use graphs::{critical, edge_colouring, graph, independent_set, total_colouring};
 pub use grids::grid;
 pub use layout::{Layout, positions};
 pub use picture::{Picture, PictureFormat};

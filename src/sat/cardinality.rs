@@ -24,6 +24,8 @@ pub(crate) fn exactly_one(sink: &mut impl Sink, variables: &[i32]) {
 
 fn pairwise(sink: &mut impl Sink, variables: &[i32]) {
     for (at, a) in variables.iter().enumerate() {
-        variables[..at].iter().for_each(|b| sink.clause([-a, -b]));
+        for b in &variables[..at] {
+            sink.clause([-a, -b]);
+        }
     }
 }

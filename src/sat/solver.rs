@@ -46,7 +46,8 @@ impl Drop for Results {
     fn drop(&mut self) {
         while self.meter.check().is_ok()
             && !matches!(self.receiver.recv_timeout(POLL), Err(RecvTimeoutError::Disconnected))
-        {}
+        {
+        }
     }
 }
 
@@ -174,7 +175,8 @@ mod tests {
 
     #[test]
     fn clauses_add_up_between_solves() {
-        let (mut solver, meter) = (Solver::new(&Budget::default().start()).unwrap(), Budget::default().start());
+        let (mut solver, meter) =
+            (Solver::new(&Budget::default().start()).unwrap(), Budget::default().start());
         let (a, b) = (solver.variable(), solver.variable());
         solver.clause([a, b]);
         solver.clause([-a]);

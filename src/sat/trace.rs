@@ -95,9 +95,13 @@ impl Refutation {
             pace.spend(20 * (literals.len() + hints.len()))?;
             line.clear();
             _ = write!(line, "{number} ");
-            literals.iter().for_each(|literal| _ = write!(line, "{literal} "));
+            for literal in literals {
+                _ = write!(line, "{literal} ");
+            }
             line += "0 ";
-            hints.iter().for_each(|&hint| _ = write!(line, "{} ", number_of[hint as usize]));
+            for &hint in hints {
+                _ = write!(line, "{} ", number_of[hint as usize]);
+            }
             line += "0";
             lines.push(line.clone());
         }

@@ -16,7 +16,9 @@ use crate::budget::Meter;
 pub(super) enum Mode {
     Default,
     /// It seldom restarts and never rewrites its clauses.
-    Steady { seed: u64 },
+    Steady {
+        seed: u64,
+    },
     /// It records its reasoning.
     Logged,
 }
@@ -24,7 +26,10 @@ pub(super) enum Mode {
 pub(super) enum Command {
     /// Clauses, each ended by 0.
     Add(Vec<i32>),
-    Solve { conflicts: Option<u32>, meter: Meter },
+    Solve {
+        conflicts: Option<u32>,
+        meter: Meter,
+    },
     /// Gives up the record of its reasoning.
     HandOver(Sender<Trace>),
 }

@@ -161,7 +161,9 @@ impl Node {
             for (at, &v) in leaders.iter().enumerate() {
                 let others =
                     leaders[..at].iter().filter(|&&u| !self.graph.matrix.joins(u.into(), v.into()));
-                others.for_each(|&u| *together.entry([u.min(v), u.max(v)]).or_default() += amount);
+                for &u in others {
+                    *together.entry([u.min(v), u.max(v)]).or_default() += amount;
+                }
             }
         }
         let scored =
@@ -180,7 +182,9 @@ impl Node {
         for (set, _) in sets {
             let new = Vec::from_iter(set.iter().filter(|&&v| colouring[usize::from(v)] == 0));
             colours += u32::from(!new.is_empty());
-            new.into_iter().for_each(|&vertex| colouring[usize::from(vertex)] = colours);
+            for &vertex in new {
+                colouring[usize::from(vertex)] = colours;
+            }
         }
         colouring
     }

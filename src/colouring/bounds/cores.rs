@@ -10,7 +10,7 @@ use crate::budget::Meter;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::kinds::chromatic::Chromatic;
-use crate::colouring::portfolio::{Bounds, Minimisation, Reduction, Task, Turn};
+use crate::colouring::portfolio::{Bounds, Reduction, Task, Turn};
 use crate::colouring::search::{NOISY, Reweighting};
 use crate::step::Step;
 
@@ -42,8 +42,7 @@ impl Cores {
     /// Starts on the ranking, unless the colours leave no part that is hard.
     fn start_ranking(&mut self, bounds: &Bounds<Chromatic>, meter: &Meter) -> Result<Turn> {
         let (graph, colours) = (bounds.problem.graph, self.colours);
-        let reduction =
-            Reduction::new(graph, &Default::default(), colours, Chromatic::SOUND, meter)?;
+        let reduction = Reduction::new(graph, &Default::default(), colours, true, meter)?;
         self.part = reduction.parts.first().cloned().unwrap_or_default();
         if self.part.is_empty() || colours == 0 {
             return Ok(
@@ -72,7 +71,9 @@ fn colour_outwards(reduction: &Reduction, found: &[u32], bounds: &Bounds<Chromat
     let (Chromatic { graph, options, .. }, core) = (bounds.problem, reduction.parts.concat());
     (core.len() == found.len() && options.precolouring.is_empty()).then(|| {
         let mut colouring = vec![0; graph.vertex_count()];
-        core.into_iter().zip(found).for_each(|(vertex, colour)| colouring[vertex] = colour + 1);
+        for (vertex, colour) in core.into_iter().zip(found) {
+            colouring[vertex] = colour + 1;
+        }
         reduction.restore(graph, &options.precolouring, &mut colouring);
         bounds.offer(colouring);
     })

@@ -26,21 +26,31 @@ impl Grouped {
     /// The size of the group that each vertex leads, or 0.
     pub(super) fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.leaders.len()];
-        self.leaders.iter().for_each(|&leader| sizes[usize::from(leader)] += 1);
+        for &leader in &self.leaders {
+            sizes[usize::from(leader)] += 1;
+        }
         sizes
     }
 
     pub(super) fn join(&mut self, leaders: [u16; 2]) {
         let [one, other] = leaders.map(|leader| self.group(leader));
-        one.iter().for_each(|&u| other.iter().for_each(|&v| self.matrix.join(u, v)));
+        for &u in &one {
+            for &v in &other {
+                self.matrix.join(u, v);
+            }
+        }
     }
 
     pub(super) fn merge(&mut self, [kept, gone]: [u16; 2]) {
         let mut neighbours = self.matrix.row(kept.into()).to_vec();
         neighbours.unite(self.matrix.row(gone.into()));
-        self.group(gone).into_iter().for_each(|vertex| self.leaders[vertex] = kept);
+        for vertex in self.group(gone) {
+            self.leaders[vertex] = kept;
+        }
         for member in self.group(kept) {
-            neighbours.ones().for_each(|other| self.matrix.join(member, other));
+            for other in neighbours.ones() {
+                self.matrix.join(member, other);
+            }
         }
     }
 

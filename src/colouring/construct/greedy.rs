@@ -87,12 +87,16 @@ pub(crate) fn incidence_order(
 ) -> Result<Vec<usize>> {
     let (vertices, mut pace) = (adjacency.len(), Pace::new(meter));
     let mut queue = ScoreQueue::new(vertices, (0..vertices).map(|v| (v, adjacency.degree(v))));
-    order.iter().for_each(|&vertex| queue.remove(vertex));
+    for &vertex in &order {
+        queue.remove(vertex);
+    }
     for at in 0..vertices {
         if at == order.len() {
             order.extend(queue.pop());
         }
-        adjacency.of(order[at]).iter().for_each(|&other| queue.raise(other as usize));
+        for &other in adjacency.of(order[at]) {
+            queue.raise(other as usize);
+        }
         pace.spend(adjacency.degree(order[at]))?;
     }
     Ok(order)

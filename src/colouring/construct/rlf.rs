@@ -39,7 +39,9 @@ pub(super) fn rlf(
                 degree[excluded] -= usize::from(is_new);
                 if candidates.holds(excluded) {
                     candidates.remove(excluded);
-                    neighbours(excluded).for_each(|other| candidates.raise(other));
+                    for other in neighbours(excluded) {
+                        candidates.raise(other);
+                    }
                     pace.spend(adjacency.degree(excluded))?;
                 }
             }

@@ -37,7 +37,9 @@ pub(super) fn rotate(
             Some(_) => {}
             None => {
                 path.pop();
-                path.last().into_iter().for_each(|&(before, _)| colouring.swap(hole, before));
+                if let Some(&(before, _)) = path.last() {
+                    colouring.swap(hole, before);
+                }
             }
         }
     }

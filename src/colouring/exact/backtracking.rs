@@ -89,11 +89,17 @@ impl Backtracking {
             for &vertex in members {
                 search.cliques_of[vertex].push(clique as u32);
                 let list = search.instance.lists.of(vertex);
-                list.for_each(|colour| search.places[clique * colours + colour] += 1);
+                for colour in list {
+                    search.places[clique * colours + colour] += 1;
+                }
             }
         }
-        (0..vertices).for_each(|vertex| search.inspect_vertex(vertex));
-        (0..search.places.len()).for_each(|at| search.inspect_clique(at / colours, at % colours));
+        for vertex in 0..vertices {
+            search.inspect_vertex(vertex);
+        }
+        for at in 0..search.places.len() {
+            search.inspect_clique(at / colours, at % colours);
+        }
         Ok(search)
     }
 
@@ -245,7 +251,9 @@ impl Backtracking {
             Some(vertex) => self.forced.push((vertex, colour)),
             None => {
                 self.dead_end = true;
-                self.cliques[clique].iter().for_each(|&vertex| self.failures[vertex] += 1);
+                for &vertex in &self.cliques[clique] {
+                    self.failures[vertex] += 1;
+                }
             }
         }
     }
@@ -270,7 +278,9 @@ impl Backtracking {
         (self.uncoloured, self.fresh, self.dead_end) = (guess.uncoloured, guess.fresh, false);
         self.forced.clear();
         let end = if guess.colour < self.fresh { guess.colour + 1 } else { colours };
-        (guess.colour..end).for_each(|colour| self.strike(guess.vertex, colour));
+        for colour in guess.colour..end {
+            self.strike(guess.vertex, colour);
+        }
     }
 }
 

@@ -26,7 +26,9 @@ pub(crate) fn encode(
         let has: Vec<i32> = (0..colours).map(|_| sink.variable()).collect();
         sink.clause(has.iter().copied());
         for (colour, &variable) in (1..).zip(&has) {
-            has[..colour as usize - 1].iter().for_each(|lower| sink.clause([-lower, -variable]));
+            for lower in &has[..colour as usize - 1] {
+                sink.clause([-lower, -variable]);
+            }
             if lists.allowed(vertex).is_some_and(|list| !list.contains(&colour)) {
                 sink.clause([-variable]);
             }
@@ -35,7 +37,9 @@ pub(crate) fn encode(
     }
     let has = |vertex: usize, colour: u32| (vertex * colours as usize + colour as usize) as i32;
     for (u, v) in graph.edges_and_loops() {
-        (1..=colours).for_each(|colour| sink.clause([-has(u, colour), -has(v, colour)]));
+        for colour in 1..=colours {
+            sink.clause([-has(u, colour), -has(v, colour)]);
+        }
         sink.status()?;
     }
     sink.status()

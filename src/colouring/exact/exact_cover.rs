@@ -25,7 +25,9 @@ impl ExactCover {
     pub(crate) fn new(vertices: usize, size: usize, sets: &[Vec<usize>]) -> Self {
         let mut bits = BitMatrix::blank(sets.len(), vertices);
         for (at, set) in sets.iter().enumerate() {
-            set.iter().for_each(|&vertex| _ = bits.row_mut(at).put(vertex));
+            for &vertex in set {
+                bits.row_mut(at).put(vertex);
+            }
         }
         let members = sets.iter().flatten().map(|&v| v as u16).collect();
         let mut cover = Self { vertices, size, members, bits, path: Vec::new() };
@@ -39,9 +41,15 @@ impl ExactCover {
 
     fn descend(&mut self, left: Vec<u32>) {
         let mut sets_at = vec![0u32; self.vertices];
-        left.iter().flat_map(|&set| self.members(set as usize)).for_each(|v| sets_at[v] += 1);
+        for &set in left.iter() {
+            for vertex in self.members(set as usize) {
+                sets_at[vertex] += 1;
+            }
+        }
         let covered = self.path.iter().flat_map(|choice| self.members(choice.taken));
-        covered.for_each(|v| sets_at[v] = u32::MAX);
+        for v in covered {
+            sets_at[v] = u32::MAX;
+        }
         let rarest = (0..self.vertices).min_by_key(|&v| sets_at[v]).unwrap_or(0);
         let holds = |&set: &u32| self.bits.row(set as usize).has(rarest);
         let (untried, left) = left.into_iter().partition(holds);
@@ -62,7 +70,9 @@ impl ExactCover {
             if needed == 0 {
                 let mut colouring = vec![0; self.vertices];
                 for (colour, choice) in (1..).zip(&self.path) {
-                    self.members(choice.taken).for_each(|v| colouring[v] = colour);
+                    for v in self.members(choice.taken) {
+                        colouring[v] = colour;
+                    }
                 }
                 return Step::Found(colouring);
             }

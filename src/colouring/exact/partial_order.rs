@@ -79,7 +79,9 @@ impl Formula {
         }
         for clique in &self.full_cliques {
             pace.spend(50 * colours * colours)?;
-            (0..colours).for_each(|colour| sink.clause(variables.places(clique, colour)));
+            for colour in 0..colours {
+                sink.clause(variables.places(clique, colour));
+            }
         }
         for colour in self.instance.named..colours.saturating_sub(1) {
             meter.check()?;
@@ -100,7 +102,9 @@ impl Formula {
             sink.clause(next.into_iter().chain(appeared));
             let (by_now, here) = (sink.variable(), variables.has(vertex, colour));
             sink.clause([-by_now].into_iter().chain(appeared).chain(here));
-            appeared.into_iter().chain(here).for_each(|cause| sink.clause([-cause, by_now]));
+            for cause in appeared.into_iter().chain(here) {
+                sink.clause([-cause, by_now]);
+            }
             appeared = Some(by_now);
         }
     }
@@ -118,9 +122,13 @@ fn one_colour(list: impl Iterator<Item = usize>, row: &mut [i32], sink: &mut imp
         sink.clause(reached.map(|reached| -reached).into_iter().chain([has]).chain(above));
         if let Some(reached) = reached {
             sink.clause([-has, reached]);
-            above.into_iter().for_each(|above| sink.clause([-above, reached]));
+            if let Some(above) = above {
+                sink.clause([-above, reached]);
+            }
         }
-        above.into_iter().for_each(|above| sink.clause([-has, -above]));
+        if let Some(above) = above {
+            sink.clause([-has, -above]);
+        }
         reached = above;
     }
 }

@@ -44,7 +44,9 @@ pub(super) fn argument(
     let mut clauses = 0;
     let mut numberer = Visitor::new(|clause: &[i32]| {
         clauses += 1;
-        numbers.get_mut(clause).into_iter().for_each(|number| *number = clauses);
+        if let Some(number) = numbers.get_mut(clause) {
+            *number = clauses;
+        }
     });
     formula.encode(&mut numberer, meter)?;
     let numbers = Vec::from_iter(core.iter().map(|clause| numbers[&clause[..]]));

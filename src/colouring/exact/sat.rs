@@ -44,7 +44,8 @@ impl Sat {
         meter
             .reserve(table + variables * VARIABLE_BYTES + clauses * CLAUSE_BYTES, "the formula")?;
 
-        let mut solver = if instance.is_logged { Solver::logged(meter) } else { Solver::new(meter) }?;
+        let mut solver =
+            if instance.is_logged { Solver::logged(meter) } else { Solver::new(meter) }?;
         let formula = Formula::new(instance, barred, meter)?;
         let variables = formula.encode(&mut solver, meter)?;
         Ok(Self { solver, formula, variables, turn: FIRST_TURN, rest: 0 })

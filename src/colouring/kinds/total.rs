@@ -52,20 +52,16 @@ fn search(request: &Request) -> Result<Answer> {
 
 fn total_graph(graph: &Graph, meter: &Meter) -> Result<Graph> {
     let n = graph.vertex_count();
-    let (mut elements, mut sizes) = (n as u128, vec![1u64; n]);
-    for ((u, v), count) in graph.edges().zip(graph.edge_counts()) {
-        elements += u128::from(count);
-        sizes[u] += u64::from(count);
-        sizes[v] += u64::from(count);
-    }
-    let pairs = sizes.into_iter().map(|size| u128::from(size).pow(2) / 2).sum();
+    let elements = (n + graph.multiedge_count()) as u128;
+    let pairs =
+        graph.multidegrees().into_iter().map(|degree| (degree as u128 + 1).pow(2) / 2).sum();
     let pairs = limits::check(pairs, limits::EDGES, "pairs of edges that meet")?;
     let elements = limits::check(elements, limits::VERTICES, "vertices and edges")?;
     meter
         .reserve(PAIR_BYTES * pairs as u64 + ELEMENT_BYTES * elements as u64, "the total graph")?;
 
     let mut cliques = Vec::from_iter((0..n).map(|vertex| vec![vertex]));
-    for (edge, (u, v)) in (n..).zip(graph.repeated_edges(true)) {
+    for (edge, (u, v)) in (n..).zip(graph.parallel_edges()) {
         cliques[u].push(edge);
         cliques[v].push(edge);
     }

@@ -8,8 +8,6 @@ pub(crate) trait Minimisation: Sync {
 
     /// What the objective counts, for reports of progress.
     const UNIT: &'static str;
-    /// The ways to shrink its graph that leave its answer as it was.
-    const SOUND: Reductions;
 
     fn objective(&self, solution: &Self::Solution) -> u64;
 
@@ -20,15 +18,4 @@ pub(crate) trait Minimisation: Sync {
 
     /// Whether it is a solution. This shares no code with the tasks.
     fn verify(&self, solution: &Self::Solution) -> bool;
-}
-
-/// Ways to shrink a graph before asking whether K colours are enough.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Reductions {
-    /// Colour last a vertex with fewer neighbours than colours.
-    pub peeling: bool,
-    /// Let a vertex copy another that has all its neighbours.
-    pub domination: bool,
-    /// Colour each component by itself.
-    pub components: bool,
 }

@@ -8,6 +8,6 @@ mod schedule;
 mod tests;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use minimisation::{Minimisation, Reductions};
+pub(crate) use minimisation::Minimisation;
 pub(crate) use reduce::Reduction;
 pub(crate) use schedule::{Schedule, Task, Turn};

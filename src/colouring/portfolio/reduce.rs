@@ -3,9 +3,8 @@
 //! A vertex with fewer neighbours than colours can be coloured last. So can a vertex whose
 //! neighbours are all neighbours of some other vertex: it copies that one's colour. Removing
 //! either kind may expose more. What is left falls into components, which are coloured apart.
-//! Each of the three is done only where the problem says that it is sound.
+//! All this is sound for plain colouring only.
 
-use super::Reductions;
 use crate::budget::Meter;
 use crate::colouring::construct::lowest_free;
 use crate::graph::{Adjacency, components};
@@ -27,16 +26,13 @@ impl Reduction {
         graph: &Graph,
         precolouring: &Precolouring,
         colours: u32,
-        sound: Reductions,
+        by_domination: bool,
         meter: &Meter,
     ) -> Result<Self> {
         let (adjacency, vertices) = (graph.adjacency(), graph.vertex_count());
         let mut choices = vec![colours as usize; vertices];
         for (vertex, list) in precolouring.lists() {
             choices[vertex] = list.partition_point(|&colour| colour <= colours);
-        }
-        if !sound.peeling {
-            choices.fill(0);
         }
         let mut left = Remainder {
             adjacency,
@@ -52,7 +48,7 @@ impl Reduction {
                 left.remove(vertex, None)?;
             }
         }
-        let mut changed = sound.domination;
+        let mut changed = by_domination;
         while std::mem::take(&mut changed) {
             for vertex in (0..vertices).filter(|&v| precolouring.allowed(v).is_none()) {
                 if left.present[vertex]
@@ -66,14 +62,14 @@ impl Reduction {
         }
 
         let kept: Vec<usize> = (0..vertices).filter(|&v| left.present[v]).collect();
-        let mut parts = if !sound.components {
-            Vec::from_iter((!kept.is_empty()).then(|| (0..kept.len()).collect()))
-        } else if kept.len() == vertices {
+        let mut parts = if kept.len() == vertices {
             components(graph)
         } else {
             components(&graph.induced(&kept))
         };
-        parts.iter_mut().flatten().for_each(|vertex| *vertex = kept[*vertex]);
+        for vertex in parts.iter_mut().flatten() {
+            *vertex = kept[*vertex];
+        }
         parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
         Ok(Self { parts, removed: left.removed })
     }
@@ -85,7 +81,9 @@ impl Reduction {
         precolouring: &Precolouring,
         colouring: &mut [u32],
     ) {
-        self.removed.iter().for_each(|&(vertex, _)| colouring[vertex] = 0);
+        for &(vertex, _) in &self.removed {
+            colouring[vertex] = 0;
+        }
         let mut seen = Vec::new();
         for &(vertex, copied) in self.removed.iter().rev() {
             let neighbours = graph.adjacency().of(vertex);

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Bounds, Minimisation, Reduction, Reductions, Schedule, Task, Turn};
+use super::{Bounds, Minimisation, Reduction, Schedule, Task, Turn};
 use crate::budget::Meter;
 use crate::colouring::check_proper;
 use crate::graph::samples::{first_colouring, small_graphs};
@@ -10,9 +10,9 @@ use crate::random::seeded;
 use crate::{Budget, Precolouring, Result};
 
 #[test]
-fn each_reduction_keeps_the_answer_and_acts_only_where_it_is_sound() {
+fn the_reductions_keep_the_answer() {
     let (mut random, meter) = (seeded(1), Budget::default().start());
-    let (mut dropped, mut split, mut refuted) = ([0; 8], [0; 8], 0);
+    let (mut dropped, mut refuted) = ([0; 2], 0);
     for graph in small_graphs(9) {
         let (colours, mut lists) = (random.random_range(1..5), Precolouring::default());
         for vertex in 0..graph.vertex_count() {
@@ -26,30 +26,23 @@ fn each_reduction_keeps_the_answer_and_acts_only_where_it_is_sound() {
         let all = Vec::from_iter(0..graph.vertex_count());
         let truth = colour(&all).is_some();
         refuted += usize::from(!truth);
-        for mask in 0..8 {
-            let [peeling, domination, components] = [1, 2, 4].map(|bit| mask & bit != 0);
-            let sound = Reductions { peeling, domination, components };
-            let reduction = Reduction::new(&graph, &lists, colours, sound, &meter).unwrap();
-            dropped[mask] += all.len() - reduction.parts.concat().len();
-            split[mask] += usize::from(reduction.parts.len() > 1);
+        for by_domination in [false, true] {
+            let reduction = Reduction::new(&graph, &lists, colours, by_domination, &meter).unwrap();
+            dropped[usize::from(by_domination)] += all.len() - reduction.parts.concat().len();
             let parts: Option<Vec<_>> = reduction.parts.iter().map(|part| colour(part)).collect();
-            assert_eq!(parts.is_some(), truth, "{sound:?}");
+            assert_eq!(parts.is_some(), truth);
             let Some(parts) = parts else { continue };
             let mut colouring = vec![0; all.len()];
-            reduction
-                .parts
-                .concat()
-                .into_iter()
-                .zip(parts.concat())
-                .for_each(|(v, c)| colouring[v] = c);
+            for (v, c) in reduction.parts.concat().into_iter().zip(parts.concat()) {
+                colouring[v] = c;
+            }
             reduction.restore(&graph, &lists, &mut colouring);
             assert!(check_proper(&graph, &colouring, &lists).unwrap().valid);
             assert!(colouring.iter().all(|&colour| colour <= colours));
         }
     }
     assert!((50..350).contains(&refuted), "{refuted}");
-    assert_eq!(dropped.map(|count| count > 0), [false, true, true, true, false, true, true, true]);
-    assert_eq!(split.map(|count| count > 0), [false, false, false, false, true, true, true, true]);
+    assert!(0 < dropped[0] && dropped[0] < dropped[1], "{dropped:?}");
 }
 
 /// The least number whose square reaches this one.
@@ -60,7 +53,6 @@ impl Minimisation for Root {
     type Evidence = Option<u64>;
 
     const UNIT: &'static str = "units";
-    const SOUND: Reductions = Reductions { peeling: false, domination: false, components: false };
 
     fn objective(&self, root: &u64) -> u64 {
         *root

@@ -46,8 +46,12 @@ impl Extraction {
     fn step(&mut self, [once, twice]: &mut [Vec<u64>; 2], offered: &mut Vec<usize>) {
         self.moves += 1;
         self.tabus.retain(|&(_, until)| until >= self.moves);
-        once.iter_mut().zip(&self.left).for_each(|(word, left)| *word = !left);
-        self.set.iter().chain(self.tabus.iter().map(|tabu| &tabu.0)).for_each(|&v| _ = once.put(v));
+        for (word, left) in once.iter_mut().zip(&self.left) {
+            *word = !left;
+        }
+        for &v in self.set.iter().chain(self.tabus.iter().map(|tabu| &tabu.0)) {
+            once.put(v);
+        }
         twice.copy_from_slice(once);
         for &member in &self.set {
             for ((once, twice), near) in
@@ -99,7 +103,9 @@ impl Task<Chromatic<'_>> for Extraction {
             self.step(&mut seen, &mut offered);
             work += (3 + self.set.len()) * words + 50;
         }
-        self.best.iter().for_each(|&vertex| self.left.flip(vertex));
+        for &vertex in &self.best {
+            self.left.flip(vertex);
+        }
         self.classes.push(std::mem::take(&mut self.best));
         (self.set, self.tabus, self.moves) = Default::default();
         if !self.left.is_clear() {
@@ -107,7 +113,9 @@ impl Task<Chromatic<'_>> for Extraction {
         }
         let mut colouring = vec![0; self.matrix.len()];
         for (colour, class) in (1..).zip(self.classes.drain(..)) {
-            class.into_iter().for_each(|vertex| colouring[vertex] = colour);
+            for vertex in class {
+                colouring[vertex] = colour;
+            }
         }
         bounds.offer(colouring);
         (self.left, self.round) = (self.matrix.full_row(), self.round + 1);

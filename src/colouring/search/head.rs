@@ -148,7 +148,9 @@ fn classes(individual: &Individual, colours: usize) -> Vec<Vec<usize>> {
 fn likeness(a: &Individual, b: &Individual, colours: usize) -> f64 {
     let shared = classes(a, colours).into_iter().map(|class| {
         let mut overlap = vec![0usize; colours];
-        class.iter().for_each(|&vertex| overlap[b.colouring[vertex] as usize] += 1);
+        for vertex in class {
+            overlap[b.colouring[vertex] as usize] += 1;
+        }
         overlap.into_iter().max().unwrap_or(0)
     });
     shared.sum::<usize>() as f64 / a.colouring.len() as f64

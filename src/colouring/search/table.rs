@@ -52,7 +52,9 @@ impl<C: Cost> Table<C> {
         let (mut costs, mut pace) = (Costs::new(vertices, colours), Pace::new(meter));
         for vertex in 0..vertices {
             pace.spend(5 * colours)?;
-            instance.lists.of(vertex).for_each(|colour| costs.flip(vertex, colour, C::BARRED));
+            for colour in instance.lists.of(vertex) {
+                costs.flip(vertex, colour, C::BARRED);
+            }
         }
         let is_dense = 2 * instance.adjacency.edge_count() * SPARSE >= vertices * vertices;
         let neighbours =
@@ -153,7 +155,9 @@ impl<C: Cost> Table<C> {
         for (at, ((near, one), other)) in
             neighbours.row(vertex).iter().zip(one).zip(other).enumerate()
         {
-            ones(near & (one | other)).for_each(|bit| found.push(64 * at + bit));
+            for bit in ones(near & (one | other)) {
+                found.push(64 * at + bit);
+            }
         }
     }
 
@@ -287,7 +291,9 @@ impl<C: Cost> Table<C> {
                 chosen |= offers(simd, &costs[at], &handicaps[at]).simd_le(bar).to_bitmask()
                     << (LANES * at);
             }
-            ones(chosen).for_each(|bit| found.push(((64 * block + bit) as u32, 0)));
+            for bit in ones(chosen) {
+                found.push(((64 * block + bit) as u32, 0));
+            }
         }
     }
 

@@ -35,7 +35,9 @@ pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
     // A greedy method may pass the digits of a puzzle that has a solution. Its steps show how.
     let unlimited = Problem::new(&item, &options.colours(u32::MAX), budget)?;
     let found = match jobs::colour(&problem, &numbering, true, budget) {
-        Err(cause) if cause.gave_up() && item.puzzle.is_some() && method != Method::Backtracking => {
+        Err(cause)
+            if cause.gave_up() && item.puzzle.is_some() && method != Method::Backtracking =>
+        {
             jobs::colour(&unlimited, &numbering, true, budget)?
         }
         found => found?,

@@ -78,7 +78,9 @@ fn reply(request: Request, file: Vec<u8>, budget: &Budget) -> Result<Value> {
         Request::ReadText { text, format, seed } => graph::read_text(&text, format, seed, budget),
         Request::ReadFile { name, format } => graph::read_file(&name, file, format, budget),
         Request::Verify { graph, colours } => colouring::verify(graph.item()?, &colours),
-        Request::Trace { graph, method } => colouring::trace(graph.item_with_puzzle()?, &method, budget),
+        Request::Trace { graph, method } => {
+            colouring::trace(graph.item_with_puzzle()?, &method, budget)
+        }
         Request::Number { graph } => colouring::number(graph.item_with_puzzle()?, budget),
         Request::Polynomial { graph } => studies::polynomial(graph.item()?, budget),
         Request::GridPicture { puzzle, cells } => puzzle.picture(&cells).map(Value::from),

@@ -13,7 +13,7 @@ use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::instance::{Instance, NONE, question};
-use crate::colouring::portfolio::{Bounds, Minimisation, Reduction, Reductions, Task, Turn};
+use crate::colouring::portfolio::{Bounds, Reduction, Task, Turn};
 use crate::graph::brief_clique;
 use crate::step::Step;
 
@@ -107,9 +107,9 @@ impl<E: Engine> Attempt<E> {
     fn new(bounds: &Bounds<Chromatic>, colours: u32, meter: &Meter) -> Result<Self> {
         let Chromatic { graph, options, .. } = *bounds.problem;
         // A local search would gain less from domination than it costs.
-        let domination = Chromatic::SOUND.domination && E::PROVES.is_some();
-        let reductions = Reductions { domination, ..Chromatic::SOUND };
-        let reduction = Reduction::new(graph, &options.precolouring, colours, reductions, meter)?;
+        let by_domination = E::PROVES.is_some();
+        let reduction =
+            Reduction::new(graph, &options.precolouring, colours, by_domination, meter)?;
         let colouring = bounds.solution().unwrap_or_else(|| vec![0; graph.vertex_count()]);
         Ok(Self { colours, reduction, colouring, running: None })
     }
@@ -136,10 +136,11 @@ impl<E: Engine> Attempt<E> {
         };
         let spare = (0..part.len()).map(|v| adjacency.degree(v) + 1).max().unwrap_or(0);
         let list = |vertex: usize| options.precolouring.allowed(part[vertex]);
-        let mut instance = match options.certificate && E::PROVES.is_some() {
-            true => Instance::logged(adjacency, list, colours, meter),
-            false => Instance::new(adjacency, list, colours, spare, meter),
-        }?;
+        let mut instance = if options.certificate && E::PROVES.is_some() {
+            Instance::logged(adjacency, list, colours, meter)?
+        } else {
+            Instance::new(adjacency, list, colours, spare, meter)?
+        };
         let (has_lists, mut clique) = (instance.named > 0, Vec::new());
         if E::PROVES.is_some() && !has_lists {
             let known =

@@ -9,7 +9,7 @@ use crate::certificate::Argument;
 use crate::colouring::bounds::{Shortage, shortage};
 use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::numbering::without_gaps;
-use crate::colouring::portfolio::{Bounds, Minimisation, Reductions};
+use crate::colouring::portfolio::{Bounds, Minimisation};
 use crate::colouring::{ColourOptions, Witness, check_proper};
 
 pub(crate) struct Chromatic<'a> {
@@ -26,7 +26,6 @@ impl Minimisation for Chromatic<'_> {
     type Evidence = Evidence;
 
     const UNIT: &'static str = "colours";
-    const SOUND: Reductions = Reductions { peeling: true, domination: true, components: true };
 
     fn objective(&self, colouring: &Vec<u32>) -> u64 {
         colouring.iter().copied().max().unwrap_or(0).into()

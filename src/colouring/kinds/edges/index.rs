@@ -62,13 +62,9 @@ fn search(request: &Request) -> Result<Answer> {
 
 /// A vertex with the most edges, and those edges. Parallel ones are numbered apart.
 pub(in crate::colouring::kinds) fn busiest_vertex(graph: &Graph) -> Option<(usize, Vec<usize>)> {
-    let mut degrees = vec![0u64; graph.vertex_count()];
-    for ((u, v), count) in graph.edges().zip(graph.edge_counts()) {
-        degrees[u] += u64::from(count);
-        degrees[v] += u64::from(count);
-    }
+    let degrees = graph.multidegrees();
     let hub = (0..degrees.len()).max_by_key(|&vertex| degrees[vertex])?;
-    let at_hub = graph.repeated_edges(true).enumerate().filter(|&(_, (u, v))| u == hub || v == hub);
+    let at_hub = graph.parallel_edges().enumerate().filter(|&(_, (u, v))| u == hub || v == hub);
     Some((hub, at_hub.map(|(edge, _)| edge).collect()))
 }
 

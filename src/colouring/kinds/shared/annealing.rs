@@ -87,7 +87,9 @@ impl State {
         for (vertex, &colour) in state.colours.iter().enumerate() {
             state.members[colour].push(vertex as u32);
             state.room[colour] -= state.weights[vertex] as i64;
-            graph.neighbours(vertex).for_each(|other| state.seen[other * k + colour] += 1);
+            for other in graph.neighbours(vertex) {
+                state.seen[other * k + colour] += 1;
+            }
         }
         Ok(state)
     }
@@ -121,7 +123,9 @@ impl State {
     /// Draws a move into `steps`. Returns whether it keeps to the lists and the capacity.
     #[inline]
     fn propose(&mut self, random: &mut Random) -> bool {
-        self.steps.drain(..).for_each(|(vertex, _)| self.is_moving[vertex] = false);
+        for (vertex, _) in self.steps.drain(..) {
+            self.is_moving[vertex] = false;
+        }
         let pick =
             |random: &mut Random, count: usize| random.random_range(0..count as u32) as usize;
         let (vertex, to) = (pick(random, self.colours.len()), pick(random, self.members.len()));
@@ -226,7 +230,9 @@ impl State {
             return (0..k).map(|class| self.top(class, false)).sum();
         } else if self.instance.named == 0 {
             self.ranked.sort_by_key(|&class| std::cmp::Reverse(self.members[class].len()));
-            (1..).zip(&self.ranked).for_each(|(name, &class)| self.names[class] = name);
+            for (name, &class) in (1..).zip(&self.ranked) {
+                self.names[class] = name;
+            }
         }
         self.members
             .iter()

@@ -217,17 +217,19 @@ impl Attempt {
                 }
             }
         };
-        self.clashing.members().iter().for_each(|&vertex| consider(vertex as usize, &mut (0..k)));
+        for &vertex in self.clashing.members() {
+            consider(vertex as usize, &mut (0..k));
+        }
         if imbalance > 0.0 {
             let thin = Vec::from_iter((0..k).filter(|&colour| classes.lack(colour) > 0).take(4));
             let full = Vec::from_iter((0..k).map(|colour| classes.excess(colour) > 0.0));
             // On a large graph a sample will do.
             let stride = 1 + self.colours.len() / 1024;
             for vertex in (self.now as usize % stride..self.colours.len()).step_by(stride) {
-                match full[self.colours[vertex] as usize] {
-                    true => consider(vertex, &mut (0..k)),
-                    false if thin.is_empty() => {}
-                    false => consider(vertex, &mut thin.iter().copied()),
+                if full[self.colours[vertex] as usize] {
+                    consider(vertex, &mut (0..k));
+                } else if !thin.is_empty() {
+                    consider(vertex, &mut thin.iter().copied());
                 }
             }
         }

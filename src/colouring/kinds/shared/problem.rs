@@ -7,7 +7,7 @@ use crate::colouring::instance::Instance;
 use crate::colouring::kinds::descriptor::{Descriptor, Objective, Request, Takes};
 use crate::colouring::kinds::weights::Weights;
 use crate::colouring::numbering::without_gaps;
-use crate::colouring::portfolio::{Minimisation, Reductions};
+use crate::colouring::portfolio::Minimisation;
 use crate::colouring::{ColourOptions, Kind, Witness};
 use crate::graph::Adjacency;
 use crate::{Graph, Precolouring, Result};
@@ -28,7 +28,6 @@ impl Minimisation for Problem<'_> {
     type Evidence = Witness;
 
     const UNIT: &'static str = "in the objective";
-    const SOUND: Reductions = Reductions { peeling: false, domination: false, components: false };
 
     fn objective(&self, colouring: &Vec<u32>) -> u64 {
         (self.cost)(self, colouring)

@@ -81,13 +81,14 @@ impl Clauses {
                 for (colour, &open) in next.iter().enumerate() {
                     let reasons =
                         [opened.get(colour), own.get(colour)].into_iter().flatten().copied();
-                    reasons.clone().for_each(|reason| solver.clause([-reason, open]));
+                    for reason in reasons.clone() {
+                        solver.clause([-reason, open]);
+                    }
                     solver.clause(reasons.chain([-open]));
                 }
-                own.iter()
-                    .skip(1)
-                    .zip(&opened)
-                    .for_each(|(later, &earlier)| solver.clause([-later, earlier]));
+                for (later, &earlier) in own.iter().skip(1).zip(&opened) {
+                    solver.clause([-later, earlier]);
+                }
                 (has[vertex], opened) = (own, next);
             }
             solver.clause(opened.get(level.classes - 1).copied());
@@ -117,7 +118,9 @@ impl Clauses {
             }
             // Having spent more implies having spent less.
             let reached = Vec::from_iter(next.values().flatten().copied());
-            reached.windows(2).for_each(|pair| solver.clause([pair[0], -pair[1]]));
+            for pair in reached.windows(2) {
+                solver.clause([pair[0], -pair[1]]);
+            }
             spent = next;
         }
         Ok(Some((solver, has)))

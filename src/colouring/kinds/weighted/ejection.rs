@@ -64,11 +64,12 @@ impl State {
         let (k, weights) = (instance.colours(), problem.weights.vertices.each.clone());
         let colours = Vec::from_iter(places(&instance, colouring).into_iter().flatten());
         let mut classes = vec![Class::default(); k];
-        colours
-            .iter()
-            .enumerate()
-            .for_each(|(vertex, &colour)| classes[colour].members.push(vertex));
-        classes.iter_mut().for_each(|class| class.members.sort_by_key(|&vertex| !weights[vertex]));
+        for (vertex, &colour) in colours.iter().enumerate() {
+            classes[colour].members.push(vertex);
+        }
+        for class in &mut classes {
+            class.members.sort_by_key(|&vertex| !weights[vertex]);
+        }
         let (waiting, entries, penalties, costs) =
             (VecDeque::new(), vec![0; n], vec![1.0; n], vec![0.0; k + 1]);
         let mut state = Self {
@@ -83,7 +84,9 @@ impl State {
             noise,
             latest: k,
         };
-        (0..k).for_each(|colour| state.review(colour));
+        for colour in 0..k {
+            state.review(colour);
+        }
         Ok(state)
     }
 
@@ -130,9 +133,9 @@ impl State {
         self.penalties[vertex] = 1.0 + (self.entries[vertex] as f32).powf(GROWTH);
         self.costs.fill(0.0);
         let neighbours = self.instance.adjacency.neighbours(vertex);
-        neighbours
-            .clone()
-            .for_each(|other| self.costs[self.colours[other]] += self.penalties[other]);
+        for other in neighbours.clone() {
+            self.costs[self.colours[other]] += self.penalties[other];
+        }
         let rate = self
             .savers(usize::MAX)
             .map(|(_, class)| class.penalty / class.saving)

@@ -67,8 +67,12 @@ impl Levels {
 
     /// A lower level has more vertices, and so needs at least as many classes.
     fn learn(&mut self, at: usize, needed: usize, enough: usize) {
-        self.levels[at..].iter_mut().for_each(|level| level.classes = level.classes.max(needed));
-        self.levels[..=at].iter_mut().for_each(|level| level.enough = level.enough.min(enough));
+        for level in &mut self.levels[at..] {
+            level.classes = level.classes.max(needed);
+        }
+        for level in &mut self.levels[..=at] {
+            level.enough = level.enough.min(enough);
+        }
     }
 
     pub fn bound(&self) -> u64 {

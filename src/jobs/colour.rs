@@ -58,7 +58,7 @@ pub fn colour<'a>(
         None => find(problem, options, steps, budget)?,
         Some(puzzle) => {
             let budget = &budget.start().remaining();
-            let (answer, trace) = find_solution(problem, puzzle, options, steps, budget)?;
+            let (answer, trace) = find_solution(problem, &options, steps, budget)?;
             if let Answer::Solved(best) = &answer {
                 let side = puzzle.board().side() as u32;
                 if best.colours <= side && problem.options.is_plain() {
@@ -123,25 +123,25 @@ fn find(
 }
 
 /// A method that gives up proves nothing, so the best one is then asked whether the answer is no.
+/// If it is not, the steps of a greedy method may pass the digits: they are there to show that.
 fn find_solution(
     problem: &Problem,
-    puzzle: &Puzzle,
-    options: ColourOptions,
+    options: &ColourOptions,
     steps: bool,
     budget: &Budget,
 ) -> Result<(Answer, Option<Trace>)> {
+    let cause = match find(problem, options.clone(), steps, budget) {
+        Err(cause) if cause.gave_up() && problem.keeps_to_digits => cause,
+        found => return found,
+    };
     let mut exact = options.clone().method(Method::Auto).order(None).iterations(None);
     exact.sequence = None;
-    let is_digits = options.colours == Some(puzzle.board().side() as u32);
-    match find(problem, options, steps, budget) {
-        Err(cause) if cause.gave_up() && is_digits => {
-            let budget = usual_time::imposed_on(budget).unwrap_or_else(|| budget.clone());
-            match find(problem, exact, false, &budget) {
-                Ok(found @ (Answer::Unsolvable(_), _)) => Ok(found),
-                _ => Err(cause),
-            }
+    match find(problem, exact, false, &usual_time::imposed_on(budget).unwrap_or(budget.clone())) {
+        Ok(refusal @ (Answer::Unsolvable(_), _)) => Ok(refusal),
+        Ok(_) if steps && !options.chosen_method().searches() => {
+            find(problem, options.clone().colours(None), steps, budget)
         }
-        found => found,
+        _ => Err(cause),
     }
 }
 
@@ -164,7 +164,7 @@ fn is_unique(
     }
 }
 
-/// Only a user who asks for more colours than the board has digits can get more.
+/// There are more colours than digits only if the user asked for them, or for the steps of a greedy method.
 fn doubt_about_solution(best: &Colouring, side: u32, unique: Option<bool>) -> Option<Warning> {
     let improper = |message| Some(Warning::new(WarningKind::Improper, message));
     if best.kind == Kind::Chromatic && best.lower_bound > side {
@@ -259,8 +259,7 @@ impl ColourReport<'_> {
             }
             _ => format!("the precolouring cannot be extended to such a colouring ({witness})"),
         };
-        let side = self.problem.puzzle().map(|puzzle| puzzle.board().side() as u32);
-        if side.is_some() && options.is_plain() && options.colours >= side {
+        if self.problem.keeps_to_digits && options.is_plain() {
             return Some(format!("the puzzle has no solution: {reason}"));
         }
         Some(reason)

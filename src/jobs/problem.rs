@@ -33,6 +33,8 @@ pub struct Problem<'a> {
     pub options: ColourOptions,
     /// What gets the colours.
     pub coloured: Coloured,
+    /// Whether the number of colours is a puzzle's own, and not the user's.
+    pub(super) keeps_to_digits: bool,
     /// Their names, unless they are the vertices.
     names: Option<Graph>,
 }
@@ -56,15 +58,17 @@ impl<'a> Problem<'a> {
             item = Cow::Owned(GraphItem { pattern, ..GraphItem::new(names, lists) });
         }
         let coloured = Self::coloured(options);
-        let mut problem = Self { item, options: options.clone(), coloured, names: None };
+        let mut problem = Self { item, options: options.clone(), coloured, keeps_to_digits: false, names: None };
         if coloured != Coloured::Vertices {
             let count = (graph.vertex_count() + graph.multiedge_count()) as u64;
             budget.start().reserve(NAME_BYTES * count, "the names of the edges")?;
             problem.names = Some(coloured.names(graph)?.into_owned());
         } else if let Some(puzzle) = problem.puzzle()
             && options.takes(Takes::Colours)
+            && options.colours.is_none()
         {
-            problem.options.colours = options.colours.or(Some(puzzle.board().side() as u32));
+            problem.options.colours = Some(puzzle.board().side() as u32);
+            problem.keeps_to_digits = true;
         }
         Ok(problem)
     }

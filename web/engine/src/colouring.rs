@@ -28,20 +28,10 @@ pub fn verify(item: GraphItem, colours: &[u32]) -> Result<Value> {
 
 pub fn trace(item: GraphItem, method: &str, budget: &Budget) -> Result<Value> {
     let (item, mut warnings) = treated(item, Aim::Find);
-    let method: Method = method.parse()?;
-    let options = ColourOptions::default().method(method);
+    let options = ColourOptions::default().method(method.parse::<Method>()?);
     let problem = Problem::new(&item, &options, budget)?;
     let numbering = problem.numbering(&[], drop)?;
-    // A greedy method may pass the digits of a puzzle that has a solution. Its steps show how.
-    let unlimited = Problem::new(&item, &options.colours(u32::MAX), budget)?;
-    let found = match jobs::colour(&problem, &numbering, true, budget) {
-        Err(cause)
-            if cause.gave_up() && item.puzzle.is_some() && method != Method::Backtracking =>
-        {
-            jobs::colour(&unlimited, &numbering, true, budget)?
-        }
-        found => found?,
-    };
+    let found = jobs::colour(&problem, &numbering, true, budget)?;
     warnings.extend(found.warnings.iter().cloned());
     let tree = found.trace.as_ref().filter(|trace| trace.method == Method::Backtracking);
     Ok(json!({

@@ -77,7 +77,8 @@ struct Metered<'a, R> {
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        self.stopped = self.meter.check().err();
+        // The parser reads on after a failure, and by then has freed enough for a check to pass.
+        self.stopped = self.stopped.take().or_else(|| self.meter.check().err());
         match self.stopped {
             Some(_) => Err(io::ErrorKind::Other.into()),
             None => self.inner.read(into),

@@ -20,6 +20,8 @@ use crate::{Budget, Error, Graph, Puzzle, Result, Warning};
 /// What the name of an edge takes while the names are made, and a vertex's list once it is numbered.
 const NAME_BYTES: u64 = 100;
 const LIST_BYTES: u64 = 250;
+/// What an edge takes while it becomes two entries of a matrix.
+const ENTRY_BYTES: u64 = 40;
 
 /// Some vertices, each with its colours as they were written.
 type Lists = Vec<(usize, Vec<Colour>)>;
@@ -48,6 +50,8 @@ impl<'a> Problem<'a> {
     pub fn new(item: &'a GraphItem, options: &ColourOptions, budget: &Budget) -> Result<Self> {
         let (graph, mut item) = (&item.graph, Cow::Borrowed(item));
         if options.shape() == Shape::Lines && item.pattern.is_none() {
+            let count = (graph.vertex_count() + graph.edge_count()) as u64;
+            budget.start().reserve(ENTRY_BYTES * count, "the adjacency matrix")?;
             let names = Graph::from_edges(graph.vertex_count(), [])?;
             let names = match graph.first_number() {
                 Some(_) => names.numbered_from_one(),
@@ -58,7 +62,8 @@ impl<'a> Problem<'a> {
             item = Cow::Owned(GraphItem { pattern, ..GraphItem::new(names, lists) });
         }
         let coloured = Self::coloured(options);
-        let mut problem = Self { item, options: options.clone(), coloured, keeps_to_digits: false, names: None };
+        let mut problem =
+            Self { item, options: options.clone(), coloured, keeps_to_digits: false, names: None };
         if coloured != Coloured::Vertices {
             let count = (graph.vertex_count() + graph.multiedge_count()) as u64;
             budget.start().reserve(NAME_BYTES * count, "the names of the edges")?;

@@ -101,3 +101,16 @@ fn a_listing_reports_each_solution_or_else_that_there_is_none() {
     assert_eq!(refusal["status"], "unsolvable");
     assert_eq!(refusal["clash"], json!(["r1c1", "r1c2"]));
 }
+
+#[test]
+fn a_start_that_a_limit_cuts_short_is_not_called_malformed() {
+    let (path, budget) = (item("a-b,b-c"), Budget::default());
+    let problem =
+        Problem::new(&path, &ColourOptions::default().certificate(true), &budget).unwrap();
+    let free = Numbering::default();
+    let found = jobs::colour(&problem, &free, false, &budget).unwrap();
+    let text = json!(found.answer.certificate()).to_string();
+    assert!(problem.read_start(Input::text(&text), &free, &budget, drop).is_ok());
+    let spent = budget.time_limit(std::time::Duration::ZERO);
+    assert!(problem.read_start(Input::text(&text), &free, &spent, drop).unwrap_err().gave_up());
+}

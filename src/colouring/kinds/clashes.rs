@@ -70,6 +70,7 @@ fn plan(plan: &mut Plan) -> Result<()> {
 
 /// Each vertex takes the class with room to which its edges weigh least.
 fn construct(problem: &Problem, meter: &Meter) -> Result<Option<Vec<u32>>> {
+    meter.reserve(problem.arc_bytes(), "the weights of the edges")?;
     let (arcs, weights, mut pace) = (problem.arcs(), &problem.weights, Pace::new(meter));
     let (mut colouring, mut loads) = (vec![0; arcs.len()], FxHashMap::<u32, u64>::default());
     let (mut seen, mut order) = (FxHashMap::<u32, u64>::default(), largest_first(problem));

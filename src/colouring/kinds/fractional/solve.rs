@@ -47,6 +47,7 @@ fn search(request: &Request) -> Result<Answer> {
     if let Some(&vertex) = graph.loops().first() {
         return Ok(request.looped(vertex));
     }
+    meter.reserve(150 * n as u64, "the sets of colours")?;
     let whole = colour_plainly(graph, &first, &budget)?.colouring().expect("it has no loop");
     let classes = check_proper(graph, &whole.colouring, request.lists())?.classes;
     let mut cover =

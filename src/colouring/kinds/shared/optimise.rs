@@ -13,6 +13,9 @@ use crate::{Error, ErrorKind, Result};
 
 /// The share of the time that goes to a certificate, which covers only a part of the answer.
 const CERTIFICATE_SHARE: f64 = 0.1;
+/// About what the constructions hold, before any search sets its own table aside.
+const VERTEX_BYTES: usize = 100;
+const EDGE_BYTES: usize = 16;
 
 /// Makes the `cost` least, by the tasks of a `plan`.
 pub(crate) fn optimise(
@@ -22,6 +25,8 @@ pub(crate) fn optimise(
 ) -> Result<Answer> {
     let Request { graph, options, .. } = *request;
     request.lists().check(graph)?;
+    let bytes = VERTEX_BYTES * graph.vertex_count() + EDGE_BYTES * graph.edge_count();
+    request.meter.reserve(bytes as u64, "the first colourings")?;
     let problem = Problem { graph, options, request: *request, weights: request.weights()?, cost };
     let starts = starts(request)?;
     let certificate = if options.certificate { plain_certificate(request)? } else { None };

@@ -93,10 +93,8 @@ impl<'a> Problem<'a> {
     pub fn instance(&self, colours: u32, spare: usize, meter: &Meter) -> Result<Instance> {
         let list = |vertex| self.lists().allowed(vertex);
         let instance = Instance::new(self.adjacency().clone(), list, colours, spare, meter)?;
-        meter.reserve(
-            20 * instance.vertices() as u64 * instance.colours() as u64,
-            "the table of colours",
-        )?;
+        let table = 20 * instance.vertices() as u64 * instance.colours() as u64;
+        meter.reserve(table + self.arc_bytes(), "the table of colours")?;
         Ok(instance)
     }
 
@@ -105,6 +103,10 @@ impl<'a> Problem<'a> {
         let n = self.graph.vertex_count();
         let degree = (0..n).map(|vertex| self.graph.degree(vertex)).max().unwrap_or(0);
         if self.options.capacity.is_some() { n } else { degree + 1 }
+    }
+
+    pub fn arc_bytes(&self) -> u64 {
+        48 * (self.graph.vertex_count() + self.graph.edge_count()) as u64
     }
 
     /// For each vertex, its neighbours with the weights of their edges.

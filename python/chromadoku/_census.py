@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from . import _core
 from ._files import opened
-from ._graphs import Graph, GraphLike, Loops, is_one_graph
+from ._graphs import Graph, GraphLike, Loops, _repeats, is_one_graph
 from ._keywords import SearchTime, either, search_limits
 from ._pictures import Drawable, Picture
 from ._polynomials import of_json
@@ -149,6 +149,7 @@ def census(
     seed: int = 0,
     loops: Loops = None,
     multigraph: bool = False,
+    simple: bool = False,
     colours: int | None = None,
     colors: int | None = None,
     time_limit: SearchTime = "auto",
@@ -162,7 +163,7 @@ def census(
     where: a condition such as "planar and chromatic_number > 3".
     show, tally: invariants, as for the command.
     shard: (r, m) takes only part r, from 0, of m.
-    multigraph: count parallel edges as many, in the polynomials that they change.
+    multigraph, simple: as for `Graph`.
     colours: those of "clashes_number", in place of two.
 
     Limits hold for each graph. By default, a search for a set or a colouring has ten seconds.
@@ -182,7 +183,8 @@ def census(
         source = lines
     else:
         many: Iterable[Any] = [graphs] if is_one_graph(graphs) else graphs  # type: ignore[assignment]
-        source = [(graph.name, graph._native) for graph in (Graph(g, seed=seed) for g in many)]
+        adopted = (Graph(one, seed=seed, multigraph=multigraph, simple=simple) for one in many)
+        source = [(graph.name, graph._native) for graph in adopted]
     question: dict[str, object] = {
         "condition": where,
         "show": _names(show),
@@ -190,6 +192,7 @@ def census(
         "shard": tuple(shard),
         "seed": seed,
         "loops": loops,
+        "repeats": _repeats(multigraph, simple),
         "colours": either(colours, colors),
     }
     spend = search_limits(time_limit, memory_limit, threads)

@@ -12,7 +12,7 @@ keeps each core busy. An item that is malformed or out of reach gives a `Failure
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -25,8 +25,11 @@ from dask.delayed import delayed
 from . import _census, _core
 from ._colouring import Colouring, Start, colour
 from ._core import LimitError
-from ._graphs import GraphLike
+from ._graphs import GraphLike, Loops, Precolouring
+from ._keywords import SearchTime
+from ._kinds import Weights
 from ._polynomials import chromatic_polynomial
+from ._puzzles import Box, Regions, Variants
 from ._solving import solve
 
 __all__ = [
@@ -61,14 +64,52 @@ class Failure:
         return False
 
 
-def polynomials(files: Files, *, blocksize: Size = "64KiB", **options: Any) -> Any:
+def polynomials(
+    files: Files,
+    *,
+    blocksize: Size = "64KiB",
+    method: str = "auto",
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
+    loops: Loops = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = 1,
+) -> Any:
     """The `chromatic_polynomial` of each line of graph6 or sparse6."""
+    options = _passed_on(locals())
     _check(chromatic_polynomial, "empty:1", options)
     return _mapped(partial(_each, chromatic_polynomial), files, blocksize, options)
 
 
-def colourings(files: Files, *, blocksize: Size = "64KiB", **options: Any) -> Any:
+def colourings(
+    files: Files,
+    *,
+    blocksize: Size = "64KiB",
+    kind: str | None = None,
+    edges: bool = False,
+    colours: int | None = None,
+    colors: int | None = None,
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
+    capacity: float | None = None,
+    weights: Weights = None,
+    method: str | None = None,
+    order: str | None = None,
+    sequence: Iterable[Hashable] | None = None,
+    steps: bool = False,
+    iterations: int | None = None,
+    seed: int = 0,
+    certificate: bool = False,
+    loops: Loops = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = 1,
+) -> Any:
     """What `colour` finds for each line of graph6 or sparse6."""
+    options = _passed_on(locals())
     _check(colour, "empty:1", options)
     return _mapped(partial(_each, colour), files, blocksize, options)
 
@@ -76,13 +117,33 @@ def colourings(files: Files, *, blocksize: Size = "64KiB", **options: Any) -> An
 colorings = colourings
 
 
-def census(graphs: Files, *, blocksize: Size = "4MiB", shards: int = 8, **options: Any) -> Any:
+def census(
+    graphs: Files,
+    *,
+    blocksize: Size = "4MiB",
+    shards: int = 8,
+    where: str | None = None,
+    show: _census.Invariants = (),
+    tally: _census.Invariants = (),
+    seed: int = 0,
+    colours: int | None = None,
+    colors: int | None = None,
+    loops: Loops = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = 1,
+) -> Any:
     """The `chromadoku.census` of files of graph6 or sparse6, as a lazy value.
 
     A name like "connected:10" is split into so many `shards`. Each of them lists all the graphs,
     and examines its own. A malformed line is an error.
     """
-    options = {"threads": 1, **options}
+    options = _passed_on(locals())
+    if shards < 1:
+        raise ValueError("shards must be at least 1")
+    options.update(show=_census._names(show), tally=_census._names(tally))
     _census.census([], **options)
     if isinstance(graphs, str) and _core.Graph.is_name(graphs):
         job = delayed(partial(_census.census, graphs, **options))
@@ -183,10 +244,30 @@ def _pool(
     )
 
 
-def solutions(files: Files, *, blocksize: Size = "4MiB", **options: Any) -> Any:
+def solutions(
+    files: Files,
+    *,
+    blocksize: Size = "4MiB",
+    method: str = "auto",
+    first: bool = False,
+    seed: int = 0,
+    box: Box = None,
+    variant: Variants = (),
+    regions: Regions = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = 1,
+) -> Any:
     """What `solve` finds for each line that holds a puzzle."""
+    options = _passed_on(locals())
     _check(solve, [], options)
     return _mapped(_solve_together, files, blocksize, options)
+
+
+def _passed_on(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A function's arguments, less those that say what to read and how to split it."""
+    own = {"files", "graphs", "blocksize", "shards"}
+    return {key: value for key, value in arguments.items() if key not in own}
 
 
 def _check(function: Callable[..., Any], trivial: object, options: dict[str, Any]) -> None:
@@ -199,7 +280,7 @@ def _mapped(
     work: Callable[..., list[Any]], files: Files, blocksize: Size, options: dict[str, Any]
 ) -> Any:
     lines = dask.bag.read_text(files, blocksize=blocksize, encoding="utf-8-sig", errors="replace")
-    return lines.map_partitions(partial(_partition, work, {"threads": 1, **options}))
+    return lines.map_partitions(partial(_partition, work, options))
 
 
 def _partition(

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any
 
 from . import _core
-from ._graphs import Aim, GraphLike, Loops, is_one_graph, named_graphs, prepared, read_graphs
+from ._graphs import (
+    Graph,
+    GraphLike,
+    Loops,
+    adopted,
+    is_one_graph,
+    named_graphs,
+    prepared,
+    read_graphs,
+)
 from ._keywords import either, limits
-from ._kinds import Problem
+from ._kinds import Problem, Weights
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._results import frame
@@ -53,23 +62,19 @@ class Experiment(Drawable):
 
 
 def _subjects(
-    graphs: Any, loops: Loops, aim: Aim, kind: _core.ColourOptions | None = None
+    graphs: Any, read: Callable[[PathLike[str]], list[Graph]], ready: Callable[[Any], Graph]
 ) -> list[dict[str, object]]:
-    many: Iterable[Any]
+    """The graphs that a file, a name or a list stands for, each made `ready`."""
     if isinstance(graphs, PathLike):
-        many = read_graphs(graphs)
+        graphs = read(graphs)
     elif is_one_graph(graphs):
-        many = [graphs]
-    else:
-        many = graphs
+        graphs = [graphs]
     subjects: list[dict[str, object]] = []
-    for graph in many:
-        is_family = isinstance(graph, str) and _core.Graph.is_name(graph)
-        for one in named_graphs(graph) if isinstance(graph, str) else [graph]:
-            ready = Problem(one, kind, None, loops).graph if kind else prepared(one, loops, aim)
-            subjects.append(
-                {"graph": ready._native, "name": ready.name or None, "is_family": is_family}
-            )
+    for given in graphs:
+        is_family = isinstance(given, str) and _core.Graph.is_name(given)
+        for graph in map(ready, named_graphs(given) if isinstance(given, str) else [given]):
+            name = graph.name or None
+            subjects.append({"graph": graph._native, "name": name, "is_family": is_family})
     return subjects
 
 
@@ -94,6 +99,9 @@ def colouring(
     capacity: float | None = None,
     colours: int | None = None,
     colors: int | None = None,
+    weights: Weights = None,
+    multigraph: bool = False,
+    simple: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     threads: int | None = None,
@@ -106,14 +114,19 @@ def colouring(
     by: "method", "graph", "size" or "density" splits the summary and chooses the picture.
         "class" draws the sizes of the colour classes, and "time" the best colouring so far.
     iterations: where a search stops. Without a `time_limit` the default is 100,000.
-    kind, capacity, colours: as for `colour`. A kind that counts no colours adds "value".
+    kind, capacity, colours, weights, multigraph, simple: as for `colour`. A kind that counts no
+        colours adds "value".
 
     >>> colouring("cycle:5", methods=["dsatur"]).summary[0]["mean_colours"]
     3.0
     """
     design = _design(methods, trials, by, seed)
     problem = _core.ColourOptions(kind=kind, capacity=capacity)
-    subjects = _subjects(graphs, loops, "find", problem)
+    subjects = _subjects(
+        graphs,
+        lambda path: [adopted(*one) for one in problem.read(path, weights is not None)],
+        lambda graph: Problem(graph, problem, weights, loops, multigraph, simple).graph,
+    )
     text = _core.colouring_stats(
         subjects,
         design,
@@ -168,9 +181,8 @@ def polynomials(
     >>> [row["graphs"] for row in polynomials(["path:4", "cycle:4", "bipartite:1x3"]).summary]
     [2, 1]
     """
-    text = _core.polynomial_stats(
-        _subjects(graphs, loops, "count"), method, limits(time_limit, memory_limit, threads)
-    )
+    subjects = _subjects(graphs, read_graphs, lambda graph: prepared(graph, loops, "count"))
+    text = _core.polynomial_stats(subjects, method, limits(time_limit, memory_limit, threads))
     census = Experiment._of("polynomials", text)
     for row in census.summary:
         row["coefficients"] = [int(coefficient) for coefficient in row["coefficients"]]

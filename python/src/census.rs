@@ -8,6 +8,7 @@ use crate::reading::File;
 use crate::{Raises, Warnings, Whole, from_json, parsed, to_json};
 use chromadoku::census::{self, Tally};
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Graphs, Input};
+use chromadoku::graph::Repeats;
 use chromadoku::{Budget, Result, jobs};
 
 #[derive(FromPyObject)]
@@ -19,8 +20,9 @@ pub enum Source {
 }
 
 impl Source {
-    fn graphs(self, seed: u64, budget: &Budget) -> Result<Graphs> {
-        let read = |input| formats::read_graphs(input, &GraphOptions::default());
+    fn graphs(self, seed: u64, repeats: Repeats, budget: &Budget) -> Result<Graphs> {
+        let options = GraphOptions::default().repeats(repeats);
+        let read = |input: Input| formats::read_graphs(input.within(budget), &options);
         Ok(match self {
             Self::Text(text) => formats::named_graphs(&text, seed, budget)
                 .unwrap_or_else(|| read(Input::text(&text))),
@@ -45,6 +47,7 @@ pub struct Question {
     seed: Whole<u64>,
     loops: Option<String>,
     colours: Option<Whole<u32>>,
+    repeats: String,
 }
 
 #[pyfunction]
@@ -54,19 +57,22 @@ pub fn take_census(
     question: Question,
     limits: &Limits,
 ) -> Raises<(String, Warnings)> {
-    let Question { condition, show, tally, shard, seed: Whole(seed), loops, colours } = question;
+    let Question { condition, show, tally, shard, seed: Whole(seed), loops, colours, repeats } =
+        question;
+    let repeats = repeats.parse()?;
     let (Whole(number), Whole(count)) = shard;
     let mut options = jobs::census_options(loops.as_deref().map(str::parse).transpose()?)
         .show(parsed(&show)?)
         .tally(parsed(&tally)?)
         .colours(colours.map(|Whole(colours)| colours))
         .seed(seed)
+        .simple(repeats == Repeats::Simple)
         .shard(number, count);
     if let Some(text) = condition {
         options = options.condition(text.parse()?);
     }
     limits.run(py, |budget| {
-        let found = census::census(source.graphs(seed, budget)?, &options, budget)?;
+        let found = census::census(source.graphs(seed, repeats, budget)?, &options, budget)?;
         Ok((to_json(&found), Warnings(found.warnings)))
     })
 }

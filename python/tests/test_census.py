@@ -88,3 +88,21 @@ def test_a_row_keeps_lists_and_says_where_they_do_not_count():
     with pytest.warns(cd.IgnoredWarning, match="chromatic_index"):
         (row,) = cd.census(puzzle, show="chromatic_index").rows
     assert cd.count_colourings(row["dimacs"], 4) == 1
+
+
+def test_repeats_weights_and_matrices_reach_a_census_and_an_experiment(tmp_path):
+    doubled = nx.MultiGraph([(0, 1), (0, 1), (1, 2), (0, 2)])
+    for graph in doubled, cd.Graph(doubled).to_text("sparse6"):
+        rows = [cd.census(graph, show="chromatic_index", simple=s).rows[0] for s in (False, True)]
+        assert [row["chromatic_index"] for row in rows] == [4, 3]
+    found = cd.stats.colouring("gnp:3,1", kind="weighted", weights=[5, 6, 7], methods="greedy")
+    assert found.summary[0]["mean_value"] == 18
+    path = tmp_path / "wide.mtx"
+    path.write_text("%%MatrixMarket matrix coordinate pattern general\n1 3 2\n1 1\n1 3\n")
+    assert cd.stats.colouring(path, kind="columns", methods="dsatur").summary[0]["min_colours"] == 2
+
+
+def test_a_misspelt_keyword_is_blamed_on_the_function_that_was_called():
+    for function in cd.census, cd.stats.colouring, cd.dask.census, cd.dask.colourings:
+        with pytest.raises(TypeError, match=f"^{function.__name__}.*time_limt"):
+            function("petersen", time_limt=1)

@@ -107,7 +107,8 @@ fn next_batch(
         let first = *next_index;
         match &chunk {
             Chunk::One(one) => {
-                input.add_graph(one.graph6.as_deref(), &one.graph, &one.precolouring);
+                let line = one.graph6.as_deref().map(str::as_bytes).or(graphs.last_sparse6());
+                input.add_graph(line, &one.graph, &one.precolouring);
                 *next_index += 1;
             }
             Chunk::Lines(lines) => {

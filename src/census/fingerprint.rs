@@ -20,22 +20,18 @@ impl Fingerprint {
     }
 
     pub fn add_lines(&mut self, lines: &GraphLines) {
+        let Self::Checksum(sum) = self else { return };
         for line in lines.iter() {
-            let Self::Checksum(sum) = self else { return };
-            if !line.text().starts_with(b":") {
-                *sum = mixed(*sum, hashed(line.text().trim_ascii()));
-            } else if let Ok(record) = line.read() {
-                self.add_graph(None, &record.graph, &record.precolouring);
-            }
+            *sum = mixed(*sum, hashed(line.text().trim_ascii()));
         }
     }
 
-    /// A graph that came as `graph6` adds what its line would, since a reader may give either.
-    pub fn add_graph(&mut self, graph6: Option<&str>, graph: &Graph, lists: &Precolouring) {
+    /// A graph that came as a `line` adds what that would, since a reader may give either.
+    pub fn add_graph(&mut self, line: Option<&[u8]>, graph: &Graph, lists: &Precolouring) {
         let Self::Checksum(sum) = self else { return };
         let mut add = |word| *sum = mixed(*sum, word);
-        if let Some(text) = graph6 {
-            add(hashed(text.as_bytes()));
+        if let Some(text) = line {
+            add(hashed(text));
         } else {
             add(graph.vertex_count() as u64);
             for (u, v) in graph.edges_and_loops() {

@@ -19,6 +19,8 @@ pub struct CensusOptions {
     pub(super) keep_loops: Option<bool>,
     pub(super) colours: Option<u32>,
     pub(super) seed: u64,
+    /// Whether the reader merges repeated edges, which the checksum of a line does not show.
+    pub(super) is_simple: bool,
     pub(super) shard: Shard,
     pub(super) search_time: Option<Duration>,
 }
@@ -81,6 +83,13 @@ impl CensusOptions {
         self
     }
 
+    /// Records that the graphs were read with their repeated edges merged.
+    #[doc(hidden)]
+    pub fn simple(mut self, is_simple: bool) -> Self {
+        self.is_simple = is_simple;
+        self
+    }
+
     pub(super) fn clash_colours(&self) -> u32 {
         self.colours.unwrap_or(2)
     }
@@ -108,6 +117,7 @@ impl CensusOptions {
             ("tally", json!(self.tally)),
             ("loops", json!(self.keep_loops.map(|keep| if keep { "keep" } else { "drop" }))),
             ("colours", json!(self.clash_colours())),
+            ("simple", json!(self.is_simple)),
             // The rule that deals graphs to shards. Another rule must take another name.
             ("split", json!("by index")),
         ];

@@ -132,6 +132,7 @@ impl Args {
             .seed(context.args.seed())
             .colours(self.colours)
             .shard(number, count)
+            .simple(context.args.simple)
             .show(self.show.clone())
             .tally(if is_drawn { &self.show } else { &self.tally }.clone());
         for text in &self.conditions {

@@ -268,7 +268,7 @@ pub fn colouring(
                         index,
                         graph: subject.name.clone(),
                         vertices: subject.graph.vertex_count(),
-                        edges: subject.graph.edge_count(),
+                        edges: subject.graph.multiedge_count(),
                         method,
                         seed,
                         status: answer.as_ref().map_or(Status::Unknown, Answer::status),

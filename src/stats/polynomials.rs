@@ -129,7 +129,7 @@ pub fn polynomials(
                 break;
             }
             let class = chromatic.map(|chromatic| stats.join(&mut classes, &subject, chromatic));
-            let (vertices, edges) = (subject.graph.vertex_count(), subject.graph.edge_count());
+            let (vertices, edges) = (subject.graph.vertex_count(), subject.graph.multiedge_count());
             let (index, graph) = (stats.runs.len(), subject.name);
             stats.runs.push(PolynomialRun { index, graph, vertices, edges, class, seconds });
         }
@@ -170,7 +170,7 @@ impl PolynomialStats {
                 graphs: 0,
                 example: subject.name.clone(),
                 vertices: subject.graph.vertex_count(),
-                edges: subject.graph.edge_count(),
+                edges: subject.graph.multiedge_count(),
                 chromatic_number: chromatic.chromatic_number(),
                 polynomial: chromatic.polynomial,
                 roots: None,

@@ -203,5 +203,5 @@ fn repeated_edges_count_where_the_definition_counts_them() {
     let merged = run(&format!("{job} --simple")).object();
     assert_eq!(values(merged), json!([3, 2, true, 3, 3, true, 1]));
     let passed = run("census A-B,A-B,B-C,A-C").stdout;
-    assert_eq!(pipe(passed, "polynomial --kind tutte --at 1,1").stdout, "5\n");
+    assert_eq!(pipe(passed, "polynomial --kind tutte --at 1:1").stdout, "5\n");
 }

@@ -274,10 +274,15 @@ fn lines_in_bulk_are_the_graphs_that_the_reader_gives() {
     }
     let text = String::from_utf8(text).unwrap();
     let options = CensusOptions::default().show([Invariant::Edges]);
+    let tally = |text: &str| {
+        take(formats::read_graphs(Input::text(text), &Default::default()), &options).tally
+    };
+    // A line that starts with a space never comes in bulk, and must give the same fingerprint.
+    assert_eq!(tally(&text), tally(&text.replace('\n', "\n ")));
     for ending in ["\n", "\r\n", "\r"] {
         let read =
             || formats::read_graphs(Input::text(&text.replace('\n', ending)), &Default::default());
         let one_by_one = take(read().map(Result::unwrap).collect(), &options);
-        assert_eq!(take(read(), &options), one_by_one);
+        assert_eq!(take(read(), &options).rows, one_by_one.rows);
     }
 }

@@ -12,7 +12,7 @@ pub const VERTICES: Definition =
         .small(|it| Some(it.rows().len().into()));
 
 pub const EDGES: Definition =
-    Definition::new(Number, Degrees, |it| Ok(info(it.graph).edges.into()))
+    Definition::new(Number, Degrees, |it| Ok(it.graph.multiedge_count().into()))
         .small(|it| Some(small::edges(it.rows()).into()));
 
 pub const MIN_DEGREE: Definition =
@@ -82,6 +82,5 @@ pub const PLANAR: Definition = Definition::new(Truth, Quadratic, |it| {
 });
 
 pub fn has_parallel_edges(graph: &Graph) -> bool {
-    let counts = graph.multiplicities().unwrap_or_default();
-    counts.iter().take(graph.edge_count()).any(|&count| count > 1)
+    graph.multiedge_count() > graph.edge_count()
 }

@@ -48,6 +48,7 @@ pub(super) struct Details {
     /// Whether the item was built from its name, such as `gnp:100,0.5`.
     pub is_family: bool,
     pub graph6: Option<String>,
+    pub sparse6: Option<Vec<u8>>,
     /// The vertices and edges of a graph, as it was read.
     pub size: [usize; 2],
     /// The rows and columns, if it was read as a matrix.

@@ -32,8 +32,10 @@ impl Loads {
         let items = self.items.inspect(move |(origin, load)| match load {
             Ok(Load::Lines(lines)) => lock(&fingerprint).add_lines(lines),
             Ok(Load::One(item)) => {
-                let graph6 = origin.details.as_ref().and_then(|details| details.graph6.as_deref());
-                lock(&fingerprint).add_graph(graph6, &item.graph, &item.precolouring);
+                let line = origin.details.as_ref().and_then(|details| {
+                    details.graph6.as_deref().map(str::as_bytes).or(details.sparse6.as_deref())
+                });
+                lock(&fingerprint).add_graph(line, &item.graph, &item.precolouring);
             }
             Err(_) => {}
         });

@@ -222,7 +222,8 @@ fn next_load(
 ) -> Option<Entry<Load>> {
     Some(match graphs.next_chunk(lines.load(Relaxed))? {
         Ok(Chunk::One(record)) => {
-            let (origin, item) = graph_entry(*record, file);
+            let (mut origin, item) = graph_entry(*record, file);
+            origin.details.get_or_insert_default().sparse6 = graphs.last_sparse6().map(Vec::from);
             (origin, Ok(Load::One(item)))
         }
         Ok(Chunk::Lines(lines)) => {
@@ -246,7 +247,7 @@ pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (
     let size = [graph.vertex_count(), graph.multiedge_count()];
     let matrix = pattern.as_ref().map(|pattern| pattern.shape());
     let details =
-        Some(Box::new(Details { name, is_family: false, graph6, size, matrix, warnings }));
+        Some(Box::new(Details { name, graph6, size, matrix, warnings, ..Details::default() }));
     let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
     let origin = Origin { place, read_as, details, ..Origin::default() };
     let mut item = GraphItem::new(graph, precolouring);

@@ -150,7 +150,7 @@ fn is_sparse(line: &[u8]) -> bool {
     without_header(line).starts_with(b":")
 }
 
-fn without_header(line: &[u8]) -> &[u8] {
+pub fn without_header(line: &[u8]) -> &[u8] {
     let line = line.trim_ascii();
     HEADERS.iter().find_map(|header| line.strip_prefix(*header)).unwrap_or(line)
 }

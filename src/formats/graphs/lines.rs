@@ -15,7 +15,7 @@ use crate::graph::{Adjacency, Repeats, ones};
 use crate::{Error, Result};
 
 /// No graph of 64 vertices needs a longer line.
-const LONGEST_LINE: usize = 4096;
+pub(super) const LONGEST_LINE: usize = 4096;
 
 /// What [`Graphs::next_chunk`](super::Graphs::next_chunk) gives.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::{fmt, iter};
 use super::detect::{self, Verdict};
 use super::format::GraphFormat;
 use super::graph6;
-use super::lines::{Chunk, GraphLines};
+use super::lines::{Chunk, GraphLines, LONGEST_LINE};
 use super::named::{self, Named};
 use super::record::GraphRecord;
 use super::spec::{Readings, Request, Weighs};
@@ -154,6 +154,13 @@ impl Graphs {
             Supply::Named(named) => Collection::of(&named.name).map(|_| named.name.as_str()),
             _ => None,
         }
+    }
+
+    /// The text of the graph that came last, if that was sparse6 which might have come in bulk.
+    pub(crate) fn last_sparse6(&self) -> Option<&[u8]> {
+        let Supply::Lines(input, _) = &self.supply else { return None };
+        let text = graph6::without_header(input.line()).trim_ascii();
+        (text.starts_with(b":") && text.len() <= LONGEST_LINE).then_some(text)
     }
 
     /// The next graph, or up to `most` lines of graph6 or sparse6 that are yet to be decoded, so that

@@ -83,7 +83,7 @@ class Explanation(Drawable):
     stuck: bool = field(default=False, repr=False)
     """Whether the chosen techniques found no further step."""
     mistakes: list[str] | None = field(default=None, repr=False)
-    """The cells of an `attempt` whose digit or pencil marks rule out the solution, if there is one."""
+    """The cells of an `attempt` whose digit or marks rule out the solution, if there is one."""
 
     def __str__(self) -> str:
         wrong = [f"Wrong: {', '.join(self.mistakes)}."] if self.mistakes else []
@@ -140,7 +140,7 @@ def explain(
 
 @dataclass(frozen=True, kw_only=True)
 class Rating:
-    """How hard a puzzle is for a person. It needs exactly one solution to have a level or a rating."""
+    """How hard a puzzle is. It needs exactly one solution to have a level or a rating."""
 
     level: Literal["scanning", "logic", "expert", "guessing"] | None = None
     """The highest stage needed. "guessing" is for a puzzle that no technique finishes."""

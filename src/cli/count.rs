@@ -66,8 +66,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
 }
 
 fn solutions(args: &Args, context: &Context) -> Result<()> {
-    let options = CountOptions::default().up_to_symmetry(args.up_to_symmetry);
-    let options = args.limit.into_iter().fold(options, CountOptions::limit);
+    let options = CountOptions::default().up_to_symmetry(args.up_to_symmetry).limit(args.limit);
     context.each_chunk(
         args.puzzles.items(context)?,
         |chunk| sudoku::count_batch(chunk, &options, context.budget()),

@@ -87,7 +87,9 @@ fn show(
     let (puzzle, Answer { status, solution, unique, .. }) = (found.puzzle, &found.answer);
     if context.args.json {
         let mut fields = json!(found);
-        certificate.into_iter().for_each(|path| fields["certificate"] = path);
+        if let Some(path) = certificate {
+            fields["certificate"] = path;
+        }
         report.json(fields);
     } else if let Some(solution) = solution {
         report.puzzle(solution, layout);

@@ -47,6 +47,7 @@ impl ExplainReport {
     }
 
     /// Why the steps stop short of the end.
+    #[cfg(feature = "cli")]
     pub(crate) fn shortfall(&self) -> String {
         let made = match self.explanation.steps.len() {
             1 => "1 step".into(),

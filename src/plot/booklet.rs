@@ -90,6 +90,7 @@ impl Booklet {
         Ok(Self { document: Document::new(), sections, puzzles: 0 })
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_empty(&self) -> bool {
         self.puzzles == 0
     }

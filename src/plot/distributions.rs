@@ -6,7 +6,7 @@ use super::canvas::{Align, Lettering, at};
 use super::chart::Chart;
 use super::palette;
 use crate::graph::Eigenvalue;
-use crate::sudoku::Difficulty;
+
 use crate::{Error, Graph, Result, limits};
 
 const MOST_BINS: f64 = 40.0;
@@ -54,10 +54,8 @@ pub fn histogram(values: &[f64], quantity: &str, items: &str) -> Result<Picture>
 }
 
 /// How many puzzles have each rating.
-///
-/// # Errors
-/// There are none.
-pub fn ratings(ratings: &[Difficulty]) -> Result<Picture> {
+#[cfg(feature = "cli")]
+pub(crate) fn ratings(ratings: &[crate::sudoku::Difficulty]) -> Result<Picture> {
     let values = || ratings.iter().map(|&rating| f64::from(rating));
     check(values())?;
     let (low, high) = span(values());

@@ -191,7 +191,7 @@ fn pencil(sheet: &mut Sheet, side: usize, mark: &Candidate, struck: bool) {
     let (centre, pitch) = spot(sheet, side, mark);
     let size = pitch * if side > 9 { 0.78 } else { 1.0 };
     let style = Lettering { colour: if struck { ALARM } else { INK }, ..Lettering::sized(size) };
-    sheet.canvas.text(centre, &mark.digit.to_string(), style);
+    sheet.canvas.text(centre, &sheet.board.symbol(mark.digit), style);
     if struck {
         strike(&mut sheet.canvas, centre, pitch * 0.42);
     }

@@ -64,7 +64,7 @@ pub(super) struct Sheet<'a> {
     pub canvas: Canvas,
     /// The side of a cell.
     pub cell: f64,
-    board: &'a Board,
+    pub board: &'a Board,
 }
 
 impl<'a> Sheet<'a> {

@@ -38,11 +38,14 @@ mod steps;
 mod strip;
 
 pub use assignments::{colour_sets, groups};
+#[cfg(feature = "cli")]
 pub(crate) use booklet::Booklet;
 pub use booklet::{BookletOptions, booklet};
 pub use census::tally;
 pub use coefficients::polynomial;
-pub use distributions::{degrees, histogram, ratings, spectrum};
+#[cfg(feature = "cli")]
+pub(crate) use distributions::ratings;
+pub use distributions::{degrees, histogram, spectrum};
 pub use experiments::{colouring_stats, solver_stats};
 pub use explanation::explanation;
 pub use graphs::{critical, edge_colouring, graph, independent_set, total_colouring};

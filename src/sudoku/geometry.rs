@@ -52,7 +52,9 @@ impl Geometry {
     pub fn markup(&self, cells: &[u8], allowed: Vec<Digits>) -> Vec<Digits> {
         let mut markup = allowed;
         for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            self.peers(cell).for_each(|peer| markup[peer] &= !bit(digit));
+            for peer in self.peers(cell) {
+                markup[peer] &= !bit(digit);
+            }
         }
         markup
     }

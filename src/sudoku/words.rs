@@ -20,13 +20,8 @@ pub(super) fn cells(board: &Board, cells: &[usize]) -> String {
     list(cells.iter().map(|&cell| board.cell_name(cell)), "and")
 }
 
-/// Like `1, 4 and 7`.
-pub(super) fn digits(set: Digits) -> String {
-    list(geometry::digits(set), "and")
-}
-
-/// Like `{1, 4, 7}`.
-pub(super) fn set(set: Digits) -> String {
-    let digits: Vec<String> = geometry::digits(set).map(|digit| digit.to_string()).collect();
-    format!("{{{}}}", digits.join(", "))
+/// Like `{1, 4, 7}`, in the puzzle's own symbols.
+pub(super) fn set(board: &Board, set: Digits) -> String {
+    let symbols = Vec::from_iter(geometry::digits(set).map(|digit| board.symbol(digit)));
+    format!("{{{}}}", symbols.join(", "))
 }

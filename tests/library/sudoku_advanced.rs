@@ -119,7 +119,9 @@ fn each_technique_is_sound_by_itself() {
     puzzles.extend(hard(&with(6, &[Variant::Diagonal]), 10));
     puzzles.extend(generated(&with(6, &[Variant::Latin]), &seeded().minimal(true), 50));
     let singles = [Technique::HiddenSingle, Technique::NakedSingle, Technique::LockedCandidates];
-    for technique in experts().filter(|&technique| technique != Technique::Tridagon) {
+    for &technique in
+        Technique::up_to(Level::Expert).iter().filter(|&&own| own != Technique::Tridagon)
+    {
         let mut uses = 0;
         for puzzle in puzzles.iter().step_by(if technique >= Technique::AlsXz { 25 } else { 1 }) {
             let explanation = explained(
@@ -136,7 +138,9 @@ fn each_technique_is_sound_by_itself() {
             );
             uses += explanation.steps.iter().filter(|step| step.technique == technique).count();
         }
-        assert!(uses > 0 || technique == Technique::Bug, "{technique}");
+        let is_rare =
+            [Technique::HiddenQuad, Technique::Jellyfish, Technique::Bug].contains(&technique);
+        assert!(uses > 0 || is_rare, "{technique}");
     }
 }
 

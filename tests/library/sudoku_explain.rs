@@ -198,3 +198,15 @@ fn a_hint_tells_of_several_solutions_even_when_an_attempt_has_chosen_one() {
         assert_eq!(told.solutions, Some(Multiplicity::Several));
     }
 }
+
+#[test]
+fn a_hint_is_in_the_symbols_of_its_puzzle() {
+    let digit = |cell: usize| (cell / 16 * 4 + cell / 64 + cell % 16) % 16;
+    let full = String::from_iter((0..256).map(|cell| format!("{:X}", digit(cell))));
+    for (cell, start) in [(0, "r1c1 = 0:"), (12, "r1c13 = C:")] {
+        let line = format!("{}.{}", &full[..cell], &full[cell + 1..]);
+        let puzzle = chromadoku::formats::parse_puzzle(&line, &Default::default()).unwrap();
+        let reason = &explained(&puzzle, ExplainMethod::Advanced).steps[0].reason;
+        assert!(reason.starts_with(start), "{reason}");
+    }
+}

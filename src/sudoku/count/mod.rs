@@ -105,6 +105,7 @@ fn capped(counted: Count, limit: Option<u64>) -> Count {
 /// assert_eq!(counts.collect::<Vec<_>>(), ["288", "500"]);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
+#[doc(hidden)]
 pub fn count_batch(
     puzzles: &[Puzzle],
     options: &CountOptions,

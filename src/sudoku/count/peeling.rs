@@ -207,7 +207,9 @@ mod tests {
             let side = board.side();
             let listed = |givens: &[Given]| {
                 let mut cells = vec![0; side * side];
-                givens.iter().for_each(|&[r, c, digit]| cells[r * side + c] = digit as u8 + 1);
+                for &[r, c, digit] in givens {
+                    cells[r * side + c] = digit as u8 + 1;
+                }
                 let puzzle = Puzzle::trusted(board.clone(), &cells);
                 let counted = count(&puzzle, &CountOptions::default(), &Budget::default()).unwrap();
                 (puzzle.clues() == givens.len() && puzzle.clash().is_none())

@@ -24,13 +24,13 @@ pub(super) fn explain(
         let stuck = if fitting == 0 { "" } else { " All were tried." };
         let step = match search.advance() {
             Move::Place(cell, digit) => {
-                let reason = format!("{allowed} Try {digit}.");
+                let reason = format!("{allowed} Try {}.", board.symbol(digit));
                 let step = Step::new(Technique::Guess, vec![cell], Some(digit), reason);
                 Step { placement: Some(Candidate { cell, digit }), ..step }
             }
             Move::Retreat(cell, digit) => {
-                let name = board.cell_name(cell);
-                let reason = format!("{allowed}{stuck} Go back to {name} and rub out {digit}.");
+                let (name, symbol) = (board.cell_name(cell), board.symbol(digit));
+                let reason = format!("{allowed}{stuck} Go back to {name} and rub out {symbol}.");
                 let step = Step::new(Technique::Retreat, vec![cell, blank], Some(digit), reason);
                 Step { erasure: Some(Candidate { cell, digit }), ..step }
             }
@@ -49,13 +49,14 @@ fn what_fits(puzzle: &Puzzle, search: &Backtracking, cell: usize) -> String {
     let board = puzzle.board();
     let by_unit = search
         .lacking(cell)
-        .map(|(unit, set)| format!("{} allows {}", board.units()[unit], words::set(set)));
+        .map(|(unit, set)| format!("{} allows {}", board.units()[unit], words::set(board, set)));
     let nearby = Some(search.lacking_nearby(cell)).filter(|&set| set != all_digits(board.side()));
-    let by_unit = by_unit
-        .chain(nearby.map(|set| format!("the other cells that it sees allow {}", words::set(set))));
+    let by_unit = by_unit.chain(
+        nearby.map(|set| format!("the other cells that it sees allow {}", words::set(board, set))),
+    );
     let marks = Some(puzzle.allowed(cell)).filter(|&set| set != all_digits(board.side()));
-    let by_unit =
-        by_unit.chain(marks.map(|set| format!("its pencil marks allow {}", words::set(set))));
-    let (name, fitting) = (board.cell_name(cell), words::set(search.fitting(cell)));
+    let by_unit = by_unit
+        .chain(marks.map(|set| format!("its pencil marks allow {}", words::set(board, set))));
+    let (name, fitting) = (board.cell_name(cell), words::set(board, search.fitting(cell)));
     format!("{name}: {}, which leaves {fitting}.", words::list(by_unit, "and"))
 }

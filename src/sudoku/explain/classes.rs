@@ -33,7 +33,8 @@ pub(super) fn explain(
             class.push(cell);
             let (name, size, unit) = (board.cell_name(cell), class.len(), &board.units()[unit]);
             let reason = format!(
-                "{name} joins class {digit}, making {size} of {side}: in {unit}, {choice}."
+                "{name} joins class {}, making {size} of {side}: in {unit}, {choice}.",
+                board.symbol(digit)
             );
             steps.push(Step {
                 candidates: free.into_iter().map(|cell| Candidate { cell, digit }).collect(),

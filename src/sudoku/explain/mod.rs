@@ -210,7 +210,8 @@ fn add_steps(
     if let Some((first, second)) = puzzle.clash() {
         let (cells, digit) = (vec![first, second], puzzle.cells()[first]);
         let names = words::cells(puzzle.board(), &cells);
-        let reason = format!("{names} must differ, but both are given {digit}.");
+        let reason =
+            format!("{names} must differ, but both are given {}.", puzzle.board().symbol(digit));
         steps.push(Step::new(Technique::Contradiction, cells, Some(digit), reason));
         return Ok(Some(Status::Unsolvable));
     }

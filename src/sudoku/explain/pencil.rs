@@ -66,8 +66,9 @@ fn latest<'a>(trials: &'a mut [Trial], settled: &'a mut Vec<Step>) -> &'a mut Ve
 
 fn markup(puzzle: &Puzzle, marks: &Marks) -> Step {
     let blanks = Vec::from_iter((0..marks.written.len()).filter(|&cell| marks.written[cell] == 0));
+    let board = puzzle.board();
     let entry =
-        |&cell| format!("{} {}", puzzle.board().cell_name(cell), words::set(marks.digits[cell]));
+        |&cell| format!("{} {}", board.cell_name(cell), words::set(board, marks.digits[cell]));
     let entries = words::list(blanks.iter().map(entry), "and");
     let digits = if puzzle.has_candidates() { "those of its candidates" } else { "the digits" };
     let reason = format!("Mark each blank with {digits} that no cell it sees holds: {entries}.");
@@ -78,9 +79,9 @@ fn markup(puzzle: &Puzzle, marks: &Marks) -> Step {
 
 fn refutation(puzzle: &Puzzle, guess: Candidate, steps: Vec<Step>) -> Step {
     let Candidate { cell, digit } = guess;
-    let name = puzzle.board().cell_name(cell);
+    let (name, symbol) = (puzzle.board().cell_name(cell), puzzle.board().symbol(digit));
     let end = steps.last().map_or("", |contradiction| &contradiction.reason);
-    let reason = format!("{name} is not {digit}: follow that guess through, and {end}");
+    let reason = format!("{name} is not {symbol}: follow that guess through, and {end}");
     let flat =
         steps.into_iter().flat_map(|mut step| mem::take(&mut step.trial).into_iter().chain([step]));
     let trial =

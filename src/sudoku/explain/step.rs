@@ -101,7 +101,8 @@ impl Step {
         if let Some(chain) = account.eureka {
             let end = |fact: &Fact| {
                 let Candidate { cell, digit } = fact.mark.candidate();
-                format!("{}{}{digit}", board.cell_name(cell), if fact.holds { "=" } else { "<>" })
+                let sign = if fact.holds { "=" } else { "<>" };
+                format!("{}{sign}{}", board.cell_name(cell), board.symbol(digit))
             };
             let chain = format!("{chain} => {}", Vec::from_iter(facts.iter().map(end)).join(", "));
             step.reason += &format!(" Eureka: {chain}");
@@ -123,7 +124,7 @@ impl Step {
     fn conclusion(&self, mut why: String, board: &Board) -> String {
         if let Some(Candidate { cell, digit }) = self.placement {
             let verb = if self.technique == Technique::Guess { "Try " } else { "" };
-            return format!("{verb}{} = {digit}: {why}.", board.cell_name(cell));
+            return format!("{verb}{} = {}: {why}.", board.cell_name(cell), board.symbol(digit));
         } else if self.eliminations.is_empty() {
             return why + ".";
         }
@@ -135,9 +136,9 @@ impl Step {
         for lost in &self.eliminations {
             losers.entry(lost.digit).or_default().push(lost.cell);
         }
-        let losses = losers
-            .iter()
-            .map(|(digit, cells)| format!("{digit} from {}", words::cells(board, cells)));
+        let losses = losers.iter().map(|(&digit, cells)| {
+            format!("{} from {}", board.symbol(digit), words::cells(board, cells))
+        });
         format!("{why}. Remove {}.", Vec::from_iter(losses).join("; "))
     }
 }

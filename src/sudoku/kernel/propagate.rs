@@ -27,9 +27,10 @@ pub fn propagate<S: Simd>(lanes: &mut Lanes, simd: S, busy: LaneSet, in_order: b
             continue;
         }
         let vectors = Vectors { simd, first };
-        let placed_before = match in_order {
-            true => pass(vectors, &mut lanes.words).1,
-            false => vectors.load(&lanes.words[PLACED]),
+        let placed_before = if in_order {
+            pass(vectors, &mut lanes.words).1
+        } else {
+            vectors.load(&lanes.words[PLACED])
         };
         let (alive, placed) = pass(vectors, &mut lanes.words);
         vectors.store(placed, &mut lanes.words[PLACED]);

@@ -114,8 +114,9 @@ impl Search {
             self.goal.limit > 1 && RARE * self.with_several + 2 * LANES < self.tallies.len();
         let in_order = self.goal.keep && !are_rare;
         if in_order && !self.in_order {
-            ones(self.busy)
-                .for_each(|lane| self.tallies[self.puzzle_of[lane]].is_disordered = true);
+            for lane in ones(self.busy) {
+                self.tallies[self.puzzle_of[lane]].is_disordered = true;
+            }
         }
         self.in_order = in_order;
     }

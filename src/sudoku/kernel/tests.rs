@@ -35,7 +35,9 @@ fn seeded_puzzle(random: &mut Random) -> [u8; 81] {
     for corner in [0, 30, 60] {
         let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
         digits.shuffle(random);
-        (0..9).for_each(|place| cells[corner + place / 3 * 9 + place % 3] = digits[place]);
+        for place in 0..9 {
+            cells[corner + place / 3 * 9 + place % 3] = digits[place];
+        }
     }
     let grid = by_dancing_links(&cells, 1).remove(0);
     let clues = random.random_range(24..=55) + 26 * u32::from(random.random_ratio(1, 8));
@@ -57,7 +59,9 @@ fn every_instruction_set_agrees_with_dancing_links() {
     for _ in 0..total / 1000 {
         let puzzles: Vec<[u8; 81]> = (0..1000).map(|_| seeded_puzzle(&mut random)).collect();
         let truths: Vec<_> = puzzles.iter().map(|cells| by_dancing_links(cells, 3)).collect();
-        truths.iter().for_each(|truth| by_count[truth.len()] += 1);
+        for truth in &truths {
+            by_count[truth.len()] += 1;
+        }
         let mut firsts = Vec::new();
         for level in levels() {
             let goal = Goal { limit: 3, patience: PATIENCE, keep: true, share: true };

@@ -46,7 +46,9 @@ impl Backtracking {
         }
         let mut used = vec![0; geometry.unit_count()];
         for (cell, digit) in puzzle.givens() {
-            geometry.units_of(cell).for_each(|unit| used[unit] |= bit(digit));
+            for unit in geometry.units_of(cell) {
+                used[unit] |= bit(digit);
+            }
         }
         let cells = puzzle.cells().to_vec();
         let blanks = (0..cells.len()).filter(|&cell| cells[cell] == 0).collect();
@@ -111,7 +113,9 @@ impl Backtracking {
     #[inline]
     fn toggle(&mut self, cell: usize, digit: u8) {
         self.cells[cell] ^= digit;
-        self.geometry.units_of(cell).for_each(|unit| self.used[unit] ^= bit(digit));
+        for unit in self.geometry.units_of(cell) {
+            self.used[unit] ^= bit(digit);
+        }
     }
 }
 

@@ -30,6 +30,8 @@ impl Block {
     pub fn deal(&self, cells: &mut [u8], random: &mut Random) {
         let mut missing = self.missing.clone();
         missing.shuffle(random);
-        self.blanks.iter().zip(missing).for_each(|(&cell, digit)| cells[cell] = digit);
+        for (&cell, digit) in self.blanks.iter().zip(missing) {
+            cells[cell] = digit;
+        }
     }
 }

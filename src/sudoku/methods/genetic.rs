@@ -82,7 +82,9 @@ impl Genetic {
 
     fn founder(&mut self) -> Individual {
         let mut cells = self.puzzle.cells().to_vec();
-        self.blocks.iter().for_each(|block| block.deal(&mut cells, &mut self.random));
+        for block in &self.blocks {
+            block.deal(&mut cells, &mut self.random);
+        }
         self.scored(cells)
     }
 
@@ -90,7 +92,9 @@ impl Genetic {
         self.children += 1;
         let mut cells = mother.cells.clone();
         for block in self.blocks.iter().filter(|_| self.random.random()) {
-            block.blanks.iter().for_each(|&cell| cells[cell] = father.cells[cell]);
+            for &cell in &block.blanks {
+                cells[cell] = father.cells[cell];
+            }
         }
         for mutation in 0..=MUTATIONS {
             let Some((u, v)) = self.two_cells() else { continue };

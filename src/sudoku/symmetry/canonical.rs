@@ -75,7 +75,9 @@ fn through_graph(puzzle: &Puzzle, meter: &Meter) -> Result<Canonical> {
     let first_given = |&v: &usize| source.iter().position(|&cell| puzzle.cells()[cell] == digit(v));
     names.sort_by_cached_key(|vertex| first_given(vertex).unwrap_or(usize::MAX));
     let mut renamed = [0; crate::limits::SIDE + 1];
-    names.iter().zip(1..).for_each(|(&vertex, name)| renamed[usize::from(digit(vertex))] = name);
+    for (&vertex, name) in names.iter().zip(1..) {
+        renamed[usize::from(digit(vertex))] = name;
+    }
     let board = puzzle.board().clone();
     let form = if puzzle.has_candidates() {
         let marks = |&cell: &usize| {

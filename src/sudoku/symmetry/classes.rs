@@ -60,7 +60,9 @@ pub(super) fn classes(whole: &PuzzleGraph, order: &BigUint, meter: &Meter) -> Re
         member = Vec::from_iter(0..cells);
         for map in std::iter::repeat_n(&classes[at].centraliser, PASSES).flatten() {
             if random.random() {
-                member.iter_mut().for_each(|cell| *cell = map[*cell]);
+                for cell in &mut member {
+                    *cell = map[*cell];
+                }
             }
         }
     }

@@ -3,7 +3,6 @@
 use super::collector::Finding;
 use super::marks::Marks;
 use super::rules::{Choice, Mark};
-use crate::sudoku::words;
 
 /// Tries one option of a choice.
 pub fn guess(marks: &Marks, choice: Choice, mark: Mark) -> Finding {
@@ -11,10 +10,14 @@ pub fn guess(marks: &Marks, choice: Choice, mark: Mark) -> Finding {
     finding.facts.push(mark.holds());
     finding.account.marks.extend(marks.options(choice));
     let options = match choice {
-        Choice::Cell(_) => format!("its candidates are {}", words::digits(marks.left(choice))),
+        Choice::Cell(_) => format!("its candidates are {}", rules.digit_names(marks.left(choice))),
         Choice::Unit(unit, digit) => {
             let places = rules.cell_names(marks.options(choice).map(Mark::cell));
-            format!("the places for {} in {} are {places}", digit + 1, rules.unit_name(unit.into()))
+            format!(
+                "the places for {} in {} are {places}",
+                rules.digit_name(digit),
+                rules.unit_name(unit.into())
+            )
         }
     };
     finding.account.words = format!("nothing is forced, and {options}");
@@ -33,7 +36,11 @@ pub fn contradiction(marks: &Marks, choice: Choice) -> Finding {
         Choice::Unit(unit, digit) => {
             let unit = usize::from(unit);
             account.cells.extend(rules.cells_at(unit, marks.blanks[unit]));
-            account.words = format!("{} has no place left in {}", digit + 1, rules.unit_name(unit));
+            account.words = format!(
+                "{} has no place left in {}",
+                rules.digit_name(digit),
+                rules.unit_name(unit)
+            );
         }
     }
     finding

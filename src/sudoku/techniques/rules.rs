@@ -251,6 +251,16 @@ impl Rules {
         words::list(cells.into_iter().map(|cell| self.cell_name(cell)), "and")
     }
 
+    /// As the puzzle writes it, such as `12` or `C`.
+    pub(super) fn digit_name(&self, digit: impl Into<usize>) -> String {
+        self.board.symbol(digit.into() as u8 + 1)
+    }
+
+    /// Like `1, 4 and 7`.
+    pub(super) fn digit_names(&self, digits: u64) -> String {
+        words::list(ones(digits).map(|digit| self.digit_name(digit)), "and")
+    }
+
     pub(super) fn unit_name(&self, unit: usize) -> String {
         self.board.units()[unit].to_string()
     }
@@ -258,6 +268,6 @@ impl Rules {
     /// Like `r1c2 is not 5`.
     pub(super) fn state(&self, Fact { mark, holds }: Fact) -> String {
         let not = if holds { "" } else { "not " };
-        format!("{} is {not}{}", self.cell_name(mark.cell()), mark.digit() + 1)
+        format!("{} is {not}{}", self.cell_name(mark.cell()), self.digit_name(mark.digit()))
     }
 }

@@ -36,12 +36,16 @@ impl Annealing {
         let mut block_of = vec![0; cells.len()];
         for (index, block) in blocks.iter().enumerate() {
             block.deal(&mut cells, random);
-            block.blanks.iter().for_each(|&cell| block_of[cell] = index);
+            for &cell in &block.blanks {
+                block_of[cell] = index;
+            }
         }
         let mut seen = vec![0; (puzzle.board().side() + 1) * cells.len()];
         for (cell, &digit) in cells.iter().enumerate() {
             let seen = &mut seen[usize::from(digit) * cells.len()..];
-            puzzle.board().graph().neighbours(cell).for_each(|peer| seen[peer] += 1);
+            for peer in puzzle.board().graph().neighbours(cell) {
+                seen[peer] += 1;
+            }
         }
         for cell in (0..cells.len()).filter(|&cell| puzzle.cells()[cell] == 0) {
             for digit in digits(all_digits(puzzle.board().side()) & !puzzle.allowed(cell)) {

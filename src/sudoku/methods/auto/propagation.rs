@@ -94,7 +94,9 @@ impl Propagation {
     pub(super) fn root_marks(&self) -> Vec<Digits> {
         let mut marks = self.marks.clone();
         let since = self.path.first().map_or(self.trail.len(), |first| first.trail_length);
-        self.trail[since..].iter().rev().for_each(|&(cell, before)| marks[cell] = before);
+        for &(cell, before) in self.trail[since..].iter().rev() {
+            marks[cell] = before;
+        }
         marks
     }
 
@@ -226,7 +228,9 @@ impl Propagation {
             placed |= if marks.is_power_of_two() { marks } else { 0 };
         }
         if once != all_digits(self.geometry.side) {
-            unit.iter().for_each(|&cell| self.weights[cell] += 1);
+            for &cell in unit {
+                self.weights[cell] += 1;
+            }
             return false;
         }
         let hidden = once & !twice & !placed;
@@ -239,9 +243,13 @@ impl Propagation {
     }
 
     fn undo(&mut self, trail_length: usize) {
-        self.trail.drain(trail_length..).rev().for_each(|(cell, before)| self.marks[cell] = before);
+        for (cell, before) in self.trail.drain(trail_length..).rev() {
+            self.marks[cell] = before;
+        }
         self.singles.clear();
-        self.changed.drain(..).for_each(|unit| self.is_changed[unit] = false);
+        for unit in self.changed.drain(..) {
+            self.is_changed[unit] = false;
+        }
     }
 }
 

@@ -89,7 +89,9 @@ impl Auto {
     pub(super) fn next_unreached(&mut self, meter: &Meter) -> Result<Option<&[u8]>> {
         let searched = self.search.surrender();
         let clauses = self.clauses(meter)?;
-        searched.into_iter().for_each(|candidates| clauses.forbid(candidates));
+        for candidates in searched {
+            clauses.forbid(candidates);
+        }
         clauses.next(meter)
     }
 }

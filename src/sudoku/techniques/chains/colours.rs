@@ -94,7 +94,7 @@ impl<'a> Cluster<'a> {
 
 /// Like `(5)r1c2`.
 fn name(rules: &Rules, mark: Mark) -> String {
-    format!("({}){}", mark.digit() + 1, rules.cell_name(mark.cell()))
+    format!("({}){}", rules.digit_name(mark.digit()), rules.cell_name(mark.cell()))
 }
 
 /// Two components of one digit, of which a colour of one sees a colour of the other.

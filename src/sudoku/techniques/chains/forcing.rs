@@ -269,11 +269,10 @@ pub fn from_any_of(
     let mut propagator = Propagator::new(marks, depth, false, collector.meter);
     let trails =
         Vec::from_iter(guardians.iter().map(|mark| propagator.follow(mark.holds()).clone()));
-    let Some(live) =
-        trails.iter().find(|trail| trail.clash.is_none()).filter(|_| collector.has_time())
-    else {
+    let Some(live) = trails.iter().find(|trail| trail.clash.is_none()) else { return };
+    if !collector.has_time() {
         return;
-    };
+    }
     for fact in live.nodes.iter().map(|node| node.fact) {
         let cases = trails.iter().map(|trail| {
             let ends = trail.find(fact).map(|end| SmallVec::from_elem(end, 1));

@@ -12,7 +12,7 @@ pub fn eureka(rules: &Rules, chain: &[Mark], starts_strong: bool) -> String {
     for (at, mark) in chain.iter().enumerate() {
         let (link, cell) =
             (if (at % 2 == 0) == starts_strong { '=' } else { '-' }, rules.cell_name(mark.cell()));
-        text += &(mark.digit() + 1).to_string();
+        text += &rules.digit_name(mark.digit());
         text += &match chain.get(at + 1) {
             Some(next) if next.cell() == mark.cell() => link.into(),
             Some(_) => format!("){cell}{link}("),
@@ -30,12 +30,16 @@ pub fn choice(marks: &Marks, choice: Choice) -> String {
             format!(
                 "{} is {}",
                 rules.cell_name(cell.into()),
-                words::list(options.map(|mark| mark.digit() + 1), "or")
+                words::list(options.map(|mark| rules.digit_name(mark.digit())), "or")
             )
         }
         Choice::Unit(unit, digit) => {
             let cells = words::list(options.map(|mark| rules.cell_name(mark.cell())), "or");
-            format!("the {} of {} is in {cells}", digit + 1, rules.unit_name(unit.into()))
+            format!(
+                "the {} of {} is in {cells}",
+                rules.digit_name(digit),
+                rules.unit_name(unit.into())
+            )
         }
     }
 }

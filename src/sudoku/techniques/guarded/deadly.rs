@@ -9,7 +9,6 @@ use crate::sudoku::techniques::collector::{Account, Aim, Collector};
 use crate::sudoku::techniques::known::Multiplicity;
 use crate::sudoku::techniques::marks::{Marks, at_most, is_pair};
 use crate::sudoku::techniques::rules::Mark;
-use crate::sudoku::words;
 
 const LONGEST: usize = 18;
 
@@ -105,7 +104,7 @@ impl Search<'_> {
                 account.colours[usize::from(colour - 1)]
                     .extend(Mark::each(cell, marks.digits[cell] & pair));
             }
-            let (cells, pair) = (rules.cell_names(cells()), words::digits(pair));
+            let (cells, pair) = (rules.cell_names(cells()), rules.digit_names(pair));
             account.words = format!(
                 "if {cells} held only {pair}, those could change places, but the puzzle has just one solution"
             );
@@ -160,7 +159,7 @@ impl Search<'_> {
                     pattern(account);
                     account.links.extend(beside.map(|next| (Mark::new(cell, digit), Mark::new(next, digit), true)));
                     let [cell, opposite] = [cell, opposite].map(|cell| rules.cell_name(cell));
-                    let (beside, other, digit) = (words::cells(&rules.board, &beside), words::digits(other), digit + 1);
+                    let (beside, other, digit) = (rules.cell_names(beside), rules.digit_names(other), rules.digit_name(digit));
                     account.words += &format!(
                         ". Were {cell} {other}, then {beside} would be the last places for {digit}, and {opposite} would be {other}"
                     );
@@ -186,7 +185,7 @@ impl Search<'_> {
         for digit in ones(self.pair).filter(|&digit| is_tied(digit, u) && is_tied(digit, v)) {
             collector.report(46, marks.losses(1 << digit, [u, v].into_iter()), |account| {
                 pattern(account);
-                let ([u, v], digit) = ([u, v].map(|cell| rules.cell_name(cell)), digit + 1);
+                let ([u, v], digit) = ([u, v].map(|cell| rules.cell_name(cell)), rules.digit_name(digit));
                 account.words += &format!(
                     ". A {digit} in {u} or {v} would leave the corners beside it the other digit, and so make the opposite one {digit} too"
                 );

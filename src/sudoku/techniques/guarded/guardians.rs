@@ -79,7 +79,7 @@ impl<'a> Guardians<'a> {
                 collector.report(rating, lost, |account| {
                     self.tell(account);
                     account.links.push((Mark::new(u, digit), Mark::new(v, digit), true));
-                    let (unit, digit) = (marks.rules.unit_name(unit), digit + 1);
+                    let (unit, digit) = (marks.rules.unit_name(unit), marks.rules.digit_name(digit));
                     account.words += &format!(". The other of those two cells is {digit}, which has no other place in {unit}");
                 });
             }
@@ -103,7 +103,7 @@ impl<'a> Guardians<'a> {
                         self.tell(account);
                         account.show(marks, digits, rules.cells_at(unit, members));
                         let members = rules.cell_names(rules.cells_at(unit, members));
-                        let (digits, unit) = (words::digits(digits), rules.unit_name(unit));
+                        let (digits, unit) = (rules.digit_names(digits), rules.unit_name(unit));
                         account.words +=
                             &format!(". With {members}, that uses up {digits} in {unit}");
                     });

@@ -1,12 +1,11 @@
 //! The tridagon: three cells in each of four boxes, whose subgraph has no colouring with three digits.
 
 use super::guardians::Guardians;
-use crate::graph::ones;
+
 use crate::sudoku::techniques::chains::forcing;
 use crate::sudoku::techniques::collector::{Account, Collector};
 use crate::sudoku::techniques::marks::{Marks, at_most};
 use crate::sudoku::techniques::rules::{Mark, Rules};
-use crate::sudoku::words;
 
 /// With more, a pattern is hardly one, and a sparse grid has very many.
 const MOST_GUARDIANS: u32 = 16;
@@ -127,8 +126,8 @@ fn follow(
                 account.colours[0].extend(
                     cells.iter().flat_map(|&cell| Mark::each(cell, marks.digits[cell] & digits)),
                 );
-                let names = words::cells(&rules.board, cells);
-                let digits = words::list(ones(*digits).map(|digit| digit + 1), "and");
+                let names = rules.cell_names(cells.iter().copied());
+                let digits = rules.digit_names(*digits);
                 account.words = format!(
                     "the subgraph of {names} has no colouring with three colours, so {digits} cannot fill it"
                 );

@@ -67,7 +67,7 @@ impl Set {
         format!(
             "{} with {}",
             words::cells(&marks.rules.board, &self.cells),
-            words::set(self.digits)
+            words::set(&marks.rules.board, self.digits)
         )
     }
 }
@@ -128,7 +128,7 @@ pub fn xz(marks: &Marks, collector: &mut Collector) {
             } else {
                 "So each holds just one of those, and all its other digits"
             };
-            let restricted = words::list(ones(restricted).map(|digit| digit + 1), "or");
+            let restricted = words::list(ones(restricted).map(|digit| marks.rules.digit_name(digit)), "or");
             account.words = format!(
                 "two sets have one digit to spare: {first}, and {second}. They cannot both hold {restricted}. {ending}"
             );
@@ -152,7 +152,7 @@ pub fn xy_wing(marks: &Marks, collector: &mut Collector) {
                 collector.report(cost(&[first, hub, second]), first.losses(second, !(1 << x | 1 << y)), |account| {
                     let [first, hub, second] = [(first, Some(0)), (hub, None), (second, Some(1))]
                         .map(|(set, colour)| set.show(marks, colour, account));
-                    let (x, y) = (x + 1, y + 1);
+                    let [x, y] = [x, y].map(|digit| marks.rules.digit_name(digit));
                     account.words = format!(
                         "three sets have one digit to spare: {first}; {hub}; and {second}. The middle one holds {x} or {y}, which takes {x} from the first or {y} from the last. So one of those two holds all its other digits"
                     );

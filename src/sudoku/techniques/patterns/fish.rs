@@ -50,7 +50,10 @@ impl<'a> View<'a> {
             words::list(ones(set).map(|at| self.marks.rules.unit_name(first + at)), "and")
         };
         let (lines, crossings) = (names(self.base, lines), names(self.cover, crossings));
-        format!("in {lines}, {} is confined to {crossings}", self.digit + 1)
+        format!(
+            "in {lines}, {} is confined to {crossings}",
+            self.marks.rules.digit_name(self.digit)
+        )
     }
 }
 

@@ -84,5 +84,9 @@ pub fn seen_by_all(marks: &Marks, collector: &mut Collector) {
 
 fn confined(marks: &Marks, unit: usize, digit: usize) -> String {
     let cells = marks.rules.cell_names(marks.holders(unit, digit));
-    format!("in {}, {} is confined to {cells}", marks.rules.unit_name(unit), digit + 1)
+    format!(
+        "in {}, {} is confined to {cells}",
+        marks.rules.unit_name(unit),
+        marks.rules.digit_name(digit)
+    )
 }

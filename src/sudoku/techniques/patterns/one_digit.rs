@@ -27,7 +27,7 @@ fn two_pairs(marks: &Marks, collector: &mut Collector, parallel: bool) {
             collector.report(0, marks.losses(1 << digit, rules.seeing(&[a, d])), |account| {
                 account.show_chain(&[a, b, c, d].map(|cell| Mark::new(cell, digit)));
                 let [a, b, c, d] = [a, b, c, d].map(|cell| rules.cell_name(cell));
-                let ([first, second], digit) = ([first, second].map(|line| rules.unit_name(line)), digit + 1);
+                let ([first, second], digit) = ([first, second].map(|line| rules.unit_name(line)), rules.digit_name(digit));
                 account.eureka = Some(format!("({digit}){a}=({digit}){b}-({digit}){c}=({digit}){d}"));
                 account.words = format!(
                     "the {digit} of {first} is in {a} or {b}, and that of {second} in {c} or {d}. Since {b} sees {c}, {a} or {d} is {digit}"
@@ -68,7 +68,7 @@ pub fn empty_rectangle(marks: &Marks, collector: &mut Collector) {
                     account.links.extend(seen.iter().map(|&cell| (mark(near), mark(cell), false)));
                     let rest = words::list(rest[..rest.len() - 1].iter().map(|&cell| rules.cell_name(cell)), "or");
                     let [near, far] = [near, far].map(|cell| rules.cell_name(cell));
-                    let ([line, unit], digit) = ([line, unit].map(|unit| rules.unit_name(unit)), digit + 1);
+                    let ([line, unit], digit) = ([line, unit].map(|unit| rules.unit_name(unit)), rules.digit_name(digit));
                     account.words = format!(
                         "the {digit} of {line} is in {far} or {near}. If it is in {near}, that of {unit} is in {rest}. So it leaves the cells that see {far} and all of those"
                     );

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::hall;
 use crate::graph::ones;
-use crate::sudoku::techniques::collector::{Aim, Collector, Cost};
+use crate::sudoku::techniques::collector::{Account, Aim, Collector, Cost};
 use crate::sudoku::techniques::marks::{Marks, at_most, is_pair};
 use crate::sudoku::techniques::rules::{Choice, Mark};
 use crate::sudoku::words;
@@ -53,29 +53,35 @@ pub fn naked<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
     let rules = marks.rules;
     // In a fuller unit the other cells make a smaller hidden set, but a person may ask for this one.
     let fewest = if collector.aim == Aim::Explain { SIZE + 1 } else { 2 * SIZE };
-    for (unit, &blanks) in
-        marks.blanks.iter().enumerate().filter(|unit| !at_most(*unit.1, fewest - 1))
-    {
-        each_locked::<SIZE>(
-            |place| marks.digits[rules.cell_at(unit, place)],
-            blanks,
-            |places, digits| {
-                let lost = marks.losses(digits, rules.cells_at(unit, blanks & !places));
-                collector.report([30, 36, 50][SIZE - 2], lost, |account| {
-                    let cells = rules.cells_at(unit, places);
-                    account.needs.extend(cells.clone().map(|cell| (Choice::of_cell(cell), digits)));
-                    account.tell(|account| {
-                        account.show(marks, digits, cells.clone());
-                        let (unit, cells) = (rules.unit_name(unit), rules.cell_names(cells));
-                        let digits = words::digits(digits);
-                        account.words = format!(
-                            "in {unit}, {cells} have only {digits} between them, and use them up"
-                        );
-                    });
+    for (unit, &blanks) in marks.blanks.iter().enumerate() {
+        if at_most(blanks, fewest - 1) {
+            continue;
+        }
+        let options = |place| marks.digits[rules.cell_at(unit, place)];
+        each_locked::<SIZE>(options, blanks, |places, digits| {
+            let lost = marks.losses(digits, rules.cells_at(unit, blanks & !places));
+            collector.report([30, 36, 50][SIZE - 2], lost, |account| {
+                let cells = rules.cells_at(unit, places);
+                account.needs.extend(cells.clone().map(|cell| (Choice::of_cell(cell), digits)));
+                account.tell(|account| {
+                    let set = show_naked(marks, digits, cells, account);
+                    account.words = format!("in {}, {set}", rules.unit_name(unit));
                 });
-            },
-        );
+            });
+        });
     }
+}
+
+/// Shows a naked set, and gives words for it.
+fn show_naked(
+    marks: &Marks,
+    digits: u64,
+    cells: impl Iterator<Item = usize> + Clone,
+    account: &mut Account,
+) -> String {
+    account.show(marks, digits, cells.clone());
+    let (cells, digits) = (marks.rules.cell_names(cells), marks.rules.digit_names(digits));
+    format!("{cells} have only {digits} between them, and use them up")
 }
 
 /// A naked pair in two cells that must differ although they share no unit, as a knight's move apart.
@@ -89,11 +95,8 @@ pub fn pair_outside_units(marks: &Marks, collector: &mut Collector) {
         for &second in rules.loose(first).iter().filter(|&&other| marks.digits[other] == digits) {
             let cells = [first, second];
             collector.report(30, marks.losses(digits, rules.seeing(&cells)), |account| {
-                account.show(marks, digits, cells);
-                let (cells, digits) = (rules.cell_names(cells), words::digits(digits));
-                account.words = format!(
-                    "{cells} see each other, have only {digits} between them, and use them up"
-                );
+                account.words = show_naked(marks, digits, cells.into_iter(), account)
+                    + ", since they see each other";
             });
         }
     }
@@ -112,7 +115,7 @@ pub fn preemptive(marks: &Marks, collector: &mut Collector) {
         collector.report(Cost { rating: 0, size: set.size() as u32 }, lost, |account| {
             let cells = rules.cells_at(unit, set.owners);
             account.show(marks, set.options, cells.clone());
-            let (digits, unit) = (words::set(set.options), rules.unit_name(unit));
+            let (digits, unit) = (words::set(&rules.board, set.options), rules.unit_name(unit));
             let cells = rules.cell_names(cells);
             account.words =
                 format!("{digits} is a preemptive set of {unit}: those digits must occupy {cells}");
@@ -120,57 +123,47 @@ pub fn preemptive(marks: &Marks, collector: &mut Collector) {
     }
 }
 
-pub fn hidden<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
-    let (rules, too_few) =
-        (marks.rules, if collector.aim == Aim::Explain { SIZE } else { 2 * SIZE });
-    for (unit, &missing) in
-        marks.missing.iter().enumerate().filter(|unit| !at_most(*unit.1, too_few))
-    {
-        each_locked::<SIZE>(
-            |digit| marks.places(unit, digit),
-            missing,
-            |digits, places| {
-                let cells = rules.cells_at(unit, places);
-                collector.report(
-                    [34, 40, 54][SIZE - 2],
-                    marks.losses(!digits, cells.clone()),
-                    |account| {
-                        account.needs.extend(
-                            ones(digits).map(|digit| (Choice::of_unit(unit, digit), places)),
-                        );
-                        account.tell(|account| {
-                            account.show(marks, digits, cells.clone());
-                            let (unit, digits) = (rules.unit_name(unit), words::digits(digits));
-                            let cells = rules.cell_names(cells);
-                            account.words =
-                                format!("in {unit}, {digits} fit only in {cells}, and fill them");
-                        });
-                    },
-                );
-            },
-        );
+/// Gives the unit, the digits and the places of each hidden set, in the units that lack so many digits or more.
+#[inline]
+fn each_hidden<const SIZE: usize>(
+    marks: &Marks,
+    fewest: usize,
+    mut found: impl FnMut(usize, u64, u64),
+) {
+    for (unit, &missing) in marks.missing.iter().enumerate() {
+        if !at_most(missing, fewest - 1) {
+            let options = |digit| marks.places(unit, digit);
+            each_locked::<SIZE>(options, missing, |digits, places| found(unit, digits, places));
+        }
     }
+}
+
+pub fn hidden<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
+    let rules = marks.rules;
+    let fewest = if collector.aim == Aim::Explain { SIZE + 1 } else { 2 * SIZE + 1 };
+    each_hidden::<SIZE>(marks, fewest, |unit, digits, places| {
+        let cells = rules.cells_at(unit, places);
+        collector.report([34, 40, 54][SIZE - 2], marks.losses(!digits, cells.clone()), |account| {
+            account.needs.extend(ones(digits).map(|digit| (Choice::of_unit(unit, digit), places)));
+            account.tell(|account| {
+                account.show(marks, digits, cells.clone());
+                let (unit, digits) = (rules.unit_name(unit), rules.digit_names(digits));
+                let cells = rules.cell_names(cells);
+                account.words = format!("in {unit}, {digits} fit only in {cells}, and fill them");
+            });
+        });
+    });
 }
 
 /// A hidden set that leaves another digit one place in its unit.
 pub fn direct_hidden<const SIZE: usize>(marks: &Marks, collector: &mut Collector) {
-    for (unit, &missing) in marks.missing.iter().enumerate().filter(|unit| !at_most(*unit.1, SIZE))
-    {
-        each_locked::<SIZE>(
-            |digit| marks.places(unit, digit),
-            missing,
-            |digits, places| {
-                for digit in ones(missing & !digits) {
-                    let rest = marks.places(unit, digit) & !places;
-                    if at_most(rest, 1) {
-                        let placed = marks
-                            .rules
-                            .options(Choice::of_unit(unit, digit), rest)
-                            .map(Mark::holds);
-                        collector.report([20, 25][SIZE - 2], placed, |_| {});
-                    }
-                }
-            },
-        );
-    }
+    each_hidden::<SIZE>(marks, SIZE + 1, |unit, digits, places| {
+        for digit in ones(marks.missing[unit] & !digits) {
+            let rest = marks.places(unit, digit) & !places;
+            if at_most(rest, 1) {
+                let single = marks.rules.options(Choice::of_unit(unit, digit), rest);
+                collector.report([20, 25][SIZE - 2], single.map(Mark::holds), |_| {});
+            }
+        }
+    });
 }

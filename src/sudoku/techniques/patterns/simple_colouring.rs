@@ -43,7 +43,7 @@ impl Component {
             let [first, second] = self.colours.clone().map(|cells| rules.cell_names(cells));
             account.words = format!(
                 "along units with two places for {}, it goes either in {first}, or in {second}, {outcome}",
-                digit + 1
+                rules.digit_name(digit)
             );
         };
         let mut seen = [rules.row([]), rules.row([])];

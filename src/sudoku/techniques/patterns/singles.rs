@@ -34,7 +34,7 @@ pub fn cross_hatching(marks: &Marks, collector: &mut Collector) {
             collector.report(0, single.clone().map(Mark::holds), |account| {
                 account.marks.extend(single);
                 let hatchers = hatchers(marks, others, digit);
-                let (unit, digit) = (rules.unit_name(unit), digit + 1);
+                let (unit, digit) = (rules.unit_name(unit), rules.digit_name(digit));
                 account.words = if hatchers.is_empty() {
                     format!("it is the last blank in {unit}")
                 } else {
@@ -74,7 +74,8 @@ pub fn hidden(marks: &Marks, collector: &mut Collector) {
             collector.report(rating, single.clone().map(Mark::holds), |account| {
                 account.marks.extend(single);
                 let unit = rules.unit_name(unit);
-                account.words = format!("it is the only place left for {} in {unit}", digit + 1);
+                account.words =
+                    format!("it is the only place left for {} in {unit}", rules.digit_name(digit));
             });
         }
     }

@@ -48,9 +48,15 @@ fn tell_wing(marks: &Marks, pivot: usize, pincers: [usize; 2], account: &mut Acc
     }
     let cells = [pivot, pincers[0], pincers[1]];
     account.show(marks, !0, cells);
-    let [pivot, first, second] = cells
-        .map(|cell| format!("{} {}", marks.rules.cell_name(cell), words::set(marks.digits[cell])));
-    let (holders, z) = (if is_xy_wing { "those two" } else { "the three" }, words::digits(z));
+    let [pivot, first, second] = cells.map(|cell| {
+        format!(
+            "{} {}",
+            marks.rules.cell_name(cell),
+            words::set(&marks.rules.board, marks.digits[cell])
+        )
+    });
+    let (holders, z) =
+        (if is_xy_wing { "those two" } else { "the three" }, marks.rules.digit_names(z));
     account.words = format!("{pivot} sees {first} and {second}, so one of {holders} is {z}");
 }
 
@@ -72,7 +78,8 @@ pub fn w_wing(marks: &Marks, collector: &mut Collector) {
                     let chain = [(first, y), (first, x), (u, x), (v, x), (last, x), (last, y)];
                     account.show_chain(&chain.map(|(cell, digit)| Mark::new(cell, digit)));
                     let [first, u, v, last] = [first, u, v, last].map(|cell| rules.cell_name(cell));
-                    let (unit, both, x, y) = (rules.unit_name(unit), words::set(both), x + 1, y + 1);
+                    let (unit, both) = (rules.unit_name(unit), words::set(&rules.board, both));
+                    let [x, y] = [x, y].map(|digit| rules.digit_name(digit));
                     account.eureka = Some(format!("({y}={x}){first}-({x}){u}=({x}){v}-({x}={y}){last}"));
                     account.words = format!(
                         "{first} and {last} are both {both}. The {x} of {unit} is in {u}, which sees the first, or in {v}, which sees the second. So one of them is {y}"

@@ -70,7 +70,11 @@ fn table(bench: &Bench, kind: &str, table: &str, column: &str) {
             &format!("--kind {kind} --time-limit {limit}"),
         );
         let [value, bound] = ["value", "bound"].map(|key| found[key].as_f64().expect("a number"));
-        let best = known.parse::<chromadoku::polynomial::Fraction>().expect("a value").to_f64();
+        let number = |text: &str| text.parse::<f64>().expect("a value");
+        let best = match known.split_once('/') {
+            Some((above, below)) => number(above) / number(below),
+            None => number(known),
+        };
         assert!(bound <= best, "{name} has a false bound");
         let is_reached =
             found["fraction"].as_str().map_or(value <= best, |fraction| fraction == known);

@@ -1,19 +1,77 @@
-//! `#[serde(with = "crate::decimal")]` stores a big integer as a decimal string.
+//! `#[serde(with = "crate::decimal")]` stores big integers and fractions as strings, such as `"-5/2"`.
 
-use std::{fmt::Display, str::FromStr};
+use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-pub(crate) fn serialize<T: Display, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(value)
+pub(crate) fn serialize<T: Decimal, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+    value.text().serialize(to)
 }
 
-pub(crate) fn deserialize<'de, T, D>(from: D) -> Result<T, D::Error>
-where
-    T: FromStr<Err: Display>,
-    D: Deserializer<'de>,
-{
-    String::deserialize(from)?.parse().map_err(D::Error::custom)
+pub(crate) fn deserialize<'de, T: Decimal, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    T::read(T::Text::deserialize(from)?).map_err(D::Error::custom)
+}
+
+/// A number, or a list, a pair or an `Option` of them.
+pub(crate) trait Decimal: Sized {
+    type Text: Serialize + DeserializeOwned;
+
+    fn text(&self) -> Self::Text;
+    fn read(text: Self::Text) -> Result<Self, String>;
+}
+
+macro_rules! numbers {
+    ($($number:ty),+) => {$(
+        impl Decimal for $number {
+            type Text = String;
+
+            fn text(&self) -> String {
+                self.to_string()
+            }
+
+            fn read(text: String) -> Result<Self, String> {
+                text.parse::<Self>().map_err(|error| error.to_string())
+            }
+        }
+    )+};
+}
+numbers!(BigInt, BigUint, BigRational);
+
+impl<T: Decimal> Decimal for Vec<T> {
+    type Text = Vec<T::Text>;
+
+    fn text(&self) -> Self::Text {
+        self.iter().map(T::text).collect()
+    }
+
+    fn read(text: Self::Text) -> Result<Self, String> {
+        text.into_iter().map(T::read).collect()
+    }
+}
+
+impl<T: Decimal> Decimal for Option<T> {
+    type Text = Option<T::Text>;
+
+    fn text(&self) -> Self::Text {
+        self.as_ref().map(T::text)
+    }
+
+    fn read(text: Self::Text) -> Result<Self, String> {
+        text.map(T::read).transpose()
+    }
+}
+
+impl<T: Decimal> Decimal for [T; 2] {
+    type Text = [T::Text; 2];
+
+    fn text(&self) -> Self::Text {
+        self.each_ref().map(T::text)
+    }
+
+    fn read([first, second]: Self::Text) -> Result<Self, String> {
+        Ok([T::read(first)?, T::read(second)?])
+    }
 }
 
 /// Writes an `f64` that is a whole number as one, such as `3` and not `3.0`.
@@ -22,20 +80,5 @@ pub(crate) fn number<S: Serializer>(value: &f64, to: S) -> Result<S::Ok, S::Erro
         to.serialize_i64(*value as i64)
     } else {
         to.serialize_f64(*value)
-    }
-}
-
-/// The same for a list of big integers.
-pub(crate) mod list {
-    use num_bigint::BigInt;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub(crate) fn serialize<S: Serializer>(values: &[BigInt], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(values.iter().map(BigInt::to_string))
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<BigInt>, D::Error> {
-        let texts = Vec::<String>::deserialize(from)?;
-        texts.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
     }
 }

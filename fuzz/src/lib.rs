@@ -125,8 +125,14 @@ pub fn certificate(bytes: &[u8]) {
     let record = if declares_millions(dimacs) { None } else { graphs.next() };
     let Some(Ok(record)) = record else { return };
     let (graph, edges) = (record.graph, certificate.is_of_edges());
-    if graph.vertex_count() > 16 || (edges && graph.edge_count() > 16) {
+    let graph = if certificate.merges_repeats() { graph.simple() } else { graph };
+    if graph.vertex_count() > 16 || (edges && graph.multiedge_count() > 16) {
         return;
+    }
+    // The count below is the truth only for plain colouring.
+    if certificate.kind() != "chromatic" {
+        let brief = budget.time_limit(std::time::Duration::from_secs(1));
+        return drop(certificate::check(&certificate, &graph, &Default::default(), &brief));
     }
     let lists = if edges { Default::default() } else { record.precolouring };
     let options = CheckOptions::default().precolouring(lists.clone()).colours(4);

@@ -6,17 +6,14 @@ import json
 from dataclasses import dataclass
 from fractions import Fraction
 from os import PathLike
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from . import _core
-from ._graphs import GraphLike, Loops, Precolouring
+from ._graphs import Graph, GraphLike, Loops, Precolouring
+from ._keywords import either, limits
 from ._kinds import Problem, Weights
-from ._limits import Limits
 from ._puzzles import Puzzle, PuzzleLike
 from ._warnings import relay
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class Certificate:
@@ -29,13 +26,19 @@ class Certificate:
     __slots__ = ("_native",)
     _native: _core.Certificate
 
-    def __init__(self, source: str | PathLike[str] | Certificate, **limits: Unpack[Limits]) -> None:
+    def __init__(
+        self,
+        source: str | PathLike[str] | Certificate,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> None:
         if isinstance(source, Certificate):
             self._native = source._native
         elif isinstance(source, str) and source.lstrip().startswith("{"):
             self._native = _core.Certificate(source)
         else:
-            self._native = _core.Certificate.read(source, _core.Limits(**limits))
+            self._native = _core.Certificate.read(source, limits(time_limit, memory_limit, None))
 
     @property
     def rule(self) -> str:
@@ -57,7 +60,13 @@ class Certificate:
         return f"<Certificate by the {self.rule} rule>"
 
 
-def certify(puzzle: PuzzleLike, **limits: Unpack[Limits]) -> Certificate:
+def certify(
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Certificate:
     """A proof that a puzzle has no solution, exactly one, or several.
 
     >>> check(certify("1.....2..3.....4"), puzzle="1.....2..3.....4").solutions
@@ -65,7 +74,7 @@ def certify(puzzle: PuzzleLike, **limits: Unpack[Limits]) -> Certificate:
     """
     certificate = Certificate.__new__(Certificate)
     certificate._native = _core.Certificate.of_puzzle(
-        Puzzle(puzzle)._native, _core.Limits(**limits)
+        Puzzle(puzzle)._native, limits(time_limit, memory_limit, threads)
     )
     return certificate
 
@@ -101,14 +110,19 @@ def check(
     *,
     puzzle: PuzzleLike | None = None,
     precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
     loops: Loops = None,
+    multigraph: bool = False,
+    simple: bool = False,
     weights: Weights = None,
     export: str | PathLike[str] | None = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
 ) -> Check:
     """Check a certificate against a `graph` or a `puzzle`, by code that no solver shares.
 
-    precolouring, loops, weights: as they were for `colour`.
+    precolouring, loops, multigraph, simple, weights: as they were for `colour`.
     export: a folder to fill with what other checkers need, if the certificate is valid.
 
     What is no certificate raises ValueError. One whose claims are false is just not `valid`.
@@ -120,17 +134,23 @@ def check(
     subject = graph if puzzle is None else Puzzle(puzzle)
     if subject is None or (graph is not None and puzzle is not None):
         raise ValueError("give either a graph or a puzzle")
-    native = Certificate(certificate, **limits)._native
+    native = Certificate(certificate, time_limit=time_limit, memory_limit=memory_limit)._native
     loops = loops or ("keep" if native.keeps_loops() else None)
-    kind, is_multigraph = native.kind()
-    edges = is_multigraph or native.is_of_edges()
-    options = _core.ColourOptions(kind=kind, edges=edges)
+    edges = native.is_of_edges()
+    options = _core.ColourOptions(kind=native.kind(), edges=edges)
     # The certificate of a colouring within a capacity says nothing of its weights.
-    problem = Problem(subject, options, weights if options.weighs_vertices else None, loops)
+    weights = weights if options.weighs_vertices else None
+    problem = Problem(subject, options, weights, loops, multigraph, simple)
     ready = problem.graph
-    numbering, cautions = ready._native.numbering(problem.lists(precolouring), [], edges=edges)
+    if native.merges_repeats():
+        # Its lists name each edge once.
+        problem.graph = Graph(ready, simple=True)
+    lists = problem.lists(either(precolouring, precoloring))
+    numbering, cautions = ready._native.numbering(lists, [], edges=edges)
     relay(cautions)
-    found = json.loads(native.check(ready._native, numbering, export, _core.Limits(**limits)))
+    found = json.loads(
+        native.check(ready._native, numbering, export, limits(time_limit, memory_limit, threads))
+    )
     if "fractions" in found:
         found["fractions"] = tuple(map(Fraction, found["fractions"]))
     return Check(**found)

@@ -55,9 +55,12 @@ impl PyCertificate {
         self.0.is_of_edges()
     }
 
-    /// Its kind, and whether it is about parallel edges.
-    fn kind(&self) -> (&'static str, bool) {
-        (self.0.kind(), self.0.is_of_parallel_edges())
+    fn kind(&self) -> &'static str {
+        self.0.kind()
+    }
+
+    fn merges_repeats(&self) -> bool {
+        self.0.merges_repeats()
     }
 
     /// Whether its graph's loops count, unless the caller says.

@@ -108,7 +108,10 @@ impl Written {
         problem: &Problem,
         warn: impl FnMut(Warning),
     ) -> Result<(Numbering, Assignment)> {
-        let shares = self.shares.into_iter().map(|(colour, share)| Ok((colour.0, share.parse()?)));
+        let shares = self
+            .shares
+            .into_iter()
+            .map(|(colour, share)| Ok((colour.0, chromadoku::polynomial::parse_fraction(&share)?)));
         problem.number(&self.lists.0, &self.sets.0, &shares.collect::<Result<Vec<_>>>()?, warn)
     }
 }

@@ -165,7 +165,7 @@ OTHER_KINDS = {
             of="copies",
             colouring={"1#1": 1, "1#2": 2, "2#1": 3},
         ),
-        path(3, "n 1 2", "n 2 1", "n 3 0"),
+        path(3, "n 1 2", "n 2 1", "n 3 0", "f 2 3 4"),
     ),
 }
 HONEST = {one.stem: (one.read_text(), one.with_suffix(".col").read_text()) for one in STORED}
@@ -239,6 +239,20 @@ def test_an_edge_keeps_its_letters_and_its_old_name_still_checks(tmp_path):
         assert second_opinion(one, tmp_path / "graph.col", tmp_path) == 0
 
 
+@pytest.mark.parametrize("options", [{"edges": True}, {"kind": "total"}])
+@pytest.mark.parametrize("simple", [False, True])
+def test_both_checkers_take_repeated_edges_with_lists(options, simple, tmp_path):
+    graph, lists = "A-B,A-B,B-C,A-C", {("C", "B"): [6, 7]}
+    best = cd.colour(
+        cd.Graph(graph, simple=simple), precolouring=lists, certificate=True, **options
+    )
+    check = cd.check(best.certificate, graph, precolouring=lists, export=tmp_path)
+    assert (check.lower_bound, check.upper_bound) == (6, 6)
+    assert ("simple graph" in str(check)) == simple
+    assert second_opinion(best.certificate.to_json(), tmp_path / "graph.col", tmp_path) == 0
+    assert not cd.check(best.certificate, graph)
+
+
 def test_a_critical_subgraph_keeps_the_nodes_of_the_whole():
     wheel = nx.relabel_nodes(nx.wheel_graph(6), lambda v: (v,))
     wheel.add_edge((1,), "tail")
@@ -260,7 +274,7 @@ def test_a_run_starts_from_a_result_a_dict_a_certificate_or_a_file(tmp_path):
     named = {node: f"shade {colour}" for node, colour in best.colouring.items()}
     again = cd.colour("queen:6x6", method="greedy", start=named)
     assert (again.colours, again.optimal) == (7, False)
-    with pytest.raises(ValueError, match="share a colour"):
+    with pytest.raises(ValueError, match="the same colour"):
         cd.colour("queen:6x6", start=dict.fromkeys(named, 1))
 
 

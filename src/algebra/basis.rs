@@ -29,7 +29,7 @@ pub struct Expansion {
     /// The basis.
     pub basis: Basis,
     /// The multiple of each of its polynomials, from degree 0 up.
-    #[serde(with = "crate::decimal::list")]
+    #[serde(with = "crate::decimal")]
     pub coefficients: Vec<BigInt>,
 }
 

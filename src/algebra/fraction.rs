@@ -1,110 +1,23 @@
-//! Exact fractions, and a polynomial's value at one.
-
-use std::fmt;
-use std::str::FromStr;
+//! Reading a fraction, and a polynomial's value at one.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
-use serde::{Deserialize, Serialize};
+use num_traits::{One, Pow, ToPrimitive, Zero};
 
 use super::Polynomial;
 use crate::{Budget, Error, Result};
 
-/// A fraction in its lowest terms. It is read from text such as `3`, `-5/2` or `2.5`, and is a string in JSON.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Fraction {
-    numerator: BigInt,
-    denominator: BigInt,
-}
-
-impl Fraction {
-    /// `below` is not 0.
-    pub(super) fn reduced(above: BigInt, below: BigInt) -> Self {
-        let common = above.gcd(&below) * below.signum();
-        Self { numerator: above / &common, denominator: below / common }
-    }
-
-    /// The same for any integers.
-    pub(crate) fn ratio(above: impl Into<BigInt>, below: impl Into<BigInt>) -> Self {
-        Self::reduced(above.into(), below.into())
-    }
-
-    pub(crate) fn rational(&self) -> BigRational {
-        BigRational::new_raw(self.numerator.clone(), self.denominator.clone())
-    }
-
-    /// The nearest `f64`.
-    pub fn to_f64(&self) -> f64 {
-        self.rational().to_f64().unwrap_or(f64::NAN)
-    }
-
-    /// The number above the line, which has the sign.
-    pub fn numerator(&self) -> &BigInt {
-        &self.numerator
-    }
-
-    /// The number below the line, which is at least 1.
-    pub fn denominator(&self) -> &BigInt {
-        &self.denominator
-    }
-}
-
-impl From<BigInt> for Fraction {
-    fn from(numerator: BigInt) -> Self {
-        Self { numerator, denominator: BigInt::one() }
-    }
-}
-
-impl Ord for Fraction {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
-    }
-}
-
-impl PartialOrd for Fraction {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl From<Fraction> for String {
-    fn from(fraction: Fraction) -> Self {
-        fraction.to_string()
-    }
-}
-
-impl TryFrom<String> for Fraction {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
-
-impl FromStr for Fraction {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (above, below) = parse_fraction(text)?.into_raw();
-        Ok(Self::reduced(above, below))
-    }
-}
-
-impl fmt::Display for Fraction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.denominator.is_one() {
-            self.numerator.fmt(f)
-        } else {
-            f.pad(&format!("{}/{}", self.numerator, self.denominator))
-        }
-    }
+/// The nearest `f64`.
+pub(crate) fn to_float(fraction: &BigRational) -> f64 {
+    fraction.to_f64().unwrap_or(f64::NAN)
 }
 
 /// Reads text such as `3`, `-5/2` or `2.5`.
-pub(crate) fn parse_fraction(text: &str) -> Result<BigRational> {
+///
+/// # Errors
+/// It is no such text, or the denominator is 0.
+pub fn parse_fraction(text: &str) -> Result<BigRational> {
     let integer = |digits: &str| digits.parse::<BigInt>().ok();
     let parts = match (text.split_once('/'), text.split_once('.')) {
         (Some((above, below)), _) => integer(above).zip(integer(below)),

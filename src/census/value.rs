@@ -7,7 +7,9 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use crate::polynomial::{Formula, Fraction, Kind, Notation, SymmetricFunction};
+use num_rational::BigRational;
+
+use crate::polynomial::{Formula, Kind, Notation, SymmetricFunction};
 use crate::{Budget, Polynomial};
 
 const UNKNOWN: &str = "unknown";
@@ -38,7 +40,7 @@ pub enum Value {
     /// A number that may not.
     Count(BigUint),
     /// The fractional chromatic number, or a sum of weights that is not whole.
-    Fraction(Fraction),
+    Fraction(BigRational),
     /// A polynomial of some kind. A symmetric function is in power sums.
     Polynomial(Kind, Formula),
     /// The girth of a forest, or the like.
@@ -52,9 +54,7 @@ impl Value {
         match sort {
             _ if json == UNKNOWN => Some(Self::Unknown),
             Sort::Truth => json.as_bool().map(Self::Truth),
-            Sort::Rational if json.is_string() => {
-                Deserialize::deserialize(json).ok().map(Self::Fraction)
-            }
+            Sort::Rational if json.is_string() => json.as_str()?.parse().ok().map(Self::Fraction),
             Sort::Number | Sort::Rational if json.is_null() => Some(Self::Infinite),
             Sort::Number | Sort::Rational => json.as_u64().map(Self::Number),
             Sort::Count => json.as_str().and_then(|digits| digits.parse().ok()).map(Self::Count),
@@ -95,7 +95,7 @@ impl Ord for Value {
             (Self::Number(a), Self::Number(b)) => a.cmp(b),
             (Self::Fraction(a), Self::Fraction(b)) => a.cmp(b),
             (Self::Fraction(a), Self::Number(b)) => {
-                a.cmp(&Fraction::ratio(*b, 1)).then(Ordering::Greater)
+                a.cmp(&BigRational::from_integer((*b).into())).then(Ordering::Greater)
             }
             (Self::Number(_), Self::Fraction(_)) => other.cmp(self).reverse(),
             (Self::Count(a), Self::Count(b)) => a.cmp(b),
@@ -143,7 +143,7 @@ impl Serialize for Value {
         match self {
             Self::Truth(truth) => truth.serialize(serializer),
             Self::Number(number) => number.serialize(serializer),
-            Self::Fraction(fraction) => fraction.serialize(serializer),
+            Self::Fraction(fraction) => serializer.collect_str(fraction),
             Self::Count(count) => serializer.collect_str(count),
             Self::Polynomial(_, Formula::OneVariable(one)) => one.serialize(serializer),
             Self::Polynomial(_, Formula::TwoVariables(two)) => two.serialize(serializer),

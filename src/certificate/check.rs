@@ -1,11 +1,11 @@
 //! Checking a whole certificate, and saying what it proves.
 
+use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
 use super::format::{Certificate, Coloured, Colours};
 use super::rules::{self, Proved};
 use super::subject::{NEVER, Subject, require, within};
-use crate::algebra::Fraction;
 use crate::choice::choice;
 use crate::graph::Pattern;
 use crate::{Budget, Error, Graph, Precolouring, Result};
@@ -66,7 +66,8 @@ pub struct Check {
     pub solutions: Option<Solutions>,
     /// The least and the most that the fractional chromatic number can be, if that is what it is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fractions: Option<[Fraction; 2]>,
+    #[serde(with = "crate::decimal")]
+    pub fractions: Option<[BigRational; 2]>,
     /// What was proved and how, in sentences.
     pub proved: Vec<String>,
     /// The step that fails.
@@ -163,9 +164,7 @@ fn claims(certificate: &Certificate, subject: &Subject, asked: Option<u32>) -> R
             "Independent sets that weigh {upper} cover each vertex, so the fractional chromatic number is {}.",
             range(&lower, &upper)
         ));
-        fractions = Some(
-            [lower, upper].map(|end| Fraction::ratio(end.numer().clone(), end.denom().clone())),
-        );
+        fractions = Some([lower, upper]);
     }
     let lower_bound = *lower_bound;
     Ok(Check { valid: true, lower_bound, upper_bound, solutions, fractions, proved, reason: None })
@@ -207,9 +206,7 @@ fn bounds_in_words(
 }
 
 fn merges_repeats(subject: &Subject) -> bool {
-    subject.of.has_edges()
-        && !subject.of.counts_repeats()
-        && subject.graph.multiplicities().is_some()
+    subject.of.merges_repeats() && subject.graph.multiplicities().is_some()
 }
 
 /// What the bounds are on.
@@ -225,8 +222,9 @@ fn quantity(subject: &Subject) -> String {
     if merges_repeats(subject) { format!("simple graph's {name}") } else { name.into() }
 }
 
-fn range<T: PartialEq + std::fmt::Display>(lower: &T, upper: &T) -> String {
-    if lower == upper { upper.to_string() } else { format!("between {lower} and {upper}") }
+fn range(lower: impl ToString, upper: impl ToString) -> String {
+    let (lower, upper) = (lower.to_string(), upper.to_string());
+    if lower == upper { upper } else { format!("between {lower} and {upper}") }
 }
 
 fn colours(count: impl Into<u64>) -> String {

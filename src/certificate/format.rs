@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
+use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -9,7 +10,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::argument::Argument;
 use super::json::{Entries, Price, Weight, object, optional_object, optional_objects};
 use crate::Graph;
-use crate::algebra::Fraction;
 
 const VERSION: u32 = 1;
 
@@ -71,6 +71,10 @@ impl Coloured {
         matches!(self, Self::Edges | Self::ParallelEdges | Self::Total | Self::ParallelTotal)
     }
 
+    pub(super) fn merges_repeats(self) -> bool {
+        matches!(self, Self::Edges | Self::Total)
+    }
+
     pub(crate) fn counts_repeats(self) -> bool {
         matches!(self, Self::ParallelEdges | Self::ParallelTotal)
     }
@@ -117,7 +121,7 @@ impl Certificate {
     /// Weighted `classes`, and `weights` on the vertices under which no independent set passes `heaviest`.
     pub(crate) fn fractional(
         graph: &Graph,
-        classes: &[(Vec<usize>, Fraction)],
+        classes: &[(Vec<usize>, BigRational)],
         weights: &[BigInt],
         heaviest: &BigInt,
     ) -> Self {
@@ -127,7 +131,7 @@ impl Certificate {
         let bound = weights.iter().sum::<BigInt>().div_ceil(heaviest).to_u32();
         let argument =
             Argument::Prices { vertices, weights: prices, heaviest: Price(heaviest.to_string()) };
-        let class = |(set, weight): &(Vec<usize>, Fraction)| Class {
+        let class = |(set, weight): &(Vec<usize>, BigRational)| Class {
             vertices: set.iter().map(|&v| graph.label(v).into()).collect(),
             weight: Weight(weight.to_string()),
         };
@@ -161,7 +165,7 @@ impl Certificate {
 
     /// Whether it is about colouring the edges, not the vertices.
     pub fn is_of_edges(&self) -> bool {
-        self.of == Some(Coloured::Edges)
+        !self.of().has_vertices()
     }
 
     /// The name of the [`Kind`](crate::colouring::Kind) whose value it bounds.
@@ -176,9 +180,9 @@ impl Certificate {
         }
     }
 
-    /// Whether it is about colouring the edges of a multigraph, each parallel one apart.
-    pub fn is_of_parallel_edges(&self) -> bool {
-        self.of == Some(Coloured::ParallelEdges)
+    /// Whether it colours the edges of the simple graph, so that a repeated edge counts once.
+    pub fn merges_repeats(&self) -> bool {
+        self.of().merges_repeats()
     }
 
     /// The name of the rule behind its lower bound, such as `clique` or `refutation`.

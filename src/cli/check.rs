@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use crate::formats::{self, Coloured};
+use crate::formats;
 use crate::jobs::{self, Loops, Problem};
 use crate::{Budget, Error, Result};
 use serde_json::json;
@@ -78,23 +78,18 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         } else {
             Cow::Borrowed(first.as_ref().map_err(Error::clone)?)
         };
-        if args.edges && !certificate.is_of_edges() && !certificate.is_of_parallel_edges() {
+        if args.edges && !certificate.is_of_edges() {
             return Err(
                 Error::input("this is about the vertices, not the edges").in_file(path.display())
             );
         }
         let item =
             item.treat_loops(args.loops, jobs::check_aim(&certificate), |doubt| report.warn(doubt));
-        let coloured = if certificate.is_of_edges() {
-            Coloured::Edges
-        } else {
-            Problem::coloured(&jobs::check_problem(&certificate))
-        };
+        let coloured = Problem::coloured(&jobs::check_problem(&certificate));
         let lists = args.precolour.as_deref().map(frame::open_file).transpose()?;
-        let numbering =
-            item.read_colours(coloured, lists.map(|input| input.within(&budget)), |doubt| {
-                report.warn(doubt)
-            })?;
+        let lists = lists.map(|input| input.within(&budget));
+        let certified = jobs::as_certified(&item, &certificate);
+        let numbering = certified.read_colours(coloured, lists, |doubt| report.warn(doubt))?;
         let check = jobs::check(&item, &numbering, &certificate, &budget)?;
         if let Some(folder) = args.export.as_ref().filter(|_| check.valid) {
             jobs::export(&item, &numbering, &certificate, folder, &budget)?;
@@ -104,17 +99,14 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         }
         if context.args.json {
             let mut fields = json!(check);
-            fields["of"] =
-                json!(if matches!(coloured, Coloured::Edges | Coloured::ParallelEdges) {
-                    "edges"
-                } else {
-                    "vertices"
-                });
+            fields["of"] = json!(if certificate.is_of_edges() { "edges" } else { "vertices" });
             fields["kind"] = json!(certificate.kind());
             report.json(fields);
         } else {
             report.heading();
-            check.proved.iter().for_each(|sentence| report.line(sentence));
+            for sentence in &check.proved {
+                report.line(sentence);
+            }
             report.line(check.reason.map_or("valid".into(), |reason| format!("invalid: {reason}")));
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! What colouring finds, and its evidence.
 
+use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
 use super::{Assignment, Kind};
-use crate::algebra::Fraction;
 use crate::certificate::Certificate;
 use crate::choice::choice;
 use crate::{BigInt, Status};
@@ -100,9 +100,11 @@ pub struct Colouring {
     /// The highest colour used. Only a precolouring can leave a lower one unused.
     pub colours: u32,
     /// What the kind makes least, or for some greatest. For most that is the number of colours.
-    pub value: Fraction,
+    #[serde(with = "crate::decimal")]
+    pub value: BigRational,
     /// No colouring has a better value than this.
-    pub bound: Fraction,
+    #[serde(with = "crate::decimal")]
+    pub bound: BigRational,
     /// The same as a whole number, if the kind seeks the fewest colours. Otherwise it is 0.
     pub lower_bound: u32,
     /// Whether the value meets the bound.
@@ -116,7 +118,8 @@ pub struct Colouring {
     pub sets: Option<Vec<Vec<u32>>>,
     /// For [`Kind::Fractional`], the weight of each colour.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub shares: Option<Vec<Fraction>>,
+    #[serde(default, with = "crate::decimal")]
+    pub shares: Option<Vec<BigRational>>,
     /// The largest clique that was found, in rising order. Not every kind looks for one.
     pub clique: Vec<usize>,
     /// The nodes of exact searches and the moves of local searches, together.
@@ -134,8 +137,8 @@ pub struct Colouring {
 impl Colouring {
     pub(super) fn new(
         assignment: Assignment,
-        value: Fraction,
-        bound: Fraction,
+        value: BigRational,
+        bound: BigRational,
         witness: Witness,
     ) -> Self {
         let colours = assignment.highest();
@@ -175,14 +178,14 @@ impl Colouring {
     }
 }
 
-pub(super) fn whole(number: impl Into<BigInt>) -> Fraction {
-    Fraction::from(number.into())
+pub(super) fn whole(number: impl Into<BigInt>) -> BigRational {
+    BigRational::from(number.into())
 }
 
 fn assignment_of(
     colouring: Vec<u32>,
     sets: Option<Vec<Vec<u32>>>,
-    shares: Option<Vec<Fraction>>,
+    shares: Option<Vec<BigRational>>,
 ) -> Assignment {
     match (sets, shares) {
         (None, _) => Assignment::Single(colouring),
@@ -198,13 +201,16 @@ struct Stored {
     #[serde(default)]
     kind: Kind,
     colours: u32,
-    value: Option<Fraction>,
-    bound: Option<Fraction>,
+    #[serde(default, with = "crate::decimal")]
+    value: Option<BigRational>,
+    #[serde(default, with = "crate::decimal")]
+    bound: Option<BigRational>,
     lower_bound: Option<u32>,
     witness: Witness,
     colouring: Option<Vec<u32>>,
     sets: Option<Vec<Vec<u32>>>,
-    shares: Option<Vec<Fraction>>,
+    #[serde(default, with = "crate::decimal")]
+    shares: Option<Vec<BigRational>>,
     assignment: Option<Assignment>,
     #[serde(default)]
     clique: Vec<usize>,
@@ -231,7 +237,7 @@ impl TryFrom<Stored> for Colouring {
             stored.bound.or(stored.lower_bound.map(whole)).ok_or("missing field `bound`")?;
         let lower_bound = stored.lower_bound.unwrap_or(match kind {
             Chromatic | Equitable | Multi | Total | Acyclic | Star | Columns | Rows => {
-                bound.to_f64() as u32
+                crate::algebra::to_float(&bound) as u32
             }
             _ => 0,
         });

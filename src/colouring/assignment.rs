@@ -1,8 +1,8 @@
 //! A colouring of any kind, as it is given to be checked.
 
+use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
-use crate::algebra::Fraction;
 use crate::{Error, Result};
 
 /// The colours of the vertices, or of whatever a [`Kind`](crate::colouring::Kind) colours. They count from 1.
@@ -15,7 +15,7 @@ pub enum Assignment {
     /// Some for each, as in a multicolouring.
     Sets(Vec<Vec<u32>>),
     /// Some for each, and then a weight for each colour, as in a fractional colouring.
-    Shares(Vec<Vec<u32>>, Vec<Fraction>),
+    Shares(Vec<Vec<u32>>, #[serde(with = "crate::decimal")] Vec<BigRational>),
 }
 
 impl From<Vec<u32>> for Assignment {
@@ -49,7 +49,7 @@ impl Assignment {
     }
 
     /// The weight of each colour, if they have any.
-    pub fn weights(&self) -> Option<&[Fraction]> {
+    pub fn weights(&self) -> Option<&[BigRational]> {
         if let Self::Shares(_, weights) = self { Some(weights) } else { None }
     }
 

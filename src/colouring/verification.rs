@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
-use crate::algebra::Fraction;
 use crate::budget::Meter;
 use crate::step::Pace;
 use crate::{Error, Graph, Precolouring, Result};
@@ -29,7 +29,8 @@ pub struct Verification {
     pub faults: Vec<String>,
     /// What the kind makes least or greatest. A puzzle's grid has no value.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<Fraction>,
+    #[serde(default, with = "crate::decimal")]
+    pub value: Option<BigRational>,
 }
 
 #[derive(Deserialize)]
@@ -43,10 +44,16 @@ enum Stored {
         off_list: Vec<usize>,
         #[serde(default)]
         faults: Vec<String>,
-        value: Option<Fraction>,
+        #[serde(default, with = "crate::decimal")]
+        value: Option<BigRational>,
     },
     /// How 0.2 stored the verdict for a kind.
-    Nested { verification: Verification, faults: Vec<String>, value: Option<Fraction> },
+    Nested {
+        verification: Verification,
+        faults: Vec<String>,
+        #[serde(default, with = "crate::decimal")]
+        value: Option<BigRational>,
+    },
 }
 
 impl From<Stored> for Verification {

@@ -1,6 +1,7 @@
 //! Weights as whole numbers of some unit, so that sums and bounds are exact.
 
-use crate::algebra::Fraction;
+use num_rational::BigRational;
+
 use crate::{Error, Result};
 
 /// The weights together stay below this, so that an `f64` holds any sum of them.
@@ -45,9 +46,9 @@ impl Units {
         Self { each: vec![1; count], per_one: 1.0 }
     }
 
-    pub fn fraction(&self, units: u64) -> Fraction {
-        Fraction::ratio(
-            units,
+    pub fn fraction(&self, units: u64) -> BigRational {
+        BigRational::new(
+            units.into(),
             num_bigint::BigInt::from(10).pow(self.per_one.log10().round() as u32),
         )
     }

@@ -1,13 +1,15 @@
 //! Checking a certificate, and preparing it for other checkers.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
 use super::item::GraphItem;
 use super::loops::Aim;
-use crate::certificate::{self, Certificate, Check, CheckOptions, Coloured as Of, Solutions};
+use super::problem::Problem;
+use crate::certificate::{self, Certificate, Check, CheckOptions, Solutions};
 use crate::colouring::{ColourOptions, Numbering, Shape};
-use crate::formats::{self, Coloured, GraphFormat, OutputFile};
+use crate::formats::{self, GraphFormat, OutputFile};
 use crate::{Budget, Error, Precolouring, Result};
 
 /// The aim with which to [treat the loops](GraphItem::treat_loops) of a certificate's graph: as
@@ -20,7 +22,19 @@ pub fn check_aim(certificate: &Certificate) -> Option<Aim> {
 /// The problem that a certificate is about, for which its graph is to be read.
 pub fn check_problem(certificate: &Certificate) -> ColourOptions {
     let kind = certificate.kind().parse().ok();
-    ColourOptions::default().kind(kind).edges(certificate.is_of_parallel_edges())
+    ColourOptions::default().kind(kind).edges(certificate.is_of_edges())
+}
+
+/// The item in which lists name what the certificate colours.
+pub(crate) fn as_certified<'a>(
+    item: &'a GraphItem,
+    certificate: &Certificate,
+) -> Cow<'a, GraphItem> {
+    let mut item = Cow::Borrowed(item);
+    if certificate.merges_repeats() && item.graph.multiplicities().is_some() {
+        item.to_mut().graph = item.graph.clone().simple();
+    }
+    item
 }
 
 /// Checks a certificate against a graph and the lists of a `numbering`. For a puzzle it also says
@@ -36,7 +50,7 @@ pub fn check(
 ) -> Result<Check> {
     let options = CheckOptions::default().precolouring(numbering.precolouring.clone());
     let options = options.pattern(item.pattern.as_deref().cloned());
-    let is_plain = check_problem(certificate).is_plain() && !certificate.is_of_edges();
+    let is_plain = check_problem(certificate).is_plain();
     let puzzle = item.puzzle.as_ref().filter(|_| is_plain);
     let options = options.colours(puzzle.map(|puzzle| puzzle.board().side() as u32));
     let mut check = certificate::check(certificate, &item.graph, &options, budget)?;
@@ -64,15 +78,11 @@ pub fn export(
     budget: &Budget,
 ) -> Result<()> {
     let (graph, mut dimacs) = (&item.graph, Vec::new());
-    let (coloured, first_edge) = match certificate.of() {
-        Of::Columns | Of::Rows => {
-            return Err(Error::input("DIMACS cannot hold the matrix that this is about"));
-        }
-        Of::Vertices | Of::Copies => (Coloured::Vertices, graph.vertex_count()),
-        Of::Edges => (Coloured::Edges, 0),
-        Of::ParallelEdges => (Coloured::ParallelEdges, 0),
-        Of::Total | Of::ParallelTotal => (Coloured::Elements, graph.vertex_count()),
-    };
+    let problem = check_problem(certificate);
+    if problem.shape() == Shape::Lines {
+        return Err(Error::input("DIMACS cannot hold the matrix that this is about"));
+    }
+    let first_edge = if certificate.is_of_edges() { 0 } else { graph.vertex_count() };
     let (mut vertex_lists, mut edge_lists) = (Precolouring::default(), Vec::new());
     for (vertex, list) in numbering.precolouring.lists() {
         if vertex < first_edge {
@@ -89,7 +99,8 @@ pub fn export(
         &vertex_lists,
         GraphFormat::Dimacs,
     )?;
-    let names = coloured.names(graph)?;
+    let certified = as_certified(item, certificate);
+    let names = Problem::coloured(&problem).names(&certified.graph)?;
     for (edge, list) in edge_lists {
         let colours = String::from_iter(list.iter().map(|colour| format!(" {colour}")));
         writeln!(dimacs, "c list {}{colours}", serde_json::json!(names.label(edge)))?;

@@ -39,6 +39,7 @@ mod verify;
 mod working;
 
 pub use census::census_options;
+pub(crate) use check::as_certified;
 pub use check::{check, check_aim, check_problem, export};
 pub use colour::{ColourReport, colour};
 pub use count::is_answer;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use num_rational::BigRational;
 use serde_json::Value;
 
 use super::item::{GraphItem, read};
@@ -14,7 +15,6 @@ use crate::formats::{self, Coloured, Input};
 use crate::graph::Pattern;
 #[cfg(feature = "plot")]
 use crate::plot::{self, Picture};
-use crate::polynomial::Fraction;
 use crate::{Budget, Error, Graph, Puzzle, Result, Warning};
 
 /// What the name of an edge takes while the names are made, and a vertex's list once it is numbered.
@@ -114,7 +114,7 @@ impl<'a> Problem<'a> {
     }
 
     /// A value or a bound as it is printed: a decimal, unless the kind gives a fraction.
-    pub fn written(&self, value: &Fraction) -> String {
+    pub fn written(&self, value: &BigRational) -> String {
         match self.options.shape() {
             Shape::Shares => value.to_string(),
             _ => number(value).to_string(),
@@ -221,7 +221,7 @@ impl<'a> Problem<'a> {
         &self,
         lists: &[(usize, Vec<Colour>)],
         sets: &[(usize, Vec<Colour>)],
-        shares: &[(Colour, Fraction)],
+        shares: &[(Colour, BigRational)],
         warn: impl FnMut(Warning),
     ) -> Result<(Numbering, Assignment)> {
         let (item, coloured, names) = (&self.item, self.coloured, self.names());
@@ -252,7 +252,7 @@ impl<'a> Problem<'a> {
                 )));
             }
             let weight = |number| {
-                weights.get(&number).map_or_else(|| Fraction::ratio(0, 1), |&share| share.clone())
+                weights.get(&number).map_or_else(BigRational::default, |&share| share.clone())
             };
             Assignment::Shares(
                 numbered,
@@ -288,9 +288,9 @@ impl<'a> Problem<'a> {
 }
 
 /// A whole number stays one in JSON.
-pub(super) fn number(value: &Fraction) -> Value {
-    match u64::try_from(value.numerator()) {
-        Ok(whole) if num_traits::One::is_one(value.denominator()) => whole.into(),
-        _ => value.to_f64().into(),
+pub(super) fn number(value: &BigRational) -> Value {
+    match u64::try_from(value.numer()) {
+        Ok(whole) if value.is_integer() => whole.into(),
+        _ => crate::algebra::to_float(value).into(),
     }
 }

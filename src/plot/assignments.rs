@@ -34,7 +34,8 @@ pub fn colour_sets(graph: &Graph, assignment: &Assignment) -> Result<Picture> {
     } else if n > MOST_ROWS || all.len() > MOST_MARKS || all.is_empty() {
         return Ok(summarising(class_sizes(&all, "vertices"), graph));
     }
-    let weights = assignment.weights().map(|all| Vec::from_iter(all.iter().map(|w| w.to_f64())));
+    let weights =
+        assignment.weights().map(|all| Vec::from_iter(all.iter().map(crate::algebra::to_float)));
     let sets = Vec::from_iter(assignment.sets().map(<[u32]>::to_vec));
     let labels = Vec::from_iter((0..n).map(|vertex| graph.label(vertex).into_owned()));
     Ok(Picture::deferred(move |style, _| {

@@ -20,7 +20,9 @@ pub(crate) use kinds::{Shape, extensions, tutte_factors};
 pub use options::{ChromaticOptions, PolynomialOptions, StepStyle};
 pub use tree::{Step, StepRule, Steps, steps};
 
+#[doc(hidden)]
+pub use crate::algebra::parse_fraction;
 pub use crate::algebra::{
-    Basis, Bivariate, Expansion, Factor, Factorisation, Fraction, Notation, Polynomial, Root,
-    SymmetricBasis, SymmetricFunction, SymmetricTerm, Term,
+    Basis, Bivariate, Expansion, Factor, Factorisation, Notation, Polynomial, Root, SymmetricBasis,
+    SymmetricFunction, SymmetricTerm, Term,
 };

@@ -279,7 +279,8 @@ pub fn colouring(
                         optimal: found.is_some_and(|best| best.optimal),
                         nodes: answer.as_ref().map(Answer::nodes),
                         seconds,
-                        value: (!counts_colours).then(|| found.map(|best| best.value.to_f64())),
+                        value: (!counts_colours)
+                            .then(|| found.map(|best| crate::algebra::to_float(&best.value))),
                     });
                     traces.push(found.map(trace).unwrap_or_default());
                 })?;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use chromadoku::BigRational;
 use chromadoku::colouring::{self, Answer, ColourOptions, Kind, Method};
 use chromadoku::graph::Pattern;
-use chromadoku::polynomial::Fraction;
 use chromadoku::{Budget, Graph, Precolouring, certificate, graph};
+use num_traits::ToPrimitive;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
@@ -120,7 +121,7 @@ impl Case {
                 let check =
                     verify(&self.graph, colouring, &self.options(Default::default())).unwrap();
                 assert_eq!(
-                    check.value.filter(|_| check.valid).map(|value| value.to_f64()),
+                    check.value.filter(|_| check.valid).map(|value| value.to_f64().unwrap()),
                     value,
                     "{colouring:?}, seed {seed}"
                 );
@@ -141,12 +142,18 @@ impl Case {
             };
             assert_eq!(outcome.as_colouring().is_some(), best.is_some(), "{place}");
             if let Some((found, best)) = outcome.as_colouring().zip(best) {
-                assert_eq!(self.value(&found.colouring), Some(found.value.to_f64()), "{place}");
+                assert_eq!(
+                    self.value(&found.colouring),
+                    Some(found.value.to_f64().unwrap()),
+                    "{place}"
+                );
                 let used = BTreeSet::from_iter(&found.colouring).len() as u32;
                 assert!(!self.lists.is_empty() || used == found.colours, "a gap: {place}");
-                assert!(sign * found.bound.to_f64() <= sign * best, "{place}");
+                assert!(sign * found.bound.to_f64().unwrap() <= sign * best, "{place}");
                 assert!(
-                    !is_exact || is_decision || found.optimal && found.value.to_f64() == best,
+                    !is_exact
+                        || is_decision
+                        || found.optimal && found.value.to_f64().unwrap() == best,
                     "{place}"
                 );
             }
@@ -224,7 +231,7 @@ fn fewest(lists: &[Option<&[u32]>], meet: &dyn Fn(usize, usize) -> bool) -> Opti
 }
 
 /// The value, which is proved, and whose certificate holds.
-fn certified(graph: &Graph, options: ColourOptions, lists: &Precolouring) -> Option<Fraction> {
+fn certified(graph: &Graph, options: ColourOptions, lists: &Precolouring) -> Option<BigRational> {
     let (options, budget) = (options.precolouring(lists.clone()), Budget::default());
     let plain = colouring::colour(graph, &options, &budget).unwrap();
     let outcome = colouring::colour(graph, &options.certificate(true), &budget).unwrap();
@@ -243,7 +250,7 @@ fn certified(graph: &Graph, options: ColourOptions, lists: &Precolouring) -> Opt
     value(&outcome)
 }
 
-fn whole(number: u32) -> Fraction {
+fn whole(number: u32) -> BigRational {
     chromadoku::BigInt::from(number).into()
 }
 

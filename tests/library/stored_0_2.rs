@@ -113,7 +113,9 @@ fn polynomials_open() {
     open::<Vec<polynomial::Expansion>>("expansions");
     open::<polynomial::Factorisation>("factorisation");
     open::<Vec<polynomial::Root>>("roots");
-    open::<Vec<polynomial::Fraction>>("fractions");
+    for text in open::<Vec<String>>("fractions") {
+        assert_eq!(text.parse::<chromadoku::BigRational>().unwrap().to_string(), text);
+    }
     open::<Vec<polynomial::GraphPolynomial>>("graph polynomials");
     open::<polynomial::Steps>("steps");
     open::<polynomial::Steps>("tutte steps");

@@ -5,12 +5,10 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::fmt;
 use std::str::FromStr;
 
-use num_rational::Ratio;
-
 use super::number::{Number, Operation};
 use super::tokens::Tokens;
 use super::tree::{Source, Tree, Truth};
-use crate::algebra::Fraction;
+use crate::algebra::parse_fraction;
 use crate::census::invariants::Invariant;
 use crate::census::value::Sort;
 use crate::{Error, Result, choice, limits};
@@ -214,14 +212,13 @@ impl<'a> Parser<'a> {
             "true" | "false" => (Tree::Constant(Number::whole((word == "true").into())), true),
             "inf" | "infinity" | "null" => (Tree::Constant(Number::Infinite(Greater)), false),
             _ if token.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
-                let fraction =
-                    Some(token).filter(|token| !token.contains('_')).and_then(|t| t.parse().ok());
-                let fraction: Fraction = fraction.ok_or_else(|| {
+                let fraction = Some(token)
+                    .filter(|token| !token.contains('_'))
+                    .and_then(|t| parse_fraction(t).ok());
+                let fraction = fraction.ok_or_else(|| {
                     self.tokens.error(at, format!("{token:?} is no number; a product needs *"))
                 })?;
-                let ratio =
-                    Ratio::new_raw(fraction.numerator().clone(), fraction.denominator().clone());
-                (Tree::Constant(Number::exact(ratio)), false)
+                (Tree::Constant(Number::exact(fraction)), false)
             }
             _ => self.invariant(token, at)?,
         };

@@ -33,7 +33,7 @@ impl From<&Measure> for Outcome {
             Measure::Number(number) | Measure::Count(number) => Ok(Number::whole(*number)),
             Measure::Infinite => Ok(Number::Infinite(Ordering::Greater)),
             Measure::Long(long) => match &**long {
-                Value::Fraction(fraction) => Ok(Number::exact(fraction.rational())),
+                Value::Fraction(fraction) => Ok(Number::exact(fraction.clone())),
                 Value::Count(count) => Ok(Number::exact(Ratio::from_integer(count.clone().into()))),
                 _ => Err(Truth::Undefined),
             },

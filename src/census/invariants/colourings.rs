@@ -48,7 +48,7 @@ pub fn best(it: &Subject, kind: Kind) -> Result<Measure> {
         return Ok(Measure::Infinite);
     };
     it.expect_optimal(*optimal, || format!("from {} to {}", value.min(bound), value.max(bound)))?;
-    let is_whole = kind != Kind::Fractional && *value.denominator() == 1.into();
-    let whole = u64::try_from(value.numerator()).ok().filter(|_| is_whole);
+    let is_whole = kind != Kind::Fractional && value.is_integer();
+    let whole = u64::try_from(value.numer()).ok().filter(|_| is_whole);
     Ok(whole.map_or_else(|| Value::Fraction(value.clone()).into(), Measure::Number))
 }

@@ -116,7 +116,7 @@ impl<'a> Request<'a> {
                     check.faults.push(format!(
                         "the class of {} weighs {}, which is past the capacity",
                         self.graph.label(class.vertices[0]),
-                        vertices.fraction(load).to_f64()
+                        crate::algebra::to_float(&vertices.fraction(load))
                     ));
                 }
             }

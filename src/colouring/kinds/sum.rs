@@ -47,7 +47,7 @@ fn search(request: &Request) -> Result<Answer> {
         && request.options.from_zero
     {
         for sum in [&mut best.value, &mut best.bound] {
-            *sum = whole((sum.numerator() - best.colouring.len()).max(0.into()));
+            *sum = whole((sum.numer() - best.colouring.len()).max(0.into()));
         }
     }
     Ok(answer)

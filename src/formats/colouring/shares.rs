@@ -1,10 +1,11 @@
 //! The weights of a fractional colouring's colours.
 
+use num_rational::BigRational;
 use serde_json::Value;
 
 use super::object;
 use super::rows::COLOUR_HEADINGS;
-use crate::algebra::Fraction;
+use crate::algebra::parse_fraction;
 use crate::colouring::Colour;
 use crate::formats::table::Table;
 use crate::formats::{Input, excerpt, json};
@@ -12,10 +13,9 @@ use crate::{Error, Result};
 
 /// Those in the list `weights` of a JSON object, or in the column `weight` of a table. The input stays
 /// where it was, so that its colours can be read next.
-pub(crate) fn read_shares(input: &mut Input) -> Result<Vec<(Colour, Fraction)>> {
+pub(crate) fn read_shares(input: &mut Input) -> Result<Vec<(Colour, BigRational)>> {
     let share = |text: &str| {
-        text.trim()
-            .parse()
+        parse_fraction(text.trim())
             .map_err(|_| Error::input(format!("{} is no weight such as 1/2", excerpt(text))))
     };
     input.expect_one_table()?;

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 use num_traits::{One, Signed};
 
-use crate::algebra::Fraction;
 use crate::colouring::kinds::descriptor::Request;
 use crate::colouring::kinds::shared::check_sets;
 use crate::colouring::{Assignment, Verification};
@@ -16,8 +15,7 @@ pub(super) fn check(request: &Request, assignment: &Assignment) -> Result<Verifi
     let graph = request.graph;
     let mut check = check_sets(graph, assignment, request.lists())?;
     let ones = || vec![BigRational::one(); assignment.highest() as usize];
-    let weights =
-        assignment.weights().map_or_else(ones, |all| all.iter().map(Fraction::rational).collect());
+    let weights = assignment.weights().map_or_else(ones, <[_]>::to_vec);
     if weights.len() < assignment.highest() as usize {
         return Err(Error::input(format!("colour {} has no weight", weights.len() + 1)));
     } else if let Some(at) = weights.iter().position(Signed::is_negative) {
@@ -34,7 +32,6 @@ pub(super) fn check(request: &Request, assignment: &Assignment) -> Result<Verifi
     if let Some((vertex, share)) = short {
         check.faults.push(format!("the colours of {} weigh only {share}", graph.label(vertex)));
     }
-    let (above, below) = weights.iter().sum::<BigRational>().into_raw();
-    check.value = Some(Fraction::ratio(above, below));
+    check.value = Some(weights.iter().sum());
     Ok(check)
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 
 use super::check::check;
 use super::programme::{Prices, Programme};
 use crate::Result;
-use crate::algebra::{ExactCover, Fraction};
+use crate::algebra::ExactCover;
 use crate::certificate::Certificate;
 use crate::colouring::kinds::chromatic::colour_plainly;
 use crate::colouring::kinds::descriptor::{Descriptor, Objective, Request, Shape};
@@ -50,12 +51,13 @@ fn search(request: &Request) -> Result<Answer> {
     meter.reserve(150 * n as u64, "the sets of colours")?;
     let whole = colour_plainly(graph, &first, &budget)?.colouring().expect("it has no loop");
     let classes = check_proper(graph, &whole.colouring, request.lists())?.classes;
-    let mut cover =
-        Vec::from_iter(classes.into_iter().map(|class| (class.vertices, Fraction::ratio(1, 1))));
+    let mut cover = Vec::from_iter(
+        classes.into_iter().map(|class| (class.vertices, BigRational::from_integer(1.into()))),
+    );
     let in_clique = (0..n).map(|vertex| BigInt::from(whole.clique.binary_search(&vertex).is_ok()));
     let (mut proof, mut witness) =
         (Prices { weights: in_clique.collect(), heaviest: 1.into() }, Witness::Clique);
-    let (mut value, mut nodes) = (Fraction::ratio(cover.len(), 1), whole.nodes);
+    let (mut value, mut nodes) = (BigRational::from_integer(cover.len().into()), whole.nodes);
 
     if cover.len() > whole.clique.len() && n <= MOST_VERTICES && method != Method::Greedy {
         let sets = cover.iter().map(|(set, _)| set.iter().map(|&vertex| vertex as u16).collect());
@@ -65,7 +67,7 @@ fn search(request: &Request) -> Result<Answer> {
         _ = programme.solve_roughly(floor as f64, most / 2, &meter.share(ROUGH_SHARE).start());
         _ = programme.solve_exactly(floor, most, meter);
         let Programme { exact, proofs, pivots, .. } = programme;
-        let amount = |amount: &BigInt| Fraction::ratio(amount.clone(), exact.scale.clone());
+        let amount = |amount: &BigInt| BigRational::new(amount.clone(), exact.scale.clone());
         if exact.is_feasible() && amount(exact.total()) < value {
             let sets = trimmed(&exact, n);
             value = amount(&sets.values().sum());
@@ -92,8 +94,8 @@ fn search(request: &Request) -> Result<Answer> {
     Ok(Answer::Solved(Colouring { clique: whole.clique, nodes, certificate, ..best }))
 }
 
-fn bound(Prices { weights, heaviest }: &Prices) -> Fraction {
-    Fraction::ratio(weights.iter().sum::<BigInt>(), heaviest.clone())
+fn bound(Prices { weights, heaviest }: &Prices) -> BigRational {
+    BigRational::new(weights.iter().sum::<BigInt>(), heaviest.clone())
 }
 
 /// The sets, less each vertex where it is covered more than once. That may split a set in two.

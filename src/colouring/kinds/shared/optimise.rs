@@ -121,8 +121,10 @@ fn search(
     }
     if problem.counts_colours() {
         for (seconds, cost) in found.history {
-            best.history
-                .push(Improvement { seconds, colours: problem.value(cost).to_f64() as u32 });
+            best.history.push(Improvement {
+                seconds,
+                colours: crate::algebra::to_float(&problem.value(cost)) as u32,
+            });
         }
     }
     let had_time = !best.optimal && meter.time_left().is_none_or(|left| !left.is_zero());

@@ -1,6 +1,7 @@
 //! The problem that the portfolio runs for a kind.
 
-use crate::algebra::Fraction;
+use num_rational::BigRational;
+
 use crate::budget::Meter;
 use crate::colouring::answer::whole;
 use crate::colouring::instance::Instance;
@@ -57,7 +58,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The kind's value for a cost.
-    pub fn value(&self, cost: u64) -> Fraction {
+    pub fn value(&self, cost: u64) -> BigRational {
         let Descriptor { objective, takes, .. } = self.request.descriptor;
         match objective {
             Objective::MostColours => whole(self.graph.vertex_count() as u64 - cost),

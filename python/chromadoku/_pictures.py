@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any, TypeAlias
 
 from . import _core
+from ._keywords import limits
 from ._warnings import relay
 
 Positions: TypeAlias = Mapping[Any, Iterable[float]] | PathLike[str]
@@ -50,8 +51,7 @@ class Picture:
         threads: int | None = None,
     ) -> Picture:
         """The same graph in a layout: "planar", "bipartite", "circular", "stress" or "given"."""
-        limits = _core.Limits(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
-        return Picture(self._native.placed(layout, limits))
+        return Picture(self._native.placed(layout, limits(time_limit, memory_limit, threads)))
 
     def positioned(self, positions: Positions) -> Picture:
         """The same graph with its nodes at these points."""

@@ -286,8 +286,10 @@ def _mapped(
 def _partition(
     work: Callable[..., list[Any]], options: dict[str, Any], lines: Iterable[str]
 ) -> list[Any]:
-    items = [line for line in map(str.strip, lines) if line and not line.startswith("#")]
-    return work(items, options)
+    items = [line for line in map(str.strip, lines) if line]
+    if any(item.lower().startswith("# board:") for item in items):
+        raise ValueError("a file is read in parts, so a board's note goes on each puzzle's line")
+    return work([item for item in items if not item.startswith("#")], options)
 
 
 def _each(function: Callable[..., Any], items: list[str], options: dict[str, Any]) -> list[Any]:

@@ -368,12 +368,7 @@ impl PyGraph {
         let (item, numbering) = (&self.0, &numbering.0);
         let fixed = numbering.precolouring.partial_colouring(&item.graph);
         let colours = if numbering.colouring.is_empty() { &fixed } else { &numbering.colouring };
-        let picture = if colours.iter().all(|&colour| colour == 0) {
-            py.detach(|| plot::graph(&item.graph, None))
-        } else {
-            py.detach(|| item.picture(Coloured::Vertices, colours, numbering))
-        };
-        Ok(PyPicture(picture?))
+        Ok(PyPicture(py.detach(|| item.picture(Coloured::Vertices, colours, numbering))?))
     }
 
     fn plot_trace(&self, py: Python<'_>, json: &str, lists: Lists) -> Raises<PyPicture> {
@@ -382,7 +377,9 @@ impl PyGraph {
     }
 
     fn plot_critical(&self, py: Python<'_>, json: &str) -> Raises<PyPicture> {
-        Ok(py.detach(|| plot::critical(&self.0.graph, &from_json(json)?).map(PyPicture))?)
+        let numbering = Numbering::new(&self.0.precolouring, &[], &[])?;
+        let picture = py.detach(|| plot::critical(&self.0.graph, &from_json(json)?))?;
+        Ok(PyPicture(picture.naming(&numbering)))
     }
 
     fn plot_set(&self, py: Python<'_>, vertices: Vec<usize>) -> Raises<PyPicture> {

@@ -75,7 +75,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
             show(&part, &numbering, report);
         }
         report.warn_of(&answer.warnings);
-        report.plot(|| plot::critical(&item.graph, &part));
+        report.plot(|| Ok(plot::critical(&item.graph, &part)?.naming(&numbering)));
         Ok(())
     });
     Ok(())

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::formats::{self, CanonicalLines, GraphFormat};
+use crate::colouring::Numbering;
+use crate::formats::{self, CanonicalLines, Coloured, GraphFormat};
 use crate::graph::Product;
 use crate::jobs::{self, Aim, GraphItem, Transformation};
-use crate::{Error, Result, plot};
+use crate::{Error, Result};
 
 use super::frame::{self, Context, GraphArgs, ListArgs, Spread, choices, graph_output};
 
@@ -127,9 +128,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
                 graph_output::write(&item, format, &meter, report)?;
             }
             report.plot(|| {
-                let colours = precolouring.partial_colouring(graph);
-                Ok(plot::graph(graph, (!precolouring.is_empty()).then_some(&colours))?
-                    .marking(precolouring))
+                let numbering = Numbering::new(precolouring, &[], &[])?;
+                let givens = numbering.precolouring.partial_colouring(graph);
+                item.picture(Coloured::Vertices, &givens, &numbering)
             });
             Ok(())
         },

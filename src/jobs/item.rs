@@ -161,6 +161,9 @@ impl GraphItem {
     ) -> Result<Picture> {
         let (graph, lists) = (&self.graph, &numbering.precolouring);
         let picture = match coloured {
+            Coloured::Vertices if colouring.iter().all(|&colour| colour == 0) => {
+                plot::graph(graph, None)?
+            }
             Coloured::Vertices => plot::graph(graph, Some(colouring))?.marking(lists),
             Coloured::Edges | Coloured::ParallelEdges => plot::edge_colouring(graph, colouring)?,
             Coloured::Elements => plot::total_colouring(graph, colouring)?.marking(lists),

@@ -9,9 +9,11 @@ use super::palette::{self, ALARM, GREY, INK, Ink, PAPER};
 use super::picture::Style;
 use super::{Picture, font};
 use crate::colouring::Critical;
-use crate::{Error, Graph, Meter, Result, limits};
+use crate::{Error, Graph, Meter, Precolouring, Result, limits};
 
 const SMALLEST_LABEL: f64 = 6.0;
+/// The radius of the second rim of a given, against that of a vertex.
+const OUTER_RIM: f64 = 1.3;
 
 /// A graph, with a colour from 1 for each vertex if there is a `colouring`, in which 0 is none.
 ///
@@ -113,36 +115,39 @@ pub fn critical(whole: &Graph, part: &Critical) -> Result<Picture> {
 /// A graph with a colour from 1 for each edge, each parallel one apart, as in [`Graph::parallel_edge_names`].
 ///
 /// # Errors
-/// The colouring is not one colour for each.
+/// The colouring is not one colour for each edge.
 pub fn edge_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
-    check(colouring, graph.multiedge_count(), "edges")?;
-    if too_large(graph) || colouring.len() > limits::DRAWN_EDGES {
-        return Ok(summarising(class_sizes(colouring, "edges"), graph));
-    }
-    let colouring = colouring.to_vec();
-    Ok(Picture::of_graph(graph, move |graph, style, meter| {
-        with_edge_colours(graph, [&[], &colouring], style, meter)
-    }))
+    of_edges(graph, colouring, 0, "edges")
 }
 
-/// A graph with a colour for each vertex, and then for each edge.
+/// The same with a colour for each vertex, before those of the edges.
 ///
 /// # Errors
 /// The colouring is not one colour for each.
 pub fn total_colouring(graph: &Graph, colouring: &[u32]) -> Result<Picture> {
-    check(colouring, graph.vertex_count() + graph.multiedge_count(), "vertices and edges")?;
-    if too_large(graph) {
-        return Ok(explained(class_sizes(colouring, "vertices and edges"), graph));
+    of_edges(graph, colouring, graph.vertex_count(), "vertices and edges")
+}
+
+/// The `colouring` starts with so many `vertices`.
+fn of_edges(
+    graph: &Graph,
+    colouring: &[u32],
+    vertices: usize,
+    items: &'static str,
+) -> Result<Picture> {
+    check(colouring, vertices + graph.multiedge_count(), items)?;
+    if too_large(graph) || colouring.len() > vertices + limits::DRAWN_EDGES {
+        return Ok(explained(class_sizes(colouring, items), graph));
     }
     let colouring = colouring.to_vec();
     Ok(Picture::of_graph(graph, move |graph, style, meter| {
-        with_edge_colours(graph, colouring.split_at(graph.vertex_count()).into(), style, meter)
+        with_edge_colours(graph, colouring.split_at(vertices), style, meter)
     }))
 }
 
 fn with_edge_colours(
     graph: &Graph,
-    [vertices, edges]: [&[u32]; 2],
+    (vertices, edges): (&[u32], &[u32]),
     style: &Style,
     meter: &Meter,
 ) -> Result<Canvas> {
@@ -193,7 +198,7 @@ pub(super) fn too_large(graph: &Graph) -> bool {
 }
 
 fn explained(summary: Picture, graph: &Graph) -> Picture {
-    let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
+    let (vertices, edges) = (graph.vertex_count(), graph.multiedge_count());
     let reason = format!("A graph of {vertices} vertices and {edges} edges is too large to draw.");
     summarising(summary, graph).amended(move |canvas| canvas.caption(&reason, Lettering::NOTE))
 }
@@ -266,7 +271,7 @@ fn add_vertices(
         let shaped = |ink| Ink { class: fill(vertex).class, ..ink };
         let is_given = givens.fixed(vertex).is_some();
         if is_given {
-            canvas.disc(centre, 1.3 * radius, shaped(INK));
+            canvas.disc(centre, OUTER_RIM * radius, shaped(INK));
             canvas.disc(centre, 1.19 * radius, shaped(PAPER));
         }
         canvas.disc(centre, radius, shaped(INK));
@@ -284,7 +289,7 @@ fn add_vertices(
     }
     if size < SMALLEST_LABEL && !is_board {
         let unlabelled = if radius >= 10.0 {
-            add_labels_beside(canvas, graph, &labels, layout)
+            add_labels_beside(canvas, graph, &labels, layout, givens)
         } else {
             (0..graph.vertex_count()).collect()
         };
@@ -298,10 +303,13 @@ fn add_labels_beside(
     graph: &Graph,
     labels: &[String],
     layout: &Placement,
+    givens: &Precolouring,
 ) -> Vec<usize> {
     let (style, mut unlabelled) = (Lettering::sized(9.5), Vec::new());
-    let disc = Point::repeat(layout.radius);
-    let mut taken: Vec<(Point, Point)> = layout.points.iter().map(|&point| (point, disc)).collect();
+    let disc = |vertex| {
+        Point::repeat(layout.radius * if givens.fixed(vertex).is_some() { OUTER_RIM } else { 1.0 })
+    };
+    let mut taken = Vec::from_iter((0..labels.len()).map(|v| (layout.points[v], disc(v))));
     for (vertex, (label, point)) in labels.iter().zip(&layout.points).enumerate() {
         let half = at(style.width(label) / 2.0 + 1.0, 6.0);
         let is_free = |centre: &Point| {
@@ -313,7 +321,8 @@ fn add_labels_beside(
         };
         let mut sides = [at(0.0, 1.0), at(0.0, -1.0), at(1.0, 0.0), at(-1.0, 0.0)];
         sides.sort_by(|a, b| towards_an_edge(a).total_cmp(&towards_an_edge(b)));
-        let places = sides.map(|side| point + side.component_mul(&(half + disc).add_scalar(2.0)));
+        let places =
+            sides.map(|side| point + side.component_mul(&(half + disc(vertex)).add_scalar(2.0)));
         if let Some(centre) = places.into_iter().find(is_free) {
             canvas.rectangle(centre - half, centre + half, PAPER.mix(0.85));
             canvas.text(centre, label, style);

@@ -37,7 +37,7 @@ mod shaping;
 mod steps;
 mod strip;
 
-pub use assignments::{colour_sets, groups};
+pub(crate) use assignments::{colour_sets, groups};
 #[cfg(feature = "cli")]
 pub(crate) use booklet::Booklet;
 pub use booklet::{BookletOptions, booklet};
@@ -56,4 +56,5 @@ pub use polynomials::curve;
 pub use roots::{RootsOptions, roots, roots_of_family};
 pub use search_tree::search_tree;
 pub use steps::steps;
-pub use strip::{trace, trace_on_board};
+pub use strip::trace;
+pub(crate) use strip::trace_on_board;

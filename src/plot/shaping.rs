@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustybuzz::{Direction, Face, UnicodeBuffer};
+use rustybuzz::{BufferClusterLevel, Direction, Face, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::font::{self, Glyph};
@@ -47,6 +47,8 @@ fn add_run(
         buffer.set_script(rustybuzz::script::ARABIC);
     }
     buffer.push_str(text);
+    // A vowel sign stands for itself alone, so that text copied from a PDF has each letter once.
+    buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
     buffer.set_direction(if is_backwards {
         Direction::RightToLeft
     } else {

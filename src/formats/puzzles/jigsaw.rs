@@ -1,11 +1,11 @@
 //! Lines of text that map a jigsaw's regions, above or below its givens.
 //!
 //! A row of such a map may look like a title or like a row of digits, so it is held back until
-//! the lines after it tell.
+//! the lines after it tell. A map with borders or gaps is known only once it is read as a grid.
 
 use std::collections::VecDeque;
 
-use super::cell::{LONG_WORD, is_square};
+use super::cell::{Cell, LONG_WORD, is_square};
 use super::regions;
 use super::stated::Stated;
 use crate::{Result, limits};
@@ -88,6 +88,22 @@ impl Maps {
 /// Whether a line has nothing but what may name regions.
 pub(super) fn may_be_row(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" \t,;|\"".contains(&byte))
+}
+
+/// The map that the cells of a grid are, if they are one.
+pub(super) fn of_cells(cells: &[Cell]) -> Option<Result<Stated>> {
+    // Few puzzles get past this, since a digit seldom ends a row and starts the next.
+    if !cells.windows(2).any(|pair| pair[0].is_given() && pair[0] == pair[1]) {
+        return None;
+    }
+    let name = |cell: &Cell| match *cell {
+        Cell::Number(number) => number.to_string(),
+        Cell::Letter(letter) => char::from(b'@' + letter).into(),
+        _ => ".".into(),
+    };
+    let names = Vec::from_iter(cells.iter().map(name));
+    let names = Vec::from_iter(names.iter().map(String::as_str));
+    regions::is_map(&names).then(|| stated(&names))
 }
 
 pub(super) fn stated(names: &[&str]) -> Result<Stated> {

@@ -30,9 +30,11 @@ pub(super) fn classify(line: &str) -> Line {
     let bytes = line.as_bytes();
     if line.contains('#')
         && SPREADSHEET_ERRORS.iter().any(|error| line.contains(error))
-        && let Some(damaged @ Line::Damaged(..)) = long_word(line).or_else(|| delimited(line))
+        && let Some(found) = long_word(line).or_else(|| delimited(line))
+        && (matches!(found, Line::Damaged(..))
+            || SPREADSHEET_ERRORS.iter().any(|e| line.starts_with(e)))
     {
-        return damaged;
+        return found;
     } else if is_comment(bytes)
         || table::declared(bytes).is_some()
         || ["[code]", "[/code]"].contains(&line.trim())

@@ -22,10 +22,15 @@ pub(super) fn row(line: &str) -> Option<Vec<Cell>> {
 
 /// Each of the digits once, and none above `side`.
 fn set_of(digits: impl IntoIterator<Item = Option<u32>>, side: usize) -> Option<u64> {
-    digits.into_iter().try_fold(0, |set, digit| {
+    let mut set = 0;
+    for digit in digits {
         let bit = 1 << (digit.filter(|&digit| (1..=side).contains(&(digit as usize)))? - 1);
-        (set & bit == 0).then_some(set | bit)
-    })
+        if set & bit != 0 {
+            return None;
+        }
+        set |= bit;
+    }
+    Some(set)
 }
 
 fn run_together(word: &str, side: usize) -> Option<u64> {
@@ -115,11 +120,16 @@ pub(super) fn places(cells: &[Cell], text: &str, options: &PuzzleOptions) -> Opt
     let side = (2..=limits::SIDE).find(|side| side.pow(3) >= cells.len())?;
     (side.pow(3) == cells.len()).then_some(())?;
     let group = |group: &[Cell]| {
-        group.iter().zip(1..).try_fold(0u64, |set, (&cell, place)| match cell {
-            Cell::Number(digit) if digit == place => Some(set | 1 << (place - 1)),
-            Cell::Letter(letter) if letter + 9 == place => Some(set | 1 << (place - 1)),
-            _ => (!cell.is_given()).then_some(set),
-        })
+        let mut set = 0u64;
+        for (&cell, place) in group.iter().zip(1..) {
+            match cell {
+                Cell::Number(digit) if digit == place => set |= 1 << (place - 1),
+                Cell::Letter(letter) if letter + 9 == place => set |= 1 << (place - 1),
+                _ if cell.is_given() => return None,
+                _ => {}
+            }
+        }
+        Some(set)
     };
     let sets: Vec<_> = cells.chunks(side).map(group).collect::<Option<_>>()?;
     let digits: usize = sets.iter().map(|set| set.count_ones() as usize).sum();

@@ -1,5 +1,6 @@
 //! A JSON value that is held whole: which key has the cells, and what the others say of the board.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
@@ -127,11 +128,10 @@ fn is_board(value: &Value) -> bool {
 /// What the keys say beside the one that has the cells.
 fn stated(object: &Object, cells_key: &str, inherited: &Stated) -> Result<Stated> {
     let mut stated = inherited.clone();
-    let mut others = object.iter().filter(|(key, _)| *key != cells_key).peekable();
-    let own = others.peek().and_then(|_| digits(&object[cells_key]));
-    for (key, value) in others {
+    let own = LazyCell::new(|| digits(&object[cells_key]));
+    for (key, value) in object.iter().filter(|(key, _)| *key != cells_key) {
         let is_copy =
-            || digits(value).is_some_and(|it| Some(&it) == own.as_ref() || is_solved(&it));
+            || digits(value).is_some_and(|it| is_solved(&it) || Some(it) == *own);
         if ["candidates", "pencilmarks"].contains(&&*plain(key)) {
             read_candidates(key, value, own.as_deref().unwrap_or_default(), &mut stated)?;
         } else if rules::is_key(key) && key != "board" || rules::is_result(key) || !is_copy() {
@@ -169,7 +169,11 @@ fn read_candidates(key: &str, value: &Value, own: &[usize], stated: &mut Stated)
 fn digits(value: &Value) -> Option<Vec<usize>> {
     fn gather(value: &Value, digits: &mut Vec<usize>) -> Option<()> {
         match value {
-            Value::Array(values) => values.iter().try_for_each(|value| gather(value, digits))?,
+            Value::Array(values) => {
+                for value in values {
+                    gather(value, digits)?;
+                }
+            }
             Value::String(text) if !is_cell(value) => {
                 for name in regions::names(text) {
                     digits.push(Cell::of_word(name)?.least_side());

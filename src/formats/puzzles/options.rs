@@ -46,7 +46,7 @@ impl PuzzleOptions {
     pub(super) fn board_of_side(&self, side: usize) -> Result<Board> {
         let misfit =
             |other: String| Error::input(format!("the puzzle is {side}×{side}, but {other}"));
-        let board = match (&self.board, self.boxes) {
+        let mut board = match (&self.board, self.boxes) {
             (Some(board), Some(boxes)) if board.box_shape() != Some(boxes) => {
                 return Err(Error::input("give either a box shape or regions, not both"));
             }
@@ -60,7 +60,10 @@ impl PuzzleOptions {
             }
             (None, None) => Board::sudoku(side)?,
         };
-        self.variants.iter().try_fold(board, |board, &variant| board.with_variant(variant))
+        for &variant in &self.variants {
+            board = board.with_variant(variant)?;
+        }
+        Ok(board)
     }
 
     /// The same, for a puzzle whose file has `stated` something about its board.

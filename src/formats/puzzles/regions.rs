@@ -7,6 +7,9 @@ use super::cell::is_square;
 use crate::formats::json;
 use crate::limits;
 
+/// A map with so few blank cells is a map with a slip.
+const MOST_GAPS: usize = 2;
+
 /// Whether cells with these names, row by row, are regions. Neighbours in a grid of digits differ,
 /// and most neighbours in a map are alike. A map with a slip passes too, and is refused later.
 pub(super) fn is_map(names: &[&str]) -> bool {
@@ -18,11 +21,11 @@ pub(super) fn is_map(names: &[&str]) -> bool {
         let right = cell % side + 1 < side && names[cell + 1] == names[cell];
         usize::from(right) + usize::from(names.get(cell + side) == Some(&names[cell]))
     };
+    if names.iter().filter(|name| !name.starts_with(char::is_alphanumeric)).count() > MOST_GAPS {
+        return false;
+    }
     let (mut pairs, mut pairs_of_digits) = (0, 0);
     for (cell, &name) in names.iter().enumerate() {
-        if !name.starts_with(char::is_alphanumeric) {
-            return false;
-        }
         pairs += like_neighbours(cell);
         if !["0", "x", "X", "o", "O", "null"].contains(&name) {
             pairs_of_digits += like_neighbours(cell);

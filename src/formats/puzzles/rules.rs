@@ -90,11 +90,17 @@ pub(super) fn read(key: &str, value: &Value, stated: &mut Stated) -> Result<()> 
         Value::String(text) if VARIANT_KEYS.contains(&name) => read_words(text, stated),
         Value::String(text) if names_rules => read_prose(key, text, stated),
         Value::Array(values) if names_rules && !values.iter().any(Value::is_array) => {
-            values.iter().try_for_each(|value| read(key, value, stated))
+            for value in values {
+                read(key, value, stated)?;
+            }
+            Ok(())
         }
         Value::Object(fields) => {
             stated.is_whole |= name == "board";
-            fields.iter().try_for_each(|(key, value)| read(key, value, stated))
+            for (key, value) in fields {
+                read(key, value, stated)?;
+            }
+            Ok(())
         }
         _ if is_map(value) => read_regions(key, value, stated),
         _ if is_about_cells(value) || name.starts_with("anti") && is_yes(value) => {

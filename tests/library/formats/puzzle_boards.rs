@@ -146,6 +146,9 @@ fn regions_may_stand_above_below_or_beside_their_givens() {
             &[JIGSAW; 2],
         );
     }
+    let floats =
+        spaced(MAP).replace("1 ", "1.0 ").replacen('\n', "\n\n", 2).replacen("\n\n", "\n", 1);
+    check(format!("{floats}\n\n{GIVENS}"), &[JIGSAW]);
     check(MAP, &["no puzzle follows"]);
     check(format!("{GIVENS}\n{MAP}\n{GIVENS}"), &[JIGSAW, "no regions below it"]);
     let slip = "aaaabb\nacabbb\ncccddb\ncceddd\neeefdf\neefffa";
@@ -206,6 +209,7 @@ fn a_tables_columns_are_told_by_what_they_hold() {
     check(format!("book,puzzle,givens\n{}", rows(format!("3,1,{PUZZLE}"))), &[PUZZLE; 4]);
     check(format!("loesung,raetsel\n{}", rows(format!("{SOLUTION},{PUZZLE}"))), &[PUZZLE; 4]);
     check(format!("puzzle;layout\n{SMALL};1112132233423444"), &[JIGSAW]);
+    check(format!("id,puzzle\n-,text\n#N/A,{PUZZLE}"), &["\"text\" is not a puzzle", PUZZLE]);
     let plain = rows(format!("{PUZZLE},classic"));
     let text = format!("puzzle,variant\n{plain}{PUZZLE},diagonal\n{PUZZLE},killer");
     check(text, &[PUZZLE, PUZZLE, PUZZLE, PUZZLE, &on(PUZZLE, "diagonal"), "killer cages"]);

@@ -1,5 +1,7 @@
 //! Decides which lines are puzzles, which are rows of a grid, which are titles and which are faults.
 
+mod boards;
+
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
@@ -7,7 +9,7 @@ use std::sync::Arc;
 use super::block::{Block, Context, Grid, Parting, Row, lone_row};
 use super::cell::{self, Cell, LONG_WORD, is_square, not_a_puzzle};
 use super::columns::{self, Header};
-use super::jigsaw::{self, Maps, Order, Verdict};
+use super::jigsaw::{self, Maps, Order};
 use super::line::{self, Line};
 use super::spec::{self, Findings};
 use super::stated::{Stated, Statement};
@@ -131,96 +133,8 @@ impl Reader {
         self.board(9, &self.stated(None).ok()?).ok()
     }
 
-    /// What holds for a puzzle with this `note` of its own.
-    fn stated(&self, note: Option<&Statement>) -> Result<Stated> {
-        note.or(self.standing.as_ref()).map_or(Ok(Stated::default()), |it| Result::clone(it))
-    }
-
-    fn board(&mut self, side: usize, stated: &Stated) -> Result<Board> {
-        if let Some((.., board)) = self.boards.iter().find(|it| it.0 == side && it.1 == *stated) {
-            return board.clone();
-        }
-        let board = self.options.board_for(side, stated);
-        self.boards.retain(|known| known.0 != side);
-        self.boards.push((side, stated.clone(), board.clone()));
-        board
-    }
-
     pub fn add_line(&mut self, text: &str, line: u64) {
         self.look_for_map(text, line, Self::add_line_of_file);
-    }
-
-    /// Passes a line on to `add`, once it is known to be no part of a map of regions.
-    fn look_for_map(&mut self, text: &str, line: u64, add: fn(&mut Self, &str, u64)) {
-        if self.maps.is_holding() || jigsaw::may_be_row(text) {
-            self.maps.hold(text, line);
-            self.release_lines(false, add);
-        } else {
-            add(self, text, line);
-        }
-    }
-
-    fn release_lines(&mut self, ended: bool, add: fn(&mut Self, &str, u64)) {
-        loop {
-            let is_between_grids = |side: usize| {
-                let rows = self.block.rows.iter().filter(|row| row.cells.len() == side);
-                !matches!(self.latest, Latest::Line(_))
-                    && rows.filter(|row| row.void() != Some(Cell::Empty)).count() % side == 0
-            };
-            match self.maps.next(ended, is_between_grids) {
-                Some(Verdict::Line(text, line)) => add(self, &text, line),
-                Some(Verdict::Map(map, line)) => self.add_map(map, line),
-                None => return,
-            }
-        }
-    }
-
-    fn add_map(&mut self, map: Result<Stated>, line: u64) {
-        self.end_block();
-        if self.maps.order == Order::Unknown {
-            self.maps.order = if self.count == 1 { Order::BelowGivens } else { Order::AboveGivens };
-        }
-        if self.maps.order == Order::AboveGivens {
-            return self.add_standing(map, line);
-        }
-        self.titles.clear();
-        let awaited = mem::take(&mut self.awaits_regions);
-        let item = match self.items.pop_back_if(|_| awaited) {
-            Some(Ok(record)) => map.and_then(|map| {
-                let old = record.puzzle.board();
-                let board = self.board(old.side(), &map)?.with_symbols(old.symbols());
-                Ok(PuzzleRecord { puzzle: record.puzzle.on(board), ..record })
-            }),
-            _ => Err(Error::input("these regions come too late; put them above their givens")),
-        };
-        self.push(item.map_err(|error| error.at_line(line)));
-    }
-
-    /// Where regions come below their givens, a puzzle without them is a fault.
-    fn expect_no_regions(&mut self) {
-        if mem::take(&mut self.awaits_regions)
-            && self.maps.order == Order::BelowGivens
-            && let Some(Ok(PuzzleRecord { line, .. })) = self.items.pop_back()
-        {
-            let message = "this puzzle has no regions below it, as those above it have";
-            self.items.push_back(Err(Error::input(message).at_line(line)));
-        }
-    }
-
-    fn add_standing(&mut self, stated: Result<Stated>, line: u64) {
-        self.state(Some(Arc::new(stated.map_err(|error| error.at_line(line)))));
-        self.unused = Some(line);
-    }
-
-    /// The text before a note that gives a board. On a line of its own, that holds from there on.
-    fn without_note<'a>(&mut self, text: &'a str, line: u64) -> &'a str {
-        let (before, Some(stated)) = note::split(text) else { return text };
-        if before.trim_start_matches([' ', '\t', '"']).is_empty() {
-            self.add_standing(stated, line);
-            return "#";
-        }
-        (self.note, self.unused) = (Some(Arc::new(stated)), Some(line));
-        before
     }
 
     fn add_line_of_file(&mut self, text: &str, line: u64) {
@@ -283,6 +197,10 @@ impl Reader {
             return true;
         }
         match line::classify(field) {
+            // Such a word is more likely a unit or a remark than a puzzle of 2×2.
+            Line::Cells(cells) if cells.len() <= 4 && self.options.side().is_none() => {
+                self.fail(not_a_puzzle(field, line));
+            }
             Line::Cells(cells) => match marks::places(&cells, field, &self.options) {
                 Some(marks) => self.add_notation(marks, line, PuzzleFormat::PencilMarks),
                 None => self.add_notation(cells, line, PuzzleFormat::Line),
@@ -522,7 +440,12 @@ impl Reader {
     }
 
     fn add_grid(&mut self, grid: Result<Grid>) {
-        if grid.is_err() && matches!(self.latest, Latest::Line(_)) {
+        if let Ok(Grid { line, cells, .. }) = &grid
+            && self.document.is_none()
+            && let Some(map) = jigsaw::of_cells(cells)
+        {
+            return self.add_map(map, *line);
+        } else if grid.is_err() && matches!(self.latest, Latest::Line(_)) {
             self.reject_titles();
         }
         let title = self.titles.drain(..).next().map(|(_, title)| title);

@@ -52,3 +52,25 @@ fn a_link_is_a_puzzle_typed_out() {
     let ran = run(&format!("count https://www.sudokuwiki.org/SudokuX.aspx?bd={puzzle}"));
     assert_eq!(ran.stdout, "1\n", "{ran:?}");
 }
+
+#[test]
+fn a_picture_of_lists_has_their_colours() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("picture.svg");
+    let lists = folder.path().join("lists.csv");
+    std::fs::write(&lists, "a,red\nb,green\n").unwrap();
+    for command in ["colour", "colour --method greedy --steps", "colour --kind sum", "graph"] {
+        let arguments = format!(
+            "{command} a-b,b-c,a-c --precolour {} --plot {}",
+            lists.display(),
+            picture.display()
+        );
+        let ran = run(&arguments);
+        let svg = std::fs::read_to_string(&picture).unwrap_or_else(|_| panic!("{ran:?}"));
+        assert!(
+            ["#FF0000", "#008000", "\nred\n"].iter().all(|word| svg.contains(word)),
+            "{command}"
+        );
+        std::fs::remove_file(&picture).unwrap();
+    }
+}

@@ -55,7 +55,7 @@ impl Header {
         let heading = |at| self.headings.get(at).unwrap_or("");
         let is_map = |at| regions::is_map(&regions::names(field(at)));
         let holds_puzzle = |&at: &usize| !is_map(at) && is_puzzle(field(at));
-        let others = (0..row.len()).filter(|&at| !rules::is_result(heading(at)));
+        let others = (0..row.len()).filter(|&at| !rules::is_harmless(heading(at)));
         let found = std::iter::once(self.puzzle).chain(others).find(holds_puzzle);
         let Some(puzzle) = found else { return };
         let bears = |&at: &usize| {

@@ -53,6 +53,13 @@ pub(super) fn classify(line: &str) -> Line {
     }
 }
 
+/// Whether the line only gives the rows and columns of the grid below it, like `9 9`.
+pub(super) fn is_size(line: &str) -> bool {
+    let Some((rows, columns)) = line.trim().split_once(' ') else { return false };
+    // `11 11` and `22 22` are rows in a map of regions.
+    rows == columns && matches!(rows.parse(), Ok(4..=10 | 12..=21 | 23..=25u8))
+}
+
 fn in_notation(line: &str) -> Option<Line> {
     PuzzleFormat::ALL.iter().find_map(|&format| {
         let Reader::Notation { cells, .. } = format.reader() else { return None };

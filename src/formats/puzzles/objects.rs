@@ -100,7 +100,7 @@ fn cells_entry(object: &Object) -> Option<(&String, &Value)> {
     };
     let has_blanks = |&(key, value): &(&String, &Value)| {
         !rules::is_key(key)
-            && !rules::is_result(key)
+            && !rules::is_harmless(key)
             && digits(value).is_some_and(|digits| digits.contains(&0))
             && !rules::is_map(value)
     };
@@ -130,18 +130,23 @@ fn stated(object: &Object, cells_key: &str, inherited: &Stated) -> Result<Stated
     let mut stated = inherited.clone();
     let own = LazyCell::new(|| digits(&object[cells_key]));
     for (key, value) in object.iter().filter(|(key, _)| *key != cells_key) {
-        let is_copy =
-            || digits(value).is_some_and(|it| is_solved(&it) || Some(it) == *own);
+        let is_copy = || digits(value).is_some_and(|it| is_solved(&it) || Some(it) == *own);
         if ["candidates", "pencilmarks"].contains(&&*plain(key)) {
             read_candidates(key, value, own.as_deref().unwrap_or_default(), &mut stated)?;
-        } else if rules::is_key(key) && key != "board" || rules::is_result(key) || !is_copy() {
+        } else if rules::is_key(key) && key != "board" || rules::is_harmless(key) || !is_copy() {
             rules::read(key, value, &mut stated)?;
         }
     }
     let size = |names| under(object, names, Value::is_u64).and_then(|(_, size)| size.as_u64());
     let rows = size(&["boxheight", "boxrows", "boxh", "blockheight", "blockrows"]);
     let columns = size(&["boxwidth", "boxcols", "boxcolumns", "boxw", "blockwidth", "blockcols"]);
-    if let Some((rows, columns)) = rows.zip(columns).filter(|_| stated.board.regions().is_none()) {
+    // Some programs give the size of a box as if it were the grid's.
+    let is_box = |&(rows, columns): &(u64, u64)| {
+        own.as_ref().is_some_and(|own| rows.checked_mul(columns) == Some(own.len().isqrt() as u64))
+    };
+    let shape =
+        rows.zip(columns).or_else(|| size(&["height"]).zip(size(&["width"])).filter(is_box));
+    if let Some((rows, columns)) = shape.filter(|_| stated.board.regions().is_none()) {
         stated.board.box_shape = Some((rows as usize, columns as usize));
     }
     Ok(stated)

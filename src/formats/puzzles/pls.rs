@@ -3,6 +3,7 @@
 
 use super::PuzzleOptions;
 use super::cell::Cell;
+use super::stated::Stated;
 use crate::graph::Variant;
 use crate::{Error, Puzzle, Result};
 
@@ -25,19 +26,21 @@ pub(super) fn fits(cells: &[Cell]) -> bool {
     }
 }
 
-/// The square has no boxes, unless the options give it some.
+/// The square has no boxes, unless the options or a note give it some.
 pub(super) fn puzzle(
     cells: &[Cell],
     order: Option<usize>,
     options: &PuzzleOptions,
+    stated: &Stated,
 ) -> Result<Puzzle> {
     let side = cells.len().isqrt();
     if let Some(order) = order.filter(|&order| order != side) {
         return Err(Error::input(format!("the order is {order}, but the square is {side}×{side}")));
     }
-    let board = match options.side() {
-        Some(_) => options.board_of_side(side)?,
-        None => options.clone().variant(Variant::Latin).board_of_side(side)?,
+    let board = if options.side().is_some() || *stated != Stated::default() {
+        options.board_for(side, stated)?
+    } else {
+        options.clone().variant(Variant::Latin).board_of_side(side)?
     };
     let digit = |(at, &cell): (usize, &Cell)| match cell {
         Cell::MinusOne => Ok(0),

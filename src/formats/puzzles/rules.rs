@@ -43,11 +43,12 @@ const VARIANT_KEYS: [&str; 5] = ["variant", "variants", "constraint", "constrain
 /// These may name a variant, or say anything else.
 const PROSE_KEYS: [&str; 9] =
     ["rule", "rules", "ruleset", "type", "puzzletype", "kind", "mode", "game", "category"];
-/// How the keys start that hold what follows from a puzzle, or a player's work on it.
+/// How the keys start that describe a puzzle, or hold what follows from it or a player's work on it.
 #[rustfmt::skip]
-const RESULT_KEYS: [&str; 12] = [
+const HARMLESS_KEYS: [&str; 22] = [
     "solution", "solve", "answer", "step", "clash", "mistake", "unavoidable", "technique", "move",
-    "history", "note", "hint",
+    "history", "note", "hint", "size", "dimension", "rating", "difficult", "count", "score", "time",
+    "stats", "statistic", "symmetr",
 ];
 
 /// Whether a column with this heading bears on the rules, whatever it holds.
@@ -59,18 +60,20 @@ pub(super) fn is_key(heading: &str) -> bool {
         || lacking(heading).is_some()
 }
 
-pub(super) fn is_result(key: &str) -> bool {
+pub(super) fn is_harmless(key: &str) -> bool {
     let name = plain(key);
-    RESULT_KEYS.iter().any(|start| name.starts_with(start))
+    HARMLESS_KEYS.iter().any(|start| name.starts_with(start))
 }
 
 /// Adds what a `key` says to what is `stated`. The JSON parser has bounded the depth.
 pub(super) fn read(key: &str, value: &Value, stated: &mut Stated) -> Result<()> {
     let name = &*plain(key);
-    if is_nothing(value) || is_result(key) {
+    if is_nothing(value) || is_harmless(key) {
         return Ok(());
     } else if let Some(rule) = lacking(key) {
         return Err(refusal(rule, key));
+    } else if ["odd", "even", "odds", "evens"].contains(&name) && !value.is_number() {
+        return Err(refusal("odd and even cells", key));
     } else if REGION_KEYS.contains(&name) {
         stated.is_jigsaw |= !value.is_number();
         return if is_yes(value) || value.is_number() {
@@ -78,13 +81,18 @@ pub(super) fn read(key: &str, value: &Value, stated: &mut Stated) -> Result<()> 
         } else {
             read_regions(key, value, stated)
         };
-    } else if let Some(variant) = variant_named(key).filter(|_| is_yes(value)) {
+    } else if let Some(variant) = variant_named(key) {
+        // Anything but a plain yes may ask for less, as `diagonal+` and `"diagonal": "main"` do.
+        if !is_yes(value) || key.ends_with(['+', '-']) {
+            return Err(unknown(key));
+        }
         stated.board.variants.push(variant);
         return Ok(());
     } else if let Some(shape) = box_shape(value).filter(|_| BOX_KEYS.contains(&name)) {
         stated.board.box_shape = Some(shape);
         return Ok(());
     }
+    let is_switch = (name.starts_with("anti") || name.contains("diag")) && is_yes(value);
     let names_rules = VARIANT_KEYS.contains(&name) || PROSE_KEYS.contains(&name);
     match value {
         Value::String(text) if VARIANT_KEYS.contains(&name) => read_words(text, stated),
@@ -103,9 +111,7 @@ pub(super) fn read(key: &str, value: &Value, stated: &mut Stated) -> Result<()> 
             Ok(())
         }
         _ if is_map(value) => read_regions(key, value, stated),
-        _ if is_about_cells(value) || name.starts_with("anti") && is_yes(value) => {
-            Err(unknown(key))
-        }
+        _ if is_about_cells(value) || is_switch => Err(unknown(key)),
         _ => Ok(()),
     }
 }
@@ -155,8 +161,8 @@ fn read_prose(key: &str, text: &str, stated: &mut Stated) -> Result<()> {
     }
     for word in words(text) {
         match &*word {
-            "knight" | "knights" => stated.mentioned.push(Variant::AntiKnight),
-            "king" | "kings" => stated.mentioned.push(Variant::AntiKing),
+            "knights" => stated.mentioned.push(Variant::AntiKnight),
+            "kings" => stated.mentioned.push(Variant::AntiKing),
             "sum" => return Err(refusal("sums", key)),
             _ => stated.mentioned.extend(variant_named(&word)),
         }
@@ -181,8 +187,8 @@ fn variant_named(text: &str) -> Option<Variant> {
         "diagonal" | "diagonals" => Variant::Diagonal,
         "windoku" | "hyper" => Variant::Windoku,
         "disjointgroups" | "disjoint" => Variant::DisjointGroups,
-        "antiknight" => Variant::AntiKnight,
-        "antiking" => Variant::AntiKing,
+        "antiknight" | "knight" | "knightsmove" => Variant::AntiKnight,
+        "antiking" | "king" | "kingsmove" => Variant::AntiKing,
         "latin" | "latinsquare" => Variant::Latin,
         _ => return None,
     })

@@ -100,6 +100,8 @@ fn a_note_is_heeded_among_plain_lines() {
     check(format!("{plain}{PUZZLE},7 # easy #Board: Diagonal\n{plain}"), &expected);
     let expected = [[PUZZLE; 4], [&*diagonal; 4], [PUZZLE; 4]].concat();
     check(format!("{plain}# board: diagonal\n{plain}# board: usual\n{plain}"), &expected);
+    let square = "order 4\n0 -1 -1 -1\n-1 -1 1 -1\n-1 2 -1 -1\n-1 -1 -1 3";
+    check(format!("# board: diagonal\n{square}"), &[&on(SMALL, "diagonal")]);
     check(format!("{PUZZLE} # Board: 12"), &[PUZZLE]);
     check(format!("Monday # board: latin\n{GIVENS}\n\n{GIVENS}"), &[&on(SMALL, "latin"), SMALL]);
 }
@@ -109,7 +111,7 @@ fn a_note_that_cannot_be_followed_is_an_error() {
     check(format!("{}\n{PUZZLE}", on(PUZZLE, "killer")), &["killer cages", PUZZLE]);
     check(on(PUZZLE, "diagnal"), &["\"diagnal\" may be a rule"]);
     check(on(PUZZLE, "box=2x3"), &["boxes of 2×3 do not fit"]);
-    check(format!("{GIVENS}\n# board: latin"), &[SMALL, "line 5: no puzzle follows"]);
+    check(format!("{GIVENS}\n# board: latin"), &[SMALL, "line 5: this gives a board"]);
 }
 
 #[test]
@@ -149,6 +151,10 @@ fn regions_may_stand_above_below_or_beside_their_givens() {
     let floats =
         spaced(MAP).replace("1 ", "1.0 ").replacen('\n', "\n\n", 2).replacen("\n\n", "\n", 1);
     check(format!("{floats}\n\n{GIVENS}"), &[JIGSAW]);
+    let rows = |grid: &str| Vec::from_iter(grid.lines().map(|row| Vec::from_iter(row.chars())));
+    check(json!([rows(MAP), rows(GIVENS)]), &[JIGSAW]);
+    let empty_row = format!("4 4\n- - - -\n- - 2 -\n- - - -\n- - - -\n{}", spaced(MAP));
+    check(empty_row, &[&on("......2.........", "regions=1112132233423444")]);
     check(MAP, &["no puzzle follows"]);
     check(format!("{GIVENS}\n{MAP}\n{GIVENS}"), &[JIGSAW, "no regions below it"]);
     let slip = "aaaabb\nacabbb\ncccddb\ncceddd\neeefdf\neefffa";
@@ -193,6 +199,11 @@ fn a_key_that_could_change_the_answer_is_used_or_refused() {
         ("rules", json!("Cells a knight's move apart differ."), "anti-knight"),
         ("lines", json!([["r1c1", "r1c2"]]), "\"lines\" may be a rule"),
         ("top", json!([3, 1, 2, 2]), "\"top\" may be a rule"),
+        ("diagonal", json!("main"), "\"diagonal\" may be a rule"),
+        ("diagonal+", json!(true), "\"diagonal+\" may be a rule"),
+        ("odd", json!([1, 2]), "odd and even cells"),
+        ("symmetry", json!({ "diagonal": true }), SMALL),
+        ("meta", json!({ "sizes": [4, 6, 9, 16] }), SMALL),
         ("cages", json!([]), SMALL),
         ("type", json!("daily"), SMALL),
         ("tags", json!(["easy", "small"]), SMALL),

@@ -30,8 +30,9 @@ impl Reader {
     /// Passes a line on to `add`, once it is known to be no part of a map of regions.
     pub(super) fn look_for_map(&mut self, text: &str, line: u64, add: fn(&mut Self, &str, u64)) {
         // A list of puzzles on lines has maps from its start, or has none.
-        let is_plain_list =
-            matches!(self.latest, Latest::Line(_)) && self.count > 1 && self.maps.order == Order::Unknown;
+        let is_plain_list = matches!(self.latest, Latest::Line(_))
+            && self.count > 1
+            && self.maps.order == Order::Unknown;
         if self.maps.is_holding() || !is_plain_list && jigsaw::may_be_row(text) {
             self.maps.hold(text, line);
             self.release_lines(false, add);

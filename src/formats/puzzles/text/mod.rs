@@ -221,6 +221,8 @@ impl Reader {
         let mut text = self.without_note(text, line);
         if let Some(puzzle) = links::read(text) {
             return self.add_stated(puzzle, line);
+        } else if self.block.rows.is_empty() && line::is_size(text) {
+            return;
         } else if let Some((puzzle, map)) = columns::puzzle_among_words(text) {
             (text, self.has_wide_lines) = (puzzle, true);
             if let Some(map) = map.filter(|_| self.note.is_none()) {
@@ -346,7 +348,7 @@ impl Reader {
 
         let (side, told, order) = (cells.len().isqrt(), self.options.format, self.order.take());
         if told == Some(Pls) || told.is_none() && order.is_some() && pls::fits(cells) {
-            return Ok((pls::puzzle(cells, order, &self.options)?, Pls));
+            return Ok((pls::puzzle(cells, order, &self.options, stated)?, Pls));
         } else if let Some(spec::Reader::Notation { title, .. }) = told.map(PuzzleFormat::reader)
             && told != Some(layout)
         {
@@ -441,7 +443,6 @@ impl Reader {
 
     fn add_grid(&mut self, grid: Result<Grid>) {
         if let Ok(Grid { line, cells, .. }) = &grid
-            && self.document.is_none()
             && let Some(map) = jigsaw::of_cells(cells)
         {
             return self.add_map(map, *line);
@@ -469,7 +470,7 @@ impl Reader {
         self.end_block();
         self.expect_no_regions();
         if let Some(line) = self.unused.take() {
-            let message = "no puzzle follows this board; it goes above its puzzle, or on the first line of it";
+            let message = "this gives a board or a jigsaw's regions, but no puzzle follows it";
             self.fail(Error::input(message).at_line(line));
         }
     }

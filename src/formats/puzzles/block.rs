@@ -97,7 +97,7 @@ pub(super) struct Block {
 pub(super) struct Context {
     /// No more rows will follow.
     pub ended: bool,
-    /// The side that the options ask for.
+    /// The side that is expected.
     pub side: Option<usize>,
     /// The file has had one puzzle a line, so rows that make no grid are a fault each.
     pub among_lines: bool,
@@ -242,7 +242,9 @@ fn untangle(rows: &mut [Row], mut width: usize, context: Context) -> (Result<Gri
         .max();
     let mut sides: Vec<_> =
         (filled.len().max(needed.unwrap_or(0)).min(width)..=width).rev().collect();
-    sides.sort_by_key(|&side| (Some(side) != context.side, !is_square(side)));
+    // A side with no boxes is more likely a smaller grid and its margin.
+    let has_boxes = |side: usize| (2..side).any(|rows| side.is_multiple_of(rows));
+    sides.sort_by_key(|&side| (Some(side) != context.side, !is_square(side), !has_boxes(side)));
     let mut faults = Vec::new();
     for side in sides {
         match pick(rows, side, context) {

@@ -221,10 +221,17 @@ fn a_tables_columns_are_told_by_what_they_hold() {
     check(format!("loesung,raetsel\n{}", rows(format!("{SOLUTION},{PUZZLE}"))), &[PUZZLE; 4]);
     check(format!("puzzle;layout\n{SMALL};1112132233423444"), &[JIGSAW]);
     check(format!("id,puzzle\n-,text\n#N/A,{PUZZLE}"), &["\"text\" is not a puzzle", PUZZLE]);
+    check(format!("id,puzzle,time,rating\n,,-,-\n1,{PUZZLE},3,2"), &[PUZZLE]);
     let plain = rows(format!("{PUZZLE},classic"));
     let text = format!("puzzle,variant\n{plain}{PUZZLE},diagonal\n{PUZZLE},killer");
     check(text, &[PUZZLE, PUZZLE, PUZZLE, PUZZLE, &on(PUZZLE, "diagonal"), "killer cages"]);
     check(format!("cells,cages\n{SMALL},\n{SMALL},\"[(3, [0, 1])]\""), &[SMALL, "killer cages"]);
+}
+
+#[test]
+fn a_margin_does_not_make_a_grid_larger() {
+    let grid = format!(",,,,,,\n,1,0,0,0,0,2\n{}", ",0,0,0,0,0,0\n".repeat(5));
+    check(grid, &[&format!("1....2{}", ".".repeat(30))]);
 }
 
 fn f_puzzle(rules: Value) -> Value {

@@ -17,6 +17,12 @@ impl Reader {
         note.or(self.standing.as_ref()).map_or(Ok(Stated::default()), |it| Result::clone(it))
     }
 
+    /// The side that the options ask for, or that the regions above have.
+    pub(super) fn expected_side(&self) -> Option<usize> {
+        let regions = || self.standing.as_deref()?.as_ref().ok()?.board.regions();
+        self.options.side().or_else(|| Some(regions()?.len().isqrt()))
+    }
+
     pub(super) fn board(&mut self, side: usize, stated: &Stated) -> Result<Board> {
         if let Some((.., board)) = self.boards.iter().find(|it| it.0 == side && it.1 == *stated) {
             return board.clone();

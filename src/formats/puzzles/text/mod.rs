@@ -183,7 +183,15 @@ impl Reader {
             matches!(&kind, Line::Cells(cells) if cells.len() == row.len() && cells.len() > 3);
         let is_spacing =
             matches!(kind, Line::Blank | Line::Comment | Line::Rule) || row.width() == 0;
-        if row.len() == 1 || is_grid_row || is_spacing || header.is_repeated_by(&row) {
+        // A row of units, such as `,,-,-`, is no tiny puzzle.
+        let is_void = |cells: &[Cell]| {
+            cells.contains(&Cell::Dash)
+                && cells.contains(&Cell::Empty)
+                && !cells.iter().any(|c| c.is_given())
+        };
+        if matches!(&kind, Line::Cells(cells) if is_void(cells)) {
+            return true;
+        } else if row.len() == 1 || is_grid_row || is_spacing || header.is_repeated_by(&row) {
             return false;
         }
         header.settle(&row);
@@ -396,7 +404,7 @@ impl Reader {
             self.add_rows_as_lines();
         }
         while let Some(grid) =
-            self.block.cut(Context { ended: true, side: self.options.side(), among_lines })
+            self.block.cut(Context { ended: true, side: self.expected_side(), among_lines })
         {
             self.add_grid(grid);
         }
@@ -435,7 +443,7 @@ impl Reader {
         }
         let among_lines = matches!(self.latest, Latest::Line(_));
         while let Some(grid) =
-            self.block.cut(Context { ended: false, side: self.options.side(), among_lines })
+            self.block.cut(Context { ended: false, side: self.expected_side(), among_lines })
         {
             self.add_grid(grid);
         }

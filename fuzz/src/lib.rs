@@ -103,7 +103,8 @@ pub fn colouring(bytes: &[u8]) {
     assert!(positions.is_none_or(|points| points.len() == 4));
     let board = chromadoku::Board::sudoku(4).expect("a sound board");
     assert!(
-        accepted(formats::read_pattern(input(bytes), &board)).is_none_or(|cells| cells.len() <= 16)
+        accepted(formats::read_clue_pattern(input(bytes), &board))
+            .is_none_or(|cells| cells.len() <= 16)
     );
     if let Some(read) = accepted(formats::read_colouring(input(bytes), &graph, Default::default()))
     {

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from . import _core
 from ._files import opened
-from ._graphs import Graph, GraphLike, Loops, _repeats, is_one_graph
+from ._graphs import Graph, GraphLike, Loops, is_one_graph, repeats_of
 from ._keywords import SearchTime, either, search_limits
 from ._pictures import Drawable, Picture
 from ._polynomials import of_json
@@ -192,7 +192,7 @@ def census(
         "shard": tuple(shard),
         "seed": seed,
         "loops": loops,
-        "repeats": _repeats(multigraph, simple),
+        "repeats": repeats_of(multigraph, simple),
         "colours": either(colours, colors),
     }
     spend = search_limits(time_limit, memory_limit, threads)

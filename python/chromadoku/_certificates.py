@@ -9,9 +9,9 @@ from os import PathLike
 from typing import Literal
 
 from . import _core
-from ._graphs import Graph, GraphLike, Loops, Precolouring
+from ._graphs import Graph, GraphLike, Loops, Precolouring, Weights
 from ._keywords import either, limits
-from ._kinds import Problem, Weights
+from ._kinds import Problem
 from ._puzzles import Puzzle, PuzzleLike
 from ._warnings import relay
 

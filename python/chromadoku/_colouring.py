@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, overload
 
 from . import _core
 from ._certificates import Certificate
-from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring
+from ._graphs import Colour, Graph, GraphLike, Loops, Precolouring, Weights
 
 # Release 0.1 pickled this class under the name of this module.
 from ._independent import IndependentSet as IndependentSet
 from ._keywords import SearchTime, either, search_limits
-from ._kinds import Lists, Problem, Weights, edge_names
+from ._kinds import Lists, Problem, edge_names
 from ._many import Many, one_or_many
 from ._pictures import Drawable, Picture
 from ._results import Results, frame

@@ -74,7 +74,7 @@ class Graph(Drawable):
         multigraph: bool = False,
         simple: bool = False,
     ) -> None:
-        repeats = _repeats(multigraph, simple)
+        repeats = repeats_of(multigraph, simple)
         if isinstance(graph, PathLike):
             graph = only(read_graphs(graph, multigraph=multigraph, simple=simple), fspath(graph))
         self._gaps = dict(getattr(graph, "_gaps", {})) if isinstance(graph, Graph) else {}
@@ -316,7 +316,7 @@ def _labels(nodes: Sequence[Hashable]) -> list[str]:
     return [f"{label} ({index})" for index, label in enumerate(labels)]
 
 
-def _repeats(multigraph: bool, simple: bool) -> str:
+def repeats_of(multigraph: bool, simple: bool) -> str:
     if multigraph and simple:
         raise ValueError("give multigraph=True or simple=True, not both")
     return "simple" if simple else "multigraph" if multigraph else "counted"
@@ -396,7 +396,7 @@ def iter_graphs(
     """
     budget = limits(time_limit, memory_limit, None)
     named = _core.GraphReader.named(source, seed, budget) if isinstance(source, str) else None
-    settings = _settings(format, columns, label, encoding, _repeats(multigraph, simple))
+    settings = _settings(format, columns, label, encoding, repeats_of(multigraph, simple))
     return _graphs(named or _core.GraphReader(opened(source, encoding), settings, budget))
 
 
@@ -445,7 +445,7 @@ def read_graphs(
     multigraph, simple: as for `Graph`.
     time_limit: the seconds that reading each graph may take.
     """
-    settings = _settings(format, columns, label, encoding, _repeats(multigraph, simple))
+    settings = _settings(format, columns, label, encoding, repeats_of(multigraph, simple))
     budget = limits(time_limit, memory_limit, None)
     return list(_graphs(_core.GraphReader(opened(path, encoding), settings, budget)))
 

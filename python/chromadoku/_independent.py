@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _core
-from ._graphs import Graph, GraphLike, Loops, prepared
+from ._graphs import Graph, GraphLike, Loops, Weights, prepared
 from ._keywords import SearchTime, search_limits
-from ._kinds import Problem, Weights
+from ._kinds import Problem
 from ._pictures import Drawable, Picture
 
 

@@ -8,12 +8,20 @@ from os import PathLike, fspath
 from typing import Any, TypeAlias
 
 from . import _core, _foreign
-from ._graphs import Graph, GraphLike, Loops, Precolouring, adopted, only, prepared
+from ._graphs import (
+    Graph,
+    GraphLike,
+    Loops,
+    Precolouring,
+    Weights,
+    adopted,
+    only,
+    prepared,
+    repeats_of,
+)
 from ._puzzles import Puzzle
 from ._warnings import relay
 
-Weights: TypeAlias = Mapping[Any, float] | Sequence[float] | str | PathLike[str] | None
-"""A weight for each node, by node or in order, the attribute that holds them, or a file's path."""
 Lists: TypeAlias = list[tuple[int, list[Any]]]
 
 
@@ -43,19 +51,16 @@ class Problem:
             options.check_weights()
         graph: GraphLike = source
         if isinstance(source, PathLike):
-            records = options.read(source, weights is not None)
+            records = options.read(source, weights is not None, repeats_of(multigraph, simple))
             graph = only([adopted(*one) for one in records], fspath(source))
         elif options.takes_matrix and hasattr(source, "nonzero"):
             graph = self._matrix(source)
-        elif isinstance(source, Iterable) and iter(source) is source:
-            graph = source = list(source)
-        self.graph = prepared(graph, loops or options.loops, "find")
+        self.graph = prepared(graph, loops or options.loops, "find", multigraph, simple)
         if isinstance(source, Puzzle):
             self.graph._native = source._native.as_graph()
-        vertices = self._vertex_weights(source, weights) if options.weighs_vertices else None
-        edges = self._edge_weights(source) if options.weighs_edges else None
-        if vertices is not None or edges is not None:
-            self.graph._native = _core.weighed(self.graph._native, vertices, edges)
+        if weights is not None:
+            self.graph._weigh(source, weights)
+        self.graph._expect_weights(options.weighs_vertices, options.weighs_edges)
 
     def _matrix(self, matrix: Any) -> Graph:
         """A zero that a sparse matrix stores is an entry."""
@@ -70,43 +75,6 @@ class Problem:
         )
         graph._nodes = range(len(graph._native.fixed()))
         return graph
-
-    def _vertex_weights(self, source: Any, weights: Weights) -> list[float] | None:
-        nodes = self.graph.nodes
-        if isinstance(weights, PathLike):
-            return _core.read_weights(self.graph._native, weights)
-        if weights is None or isinstance(weights, str):
-            data = _foreign.node_values(source, weights or "weight")
-            found = {node: weight for node, weight in data if weight is not None}
-            if weights and not found:
-                raise ValueError(f"no node has the attribute {weights!r}")
-            if not found:
-                return None
-            weights = found
-        if not hasattr(weights, "keys"):
-            return list(map(float, weights))
-        given: dict[Any, float] = dict(weights)  # type: ignore[arg-type]
-        self.graph._vertices(given)
-        for node in nodes:
-            if node not in given:
-                raise ValueError(f"vertex {node!r} has no weight, but others have one")
-        return [float(given[node]) for node in nodes]
-
-    def _edge_weights(self, source: Any) -> list[tuple[int, int, float]] | None:
-        if _foreign.is_adjacency(source):
-            matrix = source.tocsr() if hasattr(source, "tocsr") else getattr(source, "at", source)
-            edges = [(u, v, matrix[u, v] or matrix[v, u]) for u, v in self.graph.edges]
-        else:
-            edges = _foreign.weighted_edges(source)
-        if all(weight is None for _, _, weight in edges):
-            return None
-        for u, v, weight in edges:
-            if weight is None:
-                raise ValueError(f"the edge {u}-{v} has no weight, but others have one")
-            if weight < 0:
-                raise ValueError(f"the edge {u}-{v} has the negative weight {weight}")
-        ends = self.graph._vertices(end for u, v, _ in edges for end in (u, v))
-        return [(ends[2 * at], ends[2 * at + 1], float(edge[2])) for at, edge in enumerate(edges)]
 
     def names(self) -> Sequence[Hashable]:
         """What is coloured."""

@@ -25,9 +25,8 @@ from dask.delayed import delayed
 from . import _census, _core
 from ._colouring import Colouring, Start, colour
 from ._core import LimitError
-from ._graphs import GraphLike, Loops, Precolouring
+from ._graphs import GraphLike, Loops, Precolouring, Weights
 from ._keywords import SearchTime
-from ._kinds import Weights
 from ._polynomials import chromatic_polynomial
 from ._puzzles import Box, Regions, Variants
 from ._solving import solve

@@ -13,14 +13,16 @@ from ._graphs import (
     Graph,
     GraphLike,
     Loops,
+    Weights,
     adopted,
     is_one_graph,
     named_graphs,
     prepared,
     read_graphs,
+    repeats_of,
 )
 from ._keywords import either, limits
-from ._kinds import Problem, Weights
+from ._kinds import Problem
 from ._pictures import Drawable, Picture
 from ._puzzles import Puzzle, PuzzleLike, read_puzzles
 from ._results import frame
@@ -124,7 +126,10 @@ def colouring(
     problem = _core.ColourOptions(kind=kind, capacity=capacity)
     subjects = _subjects(
         graphs,
-        lambda path: [adopted(*one) for one in problem.read(path, weights is not None)],
+        lambda path: [
+            adopted(*one)
+            for one in problem.read(path, weights is not None, repeats_of(multigraph, simple))
+        ],
         lambda graph: Problem(graph, problem, weights, loops, multigraph, simple).graph,
     )
     text = _core.colouring_stats(

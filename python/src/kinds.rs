@@ -8,7 +8,6 @@ use chromadoku::graph::Pattern;
 use chromadoku::jobs::{GraphItem, Problem};
 use chromadoku::{Budget, Error, Graph};
 use pyo3::prelude::*;
-use rustc_hash::FxHashMap;
 
 use crate::graphs::{PyGraph, Read, read};
 use crate::{Raises, Warnings, Whole, to_json};
@@ -95,9 +94,15 @@ impl PyColourOptions {
     }
 
     /// The graphs of a file, whose vertices may be `reweighed` afterwards.
-    fn read(&self, py: Python<'_>, path: PathBuf, reweighed: bool) -> Raises<Vec<Read>> {
+    fn read(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        reweighed: bool,
+        repeats: &str,
+    ) -> Raises<Vec<Read>> {
         let options = GraphOptions::default().problem(&self.0);
-        let options = options.reweighed(reweighed);
+        let options = options.reweighed(reweighed).repeats(repeats.parse()?);
         py.detach(|| {
             formats::read_graphs(Input::open(path)?, &options)
                 .map(|record| Ok(read(record?)))
@@ -137,29 +142,6 @@ impl PyColourOptions {
             }
         })?)
     }
-}
-
-/// The same graph with weights on its `vertices` or its `edges`. Those of parallel edges add up.
-#[pyfunction]
-pub fn weighed(
-    graph: &PyGraph,
-    vertices: Option<Vec<f64>>,
-    edges: Option<Vec<(usize, usize, f64)>>,
-) -> Raises<PyGraph> {
-    let mut weighed =
-        vertices.into_iter().try_fold(graph.0.graph.clone(), Graph::with_vertex_weights)?;
-    if let Some(edges) = edges {
-        let mut sums = FxHashMap::<_, f64>::default();
-        edges
-            .into_iter()
-            .for_each(|(u, v, weight)| *sums.entry((u.min(v), u.max(v))).or_default() += weight);
-        let weights =
-            graph.0.graph.edges_and_loops().map(|edge| sums.get(&edge).copied().unwrap_or(0.0));
-        weighed = weighed.with_edge_weights(weights)?;
-    }
-    let mut item = graph.0.clone();
-    item.graph = weighed;
-    Ok(PyGraph(item))
 }
 
 /// How often each edge comes.

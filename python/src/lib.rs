@@ -67,7 +67,7 @@ mod exports {
         certificates::PyCertificate,
         colouring::{colour, plot_colouring, verify_colouring},
         graphs::{PyGraph, PyNumbering},
-        kinds::{PyColourOptions, edge_counts, weighed},
+        kinds::{PyColourOptions, edge_counts},
         limits::Limits,
         many::{Colourings, colour_many, polynomial_many},
         pictures::PyPicture,

@@ -148,7 +148,7 @@ impl PyPuzzle {
             .rating(order.rating.as_deref().map(jobs::rating_range).transpose()?)
             .needs(order.needs.as_deref().map(Technique::from_str).transpose()?);
         if let Some(text) = &order.pattern {
-            options = options.pattern(formats::read_pattern(Input::text(text), board)?);
+            options = options.pattern(formats::read_clue_pattern(Input::text(text), board)?);
         }
         limits.run(py, |budget| {
             let generator = sudoku::generate(board, &options, budget);

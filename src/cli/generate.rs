@@ -72,7 +72,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         .minimal(args.minimal)
         .seed(context.args.seed);
     if let Some(cells) = &args.pattern {
-        options = options.pattern(formats::read_pattern(frame::typed_or_file(cells)?, board)?);
+        options = options.pattern(formats::read_clue_pattern(frame::typed_or_file(cells)?, board)?);
     }
     let booklet =
         args.booklet.as_ref().map(|path| start_booklet(path, board, args, context)).transpose()?;

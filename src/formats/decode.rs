@@ -21,15 +21,36 @@ pub(super) fn unpacked(mut source: Source) -> io::Result<Source> {
         source.by_ref().take(2).read_to_end(&mut magic)?;
     }
     let source = Cursor::new(magic.clone()).chain(source);
-    Ok(match magic[..] {
-        [0x1f, 0x8b] => Box::new(flate2::read::MultiGzDecoder::new(source)),
-        [b'B', b'Z', b'h', b'1'..=b'9'] => Box::new(bzip2::read::MultiBzDecoder::new(source)),
-        [0xfd, b'7'] => Box::new(lzma_rust2::XzReader::new(BufReader::new(source), true)),
-        [0x28, 0xb5] | [b'P', b'*', b'M', 0x18] => {
-            Box::new(ZstdFrames { source: BufReader::new(source), frame: FrameDecoder::new() })
+    let (name, decoder): (_, Source) = match magic[..] {
+        [0x1f, 0x8b] => ("gzip", Box::new(flate2::read::MultiGzDecoder::new(source))),
+        [b'B', b'Z', b'h', b'1'..=b'9'] => {
+            ("bzip2", Box::new(bzip2::read::MultiBzDecoder::new(source)))
         }
-        _ => Box::new(source),
-    })
+        [0xfd, b'7'] => ("xz", Box::new(lzma_rust2::XzReader::new(BufReader::new(source), true))),
+        [0x28, 0xb5] | [b'P', b'*', b'M', 0x18] => {
+            let (source, frame) = (BufReader::new(source), FrameDecoder::new());
+            ("zstd", Box::new(ZstdFrames { source, frame }))
+        }
+        _ => return Ok(Box::new(source)),
+    };
+    Ok(Box::new(Unpacking { name, decoder }))
+}
+
+/// A decoder whose complaints are put in words for a user. Its own speak of its internals.
+struct Unpacking {
+    name: &'static str,
+    decoder: Source,
+}
+
+impl Read for Unpacking {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.decoder.read(into).map_err(|error| {
+            if error.raw_os_error().is_some() {
+                return error;
+            }
+            io::Error::new(error.kind(), format!("the {} data is damaged or cut short", self.name))
+        })
+    }
 }
 
 /// A byte order mark outranks the `encoding`. UTF-8 passes unchecked, so that a reader can name

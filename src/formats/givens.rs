@@ -11,16 +11,16 @@ use crate::{Board, Error, Result, limits};
 ///
 /// ```
 /// use chromadoku::Board;
-/// use chromadoku::formats::{Input, read_pattern};
+/// use chromadoku::formats::{Input, read_clue_pattern};
 ///
-/// let pattern = read_pattern(Input::text("x...\n..x.\n.x..\n...x"), &Board::sudoku(4)?)?;
+/// let pattern = read_clue_pattern(Input::text("x...\n..x.\n.x..\n...x"), &Board::sudoku(4)?)?;
 /// assert_eq!(pattern[..4], [true, false, false, false]);
 /// # Ok::<(), chromadoku::Error>(())
 /// ```
 ///
 /// # Errors
 /// The cells do not fill the board.
-pub fn read_pattern(input: Input, board: &Board) -> Result<Vec<bool>> {
+pub fn read_clue_pattern(input: Input, board: &Board) -> Result<Vec<bool>> {
     let (side, cells) = (board.side(), board.cell_count());
     input.with_line_limit(limits::PUZZLE_LINE).read_with(|input| {
         input.expect_text()?;

@@ -24,13 +24,13 @@ pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
 pub(crate) use colouring::read_shares;
 pub use colouring::{ColourRecord, Coloured, read_colouring, read_lists, write_assignment};
-pub use givens::read_pattern;
+pub use givens::read_clue_pattern;
 #[cfg(feature = "cli")]
-pub(crate) use graphs::CanonicalLines;
+pub(crate) use graphs::{CanonicalLines, write_enclosed_graph};
 pub(crate) use graphs::{Chunk, GraphLine, GraphLines, word_for, write_small};
 pub use graphs::{
     GraphFormat, GraphOptions, GraphRecord, Graphs, Loss, losses, named_graphs, parse_graph,
-    read_graphs, write_enclosed_graph, write_graph,
+    read_graphs, write_graph,
 };
 pub use input::Input;
 pub use output::OutputFile;

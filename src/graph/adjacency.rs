@@ -57,7 +57,9 @@ impl Adjacency {
         self.starts.truncate(1);
         self.neighbours.clear();
         for &row in rows {
-            ones(row).for_each(|vertex| self.neighbours.push(vertex as u32));
+            for vertex in ones(row) {
+                self.neighbours.push(vertex as u32);
+            }
             self.starts.push(self.neighbours.len() as u32);
         }
     }
@@ -177,7 +179,9 @@ impl Adjacency {
         // A table is quicker, but too costly to set up for each of many small parts.
         if vertices.len() >= self.len() / 16 {
             table.resize(self.len(), None);
-            vertices.iter().zip(0u32..).for_each(|(&vertex, at)| table[vertex] = Some(at));
+            for (&vertex, at) in vertices.iter().zip(0u32..) {
+                table[vertex] = Some(at);
+            }
         } else {
             map.extend(vertices.iter().copied().zip(0u32..));
         }
@@ -194,7 +198,9 @@ impl Adjacency {
     /// The same graph, in which vertex `i` is the old `order[i]`.
     pub(crate) fn reordered(&self, order: &[usize]) -> Self {
         let mut position = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(at, &vertex)| position[vertex] = at);
+        for (at, &vertex) in order.iter().enumerate() {
+            position[vertex] = at;
+        }
         Self::from_edges(self.len(), self.edges().map(|(u, v)| (position[u], position[v])))
     }
 

@@ -55,12 +55,16 @@ impl BitRow for [u64] {
 
     #[inline]
     fn intersect(&mut self, other: &Self) {
-        self.iter_mut().zip(other).for_each(|(a, b)| *a &= b);
+        for (a, b) in self.iter_mut().zip(other) {
+            *a &= b;
+        }
     }
 
     #[inline]
     fn unite(&mut self, other: &Self) {
-        self.iter_mut().zip(other).for_each(|(a, b)| *a |= b);
+        for (a, b) in self.iter_mut().zip(other) {
+            *a |= b;
+        }
     }
 
     #[inline]

@@ -40,7 +40,9 @@ pub(crate) use decomposition::smallest_last;
 pub use decomposition::{DecompositionOptions, TreeDecomposition, tree_decomposition};
 pub(crate) use description::Description;
 pub(crate) use edge_names::{edge_name, ends_of_edge_name, respelt_edge_name};
-pub use families::{Family, named, named_within};
+#[doc(hidden)]
+pub use families::named_within;
+pub use families::{Family, named};
 pub(crate) use families::{each_size, nearest_name};
 pub(crate) use folding::folded;
 pub(crate) use independent_set::{Heaviest, IndependentSets, SetSearch, find_by_tabu, set_search};

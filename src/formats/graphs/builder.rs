@@ -71,7 +71,7 @@ impl Builder {
         self.edges.omits_one = true;
     }
 
-    fn known(&self, name: &str) -> Option<Id> {
+    pub fn known(&self, name: &str) -> Option<Id> {
         let number = exact_number(name).and_then(Id::of_number);
         number.or_else(|| Some(Id(NAMED + self.names.get(name.as_bytes())?)))
     }
@@ -167,6 +167,10 @@ impl Builder {
             self.positions.entry(id).or_default()[axis] =
                 number(part).filter(|value| value.is_finite());
         }
+    }
+
+    pub fn place(&mut self, id: Id, point: [f64; 2]) {
+        self.positions.insert(id, point.map(|at| at.is_finite().then_some(at)));
     }
 
     pub fn join(&mut self, u: Id, v: Id, weight: Option<f64>) -> Result<()> {
@@ -334,7 +338,8 @@ pub fn is_weight(key: &str) -> bool {
 }
 
 pub fn is_list(key: &str) -> bool {
-    key == LIST || key == "allowed_colors"
+    let others = ["allowed_colors", "precolour", "precolor", "precolouring", "precoloring"];
+    key == LIST || others.contains(&key)
 }
 
 /// A `value` that is no number is no weight, and is refused if weights are `heeded`.

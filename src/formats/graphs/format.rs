@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::documents::{dot, gexf, gml, graphml, node_link, pairs};
-use super::graph6;
+use super::documents::{dictionary, dot, gexf, gml, graphml, json, pairs};
 use super::numbered::{dimacs, dimacs_binary, harwell_boeing, matrix_market, metis, pace, pajek};
 use super::spec::Spec;
 use super::tables::{adjacency_list, edge_list, enrolments, matrix, multiline, toronto};
+use super::{graph6, pair_lines, plantri};
 use crate::choice::choice;
 use crate::formats::decode::PACKED;
 
@@ -27,13 +27,17 @@ macro_rules! formats {
     };
 }
 
-// Signatures are tried in this order. A new row goes last: the formats that stream come first,
-// since a look for any other may wait for more lines than a pipe holds yet.
+// Signatures are tried in this order. The formats that stream come first, since a look for any
+// other may wait for more lines than a pipe holds yet.
 formats! {
     /// nauty's graph6: one graph a line.
     Graph6 = "graph6" => graph6::DENSE,
-    /// nauty's sparse6: one graph a line, loops included.
+    /// nauty's sparse6: one graph a line, loops included. Incremental lines are read too.
     Sparse6 = "sparse6" => graph6::SPARSE,
+    /// plantri's binary `planar_code`. Only read.
+    PlanarCode = "planar-code" => plantri::PLANAR_CODE,
+    /// The lines of `plantri -a`, such as `3 bc,ca,ab`. Only read.
+    Plantri = "plantri" => plantri::LINES,
     /// DIMACS text, with `f` lines for a precolouring. Also its flow and shortest-path files.
     Dimacs = "dimacs" => dimacs::SPEC,
     /// The binary DIMACS of `.col.b` files. Only read.
@@ -53,7 +57,7 @@ formats! {
     /// GraphML.
     GraphMl = "graphml" => graphml::SPEC,
     /// The node-link JSON of networkx and D3.
-    Json = "json" => node_link::SPEC,
+    Json = "json" => json::SPEC,
     /// Rows of a student and an exam. Exams that share a student are joined. Only read.
     Enrolments = "enrolments" => enrolments::SPEC,
     /// The Graph Modelling Language.
@@ -72,6 +76,12 @@ formats! {
     Multiline = "multiline-adjlist" => multiline::SPEC,
     /// An edge list whose first row counts its vertices and edges. Only read.
     CountedEdgeList = "counted-edgelist" => edge_list::COUNTED,
+    /// A dictionary or JSON object from each vertex to its neighbours. Only read.
+    Dictionary = "dict" => dictionary::SPEC,
+    /// A GeoJSON map, whose regions are joined if they share a border. Only read.
+    GeoJson = "geojson" => json::GEOJSON,
+    /// One graph a line, as in `0 1  0 2  1 2`. Only read.
+    PairLines = "pair-lines" => pair_lines::SPEC,
     /// Edges as they are typed: `A-B`, `{1,2}`, `(1, 2)`, or a list of those. Only read.
     Pairs = "pairs" => pairs::SPEC,
     /// Toronto's `.stu` files: the exams of one student on each line. Only read.
@@ -109,9 +119,8 @@ impl GraphFormat {
         self.spec().writer.as_ref().is_some_and(|writer| writer.holds_many)
     }
 
-    /// What opens a file and what closes it, around any number of
-    /// [enclosed graphs](super::write_enclosed_graph). Most formats need neither.
-    pub fn envelope(self) -> (&'static str, &'static str) {
+    /// What opens a file and what closes it, around any number of graphs. Most formats need neither.
+    pub(crate) fn envelope(self) -> (&'static str, &'static str) {
         self.spec().writer.as_ref().map_or(("", ""), |writer| writer.envelope)
     }
 }

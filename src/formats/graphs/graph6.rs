@@ -2,11 +2,13 @@
 //!
 //! A line is a string of bits, six to a character from `?` to `~`. It gives the number of vertices
 //! and then the upper triangle (graph6), the whole matrix (digraph6) or the edges (sparse6).
+//! A line of incremental sparse6 gives only the edges that differ from those of the graph before it.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::reading::{Reading, Remarks};
-use super::spec::{Loss, Output, Reader, Request, Spec, Writer};
+use super::spec::{Loss, Output, Reader, Readings, Request, Spec, Writer};
 use crate::formats::table::is_comment;
 use crate::formats::{Input, excerpt};
 use crate::graph::Reverse;
@@ -23,7 +25,7 @@ pub const DENSE: Spec = Spec {
     extensions: &["g6", "graph6", "d6"],
     opens: |input| Ok(input.advance()? && is_graph(input.line()) && !is_sparse(input.line())),
     writer: Some(Writer { loses: Loss::ALL, holds_many: true, ..Writer::new(write_dense) }),
-    ..Spec::new("graph6", Reader::Recovering(read))
+    ..Spec::new("graph6", Reader::Stateful(start))
 };
 
 pub const SPARSE: Spec = Spec {
@@ -34,17 +36,69 @@ pub const SPARSE: Spec = Spec {
         holds_many: true,
         ..Writer::new(write_sparse)
     }),
-    ..Spec::new("sparse6", Reader::Recovering(read))
+    ..Spec::new("sparse6", Reader::Stateful(start))
 };
 
-pub fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
-    while input.advance()? {
-        let text = without_header(input.line());
-        if !text.is_empty() && !is_comment(text) {
-            return read_line(text, input.number(), request).map(Some);
+fn start(input: Input, request: Request) -> Readings {
+    Box::new(Stream::new(input, request))
+}
+
+/// The graphs of an input, a line at a time.
+pub struct Stream {
+    pub input: Input,
+    pub request: Request,
+    /// The last line, written out in full, for an incremental one to build on.
+    pub previous: Vec<u8>,
+}
+
+impl Stream {
+    pub fn new(input: Input, request: Request) -> Self {
+        Self { input, request, previous: Vec::new() }
+    }
+
+    fn read(&mut self) -> Result<Option<Reading>> {
+        while self.input.advance()? {
+            let (text, line) = (without_header(self.input.line()), self.input.number());
+            if text.is_empty() || is_comment(text) {
+                continue;
+            }
+            let previous = std::mem::take(&mut self.previous);
+            self.previous = match text {
+                [b';', ..] => increment(&previous, text).map_err(|error| error.at_line(line))?,
+                _ => text.to_vec(),
+            };
+            return read_line(&self.previous, line, &self.request).map(Some);
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Stream {
+    type Item = Result<Reading>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+/// The sparse6 of the graph that an incremental line makes of the `previous` one.
+fn increment(previous: &[u8], text: &[u8]) -> Result<Vec<u8>> {
+    let lone = |_| Error::input("incremental sparse6 needs a sound graph on the line before it");
+    let graph = decode(previous.trim_ascii(), 0, &Request::default()).map_err(lone)?.graph;
+    if graph.multiplicities().is_some() {
+        return Err(Error::input("incremental sparse6 cannot follow a graph with parallel edges"));
+    }
+    check_alphabet(text, &text[1..], "sparse6")?;
+    let (vertices, mut edges) =
+        (graph.vertex_count(), BTreeSet::from_iter(graph.edges_and_loops()));
+    for edge in sparse_edges(vertices, &text[1..]) {
+        if !edges.insert(edge) {
+            edges.remove(&edge);
         }
     }
-    Ok(None)
+    let (graph, mut line) = (Graph::from_edges(vertices, edges)?, Vec::new());
+    write_sparse(&mut Output::with_capacity(0, &mut line), &graph, &Precolouring::default())?;
+    Ok(line)
 }
 
 pub fn read_line(text: &[u8], line: u64, request: &Request) -> Result<Reading> {
@@ -197,17 +251,9 @@ fn parts(text: &[u8]) -> Result<(Kind, usize, &[u8])> {
     let (kind, name, rest) = match text {
         [b':', rest @ ..] => (Kind::Sparse, "sparse6", rest),
         [b'&', rest @ ..] => (Kind::Directed, "digraph6", rest),
-        [b';', ..] => {
-            return Err(Error::input("incremental sparse6 is not read; expand it with copyg -s"));
-        }
         _ => (Kind::Dense, "graph6", text),
     };
-    if let Some(at) = rest.iter().position(|byte| !(ZERO..=LONG_SIZE).contains(byte)) {
-        let (text, place) = (excerpt(text), text.len() - rest.len() + at + 1);
-        return Err(Error::input(format!(
-            "{text} is not {name}: character {place} lies outside ? to ~"
-        )));
-    }
+    check_alphabet(text, rest, name)?;
     let (size, body) = match rest {
         [LONG_SIZE, LONG_SIZE, rest @ ..] => rest.split_at_checked(6),
         [LONG_SIZE, rest @ ..] => rest.split_at_checked(3),
@@ -231,6 +277,17 @@ fn parts(text: &[u8]) -> Result<(Kind, usize, &[u8])> {
     let ones = body.iter().map(|byte| u128::from((byte - ZERO).count_ones())).sum();
     limits::check(ones, limits::EDGES, "edges")?;
     Ok((kind, vertices, body))
+}
+
+/// Refuses a line whose `rest` has a character that its format, called `name`, has not.
+fn check_alphabet(text: &[u8], rest: &[u8], name: &str) -> Result<()> {
+    if let Some(at) = rest.iter().position(|byte| !(ZERO..=LONG_SIZE).contains(byte)) {
+        let (text, place) = (excerpt(text), text.len() - rest.len() + at + 1);
+        return Err(Error::input(format!(
+            "{text} is not {name}: character {place} lies outside ? to ~"
+        )));
+    }
+    Ok(())
 }
 
 fn bits(body: &[u8]) -> impl Iterator<Item = bool> {

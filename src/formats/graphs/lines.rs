@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::detect::Verdict;
 use super::format::GraphFormat;
-use super::graph6;
+use super::graph6::{self, Stream};
 use super::record::GraphRecord;
 use super::spec::Request;
-use crate::formats::Input;
 use crate::formats::input::named;
 use crate::graph::small::SmallGraph;
 use crate::graph::symmetry::{Goal, Labeller, is_searched_whole};
@@ -39,12 +38,8 @@ pub struct GraphLines {
 
 impl GraphLines {
     /// Takes up to `most` whole lines that have arrived, if there are any.
-    pub(super) fn take(
-        input: &mut Input,
-        verdict: Option<Verdict>,
-        repeats: Repeats,
-        most: usize,
-    ) -> Option<Self> {
+    pub(super) fn take(stream: &mut Stream, verdict: Option<Verdict>, most: usize) -> Option<Self> {
+        let (input, repeats) = (&mut stream.input, stream.request.repeats);
         let (text, mut spans, mut start) = (input.buffered(), Vec::with_capacity(most), 0);
         for end in memchr::memchr2_iter(b'\n', b'\r', text) {
             if end < start {
@@ -63,7 +58,8 @@ impl GraphLines {
             spans.push((start, end));
             start = end + ending;
         }
-        spans.first()?;
+        let &(last_start, last_end) = spans.last()?;
+        text[last_start..last_end].clone_into(&mut stream.previous);
         let (text, first_line) = (text[..start].to_vec(), input.number() + 1);
         input.skip_lines(spans.len(), start);
         Some(Self { text, spans, first_line, file: input.name().map(Arc::from), verdict, repeats })

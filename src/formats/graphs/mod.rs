@@ -10,6 +10,8 @@ mod lists;
 mod named;
 mod names;
 mod numbered;
+mod pair_lines;
+mod plantri;
 mod read;
 mod reading;
 mod record;
@@ -23,4 +25,6 @@ pub use lines::{CanonicalLines, Chunk, GraphLine, GraphLines};
 pub use read::{GraphOptions, Graphs, named_graphs, parse_graph, read_graphs};
 pub use record::GraphRecord;
 pub use spec::Loss;
-pub use write::{losses, write_enclosed_graph, write_graph};
+#[cfg(feature = "cli")]
+pub(crate) use write::write_enclosed_graph;
+pub use write::{losses, write_graph};

@@ -4,7 +4,7 @@ use std::{fmt, iter};
 
 use super::detect::{self, Verdict};
 use super::format::GraphFormat;
-use super::graph6;
+use super::graph6::{self, Stream};
 use super::lines::{Chunk, GraphLines, LONGEST_LINE};
 use super::named::{self, Named};
 use super::record::GraphRecord;
@@ -90,7 +90,7 @@ enum Supply {
     /// The input, until the first graph is asked for.
     Unopened(Input, GraphOptions),
     /// Lines of graph6 or its relatives.
-    Lines(Input, Request),
+    Lines(Stream),
     Readings(Readings),
     Named(Named),
     Given(std::vec::IntoIter<GraphRecord>),
@@ -108,7 +108,6 @@ impl Graphs {
         else {
             unreachable!("only an unopened input is opened");
         };
-        input.expect_text()?;
         let GraphOptions { format, mut request, reweighed, .. } = options;
         request.weighs.vertices &= !reweighed;
         request.clock = self.clock.clone();
@@ -131,7 +130,9 @@ impl Graphs {
         }
         self.verdict = Some(verdict);
         self.supply = match format {
-            GraphFormat::Graph6 | GraphFormat::Sparse6 => Supply::Lines(input, request),
+            GraphFormat::Graph6 | GraphFormat::Sparse6 => {
+                Supply::Lines(Stream::new(input, request))
+            }
             _ => Supply::Readings(spec.reader.start(input, request)),
         };
         self.read().unwrap_or_else(|| Err(Error::input("found no graph")))
@@ -141,7 +142,7 @@ impl Graphs {
         let made = |reading: Result<_>| GraphRecord::new(reading?, self.verdict);
         Some(match &mut self.supply {
             Supply::Unopened(..) => self.open(),
-            Supply::Lines(input, request) => made(graph6::read(input, request).transpose()?),
+            Supply::Lines(stream) => made(stream.next()?),
             Supply::Readings(readings) => made(readings.next()?),
             Supply::Named(named) => named.next()?,
             Supply::Given(records) => Ok(records.next()?),
@@ -158,8 +159,8 @@ impl Graphs {
 
     /// The text of the graph that came last, if that was sparse6 which might have come in bulk.
     pub(crate) fn last_sparse6(&self) -> Option<&[u8]> {
-        let Supply::Lines(input, _) = &self.supply else { return None };
-        let text = graph6::without_header(input.line()).trim_ascii();
+        let Supply::Lines(stream) = &self.supply else { return None };
+        let text = graph6::without_header(stream.input.line()).trim_ascii();
         (text.starts_with(b":") && text.len() <= LONGEST_LINE).then_some(text)
     }
 
@@ -167,9 +168,7 @@ impl Graphs {
     /// another thread can do that. It waits only for the first.
     pub(crate) fn next_chunk(&mut self, most: usize) -> Option<Result<Chunk>> {
         let lines = match &mut self.supply {
-            Supply::Lines(input, request) => {
-                GraphLines::take(input, self.verdict, request.repeats, most)
-            }
+            Supply::Lines(stream) => GraphLines::take(stream, self.verdict, most),
             Supply::Named(named) => named.lines(most),
             _ => None,
         };

@@ -32,7 +32,7 @@ impl Reading {
 
     /// Whether every field went into a graph with no repeated edge, just as the file declares.
     pub fn is_clean(&self) -> bool {
-        let Remarks { warnings, hedges, doubt } = &self.remarks;
+        let Remarks { warnings, hedges, doubt, .. } = &self.remarks;
         let is_flaw = |w: &Warning| matches!(w.kind, WarningKind::Ignored | WarningKind::Mismatch);
         doubt.is_none()
             && !warnings.iter().chain(hedges).any(is_flaw)
@@ -48,6 +48,8 @@ pub struct Remarks {
     pub hedges: Vec<Warning>,
     /// An error if the format was guessed, and otherwise a warning.
     pub doubt: Option<Error>,
+    /// The name of the format that the input turned out to be.
+    pub format: Option<&'static str>,
 }
 
 impl Remarks {

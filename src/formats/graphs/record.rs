@@ -37,7 +37,9 @@ pub struct GraphRecord {
 impl GraphRecord {
     pub(super) fn new(reading: Reading, verdict: Option<Verdict>) -> Result<Self> {
         let Reading { graph, precolouring, name, graph6, line, remarks, pattern } = reading;
-        let Remarks { mut warnings, hedges, doubt } = remarks;
+        let Remarks { mut warnings, hedges, doubt, format } = remarks;
+        let found = format.and_then(|name| name.parse().ok());
+        let verdict = verdict.map(|own| Verdict { format: found.unwrap_or(own.format), ..own });
         if let Some(Verdict { format, guessed: true }) = verdict {
             if let Some(doubt) = doubt {
                 let advice = Advice::new(format!("if this is {}", format.title()));

@@ -37,7 +37,8 @@ pub fn write_graph(
 ///
 /// # Errors
 /// As for [`write_graph`].
-pub fn write_enclosed_graph(
+#[cfg(feature = "cli")]
+pub(crate) fn write_enclosed_graph(
     mut output: impl Write,
     graph: &Graph,
     precolouring: &Precolouring,

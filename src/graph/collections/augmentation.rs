@@ -73,7 +73,9 @@ impl Nursery {
                         orbit.extend(images.filter(|&image: &u64| seen.put(image as usize)));
                     }
                     let mut child = parent;
-                    ones(set).for_each(|vertex| child[vertex] |= 1 << new);
+                    for vertex in ones(set) {
+                        child[vertex] |= 1 << new;
+                    }
                     child[new] = set;
                     if self.is_last_chosen(&child[..=new]) {
                         children.push(child.map(|row| row as u16));

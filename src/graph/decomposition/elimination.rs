@@ -49,7 +49,9 @@ impl Remains {
     /// Takes a vertex out, and gives its neighbours.
     fn remove(&mut self, vertex: usize) -> Vec<u32> {
         let around = Vec::from_iter(std::mem::take(&mut self.0[vertex]));
-        around.iter().for_each(|&other| _ = self.0[other as usize].remove(&(vertex as u32)));
+        for &other in around.iter() {
+            self.0[other as usize].remove(&(vertex as u32));
+        }
         around
     }
 }

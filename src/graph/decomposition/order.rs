@@ -202,7 +202,9 @@ impl Prefix {
         }
         let staying = self.members.iter().filter(|&&member| member != vertex);
         let burden: f64 = staying.map(|&member| burdens[member]).product();
-        self.members.drain(kept..).for_each(|other| self.marks[other] = Mark::Ahead);
+        for other in self.members.drain(kept..) {
+            self.marks[other] = Mark::Ahead;
+        }
         self.marks[vertex] = old_mark;
         let frontier = Frontier { steps: steps + 1, vertices, edges };
         (vertices <= WIDEST_FRONTIER).then(|| (frontier, burden * (order.step_cost)(frontier)))
@@ -212,7 +214,9 @@ impl Prefix {
         let (mut marks, mut members) = (self.marks.clone(), self.members.clone());
         members.retain(|&member| member != next.vertex);
         members.extend(graph.neighbours(next.vertex).filter(|&v| marks[v] == Mark::Ahead));
-        members.iter().for_each(|&member| marks[member] = Mark::Frontier);
+        for &member in members.iter() {
+            marks[member] = Mark::Frontier;
+        }
         marks[next.vertex] = Mark::Done;
         let (hash, nanos) = (self.hash_with(next.vertex), self.nanos + next.step);
         Self { marks, members, frontier: next.frontier, hash, nanos }

@@ -53,7 +53,9 @@ impl Schedule {
             }
         }
         children[n] = (0..n).filter(|&vertex| ancestor[vertex] == vertex).collect();
-        children.iter_mut().for_each(|branches| branches.sort_by_key(|&branch| sizes[branch]));
+        for branches in children.iter_mut() {
+            branches.sort_by_key(|&branch| sizes[branch]);
+        }
         let (mut path, mut actions, mut vertices) =
             (vec![(n, 0)], Vec::new(), Vec::with_capacity(n));
         while let Some((vertex, done)) = path.last_mut() {

@@ -17,9 +17,13 @@ pub(crate) fn atoms(graph: &Adjacency, meter: &Meter) -> Result<Vec<Atom>> {
     let mut closed = vec![false; graph.len()];
     let mut atoms = Vec::new();
     for (vertex, separator) in separating_cliques(graph, meter)?.into_iter().rev() {
-        separator.iter().for_each(|&v| closed[v] = true);
+        for &v in separator.iter() {
+            closed[v] = true;
+        }
         let mut vertices = graph.flood(vertex, &mut closed);
-        separator.iter().for_each(|&v| closed[v] = false);
+        for &v in separator.iter() {
+            closed[v] = false;
+        }
         vertices.extend(&separator);
         atoms.push(Atom { vertices, shared: separator.len() });
     }
@@ -60,7 +64,9 @@ fn separating_cliques(graph: &Adjacency, meter: &Meter) -> Result<Vec<(usize, Ve
                     if weight[next] >= level {
                         weight[next] += 1;
                         clique[next].take_if(|members| !graph.joins_all(vertex, members));
-                        clique[next].iter_mut().for_each(|members| members.push(vertex));
+                        for members in clique[next].iter_mut() {
+                            members.push(vertex);
+                        }
                     }
                 }
             }

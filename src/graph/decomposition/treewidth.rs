@@ -116,7 +116,9 @@ fn exactly(graph: &Adjacency, width: usize, meter: &Meter) -> Verdict {
         }
     }
     let mut is_placed = vec![false; graph.len()];
-    order.iter().for_each(|&vertex| is_placed[vertex] = true);
+    for &vertex in order.iter() {
+        is_placed[vertex] = true;
+    }
     order.extend((0..graph.len()).filter(|&vertex| !is_placed[vertex]));
     if is_open { Verdict::Open } else { Verdict::Enough(order) }
 }

@@ -86,5 +86,9 @@ pub(super) fn geometric(n: usize, radius: f64, seed: u64, meter: &Meter) -> Resu
         near.filter(move |p| (p.1 - x) * (p.1 - x) + (p.2 - y) * (p.2 - y) <= radius * radius)
             .map(move |point| (u, point.3))
     });
-    drawing.into_iter().try_fold(Graph::from_edges_within(n, edges, meter)?, Graph::with_positions)
+    let graph = Graph::from_edges_within(n, edges, meter)?;
+    match drawing {
+        Some(positions) => graph.with_positions(positions),
+        None => Ok(graph),
+    }
 }

@@ -72,7 +72,9 @@ pub(crate) fn girth(graph: &Adjacency, meter: &Meter) -> Result<Option<usize>> {
     for start in 0..graph.len() {
         while let Some(vertex) = leaving.pop() {
             if !std::mem::replace(&mut is_gone[vertex], true) {
-                graph.neighbours(vertex).for_each(|other| degree[other] -= 1);
+                for other in graph.neighbours(vertex) {
+                    degree[other] -= 1;
+                }
                 leaving.extend(graph.neighbours(vertex).filter(|&other| degree[other] == 1));
             }
         }
@@ -97,7 +99,9 @@ pub(crate) fn girth(graph: &Adjacency, meter: &Meter) -> Result<Option<usize>> {
         if shortest == 3 {
             break;
         }
-        reached.drain(..).for_each(|vertex| depth[vertex] = UNSEEN);
+        for vertex in reached.drain(..) {
+            depth[vertex] = UNSEEN;
+        }
         leaving.push(start);
     }
     Ok((shortest != UNSEEN).then_some(shortest as usize))

@@ -52,13 +52,17 @@ impl Holes {
             self.closes.clear();
             self.closes.resize(graph.len(), false);
             for first in 0..graph.len().saturating_sub(4) {
-                graph.neighbours(first).for_each(|v| self.closes[v] = true);
+                for v in graph.neighbours(first) {
+                    self.closes[v] = true;
+                }
                 for second in graph.neighbours(first).filter(|&second| second > first) {
                     if self.extends(graph, (first, second), longest, check)? {
                         return Ok(true);
                     }
                 }
-                graph.neighbours(first).for_each(|v| self.closes[v] = false);
+                for v in graph.neighbours(first) {
+                    self.closes[v] = false;
+                }
             }
             if longest >= graph.len() {
                 return Ok(false);
@@ -79,7 +83,9 @@ impl Holes {
         self.enter(graph, second);
         while let Some((end, tried)) = self.path.last_mut() {
             let Some(&next) = graph.of(*end).get(*tried) else {
-                graph.neighbours(*end).for_each(|v| self.contacts[v] -= 1);
+                for v in graph.neighbours(*end) {
+                    self.contacts[v] -= 1;
+                }
                 self.contacts[*end] -= 2;
                 self.path.pop();
                 continue;
@@ -102,7 +108,9 @@ impl Holes {
     }
 
     fn enter(&mut self, graph: &Adjacency, vertex: usize) {
-        graph.neighbours(vertex).for_each(|v| self.contacts[v] += 1);
+        for v in graph.neighbours(vertex) {
+            self.contacts[v] += 1;
+        }
         self.contacts[vertex] += 2;
         self.work += graph.degree(vertex);
         self.path.push((vertex, 0));

@@ -88,7 +88,9 @@ impl Planarity {
             let arc = &self.arcs[arc as usize];
             (arc.tail, arc.nesting(&self.vertices))
         });
-        self.vertices.iter_mut().for_each(|vertex| vertex.next = NONE);
+        for vertex in &mut self.vertices {
+            vertex.next = NONE;
+        }
         for (at, &arc) in self.nested.iter().enumerate().rev() {
             self.vertices[self.arcs[arc as usize].tail as usize].next = at as u32;
         }
@@ -297,7 +299,9 @@ impl Planarity {
                 is_left,
             ));
         }
-        leaving.iter_mut().for_each(|arcs| arcs.sort_unstable());
+        for arcs in leaving.iter_mut() {
+            arcs.sort_unstable();
+        }
         let heads = |arcs: &Vec<(i64, usize, bool)>| {
             Vec::from_iter(arcs.iter().map(|arc| self.arcs[arc.1].head))
         };

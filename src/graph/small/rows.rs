@@ -35,7 +35,9 @@ impl SmallGraph {
     pub fn of(graph: &Graph) -> Option<Self> {
         (graph.vertex_count() <= Self::VERTICES && graph.loops().is_empty()).then(|| {
             let mut small = Self::empty(graph.vertex_count());
-            graph.edges().for_each(|(u, v)| small.join(u, v));
+            for (u, v) in graph.edges() {
+                small.join(u, v);
+            }
             small
         })
     }
@@ -73,7 +75,9 @@ impl SmallGraph {
     #[inline]
     pub fn complement(&self) -> Self {
         let (all, mut complement) = (everyone(self.rows()), self.clone());
-        complement.rows_mut().iter_mut().zip(0..).for_each(|(row, v)| *row ^= all ^ 1 << v);
+        for (row, v) in complement.rows_mut().iter_mut().zip(0..) {
+            *row ^= all ^ 1 << v;
+        }
         complement
     }
 

@@ -77,7 +77,9 @@ fn finish(
         return Some(false);
     }
     let places = &mut narrow.order[narrow.length - size(left)..];
-    places.iter_mut().zip(ones(left)).for_each(|(place, vertex)| *place = vertex as u8);
+    for (place, vertex) in places.iter_mut().zip(ones(left)) {
+        *place = vertex as u8;
+    }
     Some(true)
 }
 
@@ -85,7 +87,9 @@ fn eliminate(graph: &mut SmallGraph, left: &mut u64, vertex: usize, narrow: &mut
     narrow.order[narrow.length - size(*left)] = vertex as u8;
     *left ^= 1 << vertex;
     let around = graph.rows()[vertex] & *left;
-    ones(around).for_each(|other| graph.rows_mut()[other] |= around ^ 1 << other);
+    for other in ones(around) {
+        graph.rows_mut()[other] |= around ^ 1 << other;
+    }
 }
 
 /// One end of any missing edge must be the vertex that is left out.
@@ -108,7 +112,9 @@ fn least_width(graph: &SmallGraph, mut left: u64) -> usize {
         if around != 0 {
             let host = best_of(around, |v| 64 - size(rows[v] & around));
             rows[host] |= around ^ 1 << host;
-            ones(around ^ 1 << host).for_each(|other| rows[other] |= 1 << host);
+            for other in ones(around ^ 1 << host) {
+                rows[other] |= 1 << host;
+            }
         }
     }
     bound

@@ -31,7 +31,9 @@ impl Generators {
     pub fn maps(&self, vertices: usize) -> impl Iterator<Item = Vec<usize>> {
         self.iter().map(move |moves| {
             let mut map = Vec::from_iter(0..vertices);
-            moves.iter().for_each(|&(from, to)| map[from as usize] = to as usize);
+            for &(from, to) in moves.iter() {
+                map[from as usize] = to as usize;
+            }
             map
         })
     }

@@ -102,9 +102,13 @@ impl Guess {
         moved.iter().all(|&from| {
             let (before, after) =
                 (graph.of(from as usize), graph.of(image[from as usize] as usize));
-            after.iter().for_each(|&v| is_marked[v as usize] = true);
+            for &v in after.iter() {
+                is_marked[v as usize] = true;
+            }
             let is_kept = before.iter().all(|&v| is_marked[image[v as usize] as usize]);
-            after.iter().for_each(|&v| is_marked[v as usize] = false);
+            for &v in after.iter() {
+                is_marked[v as usize] = false;
+            }
             is_kept && before.len() == after.len()
         })
     }

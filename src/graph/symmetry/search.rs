@@ -141,7 +141,9 @@ impl Labeller {
             self.guess.reset(graph.len());
             self.is_on_path.clear();
             self.is_on_path.resize(graph.len(), false);
-            self.path.iter().for_each(|node| self.is_on_path[node.child as usize] = true);
+            for node in &self.path {
+                self.is_on_path[node.child as usize] = true;
+            }
         }
         Ok(())
     }
@@ -207,7 +209,9 @@ impl Labeller {
         }
         if standing.against_best.then_with(|| self.best.compare(&self.partition, graph)).is_gt() {
             self.best.set(&self.partition, self.path.iter().map(|node| node.child), &self.trace);
-            self.path.iter_mut().for_each(|node| node.standing.against_best = Ordering::Equal);
+            for node in &mut self.path {
+                node.standing.against_best = Ordering::Equal;
+            }
         }
         Ok(None)
     }
@@ -271,7 +275,9 @@ impl Labeller {
                 self.partition.work += moves.len();
                 if !moves.iter().any(|&(vertex, _)| self.is_on_path[vertex as usize]) {
                     let within = moves.iter().filter_map(|(u, v)| place.get(u).zip(place.get(v)));
-                    within.for_each(|(&from, &to)| self.local_orbits.unite(from, to));
+                    for (&from, &to) in within {
+                        self.local_orbits.unite(from, to);
+                    }
                 }
             }
             for (at, (_, is_due)) in (0..).zip(&mut *children) {

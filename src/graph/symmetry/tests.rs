@@ -27,7 +27,9 @@ fn shuffled(graph: &Graph, lists: &Precolouring, seed: u64) -> (Graph, SymmetryO
     let mut image = Vec::from_iter(0..graph.vertex_count());
     image.shuffle(&mut random::seeded(seed));
     let mut moved = Precolouring::default();
-    lists.lists().for_each(|(v, list)| _ = moved.allow(image[v], list.iter().copied()));
+    for (v, list) in lists.lists() {
+        moved.allow(image[v], list.iter().copied());
+    }
     let edges = graph.edges_and_loops().map(|(u, v)| (image[u], image[v]));
     (Graph::from_edges(image.len(), edges).unwrap(), SymmetryOptions::default().precolouring(moved))
 }
@@ -51,7 +53,9 @@ fn order_under_any_labels(graph: &Graph, lists: &Precolouring) -> String {
 fn a_group_holds_just_the_permutations_that_keep_the_edges_and_the_lists() {
     for (at, graph) in small_graphs(7).enumerate() {
         let mut lists = Precolouring::default();
-        (0..graph.vertex_count()).take(at % 4).for_each(|v| _ = lists.fix(v, 1 + v as u32 / 2));
+        for v in (0..graph.vertex_count()).take(at % 4) {
+            lists.fix(v, 1 + v as u32 / 2);
+        }
         let maps = brute_force(&graph, &lists);
         assert_eq!(order_under_any_labels(&graph, &lists), maps.len().to_string());
         let options = SymmetryOptions::default().precolouring(lists);
@@ -64,7 +68,9 @@ fn a_group_holds_just_the_permutations_that_keep_the_edges_and_the_lists() {
         for cycles in &group.generators {
             let mut map = Vec::from_iter(0..graph.vertex_count());
             for cycle in cycles {
-                (0..cycle.len()).for_each(|at| map[cycle[at]] = cycle[(at + 1) % cycle.len()]);
+                for at in 0..cycle.len() {
+                    map[cycle[at]] = cycle[(at + 1) % cycle.len()];
+                }
             }
             assert!(maps.contains(&map));
         }

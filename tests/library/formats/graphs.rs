@@ -323,7 +323,7 @@ fn node_link_json() {
     check(r#"{"directed":true,"nodes":["a","b"],"edges":[["a","b"]]}"#, "a~b", "directed");
     check(r#"{"nodes":[{"id":"a"}],"edges":[{"from":"a","to":"b"}]}"#, "a~b", "lacks");
     refuse(r#"{"nodes":[{"id":1},{"id":"1"}],"edges":[]}"#, 1, "both called");
-    refuse(r#"{"a":["b"]}"#, 1, "`edges`");
+    refuse(r#"{"a":"b"}"#, 1, "`edges`");
     refuse("[{\"edges\":[]}]", 1, "`edges`");
     refuse(&format!("{{\"graph\":{}", "[".repeat(100_000)), 1, "limit");
 }

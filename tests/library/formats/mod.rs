@@ -4,11 +4,14 @@ mod colourings;
 mod field_formats;
 mod graphs;
 mod input;
+mod maps;
+mod neighbours;
 mod notations;
 mod puzzle_boards;
 mod puzzle_notations;
 mod puzzles;
 mod round_trips;
+mod specifications;
 mod travel;
 
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions};

@@ -5,11 +5,14 @@ mod foreign;
 mod likeness;
 mod tables;
 
+use serde::de::IgnoredAny;
+
+use super::documents::dictionary;
 use super::format::GraphFormat::{self, *};
-use super::graph6;
 use super::numbered::{dimacs, matrix_market};
 use super::spec::MARK;
 use super::tables::titles::TITLES;
+use super::{graph6, pair_lines};
 use crate::Result;
 use crate::formats::Input;
 use crate::formats::table::{SAMPLE_BYTES, SAMPLE_ROWS, is_comment};
@@ -23,9 +26,19 @@ pub struct Verdict {
 
 pub fn format(input: &mut Input, asked: Option<GraphFormat>) -> Result<Verdict> {
     let named = input.name().and_then(GraphFormat::of_path);
+    let is_planar_code = match asked {
+        Some(asked) => asked == PlanarCode,
+        None => input.peek(PlanarCode.spec().opens)?,
+    };
+    if is_planar_code {
+        return Ok(Verdict { format: PlanarCode, guessed: false });
+    }
+    input.expect_text()?;
     let format = match asked.map_or_else(|| input.peek(declared), |asked| Ok(Some(asked)))? {
         // `edgelist` also takes rows of nothing but `A-B`, which could be no other edge list.
         Some(EdgeList | Csv) if asked.is_some() && likeness::is_dashed(input) => Pairs,
+        Some(AdjacencyList | Dictionary) if asked.is_some() && is_json(input) => Json,
+        Some(AdjacencyList) if asked.is_some() && opens(input, Dictionary) => Dictionary,
         Some(format) => format,
         None => return Ok(Verdict { format: guess(input, named)?, guessed: true }),
     };
@@ -54,10 +67,54 @@ fn guess(input: &mut Input, named: Option<GraphFormat>) -> Result<GraphFormat> {
     let is_table = matches!(named, Some(AdjacencyList | Csv | EdgeList | Matrix));
     foreign::refuse_extension(input)?;
     match (input.peek(|input| signed(input, is_table))?, named) {
+        (Some(Json), _) if !is_json(input) && is_dictionary(input) => Ok(Dictionary),
         (Some(format), _) => Ok(format),
         (None, Some(format)) if !is_table => Ok(format),
+        (None, None) if input.peek(pair_lines::opens)? => Ok(PairLines),
         (None, _) => tables::format(input, named),
     }
+}
+
+fn opens(input: &mut Input, format: GraphFormat) -> bool {
+    input.peek(format.spec().opens).unwrap_or(false)
+}
+
+/// Whether an object comes next, and what has arrived of it is sound JSON.
+fn is_json(input: &mut Input) -> bool {
+    if !opens(input, Json) {
+        return false;
+    }
+    let mut values = serde_json::Deserializer::from_slice(input.buffered()).into_iter();
+    !values.next().is_some_and(|value: Result<IgnoredAny, _>| value.is_err_and(|e| e.is_syntax()))
+}
+
+/// Python may write a dictionary with double quotes, as JSON does, and yet with tuples or a last comma.
+fn is_dictionary(input: &mut Input) -> bool {
+    let reading = input.peek(|input| dictionary::read(input, &Default::default()));
+    reading.is_ok_and(|reading| reading.is_some_and(|reading| reading.remarks.doubt.is_none()))
+}
+
+/// Whether the next line is a word, such as `AK` or `Emma`, above lines that are no graph6. It may
+/// then be a vertex with no neighbour, even if it is sound graph6.
+fn is_lone_name(input: &mut Input) -> Result<bool> {
+    /// nauty's lines for the smallest graphs are words too, but a pipe of those soon has another.
+    const LONGEST_CODE: usize = 3;
+    if !input.advance()? || !input.line().trim_ascii().iter().all(u8::is_ascii_alphabetic) {
+        return Ok(false);
+    }
+    let word = input.line().trim_ascii();
+    if word.len() <= LONGEST_CODE && word.iter().all(u8::is_ascii_uppercase) {
+        input.byte()?;
+    }
+    let mut below = input
+        .buffered()
+        .split(|byte| {
+            b"
+"
+            .contains(byte)
+        })
+        .take(SAMPLE_ROWS);
+    Ok(below.any(|line| !is_comment(line) && !graph6::has_alphabet(line)))
 }
 
 /// Reads no further than the first line that settles the matter, since a pipe may stay open.
@@ -75,14 +132,17 @@ fn signed(input: &mut Input, is_table: bool) -> Result<Option<GraphFormat>> {
             return Ok(None);
         }
         // A short name is often sound graph6, and a vertex may be called `graph`.
+        let may_be_graph6 = !is_table
+            && like_graph6 == lines
+            && !(opens(input, Graph6) && input.peek(is_lone_name)?);
         let is_trusted = |format: &GraphFormat| match format {
-            Graph6 | Sparse6 => !is_table && like_graph6 == lines,
+            Graph6 | Sparse6 => may_be_graph6,
             Dot => !is_table,
             _ => true,
         };
         let formats = GraphFormat::ALL.iter().copied().filter(is_trusted);
         let mut formats = formats.filter(|&format| lines < TITLES || format == Graph6);
-        if let Some(format) = formats.find(|f| input.peek(f.spec().opens).unwrap_or(false)) {
+        if let Some(format) = formats.find(|&format| opens(input, format)) {
             return Ok(Some(format));
         } else if !input.advance()? {
             break;

@@ -77,7 +77,7 @@ impl Dialect for GraphMl {
                 let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| {
                     tag.optional(key).ok().flatten().and_then(|text| number(&text)).unwrap_or(0.0)
                 });
-                builder.locate(id, "pos", &format!("{},{}", x + width / 2.0, -y - height / 2.0));
+                builder.place(id, [x + width / 2.0, -y - height / 2.0]);
             }
             return Ok(if tag.name() == "NodeLabel" {
                 Element::DrawnLabel

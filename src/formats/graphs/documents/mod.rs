@@ -1,9 +1,13 @@
 //! Formats with a grammar of brackets or tags.
 
+pub mod dictionary;
 pub mod dot;
+mod geojson;
 pub mod gexf;
 pub mod gml;
+mod graph_keys;
 pub mod graphml;
-pub mod node_link;
+pub mod json;
+mod node_link;
 pub mod pairs;
 mod xml;

@@ -6,58 +6,28 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::formats::graphs::builder::{Builder, Id, Order};
+use super::graph_keys::{Parts, describe_graph};
+use crate::formats::graphs::builder::{Builder, Id, Order, is_weight};
 use crate::formats::graphs::lists::{Attributes, LIST, ORDER};
 use crate::formats::graphs::names::exact_number;
 use crate::formats::graphs::reading::Reading;
-use crate::formats::graphs::spec::{Output, Reader, Readings, Request, Spec, Writer};
-use crate::formats::{Input, json};
+use crate::formats::graphs::spec::{Output, Request};
+use crate::formats::json;
+use crate::formats::table::number;
 use crate::graph::Reverse;
 use crate::{Error, Graph, Precolouring, Result, WarningKind};
 
-pub const SPEC: Spec = Spec {
-    extensions: &["json", "jsonl"],
-    opens,
-    has_attributes: true,
-    writer: Some(Writer { holds_many: true, ..Writer::new(write) }),
-    ..Spec::new("node-link JSON", Reader::Stateful(start))
-};
-
-/// Whether an object comes next, or a list of them, and not a set of quoted names.
-fn opens(input: &mut Input) -> Result<bool> {
-    let mut take = |mark: u8| -> Result<bool> {
-        let found = input.skip_space()? == Some(mark);
-        input.consume(found.into());
-        Ok(found)
-    };
-    take(b'[')?;
-    if !(take(b'{')? && take(b'"')?) {
-        return Ok(false);
-    }
-    input.take_while(|byte| byte != b'"' && byte != b'\n')?;
-    input.take_while(|byte| byte == b'"')?;
-    Ok(input.skip_space()? != Some(b','))
-}
-
-#[derive(Deserialize)]
-struct Document {
-    #[serde(default)]
-    directed: bool,
-    #[serde(default)]
-    multigraph: Value,
-    #[serde(default)]
-    graph: Value,
-    #[serde(alias = "vertices")]
-    nodes: Option<Vec<Value>>,
-    edges: Option<Vec<Link>>,
-    links: Option<Vec<Link>>,
+/// The entries of a node or an edge, and those that graphology and Cytoscape keep a level down.
+fn attributes(owner: &Value) -> impl Iterator<Item = (&String, &Value)> + Clone {
+    let objects = [owner, &owner["attributes"], &owner["data"]].map(Value::as_object);
+    objects.into_iter().flatten().flatten().filter(|(_, value)| !value.is_null())
 }
 
 /// An object with `source` and `target`, or else `from` and `to`. Or an array of both ends, and
 /// perhaps a weight or attributes.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-struct Link {
+pub struct Link {
     ends: [Name; 2],
     weight: Option<f64>,
 }
@@ -67,9 +37,9 @@ impl TryFrom<Value> for Link {
 
     fn try_from(link: Value) -> Result<Self, Self::Error> {
         let under = |[u, v]: [&str; 2]| link.get(u).zip(link.get(v));
-        let ((u, v), attributes) = match link.as_array().map(Vec::as_slice) {
+        let ((u, v), data) = match link.as_array().map(Vec::as_slice) {
             Some([u, v]) => ((u, v), &Value::Null),
-            Some([u, v, attributes]) => ((u, v), attributes),
+            Some([u, v, data]) => ((u, v), data),
             Some(_) => return Err("an edge has two ends, and at most a weight"),
             None => {
                 let ends = under(["source", "target"]).or_else(|| under(["from", "to"]));
@@ -79,7 +49,13 @@ impl TryFrom<Value> for Link {
         // D3 replaces the ends of a link with the nodes themselves.
         let end =
             |end: &Value| Name::of(end.get("id").unwrap_or(end)).ok_or("an edge ends at null");
-        let weight = attributes.get("weight").unwrap_or(attributes).as_f64();
+        if attributes(data).any(|(key, count)| key == "multiplicity" && *count != 1) {
+            return Err("`multiplicity` is not read; list each parallel edge");
+        }
+        // D3 calls the weight `value`.
+        let weight = attributes(data).find(|(key, _)| is_weight(key)).map(|(_, weight)| weight);
+        let weight = weight.or(data.get("value")).unwrap_or(data);
+        let weight = weight.as_f64().or_else(|| number(weight.as_str()?));
         Ok(Self { ends: [end(u)?, end(v)?], weight })
     }
 }
@@ -140,53 +116,32 @@ impl Vertices {
             None => place.to_string(),
         };
         let id = self.builder.node(&name)?;
-        for key in label.into_iter().chain(["weight", LIST, "x", "y", "pos"]) {
-            if let Some(value) = node.get(key).filter(|value| !value.is_null()) {
-                self.builder.describe(id, key, &json::text(value), label)?;
+        for (key, value) in attributes(node) {
+            if value.is_array() && ["colours", "colors", "list", "allowed"].contains(&key.as_str())
+            {
+                return Err(Error::input(format!(
+                    "a node's `{key}` is not read; call it `{LIST}`, or take it out"
+                )));
             }
+            self.builder.describe(id, key, &json::text(value), label)?;
         }
         Ok(id)
     }
 }
 
-fn start(mut input: Input, request: Request) -> Readings {
-    let mut objects = json::Objects::default();
-    let next = move || read(&mut input, &mut objects, &request).transpose();
-    Box::new(std::iter::from_fn(next).fuse())
-}
-
-fn read(
-    input: &mut Input,
-    objects: &mut json::Objects,
+/// The graph of an object that has these `links` and `other` entries.
+pub fn build(
+    links: &[Link],
+    others: &[(String, Value)],
     request: &Request,
-) -> Result<Option<Reading>> {
-    // Comments, and Markdown's fences.
-    while matches!(input.skip_space()?, Some(b'#' | b'%' | b'/' | b'`')) {
-        input.advance()?;
-    }
-    if input.skip_space()? == Some(b'[') {
-        let line = input.number() + 1;
-        input.skip_to_line(|_| false)?;
-        return Err(not_node_link().at_line(line));
-    }
-    let Some((document, line)) = objects.next(input)? else { return Ok(None) };
-    build(document, request, line).map(Some).map_err(|error| error.at_line(line))
-}
-
-fn not_node_link() -> Error {
-    Error::input("a JSON graph is an object with `nodes`, and `edges` or `links`")
-}
-
-fn build(document: Document, request: &Request, line: u64) -> Result<Reading> {
-    let links = match (document.edges, document.links) {
-        (None, None) => return Err(not_node_link()),
-        (Some(mut edges), Some(links)) => {
-            edges.extend(links);
-            edges
-        }
-        (Some(links), None) | (None, Some(links)) => links,
+    line: u64,
+) -> Result<Reading> {
+    let get = |key: &str| others.iter().find(|(own, _)| own == key).map(|(_, value)| value);
+    let listed = get("nodes").or(get("vertices")).filter(|nodes| !nodes.is_null());
+    let nodes = match listed {
+        Some(nodes) => &nodes.as_array().ok_or_else(|| Error::input("`nodes` is no list"))?[..],
+        None => &[],
     };
-    let nodes = document.nodes.as_deref().unwrap_or_default();
     let (mut vertices, label) = (Vertices::default(), request.label.as_deref());
     vertices.builder.heed(request);
     let ids = nodes.iter().enumerate().map(|(place, node)| vertices.declare(place, node, label));
@@ -207,28 +162,33 @@ fn build(document: Document, request: &Request, line: u64) -> Result<Reading> {
     let two_readings = |placed: &[Id]| {
         named.iter().zip(placed).any(|(&name, &place)| builder.is_node(name) && name != place)
     };
-    if placed.is_none() && strangers && document.nodes.is_some() {
+    if placed.is_none() && strangers && listed.is_some() {
         let message = "some edges end at vertices that `nodes` lacks; they are added";
         builder.remarks.warn(WarningKind::Mismatch, message);
     } else if placed.as_deref().is_some_and(two_readings) {
         let message = "the ends of edges are read as places in `nodes`, from 0, not as names";
         builder.remarks.warn(WarningKind::Assumed, message);
     }
-    for (ends, link) in placed.unwrap_or(named).chunks(2).zip(&links) {
+    for (ends, link) in placed.unwrap_or(named).chunks(2).zip(links) {
         builder.join(ends[0], ends[1], link.weight)?;
     }
     builder.expect_labels(label)?;
-    builder.directed = document.directed;
-    if let Some(order) = document.graph.get(ORDER) {
-        builder.describe_graph(ORDER, &json::text(order))?;
+    builder.directed = get("directed").is_some_and(|directed| *directed == true);
+    let graph = get("graph").unwrap_or(&Value::Null);
+    let vertices = ids.iter().copied().chain(builder.ends()).collect();
+    let parts = Parts { nodes: &ids, vertices, edges: links.len() };
+    let others = others.iter().filter(|(key, _)| !["nodes", "vertices"].contains(&key.as_str()));
+    for (key, value) in others.map(|(key, value)| (key, value)).chain(attributes(graph)) {
+        describe_graph(key, value, &parts, &mut builder)?;
     }
-    let reverse = if document.multigraph == true { Reverse::Parallel } else { Reverse::Either };
-    let name = document.graph["name"].as_str().filter(|name| !name.is_empty()).map(str::to_owned);
+    let is_multigraph = get("multigraph").is_some_and(|multigraph| *multigraph == true);
+    let reverse = if is_multigraph { Reverse::Parallel } else { Reverse::Either };
+    let name = graph["name"].as_str().filter(|name| !name.is_empty()).map(str::to_owned);
     Ok(Reading { name, ..builder.finish(Order::Declared, reverse, line)? })
 }
 
 /// Writes one line, so that many graphs make JSON Lines.
-fn write(output: &mut Output, graph: &Graph, lists: &Precolouring) -> Result<()> {
+pub fn write(output: &mut Output, graph: &Graph, lists: &Precolouring) -> Result<()> {
     // JavaScript would round a longer number.
     let id = |label: &str| {
         exact_number(label).filter(|&n| n < 1 << 53).map_or(Value::from(label), Value::from)

@@ -4,8 +4,10 @@ use crate::formats::excerpt;
 use crate::formats::graphs::names::arrow;
 use crate::{Error, Result, limits};
 
-/// What Python prints before a bracket.
-const WRAPPERS: [&str; 8] = [
+/// What Python and Sage put before a bracket.
+const WRAPPERS: [&str; 10] = [
+    "Graph",
+    "dict",
     "frozenset",
     "set",
     "array",
@@ -27,8 +29,8 @@ pub enum Item {
     },
     /// With its opening bracket.
     Group(char, Vec<Item>),
-    /// A Python dict, with the text of its weight.
-    Attributes(Option<String>),
+    /// The keys and values of a Python dict. An empty one is a group.
+    Dict(Vec<(Item, Item)>),
 }
 
 impl Item {
@@ -38,13 +40,34 @@ impl Item {
             Self::Name(name) => vec![name],
             Self::Link { ends, .. } => ends.iter().collect(),
             Self::Group(_, items) => items.iter().flat_map(Self::names).collect(),
-            Self::Attributes(_) => Vec::new(),
+            Self::Dict(_) => Vec::new(),
         }
     }
 
     /// Whether it is a dict, perhaps an empty one.
     pub fn is_dict(&self) -> bool {
-        matches!(self, Self::Attributes(_)) || *self == Self::Group('{', Vec::new())
+        matches!(self, Self::Dict(_)) || *self == Self::Group('{', Vec::new())
+    }
+
+    /// The text of the weight in a dict of attributes.
+    pub fn weight(&self) -> Option<&str> {
+        let Self::Dict(entries) = self else { return None };
+        entries.iter().find_map(|entry| match entry {
+            (Self::Name(key), Self::Name(value)) if key == "weight" => Some(value.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The vertex that it names. A tuple names one as Python prints it.
+    pub fn label(&self) -> Result<String> {
+        match self {
+            Self::Name(name) => Ok(name.clone()),
+            Self::Group('(', parts) => {
+                let parts = parts.iter().map(Self::label).collect::<Result<Vec<_>>>()?;
+                Ok(format!("({})", parts.join(", ")))
+            }
+            _ => Err(Error::input("the end of an edge is a name or a tuple")),
+        }
     }
 }
 
@@ -72,6 +95,12 @@ impl Parser {
     /// Whether a bracket is still open.
     pub fn is_open(&self) -> bool {
         !self.open.is_empty()
+    }
+
+    /// Whether all so far lies within one dict that is still open.
+    pub fn is_in_dict(&self) -> bool {
+        let outermost = self.open.iter().find(|open| !open.is_wrapper);
+        self.top.is_empty() && outermost.is_some_and(|open| open.is_dict)
     }
 
     /// The items outside all brackets that this line finishes.
@@ -123,11 +152,13 @@ impl Parser {
         let Open { bracket, mut items, commas, is_dict, is_wrapper } =
             self.open.pop().filter(fits).ok_or_else(unopened)?;
         let item = if is_dict {
-            let is_weight = |key: &Item| matches!(key, Item::Name(key) if key == "weight");
-            Item::Attributes(items.chunks(2).find_map(|pair| match pair {
-                [key, Item::Name(value)] if is_weight(key) => Some(value.clone()),
-                _ => None,
-            }))
+            let (mut items, mut entries) = (items.into_iter(), Vec::new());
+            while let Some(key) = items.next() {
+                let unpaired =
+                    || Error::input("a key has no value, or a name with a space no quotes");
+                entries.push((key, items.next().ok_or_else(unpaired)?));
+            }
+            Item::Dict(entries)
         } else if is_wrapper && items.len() == 1 {
             items.remove(0)
         } else if (1..items.len().saturating_sub(1)).contains(&commas)
@@ -214,7 +245,9 @@ fn holds_only_links(text: &str) -> bool {
 /// Drops the `edges =` before a list.
 fn without_assignment(line: &str) -> &str {
     let is_list = |(variable, list): &(&str, &str)| {
-        variable.trim().chars().all(is_in_name) && list.trim_start().starts_with(['(', '[', '{'])
+        let list = list.trim_start();
+        let list = WRAPPERS.iter().find_map(|wrapper| list.strip_prefix(wrapper)).unwrap_or(list);
+        variable.trim().chars().all(is_in_name) && list.starts_with(['(', '[', '{'])
     };
     line.split_once('=').filter(is_list).map_or(line, |(_, list)| list)
 }

@@ -58,15 +58,19 @@ impl Edges {
         if self.closed && !items.is_empty() {
             return Err(Error::input("more follows the list of edges"));
         }
-        match &items[..] {
+        let items = match &items[..] {
             [Item::Group(bracket, listed)]
                 if is_first && is_list(listed) && (*bracket != '(' || listed.len() != 2) =>
             {
                 self.closed = true;
-                listed.iter().try_for_each(|item| self.add(item))
+                listed
             }
-            _ => items.iter().try_for_each(|item| self.add(item)),
+            _ => &items,
+        };
+        for item in items {
+            self.add(item)?;
         }
+        Ok(())
     }
 
     fn add(&mut self, item: &Item) -> Result<()> {
@@ -76,13 +80,12 @@ impl Edges {
                 self.builder.directed |= directed;
                 (u.clone(), v.clone(), None)
             }
-            Item::Attributes(_) => return Err(Error::input("a dict stands where an edge should")),
+            Item::Dict(_) => return Err(Error::input("a dict stands where an edge should")),
             Item::Group(bracket, items) => {
                 let weight = match (&items[..], bracket) {
                     ([Item::Name(name)], '{') => return self.builder.vertex(name).map(drop),
                     ([_, _], _) => None,
-                    ([_, _, Item::Attributes(weight)], _) => weight.as_deref().and_then(number),
-                    ([_, _, Item::Group('{', empty)], _) if empty.is_empty() => None,
+                    ([_, _, data], _) if data.is_dict() => data.weight().and_then(number),
                     ([_, _, Item::Name(weight)], '(' | '[') if number(weight).is_some() => {
                         self.has_weights = true;
                         number(weight)
@@ -95,14 +98,15 @@ impl Edges {
                     }
                 };
                 if *bracket != '{' && self.rows.len() < 4 {
-                    self.rows
-                        .push(items.iter().filter_map(|item| number(&label(item).ok()?)).collect());
+                    self.rows.push(
+                        items.iter().filter_map(|item| number(&item.label().ok()?)).collect(),
+                    );
                 }
                 // Only a tuple joins two tuples. Other brackets around them make a second list.
                 if *bracket == '[' && !self.closed && is_list(&items[..2]) {
                     return Err(Error::input("a graph is one list of edges, but here is another"));
                 }
-                (label(&items[0])?, label(&items[1])?, weight)
+                (items[0].label()?, items[1].label()?, weight)
             }
         };
         self.longest = self.longest.max(u.len()).max(v.len());
@@ -119,17 +123,6 @@ impl Edges {
     }
 }
 
-/// A tuple names a vertex as Python prints it.
-fn label(item: &Item) -> Result<String> {
-    match item {
-        Item::Name(name) => Ok(name.clone()),
-        Item::Group('(', parts) => {
-            Ok(format!("({})", parts.iter().map(label).collect::<Result<Vec<_>>>()?.join(", ")))
-        }
-        _ => Err(Error::input("the end of an edge is a name or a tuple")),
-    }
-}
-
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let (mut parser, mut edges) = (Parser::default(), Edges::default());
     edges.builder.heed(request);
@@ -140,7 +133,7 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
         let items = parser.line(text).map_err(|error| error.at_line(line))?;
         let is_first = *first.get_or_insert(line) == start;
         if is_first && !items.is_empty() && !is_list(&items) {
-            title = items.iter().filter_map(|item| label(item).ok()).max_by_key(String::len);
+            title = items.iter().filter_map(|item| item.label().ok()).max_by_key(String::len);
         }
         edges.add_line(items, is_first).map_err(|error| error.at_line(start))?;
     }

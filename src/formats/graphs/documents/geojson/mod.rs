@@ -1,0 +1,168 @@
+//! GeoJSON maps, by RFC 7946. Each feature with polygons is a vertex, and two are joined if they
+//! share a stretch of border. A corner is not enough.
+
+mod borders;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use self::borders::{Borders, Ring};
+use crate::formats::graphs::builder::{Builder, Id, Order};
+use crate::formats::graphs::reading::Reading;
+use crate::formats::graphs::spec::Request;
+use crate::formats::{excerpt, json};
+use crate::graph::Reverse;
+use crate::{Error, Result, WarningKind};
+
+#[derive(Deserialize)]
+pub struct Feature {
+    #[serde(default)]
+    id: Value,
+    properties: Option<Map<String, Value>>,
+    // With this attribute, the key must be there, though its value may be null.
+    #[serde(deserialize_with = "Option::deserialize")]
+    geometry: Option<Geometry>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+enum Geometry {
+    Polygon {
+        coordinates: Vec<Vec<Position>>,
+    },
+    MultiPolygon {
+        coordinates: Vec<Vec<Vec<Position>>>,
+    },
+    #[serde(rename = "GeometryCollection")]
+    Collection {
+        geometries: Vec<Geometry>,
+    },
+    #[serde(alias = "MultiPoint")]
+    Point {},
+    #[serde(alias = "MultiLineString")]
+    LineString {},
+}
+
+/// A point without its height.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+struct Position([f64; 2]);
+
+impl TryFrom<Vec<f64>> for Position {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        /// Far beyond any map, and small enough that areas stay finite.
+        const FARTHEST: f64 = 1e100;
+        match numbers[..] {
+            [x, y, ..] if x.abs().max(y.abs()) < FARTHEST => Ok(Self([x, y])),
+            [_, _, ..] => Err("a position lies too far out"),
+            _ => Err("a position needs two numbers"),
+        }
+    }
+}
+
+impl Geometry {
+    /// The outlines and the holes of its polygons, or `None` if it is only points and lines.
+    fn rings(&self) -> Option<Vec<Ring>> {
+        let ring =
+            |positions: &Vec<Position>| positions.iter().map(|position| position.0).collect();
+        match self {
+            Self::Polygon { coordinates } => Some(coordinates.iter().map(ring).collect()),
+            Self::MultiPolygon { coordinates } => {
+                Some(coordinates.iter().flatten().map(ring).collect())
+            }
+            Self::Collection { geometries } => {
+                let parts = Vec::from_iter(geometries.iter().filter_map(Self::rings));
+                (!parts.is_empty()).then(|| parts.concat())
+            }
+            Self::Point {} | Self::LineString {} => None,
+        }
+    }
+}
+
+impl Feature {
+    /// A property, or else for `id` the feature's own.
+    fn text(&self, key: &str) -> Option<String> {
+        let property = self.properties.as_ref().and_then(|properties| properties.get(key));
+        let value = property.or((key == "id").then_some(&self.id))?;
+        (!value.is_null()).then(|| json::text(value))
+    }
+}
+
+pub fn build(features: &[Feature], request: &Request, line: u64) -> Result<Reading> {
+    let (mut regions, mut outlines) = (Vec::new(), Vec::new());
+    for feature in features {
+        // A feature with no geometry is a region that has no place on the map.
+        if let Some(rings) = feature.geometry.as_ref().map_or(Some(Vec::new()), Geometry::rings) {
+            regions.push(feature);
+            outlines.push(rings);
+        }
+    }
+    if outlines.iter().all(Vec::is_empty) && !features.is_empty() {
+        return Err(Error::input("this GeoJSON has no polygons, so it is no map of regions"));
+    }
+    let mut builder = Builder::default();
+    builder.heed(request);
+    if let others @ 1.. = features.len() - regions.len() {
+        let message = format!("points and lines are no regions, and the map has {others}");
+        builder.remarks.warn(WarningKind::Ignored, message);
+    }
+    let ids = declare(&regions, request.label.as_deref(), &mut builder)?;
+    for (&id, rings) in ids.iter().zip(&outlines) {
+        if let Some(centre) = borders::centre(rings) {
+            builder.place(id, centre);
+        }
+    }
+    let Borders { shared, overlap } = borders::find(&outlines, &request.clock)?;
+    for (u, v) in shared {
+        builder.join(ids[u], ids[v], None)?;
+    }
+    let mut reading = builder.finish(Order::Declared, Reverse::Same, line)?;
+    if let Some((u, v)) = overlap {
+        let [u, v] = [u, v].map(|region| excerpt(&*reading.graph.label(region)));
+        let message =
+            format!("{u} and {v} overlap but share no border, so they are not neighbours");
+        reading.remarks.warn(WarningKind::Mismatch, message);
+    }
+    Ok(reading)
+}
+
+/// Makes a vertex of each region. They count from 1 unless some property names them.
+fn declare(regions: &[&Feature], label: Option<&str>, builder: &mut Builder) -> Result<Vec<Id>> {
+    let naming = label.or_else(|| naming_key(regions, builder));
+    let mut ids = Vec::new();
+    for (region, number) in regions.iter().zip(1..) {
+        let id = builder.node(&u64::to_string(&number))?;
+        builder.labels.extend(naming.and_then(|key| region.text(key)).map(|name| (id, name)));
+        for (key, value) in region.properties.iter().flatten().filter(|entry| !entry.1.is_null()) {
+            builder.describe(id, key, &json::text(value), None)?;
+        }
+        ids.push(id);
+    }
+    builder.expect_labels(label)?;
+    Ok(ids)
+}
+
+/// The key whose values tell all the regions apart: one like `name`, or else `id`, or else any text.
+fn naming_key<'a>(regions: &[&'a Feature], builder: &mut Builder) -> Option<&'a str> {
+    let properties = regions.first()?.properties.iter().flatten();
+    let texts = properties.filter(|(_, value)| value.is_string()).map(|(key, _)| key.as_str());
+    let mut keys = Vec::from_iter(texts.chain(["id"]));
+    keys.sort_by_key(|key| {
+        let key = key.to_lowercase();
+        (key != "name", !key.contains("name"), key != "id")
+    });
+    let names_all = |key: &&str| {
+        let names = FxHashSet::from_iter(regions.iter().filter_map(|region| region.text(key)));
+        names.len() == regions.len()
+    };
+    let chosen = keys.iter().copied().find(names_all);
+    if keys[0].eq_ignore_ascii_case("name") && chosen != Some(keys[0]) {
+        let other = chosen.map_or("their numbers".into(), excerpt);
+        let message = format!("some regions share a name or lack one, so they go by {other}");
+        builder.remarks.warn(WarningKind::Names, message);
+    }
+    chosen
+}

@@ -226,7 +226,7 @@ class Keywords(TypedDict, total=False):
     iterations: int | None
     seed: int
     certificate: bool
-    start: Start | Sequence[Start] | None
+    start: Start | list[Start] | tuple[Start, ...] | None
     loops: Loops
     multigraph: bool
     simple: bool
@@ -236,7 +236,7 @@ class Keywords(TypedDict, total=False):
 
 
 @overload
-def colour(graph: Batch, **keywords: Unpack[Keywords]) -> Results[Colouring]: ...  # type: ignore[overload-overlap]
+def colour(graph: Batch, **keywords: Unpack[Keywords]) -> Results[Colouring]: ...
 @overload
 def colour(graph: GraphLike, **keywords: Unpack[Keywords]) -> Colouring: ...
 def colour(
@@ -257,7 +257,7 @@ def colour(
     iterations: int | None = None,
     seed: int = 0,
     certificate: bool = False,
-    start: Start | Sequence[Start] | None = None,
+    start: Start | list[Start] | tuple[Start, ...] | None = None,
     loops: Loops = None,
     multigraph: bool = False,
     simple: bool = False,

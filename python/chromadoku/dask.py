@@ -217,6 +217,7 @@ def _best(earlier: list[Colouring], results: list[Colouring | None]) -> list[Col
 
 
 def _next_start(start: list[Start] | None, best: list[Colouring]) -> Sequence[Start] | None:
+    """A "no" has nothing to go on from."""
     return [result for result in best if result] or start
 
 

@@ -77,7 +77,7 @@ def test_the_work_of_a_lost_worker_is_done_again(client, stream):
 
 
 def test_runs_with_different_seeds_pool_their_colourings_and_bounds(client):
-    graph, options = cd.Graph("gnp:90,0.5"), {"method": "tabucol", "iterations": 1000}
+    graph, options = cd.Graph("gnp:90,0.5"), {"order": "random"}
     alone = [cd.colour(graph, seed=seed, **options).colours for seed in range(6)]
     assert len(set(alone)) > 1
     pooled = cd.dask.pooled_colouring(graph, runs=6, **options).compute()

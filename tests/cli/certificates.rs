@@ -218,7 +218,7 @@ fn a_start_that_does_not_fit_is_refused_with_its_file() {
     let honest = std::fs::read_to_string(folder.path().join("cycle.json")).unwrap();
     let raised = honest.replace("\"lower_bound\":3", "\"lower_bound\":4");
     for (text, flags, cause) in [
-        ("A,1\nB,1\nC,2", "A-B,B-C", "neighbours A and B share a colour"),
+        ("A,1\nB,1\nC,2", "A-B,B-C", "A and B have the same colour"),
         ("A,1\nB,2", "A-B,B-C", "C has no colour"),
         ("A,1\nB,2\nZ,1", "A-B,B-C", "Z"),
         (&honest, "complete:5", "share colour"),

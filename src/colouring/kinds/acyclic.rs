@@ -8,12 +8,11 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
-use super::shared::two_colours::{Restraint, plan};
+use super::descriptor::{Descriptor, Objective, Shape, Takes};
+use super::shared::two_colours::{Restraint, check, plan};
 use super::shared::{Partial, optimise};
-use crate::colouring::{Assignment, Verification};
+use crate::Graph;
 use crate::graph::Adjacency;
-use crate::{Graph, Result};
 
 pub(super) const KIND: Descriptor = Descriptor {
     takes: &[Takes::Matrix, Takes::Lists, Takes::Colours, Takes::Start],
@@ -21,20 +20,9 @@ pub(super) const KIND: Descriptor = Descriptor {
     objective: Objective::FewestColours,
     is_ordered: false,
     is_certified: false,
-    check,
+    check: |request, assignment| check(request, assignment, "cycle", two_coloured_cycle),
     search: |request| optimise(request, |problem, found| problem.highest(found), plan::<Forests>),
 };
-
-fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
-    let mut check = request.check_proper(assignment)?;
-    if check.is_proper()
-        && let Some(cycle) = two_coloured_cycle(request.graph, assignment.one_each()?)
-    {
-        let labels = Vec::from_iter(cycle.into_iter().map(|vertex| request.graph.label(vertex)));
-        check.faults.push(format!("the cycle {} has only two colours", labels.join(" ")));
-    }
-    Ok(check)
-}
 
 fn two_coloured_cycle(graph: &Graph, colouring: &[u32]) -> Option<Vec<usize>> {
     let pair =

@@ -5,12 +5,11 @@
 
 use smallvec::SmallVec;
 
-use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
-use super::shared::two_colours::{Restraint, plan};
+use super::descriptor::{Descriptor, Objective, Shape, Takes};
+use super::shared::two_colours::{Restraint, check, plan};
 use super::shared::{Partial, optimise};
-use crate::colouring::{Assignment, Verification};
+use crate::Graph;
 use crate::graph::{Adjacency, BitRow};
-use crate::{Graph, Result};
 
 pub(super) const KIND: Descriptor = Descriptor {
     takes: &[Takes::Matrix, Takes::Lists, Takes::Colours, Takes::Start],
@@ -18,23 +17,12 @@ pub(super) const KIND: Descriptor = Descriptor {
     objective: Objective::FewestColours,
     is_ordered: false,
     is_certified: false,
-    check,
+    check: |request, assignment| check(request, assignment, "path", two_coloured_path),
     search: |request| optimise(request, |problem, found| problem.highest(found), plan::<Stars>),
 };
 
-fn check(request: &Request, assignment: &Assignment) -> Result<Verification> {
-    let mut check = request.check_proper(assignment)?;
-    if check.is_proper()
-        && let Some(path) = two_coloured_path(request.graph, assignment.one_each()?)
-    {
-        let labels = Vec::from_iter(path.into_iter().map(|vertex| request.graph.label(vertex)));
-        check.faults.push(format!("the path {} has only two colours", labels.join(" ")));
-    }
-    Ok(check)
-}
-
 /// The middle edge of such a path has at each end a second neighbour with the colour of the other end.
-fn two_coloured_path(graph: &Graph, colouring: &[u32]) -> Option<[usize; 4]> {
+fn two_coloured_path(graph: &Graph, colouring: &[u32]) -> Option<Vec<usize>> {
     let repeated = Vec::from_iter((0..colouring.len()).map(|vertex| {
         let mut seen = Vec::from_iter(graph.neighbours(vertex).map(|other| colouring[other]));
         seen.sort_unstable();
@@ -45,7 +33,7 @@ fn two_coloured_path(graph: &Graph, colouring: &[u32]) -> Option<[usize; 4]> {
     let beyond = |end, other| {
         graph.neighbours(end).find(|&w| w != other && colouring[w] == colouring[other])
     };
-    Some([beyond(u, v)?, u, v, beyond(v, u)?])
+    Some(vec![beyond(u, v)?, u, v, beyond(v, u)?])
 }
 
 #[derive(Clone, Default)]

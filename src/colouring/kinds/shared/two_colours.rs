@@ -8,12 +8,13 @@ use super::first_fit::largest_first;
 use super::plan::Plan;
 use super::problem::Problem;
 use super::reordering::Reordering;
-use crate::Result;
 use crate::budget::Meter;
-use crate::colouring::Witness;
+use crate::colouring::kinds::descriptor::Request;
+use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::{Adjacency, smallest_last};
 use crate::random::Random;
 use crate::step::Pace;
+use crate::{Graph, Result};
 
 /// A larger graph gets no bound from plain colouring, which would take longer than all the rest.
 const MOST_EDGES: usize = 300_000;
@@ -36,6 +37,23 @@ pub(crate) trait Restraint {
 
     /// The same question for an exact search, which has no such memory.
     fn allows(partial: &Partial, vertex: usize, colour: usize) -> bool;
+}
+
+/// A proper colouring must have no `shape` with only two colours, such as `find` gives the vertices of.
+pub(crate) fn check(
+    request: &Request,
+    assignment: &Assignment,
+    shape: &str,
+    find: fn(&Graph, &[u32]) -> Option<Vec<usize>>,
+) -> Result<Verification> {
+    let mut check = request.check_proper(assignment)?;
+    if check.is_proper()
+        && let Some(vertices) = find(request.graph, assignment.one_each()?)
+    {
+        let labels = Vec::from_iter(vertices.into_iter().map(|vertex| request.graph.label(vertex)));
+        check.faults.push(format!("the {shape} {} has only two colours", labels.join(" ")));
+    }
+    Ok(check)
 }
 
 pub(crate) fn plan<R: Restraint + 'static>(plan: &mut Plan) -> Result<()> {

@@ -166,7 +166,10 @@ impl Args {
         }
         let tallies = self.merge.iter().map(|path| Tally::read(frame::open(path)?));
         let tally = Tally::merged(tallies.collect::<Result<Vec<_>>>()?)?;
-        let gaps = tally.gaps();
+        let mut gaps = tally.gaps();
+        if tally == Tally::default() {
+            gaps.push("the tallies are empty, as those of shards that were killed are".into());
+        }
         if !gaps.is_empty() && !self.partial {
             let advice = "run such a shard again, or give --partial to merge what there is";
             return Err(Error::input(format!("{}; {advice}", gaps.join("; "))));

@@ -226,6 +226,7 @@ fn classes(found: &PolynomialStats) -> String {
             ("vertices", Number, Some(text(class.vertices))),
             ("edges", Number, Some(text(class.edges))),
             ("chromatic number", Number, class.chromatic_number.map(text)),
+            ("valid from", Rare, Some(text(class.valid_from))),
             ("polynomial", Text, Some(text(&class.polynomial))),
         ]
     });

@@ -72,6 +72,9 @@ pub struct PolynomialClass {
     /// The polynomial.
     #[serde(rename = "coefficients")]
     pub polynomial: Polynomial,
+    /// The fewest colours for which it counts the colourings of all its graphs: 0 unless they have lists.
+    #[serde(default)]
+    pub valid_from: u32,
     /// Its roots, if they were asked for and found. The polynomial 0 has no list of them.
     pub roots: Option<Vec<Root>>,
 }
@@ -162,6 +165,7 @@ impl PolynomialStats {
         subject: &Subject,
         chromatic: Chromatic,
     ) -> usize {
+        let valid_from = chromatic.valid_from;
         let class = classes.get(&chromatic.polynomial).copied().unwrap_or_else(|| {
             let class = classes.len();
             classes.insert(chromatic.polynomial.clone(), class);
@@ -173,11 +177,14 @@ impl PolynomialStats {
                 edges: subject.graph.multiedge_count(),
                 chromatic_number: chromatic.chromatic_number(),
                 polynomial: chromatic.polynomial,
+                valid_from,
                 roots: None,
             });
             class
         });
-        self.summary[class].graphs += 1;
+        let row = &mut self.summary[class];
+        row.graphs += 1;
+        row.valid_from = row.valid_from.max(valid_from);
         class
     }
 }

@@ -175,6 +175,7 @@ fn tallies_with_no_record_merge_with_a_warning_but_not_twice() {
     let merged = merge(&[&tally], "");
     assert!(merged.code == 0 && merged.stderr.contains("cannot be checked"), "{merged:?}");
     assert_eq!(merge(&[&tally, &tally], "").code, 2);
+    assert_eq!(merge(&[], "").code, 2);
 }
 
 #[test]

@@ -17,28 +17,31 @@ const MOST_WAIT: Duration = Duration::from_secs(120);
 /// How a run that has an answer says that it could have gone on.
 const UNFINISHED: [&str; 3] = ["not proved", "unknown", "at least"];
 
-/// Hard by their density, by their number of vertices, and by a few rows that meet all the others.
+/// Hard by its density, by its many critical edges, and by a few rows that meet all the others.
 const GRAPHS: [&str; 3] = ["dense.g6", "wheel.s6", "banded.s6"];
+/// Most polynomials refuse those at once, but start on these.
+const GRIDS: [&str; 2] = ["grid:5x5", "grid:16x16"];
 
 /// Work for each command, besides that of the tables. Each row must be cut short.
 const COMMANDS: &[&str] = &[
     "solve sudoku:49 --method backtracking",
     "solve sudoku:16 --all",
     "graph complete:300 --to cnf --colours 2000",
-    "graph complete:3000 --line-graph",
-    "colour dense.g6 --edges --method backtracking --colours 175",
+    "graph complete:300 --line-graph",
+    "colour flower:1001 --edges --method backtracking",
     "verify --graph gnp:40000,0.05 colouring.txt",
     "polynomial gnp:30,0.5 --method deletion-contraction",
     "stats colouring dense.g6 --methods backtracking --trials 1 --colours 20",
     "stats solvers sudoku:49 --methods backtracking",
     "stats polynomials dense.g6",
     "explain sudoku:49",
-    "rate sudoku:49",
+    "rate 98.7.....7.....6....6.5.....4...5.3...79..5......2...1..85..9......1...4.....3.2.",
     "generate sudoku:49 --minimal",
     "count sudoku:16",
     "count --graph dense.g6 --colours 60",
-    "canonical sudoku:49",
+    "canonical sudoku:64",
     "info banded.s6 --spectrum",
+    "info long.edges",
     "independent-set gnp:600,0.03",
     "census dense.g6 --where chromatic_number>30",
     "critical dense.g6",
@@ -52,19 +55,23 @@ const QUICK: &str = "vertices edges min_degree max_degree components triangles g
 
 /// Each job, and the runs of which at least one must be cut short.
 fn jobs() -> Vec<(String, Vec<String>)> {
-    let on_graphs = |name: &str, work: String| {
-        (name.to_owned(), Vec::from(GRAPHS.map(|graph| format!("{work} {graph}"))))
+    let on_graphs = |name: &str, work: String, graphs: &[&str]| {
+        (name.to_owned(), Vec::from_iter(graphs.iter().map(|graph| format!("{work} {graph}"))))
     };
     let mut jobs = Vec::from_iter(COMMANDS.iter().map(|&row| (row.into(), vec![row.into()])));
     for kind in colouring::Kind::ALL {
         let colours = if *kind == colouring::Kind::Clashes { "--colours 3" } else { "" };
-        jobs.push(on_graphs(kind.name(), format!("colour --kind {kind} {colours}")));
+        jobs.push(on_graphs(kind.name(), format!("colour --kind {kind} {colours}"), &GRAPHS));
     }
     for kind in polynomial::Kind::ALL {
-        jobs.push(on_graphs(kind.name(), format!("polynomial --kind {kind}")));
+        jobs.push(on_graphs(
+            kind.name(),
+            format!("polynomial --kind {kind}"),
+            &[&GRAPHS[..], &GRIDS].concat(),
+        ));
     }
     for invariant in Invariant::ALL {
-        jobs.push(on_graphs(invariant.name(), format!("census --show {invariant}")));
+        jobs.push(on_graphs(invariant.name(), format!("census --show {invariant}"), &GRAPHS));
     }
     jobs
 }
@@ -75,6 +82,7 @@ fn write_inputs(folder: &Path) {
     write("sparse.g6", &crate::run("graph gnp:300,0.05 --to graph6").stdout);
     write("wheel.s6", &crate::run("graph wheel:5000 --to sparse6").stdout);
     write("banded.s6", &crate::run("graph circulant:4900,1,2 --join empty:4 --to sparse6").stdout);
+    write("long.edges", &"a b\nb c\n".repeat(4_000_000));
     write("colouring.txt", "1\n");
     // To check this is to prove that the graph has no independent set of 75 vertices.
     let vertices = Vec::from_iter((0..300).map(|vertex| vertex.to_string()));

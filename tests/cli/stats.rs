@@ -50,6 +50,7 @@ fn polynomials_group_the_trees_and_report_what_is_out_of_reach() {
     let classes = pipe("CF\nCU\nC~\n", "stats polynomials --json").objects();
     assert_eq!((classes.len(), &classes[0]["graphs"]), (2, &2.into()));
     assert_eq!(classes[0]["coefficients"], serde_json::json!(["0", "-1", "3", "-3", "1"]));
+    assert_eq!(run("stats polynomials --puzzle 1.....2..3.....4 --json").object()["valid_from"], 4);
     let rooted = run("stats polynomials path:3 --roots --json").object();
     assert_eq!(rooted["roots"][1], serde_json::json!({ "re": 1.0, "im": 0.0, "multiplicity": 2 }));
     let ran = run("stats polynomials sudoku:9 --time-limit 0.05");

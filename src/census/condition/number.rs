@@ -1,4 +1,4 @@
-//! Exact numbers, with both infinities. They stay in words until they overflow.
+//! Exact numbers, with both infinities. They stay in machine integers until they overflow.
 
 use std::cmp::Ordering;
 

@@ -28,9 +28,9 @@ class Puzzle(Drawable):
 
     `box` is the rows and columns of a box. `variant` is one or more of "diagonal", "windoku",
     "disjoint-groups", "anti-knight", "anti-king" and "latin". `regions` is a grid that names each
-    cell's jigsaw region. A Puzzle that is passed in moves to that board, and without these keeps its
-    own. Text may hold pencil marks, which every solution keeps to. It may give its board in a note,
-    as `str` does, and then these must agree with that.
+    cell's jigsaw region. A Puzzle that is passed in moves to that board, and without these keeps
+    its own. Text may hold pencil marks, which every solution keeps to. It may give its board in a
+    note, as `str` does, and then these must agree with that.
 
     >>> puzzle = Puzzle([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]])
     >>> str(puzzle), puzzle.clues

@@ -44,7 +44,7 @@ fn graphs_and_puzzles_open() {
     assert_eq!(open::<Precolouring>("precolouring").allowed(1), Some(&[2, 3][..]));
     let puzzle: Puzzle = open("puzzle");
     assert_eq!(puzzle.board(), &Board::sudoku(4).unwrap().with_variant(Variant::Diagonal).unwrap());
-    assert_eq!(puzzle.to_string(), "1.....2..3......");
+    assert_eq!(puzzle.to_string(), "1.....2..3...... # board: diagonal");
     assert_eq!(open::<Board>("jigsaw"), Board::jigsaw(&[0, 0, 1, 0, 1, 1, 2, 2, 2]).unwrap());
     open::<graph::Unit>("unit");
     open::<formats::GraphRecord>("graph record");

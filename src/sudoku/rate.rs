@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::techniques::{self, Guessing, Known, MOST_CANDIDATES, Marks, Path, Rules, Sweep};
+use super::techniques::{self, Guessing, Known, Marks, Path, Rules, Sweep, is_nestable};
 use super::{Difficulty, Level, Multiplicity, Puzzle, Technique};
 use crate::choice::choice;
 use crate::{Budget, Meter, Result};
@@ -123,18 +123,20 @@ pub(super) fn level_up_to(
 ) -> Result<Option<Level>> {
     let (mut marks, mut sweep) = (Marks::of(rules, puzzle), Sweep::new(rules, meter));
     for level in [Level::Scanning, Level::Logic] {
-        if sweep.reaches(&mut marks, level, Marks::is_full)? {
+        if sweep.reaches(&mut marks, Technique::up_to(level), Marks::is_full)? {
             return Ok(Some(level));
         } else if level == ceiling {
             return Ok(None);
         }
     }
     // No puzzle is known that withstands nested chains, so it is enough to come within their reach.
-    if marks.candidate_count() > MOST_CANDIDATES {
+    // Dynamic chains alone nearly always do, and far sooner than the whole path.
+    let quick = [Technique::HiddenSingle, Technique::NakedSingle, Technique::DynamicChain];
+    if !sweep.reaches(&mut marks, &quick, is_nestable)? {
         let (mut known, all) = (Known::of(puzzle, meter)?, Technique::up_to(Level::Expert));
-        let mut path = Path::new(puzzle, rules, &mut known, all, Guessing::Never, meter);
-        while path.marks.candidate_count() > MOST_CANDIDATES {
-            if path.advance()?.is_none() {
+        let mut path = Path::new(puzzle, rules, &mut known, all, Guessing::Right, meter);
+        while !is_nestable(&path.marks) {
+            if path.advance()? == Some(Technique::Guess) {
                 return Ok((ceiling == Level::Guessing).then_some(Level::Guessing));
             }
         }

@@ -124,3 +124,12 @@ fn a_drawn_seed_makes_the_same_puzzles_again() {
         [first.next().unwrap().unwrap()]
     );
 }
+
+#[test]
+fn a_large_expert_puzzle_is_finished_without_a_guess() {
+    for puzzle in generated(&with(16, &[]), &seeded().level(Level::Expert), 1) {
+        let options = sudoku::RateOptions::default().scale(sudoku::Scale::Level);
+        let found = sudoku::rate(&puzzle, &options, &Budget::default()).unwrap();
+        assert_eq!((found.level, found.guesses, found.rating), (Some(Level::Expert), 0, None));
+    }
+}

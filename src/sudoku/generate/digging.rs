@@ -11,7 +11,7 @@ use crate::sudoku::methods::Search;
 use crate::sudoku::methods::auto::{Auto, Outcome, Propagation};
 use crate::sudoku::rate::level_up_to;
 use crate::sudoku::techniques::{Mark, Marks, Rules, Sweep};
-use crate::sudoku::{Count, CountOptions, Level, Puzzle, count_batch};
+use crate::sudoku::{Count, CountOptions, Level, Puzzle, Technique, count_batch};
 use crate::{Board, Error, Result};
 
 /// Divided by the number of cells, the failures that a search may meet in showing that a given can
@@ -70,7 +70,11 @@ pub(super) fn dig(
                 Some(level) if level <= Level::Logic => {
                     let is_back =
                         |marks: &Marks| orbit(at).iter().all(|&cell| marks.written[cell] != 0);
-                    Sweep::new(rules, meter).reaches(&mut Marks::of(rules, trial), level, is_back)
+                    Sweep::new(rules, meter).reaches(
+                        &mut Marks::of(rules, trial),
+                        Technique::up_to(level),
+                        is_back,
+                    )
                 }
                 _ => is_plainly_proper(trial, &at.solution, meter),
             };
@@ -106,7 +110,7 @@ impl Attempt {
     fn eased(self, rules: &Rules, orbits: &[Vec<usize>], meter: &Meter) -> Result<Puzzle> {
         let (mut marks, mut sweep) = (Marks::of(rules, &self.puzzle), Sweep::new(rules, meter));
         let mut cells = self.puzzle.cells().to_vec();
-        while !sweep.reaches(&mut marks, Level::Logic, Marks::is_full)? {
+        while !sweep.reaches(&mut marks, Technique::up_to(Level::Logic), Marks::is_full)? {
             let is_open = |orbit: &&Vec<usize>| orbit.iter().any(|&cell| marks.written[cell] == 0);
             let orbit =
                 self.order.iter().map(|&at| &orbits[at]).find(is_open).expect("a cell is blank");

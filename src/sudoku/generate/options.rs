@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Symmetry;
-use crate::sudoku::techniques::MOST_CANDIDATES;
+use crate::sudoku::techniques::NESTING_SIDE;
 use crate::sudoku::{Difficulty, Level, Technique};
 use crate::{Board, Error, Result};
 
@@ -75,7 +75,7 @@ impl GenerateOptions {
         if let Some(technique) = self.needs {
             technique.check()?;
         }
-        if self.level == Some(Level::Guessing) && board.side().pow(3) <= MOST_CANDIDATES {
+        if self.level == Some(Level::Guessing) && board.side() <= NESTING_SIDE {
             return Err(Error::limit(
                 "no puzzle at level guessing is known on this board, since the techniques finish them all; the hardest level here is expert",
             ));

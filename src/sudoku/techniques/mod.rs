@@ -23,7 +23,7 @@ pub(super) use collector::Finding;
 pub(super) use known::Known;
 pub use known::Multiplicity;
 pub(super) use marks::Marks;
-pub(super) use path::{Guessing, MOST_CANDIDATES, Path};
+pub(super) use path::{Guessing, NESTING_SIDE, Path, is_nestable};
 pub(super) use rules::{Fact, Mark, Rules};
 pub(super) use scale::ratings;
 pub(super) use sweep::Sweep;

@@ -8,9 +8,18 @@ use super::table::{self, Level, Technique};
 use super::{guesses, survey};
 use crate::{Meter, Puzzle, Result};
 
-/// All those of a 9×9 board. Among more, a nested chain can take hours, and so can showing that no
-/// technique helps a puzzle with several solutions.
-pub(in crate::sudoku) const MOST_CANDIDATES: usize = 729;
+/// The largest board on which chains are always nested.
+pub(in crate::sudoku) const NESTING_SIDE: usize = 9;
+/// On a larger one, the most candidates to nest them among: about those of the hardest 9×9 puzzles.
+/// Among twice as many, each step takes seconds and a puzzle may take hours.
+const MOST_TO_NEST: usize = 300;
+/// All those of a 9×9 board. Among more, it takes too long to show that no technique can help.
+const MOST_TO_SURVEY: usize = 729;
+
+/// Whether nested chains are tried before a guess.
+pub(in crate::sudoku) fn is_nestable(marks: &Marks) -> bool {
+    marks.rules.side <= NESTING_SIDE || marks.candidate_count() <= MOST_TO_NEST
+}
 
 /// What to do when the techniques run out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,7 +126,7 @@ impl<'a> Path<'a> {
     fn needs_a_guess(&mut self) -> Result<bool> {
         if self.known.solutions != Multiplicity::Several {
             Ok(false)
-        } else if self.marks.candidate_count() > MOST_CANDIDATES {
+        } else if self.marks.candidate_count() > MOST_TO_SURVEY {
             Ok(self.guessing != Guessing::Never)
         } else {
             self.known.is_open(self.puzzle, &self.marks, self.meter)
@@ -125,7 +134,8 @@ impl<'a> Path<'a> {
     }
 
     fn first_with_nesting(&self, techniques: &[Technique], marks: &Marks) -> Result<Found> {
-        let nesting = if marks.candidate_count() <= MOST_CANDIDATES { techniques } else { &[] };
+        let nesting =
+            if self.guessing == Guessing::Never || is_nestable(marks) { techniques } else { &[] };
         self.first_of(table::finders(techniques).chain(table::nesting_finders(nesting)), marks)
     }
 

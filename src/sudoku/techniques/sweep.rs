@@ -1,10 +1,10 @@
-//! The quick way to learn how far the simple techniques go: all the finds of one are taken at once,
-//! with no words. They end in the same place in any order.
+//! The quick way to learn how far some techniques go: all the finds of one are taken at once, with no
+//! words. It is for those that end in the same place in any order, which those of uniqueness do not.
 
 use super::collector::{Aim, Collector};
 use super::marks::Marks;
 use super::rules::Rules;
-use super::table::{self, Level, Technique};
+use super::table::{self, Technique};
 use crate::{Meter, Result};
 
 /// Every finding counts as equally easy, so all are kept.
@@ -24,6 +24,7 @@ impl<'a> Sweep<'a> {
         collector.restart(EVERYTHING);
         for (_, finder) in table::finders(techniques) {
             finder(marks, collector);
+            collector.check()?;
             if !collector.facts.is_empty() {
                 break;
             }
@@ -38,14 +39,13 @@ impl<'a> Sweep<'a> {
         Ok(changes)
     }
 
-    /// Whether the techniques up to this level, which is `logic` at most, reach the `goal`.
+    /// Whether the techniques reach the `goal`.
     pub fn reaches<'m>(
         &mut self,
         marks: &mut Marks<'m>,
-        level: Level,
+        techniques: &[Technique],
         goal: impl Fn(&Marks<'m>) -> bool,
     ) -> Result<bool> {
-        let techniques = Technique::up_to(level);
         while !goal(marks) {
             if self.once(marks, techniques)? == 0 {
                 return Ok(false);

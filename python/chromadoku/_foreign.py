@@ -35,7 +35,7 @@ def is_adjacency(graph: Any) -> bool:
 
 
 def entries(matrix: Any) -> tuple[bytes, bytes, bytes]:
-    """The rows, the columns and any real values of what is not zero. A sparse matrix stays sparse."""
+    """The rows, columns and any real values of what is not zero. A sparse matrix stays sparse."""
     import numpy
 
     if hasattr(matrix, "tocoo"):
@@ -88,7 +88,7 @@ def _table_edges(table: Any) -> list[tuple[Hashable, Hashable]]:
 
 
 def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int, Any]]]:
-    """Of anything but an adjacency matrix. An edge is two places among the nodes, and any weight."""
+    """Of anything but an adjacency matrix. An edge is two places among the nodes and a weight."""
     if is_directed(graph):
         message = "the graph is directed, and is read as undirected"
         warn(message, DirectedWarning)

@@ -505,7 +505,7 @@ class Info:
 
 
 def info(graph: GraphLike, *, multigraph: bool = False, simple: bool = False) -> Info:
-    """The size, degrees and components of a graph, with each parallel edge unless it is `simple`."""
+    """The size, degrees and components of a graph. Parallel edges count, unless `simple`."""
     return Info(**json.loads(Graph(graph, multigraph=multigraph, simple=simple)._native.info()))
 
 

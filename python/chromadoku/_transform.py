@@ -59,6 +59,8 @@ def transform(
         others, steps, limits(time_limit, memory_limit, threads)
     )
     result = adopted(native, None, losses)
+    if not line_graph:
+        result._gaps = ready._gaps
     if not (others or mycielskian or line_graph or canonical):
         result._nodes = ready._nodes
     return result

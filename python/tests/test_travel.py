@@ -92,3 +92,12 @@ def test_the_values_of_a_matrix_are_weights_and_duplicates_add_up():
     matrix = scipy.sparse.coo_array(([1, -1, 1, -1, 1, 1, 2], (rows, columns)), shape=(3, 3))
     graph = cd.Graph(matrix)
     assert (graph.edges, graph.edge_weights, matrix.nnz) == ([(1, 2)], [2], 7)
+
+
+def test_a_weight_that_is_missing_among_others_is_refused_where_weights_matter():
+    partial = nx.path_graph(3)
+    partial.nodes[0]["weight"] = 2
+    for graph in partial, cd.Graph(partial), cd.transform(partial, complement=True):
+        assert cd.colour(graph).colours == 2
+        with pytest.raises(ValueError, match="vertex 1 has no weight"):
+            cd.colour(graph, capacity=3)

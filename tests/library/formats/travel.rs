@@ -138,6 +138,7 @@ fn repeats_count_and_an_edge_listed_both_ways_is_one() {
         ("a b\nb a\nb c\nc b", [1, 1], [2, 2]),
         ("p edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2", [1, 1], [2, 2]),
         ("a: b\nb: a c", [1, 1], [1, 1]),
+        ("*Vertices 3\n*Edgeslist\n1 2\n2 1 3", [1, 1], [1, 1]),
         ("0 1 0\n1 0 1\n0 1 0", [1, 1], [1, 1]),
         ("graph { a -- b -- c; b -- c -- b }", [1, 2], [1, 3]),
         ("strict graph { a -- b -- c -- b; a -- b }", [1, 1], [1, 1]),

@@ -52,6 +52,8 @@ struct Network {
     in_arcs: bool,
     has_arcs: bool,
     has_matrix: bool,
+    /// Whether it has lists of neighbours, in which an edge may come from both its ends.
+    has_lists: bool,
     labels: FxHashMap<u32, String>,
     edges: Listing,
     remarks: Remarks,
@@ -128,6 +130,7 @@ impl Network {
                 self.edges.push(u, v, words.next().and_then(|word| real(word).ok()))?;
             }
             Section::Lists => {
+                self.has_lists |= !self.in_arcs;
                 let u = vertex(words.next(), vertices)?;
                 for word in words {
                     self.edges.push(u, vertex(Some(word), vertices)?, None)?;
@@ -153,7 +156,8 @@ impl Network {
     fn finish(mut self, line: u64) -> Result<Reading> {
         let vertices =
             self.vertices.ok_or_else(|| Error::input("the network has no `*Vertices`"))?;
-        let reverse = if self.has_matrix { Reverse::Same } else { Reverse::Either };
+        let reverse =
+            if self.has_matrix || self.has_lists { Reverse::Same } else { Reverse::Either };
         let heeds_weights = self.edges.is_strict;
         let Listed { graph, one_way, two_weights } = self.edges.into_graph(vertices, reverse)?;
         let lopsided = self.has_matrix && self.first_mode == 0 && one_way.is_some();

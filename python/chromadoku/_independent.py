@@ -7,10 +7,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _core
 from ._graphs import Graph, GraphLike, Loops, Weights, prepared
 from ._keywords import SearchTime, search_limits
-from ._kinds import Problem
 from ._pictures import Drawable, Picture
 
 
@@ -62,7 +60,8 @@ def independent_set(
     """
     if weights is not None and (unweighted or target is not None):
         raise ValueError("`target` and `unweighted` count nodes, so they take no `weights`")
-    ready = Problem(graph, _core.ColourOptions(kind="weighted"), weights, loops).graph
+    ready = prepared(Graph(graph, weights=weights), loops, "find")
+    ready._expect_weights(nodes=not unweighted and target is None, edges=False)
     limits = search_limits(time_limit, memory_limit, threads)
     found = json.loads(ready._native.independent_set(seed, target, unweighted, limits))
     return IndependentSet(

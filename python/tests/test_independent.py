@@ -28,5 +28,8 @@ def test_a_largest_set_takes_no_weights():
     star = nx.star_graph(3)
     nx.set_node_attributes(star, {0: 10, 1: 1, 2: 1, 3: 1}, "weight")
     assert cd.independent_set(star, unweighted=True).vertices == [1, 2, 3]
+    star.add_node(4)
+    with pytest.raises(ValueError, match="no weight"):
+        cd.independent_set(star)
     with pytest.raises(ValueError, match="take no `weights`"):
         cd.independent_set(star, target=2, weights=[1, 2, 3, 4])

@@ -213,16 +213,16 @@ class _Options(_ChromaticOptions, total=False):
 @overload
 def polynomial(graph: Batch, kind: str = ..., **options: Unpack[_Options]) -> Results[Any]: ...
 @overload
-def polynomial(
+def polynomial(  # type: ignore[overload-overlap]
     graph: GraphLike, kind: Literal["tutte"], **options: Unpack[_Options]
 ) -> TuttePolynomial: ...
 @overload
-def polynomial(
+def polynomial(  # type: ignore[overload-overlap]
     graph: GraphLike, kind: Literal["symmetric"], **options: Unpack[_Options]
 ) -> SymmetricFunction: ...
 @overload
 def polynomial(graph: GraphLike, kind: str = ..., **options: Unpack[_Options]) -> Polynomial: ...
-def polynomial(  # type: ignore[misc]
+def polynomial(
     graph: GraphLike,
     kind: str = "chromatic",
     *,
@@ -310,7 +310,7 @@ def chromatic_polynomial(
 ) -> Results[Polynomial]: ...
 @overload
 def chromatic_polynomial(graph: GraphLike, **options: Unpack[_ChromaticOptions]) -> Polynomial: ...
-def chromatic_polynomial(  # type: ignore[misc]
+def chromatic_polynomial(
     graph: GraphLike,
     *,
     method: str = "auto",

@@ -1,6 +1,8 @@
 //! Independent sets of great weight: a tabu search to find them, and branch and bound to show
 //! that there are none.
 
+use std::ops::Sub;
+
 use num_traits::Zero;
 use rand::RngExt;
 
@@ -64,6 +66,7 @@ pub(crate) struct Heaviest<W = i32> {
     bar: W,
     path: Vec<Node<W>>,
     pivots: bool,
+    splits: bool,
     nodes: u64,
 }
 
@@ -76,7 +79,7 @@ struct Node<W> {
     branches: Vec<(usize, W)>,
 }
 
-impl<W: Clone + Ord + Zero> Heaviest<W> {
+impl<W: Clone + Ord + Zero + Sub<Output = W>> Heaviest<W> {
     /// Prepares to find sets heavier than `bar`. `joins` tells the edges.
     pub(crate) fn new(
         joins: impl Fn(usize, usize) -> bool,
@@ -95,7 +98,15 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
                 matrix.join(i, j);
             }
         }
-        let mut search = Self { vertices, matrix, bar, path: Vec::new(), pivots: false, nodes: 0 };
+        let mut search = Self {
+            vertices,
+            matrix,
+            bar,
+            path: Vec::new(),
+            pivots: false,
+            splits: false,
+            nodes: 0,
+        };
         search.descend(None, W::zero(), all);
         Ok(search)
     }
@@ -107,6 +118,12 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
 
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// Lets a vertex spread its weight over several cliques (Babel, 1994). That bounds uneven weights
+    /// far better, but a certificate's checker does not follow it.
+    pub(crate) fn splitting(self) -> Self {
+        Self { splits: true, ..self }
     }
 
     /// Also prunes by this: a heaviest set has some vertex or one of its neighbours. It suits sparse graphs.
@@ -141,10 +158,10 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
         Step::Paused
     }
 
-    /// Returns the work that it took.
-    fn descend(&mut self, chosen: Option<usize>, weight: W, candidates: Vec<u64>) -> usize {
-        let (mut uncovered, mut fitting) = (candidates.clone(), candidates.clone());
-        let (mut most, mut branches, mut work) = (weight.clone(), Vec::new(), 100);
+    /// The most that a set of this weight can reach with the candidates, the branches, and the work.
+    fn cover(&self, mut most: W, candidates: &[u64]) -> (W, Vec<(usize, W)>, usize) {
+        let (mut uncovered, mut fitting) = (candidates.to_vec(), candidates.to_vec());
+        let (mut branches, mut work) = (Vec::new(), 100);
         while let Some(heaviest) = uncovered.lowest() {
             most = most + self.vertices[heaviest].0.clone();
             fitting.copy_from_slice(&uncovered);
@@ -157,6 +174,44 @@ impl<W: Clone + Ord + Zero> Heaviest<W> {
                 work += 10;
             }
         }
+        (most, branches, work)
+    }
+
+    /// The same, where a clique covers only as much of each member as its lightest has left.
+    fn split_cover(&self, mut most: W, candidates: &[u64]) -> (W, Vec<(usize, W)>, usize) {
+        let (mut uncovered, mut fitting) = (candidates.to_vec(), candidates.to_vec());
+        let mut left = Vec::from_iter(self.vertices.iter().map(|(weight, _)| weight.clone()));
+        let (mut clique, mut branches, mut work) = (Vec::new(), Vec::new(), 100 + left.len());
+        loop {
+            fitting.copy_from_slice(&uncovered);
+            while let Some(member) = fitting.lowest() {
+                clique.push(member);
+                fitting.intersect(self.matrix.row(member));
+                work += 10 + fitting.len();
+            }
+            let Some(least) = clique.iter().map(|&member| &left[member]).min().cloned() else {
+                return (most, branches, work);
+            };
+            most = most + least.clone();
+            for member in clique.drain(..) {
+                left[member] = left[member].clone() - least.clone();
+                if left[member].is_zero() {
+                    uncovered.flip(member);
+                    if most > self.bar {
+                        branches.push((member, most.clone()));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Returns the work that it took.
+    fn descend(&mut self, chosen: Option<usize>, weight: W, candidates: Vec<u64>) -> usize {
+        let (most, mut branches, work) = if self.splits {
+            self.split_cover(weight.clone(), &candidates)
+        } else {
+            self.cover(weight.clone(), &candidates)
+        };
         let around =
             |pivot: usize| candidates.iter().zip(self.matrix.row(pivot)).map(|(a, b)| a & b);
         if self.pivots && branches.len() > 1 {

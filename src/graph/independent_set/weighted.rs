@@ -178,7 +178,7 @@ impl Component {
             }
         }
         let (joins, bar) = (|u, v| self.graph.joins(u, v), self.weight_of(&self.set));
-        let mut search = Heaviest::new(joins, &self.weights, bar, meter)?.pivoting();
+        let mut search = Heaviest::new(joins, &self.weights, bar, meter)?.splitting().pivoting();
         loop {
             let found = next_find(meter, || search.advance());
             self.nodes = search.nodes();

@@ -79,7 +79,7 @@ impl<'a> Programme<'a> {
 
     /// Adds ever heavier sets to the pool, and then the proof that the last is the heaviest. Returns
     /// whether any is heavier than the `bar`.
-    fn seek<W: Clone + Ord + Zero + Into<BigInt>>(
+    fn seek<W: Clone + Ord + Zero + std::ops::Sub<Output = W> + Into<BigInt>>(
         &mut self,
         weights: &[W],
         bar: W,

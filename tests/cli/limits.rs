@@ -3,11 +3,13 @@
 //! A run is judged by the processor time that it took, which a loaded machine does not stretch.
 #![cfg(unix)]
 
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use chromadoku::census::Invariant;
 use chromadoku::{colouring, polynomial};
+use flate2::{Compression, write::GzEncoder};
 use rayon::prelude::*;
 
 /// The system kills a run after 4 seconds of work, which leaves an unoptimised build room to read
@@ -41,7 +43,7 @@ const COMMANDS: &[&str] = &[
     "count --graph dense.g6 --colours 60",
     "canonical sudoku:64",
     "info banded.s6 --spectrum",
-    "info long.edges",
+    "info long.edges.gz",
     "independent-set gnp:600,0.03",
     "census dense.g6 --where chromatic_number>30",
     "critical dense.g6",
@@ -82,7 +84,10 @@ fn write_inputs(folder: &Path) {
     write("sparse.g6", &crate::run("graph gnp:300,0.05 --to graph6").stdout);
     write("wheel.s6", &crate::run("graph wheel:5000 --to sparse6").stdout);
     write("banded.s6", &crate::run("graph circulant:4900,1,2 --join empty:4 --to sparse6").stdout);
-    write("long.edges", &"a b\nb c\n".repeat(4_000_000));
+    // Reading has a second whatever the limit, so this unpacks to 150 million lines.
+    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+    member.write_all("a b\nb c\n".repeat(50_000).as_bytes()).unwrap();
+    std::fs::write(folder.join("long.edges.gz"), member.finish().unwrap().repeat(1500)).unwrap();
     write("colouring.txt", "1\n");
     // To check this is to prove that the graph has no independent set of 75 vertices.
     let vertices = Vec::from_iter((0..300).map(|vertex| vertex.to_string()));

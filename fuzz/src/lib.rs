@@ -54,6 +54,31 @@ pub fn graphs(bytes: &[u8], format: Option<GraphFormat>) {
     }
 }
 
+/// Reads the bytes as a workbook, and as the sheet within one, since a changed archive seldom
+/// passes its checksums.
+pub fn workbook(bytes: &[u8]) {
+    let opendocument: [(&str, &[u8]); 3] = [
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b"<m/>"),
+        ("content.xml", bytes),
+    ];
+    let excel: [(&str, &[u8]); 4] = [
+        ("_rels/.rels", br#"<Relationships><Relationship Id="r" Type="a/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#),
+        ("xl/workbook.xml", br#"<workbook><sheets><sheet name="A" r:id="r"/></sheets></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", br#"<Relationships><Relationship Id="r" Type="a/relationships/worksheet" Target="worksheets/a.xml"/></Relationships>"#),
+        ("xl/worksheets/a.xml", bytes),
+    ];
+    graphs(bytes, None);
+    for parts in [&opendocument[..], &excel] {
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, part) in parts {
+            archive.start_file(name, zip::write::SimpleFileOptions::default()).expect("a name");
+            std::io::Write::write_all(&mut archive, part).expect("room in memory");
+        }
+        graphs(archive.finish().expect("an archive").get_ref(), None);
+    }
+}
+
 /// Reads puzzles with these options.
 pub fn puzzles(bytes: &[u8], options: &PuzzleOptions) {
     for record in formats::read_puzzles(input(bytes), options).filter_map(accepted) {

@@ -4,11 +4,11 @@ from typing import Literal, TypeAlias, TypedDict, final
 
 _Path: TypeAlias = str | PathLike[str]
 _Warning: TypeAlias = tuple[str, str]
-_Read: TypeAlias = tuple[Graph, str | None, list[_Warning]]
+_Read: TypeAlias = tuple[Graph, str | None, list[_Warning], str | None]
 _Source: TypeAlias = Sequence[str | Puzzle] | PathLike[str]
 _Subjects: TypeAlias = Sequence[dict[str, object]]
 _Design: TypeAlias = dict[str, object]
-_File: TypeAlias = _Path | tuple[str, Callable[[], bytes]]
+_File: TypeAlias = _Path | tuple[str, Callable[[], bytes]] | dict[str, str]
 _Placing: TypeAlias = _Path | dict[str, tuple[float, ...]]
 _Lists: TypeAlias = Sequence[tuple[int, Sequence[int | str]]]
 _Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
@@ -197,7 +197,7 @@ class ColourOptions:
     @property
     def loops(self) -> Literal["keep", "drop"] | None: ...
     def check_weights(self) -> None: ...
-    def read(self, path: _Path, reweighed: bool, repeats: str) -> list[_Read]: ...
+    def read(self, file: _File, reweighed: bool, repeats: str) -> list[_Read]: ...
     def read_lists(self, graph: Graph, path: _Path) -> tuple[str, list[_Warning]]: ...
     def matrix(
         self, shape: tuple[int, int], rows: Sequence[int], columns: Sequence[int]
@@ -353,7 +353,7 @@ class GraphReader:
 @final
 class PuzzleReader:
     def __new__(
-        cls, file: _File, rules: Rules, format: str | None, encoding: str | None
+        cls, file: _File, rules: Rules, format: str | None, encoding: str | None, sheet: str | None
     ) -> PuzzleReader: ...
     def next(self) -> Puzzle | None: ...
 

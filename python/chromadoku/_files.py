@@ -6,6 +6,8 @@ from collections.abc import Callable
 from os import PathLike
 from typing import IO, Any, TypeAlias
 
+from . import _frames
+
 File: TypeAlias = str | PathLike[str] | IO[Any]
 """A path, or anything open for reading, such as the `stdout` of a process."""
 
@@ -14,10 +16,12 @@ _CHUNK = 1 << 16
 
 def opened(
     file: File, encoding: str | None = None
-) -> str | PathLike[str] | tuple[str, Callable[[], bytes]]:
-    """A path, or else a name and a function that waits only for the bytes that come next."""
+) -> str | PathLike[str] | tuple[str, Callable[[], bytes]] | dict[str, str]:
+    """A path, a DataFrame's text, or a name and a function that waits only for the next bytes."""
     if isinstance(file, str | PathLike):
         return file
+    if _frames.is_frame(file):
+        return {"frame": _frames.as_csv(file)}
     if not hasattr(file, "read"):
         raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
     name = getattr(file, "name", None)

@@ -10,8 +10,6 @@ from ._warnings import AssumedWarning, DirectedWarning, warn
 
 Library = Literal["networkx", "igraph", "rustworkx", "pandas", "matrix"]
 
-_ENDS = [("source", "target"), ("from", "to"), ("u", "v")]
-
 
 def library_of(graph: object) -> Library | None:
     """Whose object it is. No library is imported to find out."""
@@ -72,23 +70,8 @@ def _igraph_nodes(graph: Any) -> Sequence[Hashable]:
     return names if len(set(names)) == graph.vcount() else range(graph.vcount())
 
 
-def _table_edges(table: Any) -> list[tuple[Hashable, Hashable]]:
-    """The columns whose headings say that they are the ends, or else the first two."""
-    if table.shape[1] < 2:
-        raise ValueError("a table of edges needs two columns")
-    headings = [str(heading).lower() for heading in table.columns]
-    named = next((pair for pair in _ENDS if set(pair) <= set(headings)), None)
-    if not named and headings[2:] not in ([], ["weight"]):
-        message = "the columns {!r} and {!r} are read as the ends of edges".format(*table.columns)
-        warn(message, AssumedWarning)
-    ends = table.iloc[:, list(map(headings.index, named)) if named else [0, 1]]
-    for row in ends.index[ends.isna().any(axis=1)]:
-        raise ValueError(f"row {row!r} of the table lacks an end of its edge")
-    return list(zip(ends.iloc[:, 0].tolist(), ends.iloc[:, 1].tolist(), strict=True))
-
-
 def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int, Any]]]:
-    """Of anything but an adjacency matrix. An edge is two places among the nodes and a weight."""
+    """Of anything but a matrix or a table. An edge is two places among the nodes, and a weight."""
     if is_directed(graph):
         message = "the graph is directed, and is read as undirected"
         warn(message, DirectedWarning)
@@ -101,8 +84,6 @@ def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[int, int, An
             nodes, edges = _igraph_nodes(graph), weighted_edges(graph)
         case "rustworkx":
             nodes, edges = graph.node_indices(), weighted_edges(graph)
-        case "pandas":
-            edges = weighted_edges(graph) or [(u, v, None) for u, v in _table_edges(graph)]
         case "matrix" if graph.shape[1] == 2 and hasattr(graph, "tolist"):
             edges = map(_edge, graph.tolist())
         case "matrix":
@@ -166,9 +147,6 @@ def weighted_edges(graph: Any) -> list[tuple[Any, Any, Any]]:
             return [(nodes[u], nodes[v], w) for (u, v), w in zip(pairs, weights, strict=True)]
         case "rustworkx":
             return [(u, v, _weight(payload)) for u, v, payload in graph.weighted_edge_list()]
-        case "pandas" if "weight" in graph.columns:
-            weighed = zip(_table_edges(graph), graph["weight"].tolist(), strict=True)
-            return [(u, v, weight if weight == weight else None) for (u, v), weight in weighed]
         case None if isinstance(graph, list | tuple):
             return [(u, v, rest[0].get("weight") if rest else None) for u, v, *rest in graph]
     return []

@@ -9,9 +9,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import starmap
 from os import PathLike, fspath
-from typing import Any, Literal, TypeAlias, Union
+from typing import Any, Literal, TypeAlias, Union, cast
 
-from . import _core, _foreign
+from . import _core, _foreign, _frames
 from ._files import File, opened
 from ._keywords import either, limits
 from ._pictures import Drawable, Picture
@@ -39,7 +39,7 @@ class Graph(Drawable):
     - a networkx graph, a list of edges, or a dict from each node to its neighbours;
     - an igraph graph, whose nodes are its names or indices, or a rustworkx graph, with its indices;
     - a square NumPy, SciPy or pandas adjacency matrix;
-    - a NumPy array with an edge in each row, or a pandas table with "source" and "target";
+    - a NumPy array with an edge in each row, or a pandas table of edges or enrolments;
     - a name like "petersen" or "gnp:100,0.5" (drawn with `seed`), or text such as graph6;
     - a `pathlib.Path` to a file that holds one graph;
     - a `Puzzle`, which stands for its board's graph with the givens as a precolouring.
@@ -56,11 +56,12 @@ class Graph(Drawable):
     ['a', 'b', 'c']
     """
 
-    __slots__ = ("_gaps", "_native", "_nodes", "name")
+    __slots__ = ("_gaps", "_native", "_nodes", "_summary", "name")
     _native: _core.Graph
     _nodes: Sequence[Hashable]
     _gaps: dict[str, str]
     """Why the weights of its "nodes" or "edges" are not whole, for a job that heeds them."""
+    _summary: str | None
     name: str | None
 
     def __init__(
@@ -77,6 +78,12 @@ class Graph(Drawable):
         repeats = repeats_of(multigraph, simple)
         if isinstance(graph, PathLike):
             graph = only(read_graphs(graph, multigraph=multigraph, simple=simple), fspath(graph))
+        elif _frames.is_frame(graph) and not _foreign.is_adjacency(graph):
+            graph = only(
+                read_graphs(cast(File, graph), multigraph=multigraph, simple=simple),
+                "the DataFrame",
+            )
+        self._summary = graph.summary if isinstance(graph, Graph) else None
         self._gaps = dict(getattr(graph, "_gaps", {})) if isinstance(graph, Graph) else {}
         if isinstance(graph, Graph):
             self._native = graph._native.simple() if simple else graph._native
@@ -162,14 +169,31 @@ class Graph(Drawable):
                 raise ValueError(self._gaps[part])
 
     def _adopt(
-        self, native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]
+        self,
+        native: _core.Graph,
+        name: str | None,
+        cautions: list[tuple[str, str]],
+        summary: str | None = None,
     ) -> Graph:
         relay(cautions)
+        self._summary = summary
         labels = native.labels()
         numbered = all(map(_INTEGER.fullmatch, labels))
         self._native, self.name = native, name
         self._nodes = list(map(int, labels)) if numbered else labels
         return self
+
+    def _as_in(self, source: object) -> Graph:
+        """With the nodes that its `source` has, if that is a DataFrame."""
+        if _frames.is_frame(source) and (own := _frames.own_nodes(source)):
+            labelled = zip(self._native.labels(), self._nodes, strict=True)
+            self._nodes = [own.get(label, node) for label, node in labelled]
+        return self
+
+    @property
+    def summary(self) -> str | None:
+        """What the columns of its table were taken for, as "412 students (ID), 38 exams (Code)"."""
+        return getattr(self, "_summary", None)
 
     @property
     def nodes(self) -> list[Hashable]:
@@ -380,6 +404,7 @@ def iter_graphs(
     columns: Sequence[str] = (),
     label: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     multigraph: bool = False,
     simple: bool = False,
     seed: int = 0,
@@ -396,7 +421,7 @@ def iter_graphs(
     """
     budget = limits(time_limit, memory_limit, None)
     named = _core.GraphReader.named(source, seed, budget) if isinstance(source, str) else None
-    settings = _settings(format, columns, label, encoding, repeats_of(multigraph, simple))
+    settings = _settings(format, columns, label, encoding, sheet, repeats_of(multigraph, simple))
     return _graphs(named or _core.GraphReader(opened(source, encoding), settings, budget))
 
 
@@ -405,6 +430,7 @@ def _settings(
     columns: Sequence[str],
     label: str | None,
     encoding: str | None,
+    sheet: str | None,
     repeats: str,
 ) -> dict[str, object]:
     return {
@@ -412,6 +438,7 @@ def _settings(
         "columns": columns.split(",") if isinstance(columns, str) else columns,
         "label": label,
         "encoding": encoding,
+        "sheet": sheet,
         "repeats": repeats,
     }
 
@@ -420,9 +447,14 @@ def _graphs(reader: _core.GraphReader) -> Iterator[Graph]:
     return starmap(adopted, iter(reader.next, None))
 
 
-def adopted(native: _core.Graph, name: str | None, cautions: list[tuple[str, str]]) -> Graph:
+def adopted(
+    native: _core.Graph,
+    name: str | None,
+    cautions: list[tuple[str, str]],
+    summary: str | None = None,
+) -> Graph:
     """A graph that the library made."""
-    return Graph.__new__(Graph)._adopt(native, name, cautions)
+    return Graph.__new__(Graph)._adopt(native, name, cautions, summary)
 
 
 def read_graphs(
@@ -432,22 +464,25 @@ def read_graphs(
     columns: Sequence[str] = (),
     label: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     multigraph: bool = False,
     simple: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> list[Graph]:
-    """The graphs of a file. `format`, such as "metis", is as for the command's `--from`.
+    """The graphs of a file or a DataFrame. `format`, such as "metis", is as for the command's `--from`.
 
-    columns: the headings to read in a table: two ends, or a student and then exams.
+    columns: those to read in a table: two ends and any weights, or the students and then exams.
+    sheet: the one to read, in a workbook that has several.
     label: the attribute that names the nodes in GraphML, GML, GEXF, DOT or JSON.
     encoding: such as "windows-1252", for a file that is not UTF-8.
     multigraph, simple: as for `Graph`.
     time_limit: the seconds that reading each graph may take.
     """
-    settings = _settings(format, columns, label, encoding, repeats_of(multigraph, simple))
+    settings = _settings(format, columns, label, encoding, sheet, repeats_of(multigraph, simple))
     budget = limits(time_limit, memory_limit, None)
-    return list(_graphs(_core.GraphReader(opened(path, encoding), settings, budget)))
+    graphs = _graphs(_core.GraphReader(opened(path, encoding), settings, budget))
+    return [graph._as_in(path) for graph in graphs]
 
 
 def named_graphs(

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
-from . import _core, _foreign
+from . import _core, _foreign, _frames
 from ._graphs import (
     Graph,
     GraphLike,
@@ -53,6 +53,14 @@ class Problem:
         if isinstance(source, PathLike):
             records = options.read(source, weights is not None, repeats_of(multigraph, simple))
             graph = only([adopted(*one) for one in records], fspath(source))
+        elif _frames.is_frame(source) and (
+            options.takes_matrix or not _foreign.is_adjacency(source)
+        ):
+            text = _frames.as_csv(source, options.takes_matrix)
+            records = options.read(
+                {"frame": text}, weights is not None, repeats_of(multigraph, simple)
+            )
+            graph = only([adopted(*one) for one in records], "the DataFrame")._as_in(source)
         elif options.takes_matrix and hasattr(source, "nonzero"):
             graph = self._matrix(source)
         self.graph = prepared(graph, loops or options.loops, "find", multigraph, simple)

@@ -48,5 +48,5 @@ class Many:
         graph: str | Graph = self._graphs[index]
         if isinstance(graph, Graph):
             return graph
-        native, name, _ = _core.Graph.parse(graph, 0, "counted")
+        native, name, *_ = _core.Graph.parse(graph, 0, "counted")
         return adopted(native.treat_loops(self._loops, self._aim, "")[0], name, [])

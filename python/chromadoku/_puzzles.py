@@ -120,13 +120,14 @@ def iter_puzzles(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     box: Box = None,
     variant: Variants = (),
     regions: Regions = None,
 ) -> Iterator[Puzzle]:
     """The puzzles of a file or an open pipe, as they are asked for. See `read_puzzles`."""
     reader = _core.PuzzleReader(
-        opened(source, encoding), rules(box, variant, regions), format, encoding
+        opened(source, encoding), rules(box, variant, regions), format, encoding, sheet
     )
     return map(Puzzle._of, iter(reader.next, None))
 
@@ -136,17 +137,24 @@ def read_puzzles(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     box: Box = None,
     variant: Variants = (),
     regions: Regions = None,
 ) -> list[Puzzle]:
     """The puzzles of a file, on a board as for `Puzzle`.
 
-    `format` and `encoding` are the command's `--from` and `--encoding`.
+    `format`, `encoding` and `sheet` are the command's `--from`, `--encoding` and `--sheet`.
     """
     return list(
         iter_puzzles(
-            path, format=format, encoding=encoding, box=box, variant=variant, regions=regions
+            path,
+            format=format,
+            encoding=encoding,
+            sheet=sheet,
+            box=box,
+            variant=variant,
+            regions=regions,
         )
     )
 

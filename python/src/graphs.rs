@@ -33,12 +33,13 @@ struct Stored<G, P> {
 }
 
 /// A graph from a file or a text, with its name and any warnings.
-pub type Read = (PyGraph, Option<String>, Warnings);
+pub type Read = (PyGraph, Option<String>, Warnings, Option<String>);
 
 pub fn read(mut record: GraphRecord) -> Read {
     let (name, warnings) =
         (record.name.take().or(record.graph6.take()), std::mem::take(&mut record.warnings));
-    (PyGraph(record.into()), name, Warnings(warnings))
+    let summary = record.summary.take();
+    (PyGraph(record.into()), name, Warnings(warnings), summary)
 }
 
 /// Colours as the caller wrote them, numbered from 1.

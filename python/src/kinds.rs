@@ -10,6 +10,7 @@ use chromadoku::{Budget, Error, Graph};
 use pyo3::prelude::*;
 
 use crate::graphs::{PyGraph, Read, read};
+use crate::reading::File;
 use crate::{Raises, Warnings, Whole, to_json};
 
 #[pyclass(frozen, name = "ColourOptions", module = "chromadoku._core")]
@@ -97,14 +98,14 @@ impl PyColourOptions {
     fn read(
         &self,
         py: Python<'_>,
-        path: PathBuf,
+        file: File,
         reweighed: bool,
         repeats: &str,
     ) -> Raises<Vec<Read>> {
-        let options = GraphOptions::default().problem(&self.0);
+        let options = GraphOptions::default().problem(&self.0).frame(file.is_frame());
         let options = options.reweighed(reweighed).repeats(repeats.parse()?);
         py.detach(|| {
-            formats::read_graphs(Input::open(path)?, &options)
+            formats::read_graphs(file.open(None)?, &options)
                 .map(|record| Ok(read(record?)))
                 .collect()
         })

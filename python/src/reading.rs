@@ -18,11 +18,15 @@ use chromadoku::formats::{
 };
 use chromadoku::jobs::GraphItem;
 
-/// A path, or a name with a function that gives the next bytes.
+/// A path, a name with a function that gives the next bytes, or the text of a DataFrame.
 #[derive(FromPyObject)]
 pub enum File {
     Stream(String, Py<PyAny>),
     Path(PathBuf),
+    Frame {
+        #[pyo3(item)]
+        frame: String,
+    },
 }
 
 struct Stream(Py<PyAny>, io::Cursor<Vec<u8>>);
@@ -40,10 +44,15 @@ impl Read for Stream {
 }
 
 impl File {
+    pub fn is_frame(&self) -> bool {
+        matches!(self, Self::Frame { .. })
+    }
+
     pub fn open(self, encoding: Option<&str>) -> Result<Input> {
         let input = match self {
             Self::Stream(name, next) => Input::new(&name, Stream(next, io::Cursor::default())),
             Self::Path(path) => Input::open(path)?,
+            Self::Frame { frame } => Input::new("the DataFrame", io::Cursor::new(frame)),
         };
         encoding.into_iter().try_fold(input, Input::with_encoding)
     }
@@ -64,6 +73,7 @@ struct GraphSettings {
     columns: Vec<String>,
     label: Option<String>,
     encoding: Option<String>,
+    sheet: Option<String>,
     repeats: String,
 }
 
@@ -74,12 +84,13 @@ pub struct GraphReader(Mutex<Graphs>);
 impl GraphReader {
     #[new]
     fn new(py: Python<'_>, file: File, settings: GraphSettings, limits: &Limits) -> Raises<Self> {
-        let GraphSettings { format, columns, label, encoding, repeats } = settings;
+        let GraphSettings { format, columns, label, encoding, sheet, repeats } = settings;
         let format = format.map(|name| name.parse::<GraphFormat>()).transpose()?;
         let options =
             GraphOptions::default().format(format).columns(columns).label(label.as_deref());
-        let options = options.repeats(repeats.parse()?);
+        let options = options.repeats(repeats.parse()?).frame(file.is_frame());
         let input = py.detach(|| file.open(encoding.as_deref()))?.within(&limits.budget);
+        let input = input.with_sheet(sheet.as_deref());
         Ok(Self(formats::read_graphs(input, &options).into()))
     }
 
@@ -115,9 +126,12 @@ impl PuzzleReader {
         rules: &Rules,
         format: Option<String>,
         encoding: Option<&str>,
+        sheet: Option<&str>,
     ) -> Raises<Self> {
         let options = choose(rules.0.clone(), format, PuzzleOptions::format)?;
-        py.detach(|| Ok(Self(formats::read_puzzles(file.open(encoding)?, &options).into())))
+        py.detach(|| {
+            Ok(Self(formats::read_puzzles(file.open(encoding)?.with_sheet(sheet), &options).into()))
+        })
     }
 
     fn next(&self, py: Python<'_>) -> Raises<Option<PyPuzzle>> {

@@ -41,8 +41,8 @@ def test_names_and_weights_come_along():
     table = pd.DataFrame(edges, columns=["From", "To", "weight"])
     for graph in table, igraph.Graph.TupleList(edges, weights=True):
         assert cd.colour(graph, kind="clashes", colours=2).conflicts == [("b", "c")]
-    with pytest.raises(ValueError, match="row 1"):
-        cd.Graph(pd.DataFrame({"source": [1, 2], "target": [2, None]}))
+    with pytest.raises(ValueError, match="line 3"):
+        cd.Graph(pd.DataFrame({"source": [1, None], "target": [2, 3]}))
 
 
 def test_a_sparse_matrix_stays_sparse():

@@ -38,6 +38,7 @@ COUNTERPARTS = {
     "--regions": "Puzzle:regions",
     "--puzzle": "sudoku_graph",
     "--columns": "read_graphs:columns",
+    "--sheet": "read_graphs:sheet",
     "--encoding": "read_graphs:encoding",
     "--from": "read_graphs:format",
     "--label": "read_graphs:label",

@@ -188,6 +188,22 @@ impl Numbering {
         !self.from_zero && self.names.is_empty()
     }
 
+    /// A warning if the colouring has numbers, and a name such as `about 3` that may be meant as one.
+    pub(crate) fn stray(&self) -> Option<Warning> {
+        let is_numeric =
+            |name: &&String| name.contains(char::is_numeric) || name.parse::<f64>().is_ok();
+        let name = self.names.values().find(is_numeric)?;
+        let numbers = self
+            .colouring
+            .iter()
+            .filter(|&&colour| colour > 0 && !self.names.contains_key(&colour));
+        (2 * numbers.count() > self.colouring.len()).then(|| {
+            let message =
+                format!("{name:?} stands among numbers, but is read as a colour of its own");
+            Warning::new(WarningKind::Names, message)
+        })
+    }
+
     /// A warning if a lower `bound` that no `clique` meets may owe something to the order of the
     /// names. K colours are the first K, and another K from the lists might do.
     pub fn order_matters(&self, bound: u32, clique: usize) -> Option<Warning> {

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::excerpt;
-use super::table::quoted;
+use super::table::{is_formula_error, quoted};
 use crate::advice::Advice;
 use crate::graph::folded;
 use crate::{Error, Result, limits};
@@ -217,7 +217,8 @@ fn csv(mut cells: Cells) -> Result<String> {
     for row in 0..height as u32 {
         for column in 0..width as u32 {
             while let Some((.., cell)) = cells.next_if(|cell| (cell.0, cell.1) == (row, column)) {
-                text += &quoted(&cell);
+                // In quotes, an error would pass for a name.
+                text += &if is_formula_error(&cell) { cell.as_str().into() } else { quoted(&cell) };
             }
             text.push(if column + 1 < width as u32 { ',' } else { '\n' });
         }

@@ -80,12 +80,15 @@ impl GraphItem {
         coloured: Coloured,
         lists: &[(usize, Vec<Colour>)],
         colouring: &[Option<Colour>],
-        _warn: impl FnMut(Warning),
+        mut warn: impl FnMut(Warning),
     ) -> Result<Numbering> {
         self.check_room_for(coloured)?;
         let numbering = Numbering::new(&self.precolouring, lists, colouring)?;
         if self.puzzle.is_some() && coloured == Coloured::Vertices && !numbering.is_plain() {
             return Err(Error::input("a puzzle's colours are its digits, which run from 1"));
+        }
+        if let Some(warning) = numbering.stray() {
+            warn(warning);
         }
         Ok(numbering)
     }

@@ -10,6 +10,7 @@ mod flags;
 mod graph;
 mod kinds;
 mod limits;
+mod ordinary;
 mod outputs;
 mod polynomial;
 mod puzzles;

@@ -99,8 +99,8 @@ fn a_class_is_marked_past_an_unreadable_file() {
     assert_eq!(run(&command).stdout.lines().count(), 5);
     assert_eq!(run(&format!("{command} --shard 1/2 --json")).objects()[1]["file"], *paths[3]);
     assert_eq!(run(&format!("{command} --precolour missing.csv")).stdout, "");
-    fs::write(&paths[0], "0,red\n1,Red\n2,red\n").unwrap();
-    assert!(run(&command).stdout.contains("are read as two colours"));
+    fs::write(&paths[0], "0,1\n1,about 1\n2,1\n").unwrap();
+    assert!(run(&command).stdout.contains("a colour of its own"));
 }
 
 #[test]

@@ -72,7 +72,8 @@ fn colours_keep_their_names_and_agree_with_the_lists() {
     assert_eq!(with("1,red", "0,red\n1,blue", check).code, 1);
     assert_eq!(with("1,1", "0,0\n1,1", check).code, 0);
     assert_eq!(with("0,1", "0,0\n1,1", check).code, 1);
-    assert!(with("1,Red", "0,red\n1,Red", check).stderr.contains("two colours"));
+    assert_eq!(with("1,Red", "0,red\n1,Red", check).code, 1);
+    assert_eq!(with("1,RED", "0,blue\n1,Red", check).code, 0);
 
     let named = with("0,red\n1,blue", "", "colour complete:3 --json").object();
     assert_eq!(named["colouring"], json!({ "0": "red", "1": "blue", "2": 3 }));

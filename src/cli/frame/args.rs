@@ -30,7 +30,7 @@ pub struct CommonArgs {
     pub quiet: bool,
     #[arg(long, global = true, help_heading = "Reading files", value_name = "FORMAT", help = formats_help())]
     pub from: Option<String>,
-    /// The headings of the columns to read in a table of a graph: two ends, or a student and exams
+    /// The columns to read, by heading or number: two ends and any weights, or the students and then the exams
     #[arg(
         long,
         global = true,

@@ -53,6 +53,8 @@ pub(super) struct Details {
     pub size: [usize; 2],
     /// The rows and columns, if it was read as a matrix.
     pub matrix: Option<(usize, usize)>,
+    /// What the columns of a table were taken for.
+    pub roles: Option<String>,
     pub warnings: Vec<Warning>,
 }
 
@@ -65,6 +67,10 @@ impl Origin {
     #[inline]
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.details.as_mut().map(|d| std::mem::take(&mut d.warnings)).unwrap_or_default()
+    }
+
+    pub fn roles(&self) -> Option<String> {
+        self.details.as_ref()?.roles.clone()
     }
 
     /// Such as "6 vertices, 10 edges, read as METIS", for a graph that was read.
@@ -99,7 +105,9 @@ impl Origin {
     pub fn json(&self) -> Map<String, Value> {
         let mut object = Map::from_iter([("index".into(), self.index.into())]);
         if let Some(details) = &self.details {
-            for (key, text) in [("name", &details.name), ("graph6", &details.graph6)] {
+            for (key, text) in
+                [("name", &details.name), ("graph6", &details.graph6), ("read", &details.roles)]
+            {
                 object.extend(text.as_deref().map(|text| (key.into(), text.into())));
             }
         }

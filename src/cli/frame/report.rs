@@ -203,8 +203,11 @@ impl<'a> Report<'a> {
         self.say_what_was_read();
     }
 
-    /// Tells a person the size and the format of a graph.
+    /// Tells a person the size and the format of a graph, and anyone what its columns were taken for.
     pub fn say_what_was_read(&mut self) {
+        if let Some(roles) = self.origin.roles() {
+            self.line(roles);
+        }
         if let Some(summary) = self.origin.summary().filter(|_| self.context.on_terminal) {
             self.line(summary);
         }

@@ -235,8 +235,18 @@ fn next_load(
 }
 
 pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (Origin, GraphItem) {
-    let GraphRecord { graph, precolouring, name, graph6, line, warnings, format, pattern, .. } =
-        record;
+    let GraphRecord {
+        graph,
+        precolouring,
+        name,
+        graph6,
+        line,
+        warnings,
+        format,
+        pattern,
+        summary,
+        ..
+    } = record;
     let stem = || {
         let (file, endings) =
             (file.filter(|_| graph6.is_none())?, [".gz", ".bz2", ".xz", ".zst", ".b"]);
@@ -246,8 +256,8 @@ pub(super) fn graph_entry(record: GraphRecord, file: Option<&'static File>) -> (
     let name = name.or_else(stem);
     let size = [graph.vertex_count(), graph.multiedge_count()];
     let matrix = pattern.as_ref().map(|pattern| pattern.shape());
-    let details =
-        Some(Box::new(Details { name, graph6, size, matrix, warnings, ..Details::default() }));
+    let details = Details { name, graph6, size, matrix, warnings, ..Details::default() };
+    let details = Some(Box::new(Details { roles: summary, ..details }));
     let (place, read_as) = (file.map(|file| (file, line)), format.map(ReadAs::Graph));
     let origin = Origin { place, read_as, details, ..Origin::default() };
     let mut item = GraphItem::new(graph, precolouring);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::documents::{dictionary, dot, gexf, gml, graphml, json, pairs};
 use super::numbered::{dimacs, dimacs_binary, harwell_boeing, matrix_market, metis, pace, pajek};
 use super::spec::Spec;
-use super::tables::{adjacency_list, edge_list, enrolments, matrix, multiline, toronto};
+use super::tables::{edge_list, headed, matrix, multiline, toronto};
 use super::{graph6, pair_lines, plantri};
 use crate::choice::choice;
 use crate::formats::decode::PACKED;
@@ -43,11 +43,11 @@ formats! {
     /// The binary DIMACS of `.col.b` files. Only read.
     DimacsBinary = "dimacs-binary" => dimacs_binary::SPEC,
     /// Two names a line, written with a space between them.
-    EdgeList = "edgelist" => edge_list::PLAIN,
+    EdgeList = "edgelist" => headed::EDGE_LIST,
     /// An edge list written with commas, under the header `source,target`.
-    Csv = "csv" => edge_list::CSV,
+    Csv = "csv" => headed::CSV,
     /// A vertex and its neighbours on each line.
-    AdjacencyList = "adjlist" => adjacency_list::SPEC,
+    AdjacencyList = "adjlist" => headed::ADJACENCY_LIST,
     /// An adjacency matrix, with or without labels.
     Matrix = "matrix" => matrix::SPEC,
     /// Matrix Market.
@@ -59,7 +59,7 @@ formats! {
     /// The node-link JSON of networkx and D3.
     Json = "json" => json::SPEC,
     /// Rows of a student and an exam. Exams that share a student are joined. Only read.
-    Enrolments = "enrolments" => enrolments::SPEC,
+    Enrolments = "enrolments" => headed::ENROLMENTS,
     /// The Graph Modelling Language.
     Gml = "gml" => gml::SPEC,
     /// Gephi's GEXF. Only read.

@@ -9,7 +9,6 @@ use super::lines::{Chunk, GraphLines, LONGEST_LINE};
 use super::named::{self, Named};
 use super::record::GraphRecord;
 use super::spec::{Readings, Request, Weighs};
-use super::tables::dense;
 use crate::budget::Clock;
 use crate::colouring::{ColourOptions, Shape, Takes};
 use crate::formats::input::named;
@@ -34,8 +33,11 @@ impl GraphOptions {
         self
     }
 
-    /// Reads a table's columns with these headings: the two ends of an edge, or for
-    /// [`GraphFormat::Enrolments`] the student and then the exams.
+    /// Reads these columns of a table: the two ends of an edge and any weights; a vertex and its
+    /// neighbours; or for [`GraphFormat::Enrolments`] the students and then the exams.
+    ///
+    /// Each is a heading, a number from 1, a range such as `3..9`, or columns to be joined such as
+    /// `Name+Form`. For the students, `0` makes each row one.
     pub fn columns(mut self, headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.request.columns = headings.into_iter().map(Into::into).collect();
         self
@@ -68,6 +70,13 @@ impl GraphOptions {
     /// Takes the vertices' weights as they come, since others will replace them.
     pub fn reweighed(mut self, reweighed: bool) -> Self {
         self.reweighed = reweighed;
+        self
+    }
+
+    /// Reads the text of a data frame, whose first row is its header.
+    #[doc(hidden)]
+    pub fn frame(mut self, is_frame: bool) -> Self {
+        self.request.is_frame = is_frame;
         self
     }
 
@@ -111,17 +120,10 @@ impl Graphs {
         let GraphOptions { format, mut request, reweighed, .. } = options;
         request.weighs.vertices &= !reweighed;
         request.clock = self.clock.clone();
+        let extension = input.name().and_then(GraphFormat::of_path);
+        request.is_named = format.is_some() || extension == Some(GraphFormat::EdgeList);
         let asked = format.or((!request.columns.is_empty()).then_some(GraphFormat::EdgeList));
-        if let Some(kind) = request.matrix
-            && asked.map_or_else(
-                || input.peek(dense::opens),
-                |format| Ok(format == GraphFormat::Matrix),
-            )?
-        {
-            let verdict = Some(Verdict { format: GraphFormat::Matrix, guessed: false });
-            return GraphRecord::new(input.read_with(|input| dense::read(input, kind))?, verdict);
-        }
-        let verdict = detect::format(&mut input, asked)?;
+        let verdict = detect::format(&mut input, asked, request.matrix.is_some())?;
         let (format, spec) = (verdict.format, verdict.format.spec());
         if !request.columns.is_empty() && !spec.has_columns {
             return Err(Error::input(format!("{format} has no columns to choose")));

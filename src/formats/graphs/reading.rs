@@ -48,6 +48,8 @@ pub struct Remarks {
     pub hedges: Vec<Warning>,
     /// An error if the format was guessed, and otherwise a warning.
     pub doubt: Option<Error>,
+    /// What the columns of a table were taken for.
+    pub summary: Option<String>,
     /// The name of the format that the input turned out to be.
     pub format: Option<&'static str>,
 }

@@ -28,6 +28,9 @@ pub struct GraphRecord {
     /// The format that it was read as. A graph built from its name has none.
     #[serde(default)]
     pub format: Option<GraphFormat>,
+    /// What the columns of a table were taken for, such as "412 students (Roll No), 38 exams (Code)".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
     /// The matrix, if one was [asked for](super::GraphOptions::problem) and the file is one. The graph
     /// then has only a vertex for each of its columns or rows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -37,7 +40,7 @@ pub struct GraphRecord {
 impl GraphRecord {
     pub(super) fn new(reading: Reading, verdict: Option<Verdict>) -> Result<Self> {
         let Reading { graph, precolouring, name, graph6, line, remarks, pattern } = reading;
-        let Remarks { mut warnings, hedges, doubt, format } = remarks;
+        let Remarks { mut warnings, hedges, doubt, summary, format } = remarks;
         let found = format.and_then(|name| name.parse().ok());
         let verdict = verdict.map(|own| Verdict { format: found.unwrap_or(own.format), ..own });
         if let Some(Verdict { format, guessed: true }) = verdict {
@@ -58,6 +61,7 @@ impl GraphRecord {
             line,
             warnings,
             pattern,
+            summary,
             format: verdict.map(|verdict| verdict.format),
         })
     }

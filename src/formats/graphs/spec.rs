@@ -49,6 +49,10 @@ impl Spec {
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub columns: Vec<String>,
+    /// Whether the user or the file's name has said which format it is.
+    pub is_named: bool,
+    /// Whether the table is a data frame, and so has a header.
+    pub is_frame: bool,
     pub label: Option<String>,
     pub weighs: Weighs,
     /// It wants a matrix, whose columns or rows are to be grouped.

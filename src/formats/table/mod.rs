@@ -12,8 +12,7 @@ mod separator;
 mod vertices;
 mod writing;
 
-use self::fields::is_formula_error;
-pub(super) use self::fields::{expect_value, is_missing, number, plain};
+pub(super) use self::fields::{expect_value, is_formula_error, is_missing, number, plain};
 use self::lines::is_rule;
 pub(super) use self::lines::{SPACES, is_comment};
 pub(super) use self::numbers::Numbers;

@@ -41,7 +41,9 @@ impl Numbers {
     pub fn read(&self, cell: &str) -> Result<Option<f64>> {
         let may_be_grouped = cell.len() > 4 && cell.as_bytes()[cell.len() - 4] == b'.';
         match cell.parse::<f64>() {
-            Ok(number) if !may_be_grouped => Ok(number.is_finite().then_some(number)),
+            Ok(number) if !may_be_grouped || self.is_decimal == [true, false] => {
+                Ok(number.is_finite().then_some(number))
+            }
             _ => self.read_marked(cell),
         }
     }

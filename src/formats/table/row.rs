@@ -9,7 +9,7 @@ use super::writing::needs_guard;
 pub struct Row {
     pub line: u64,
     /// A later line, if a quoted field holds a line break.
-    pub(super) last_line: u64,
+    pub last_line: u64,
     /// Whether it is the comment that [`directive`](super::Table::directive) asks for.
     pub is_directive: bool,
     text: String,

@@ -30,8 +30,10 @@ pub(super) fn of(input: &mut Input) -> Result<(u8, usize)> {
         bytes += line.len() + 1;
         if let Some(separator) = declared(line) {
             return Ok((separator, 0));
-        } else if !in_quotes && (is_comment(line) || is_rule(line) || line.trim_ascii().is_empty())
-        {
+        }
+        // A lone `#` heads a column of row numbers.
+        let is_note = is_comment(line) && !matches!(line, [b'#', b',' | b';' | b'\t', ..]);
+        if !in_quotes && (is_note || is_rule(line) || line.trim_ascii().is_empty()) {
             continue;
         }
         for (margin, candidate) in margins.iter_mut().zip(CANDIDATES).filter(|_| !in_quotes) {
@@ -71,6 +73,8 @@ pub(super) fn of(input: &mut Input) -> Result<(u8, usize)> {
             }
         }
     }
+    // Titles may hold commas, and no tabs.
+    votes[3] += if 10 * votes[3] > 8 * rows { rows } else { 0 };
     let best = (0..CANDIDATES.len()).max_by_key(|&at| votes[at]);
     let best = best.filter(|&at| votes[at] > 0 && 2 * votes[at] >= rows);
     Ok(best.map_or((SPACES, 0), |at| (CANDIDATES[at], margins[at])))

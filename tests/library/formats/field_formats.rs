@@ -31,7 +31,7 @@ fn metis() {
     refuse("3 2\n2\n1 3\n2\n1 2", 5, "one more");
     // A cycle is also an edge list under its counts, and only the extension tells.
     let cycle = "5 5\n2 5\n1 3\n2 4\n3 5\n1 4\n";
-    refuse(cycle, 1, "--from metis or --from counted-edgelist");
+    refuse(cycle, 1, "format=\"metis\"; if it is");
     let mut named = formats::read_graphs(input("c5.graph", cycle), &GraphOptions::default());
     assert!(named.next().unwrap().unwrap().graph.has_edge(0, 1));
     let mut other = formats::read_graphs(input("x.graph", "0 1\n1 2"), &GraphOptions::default());
@@ -149,7 +149,7 @@ fn house_of_graphs_has_many_graphs_to_a_file() {
 fn multiline_adjacency_lists() {
     check("a 2\nb {'weight': 3}\nc {}\nb 0\nc 0\nd 0", "a~b a~c d", "");
     check_with(&from(GraphFormat::Multiline), "a 2\nb\nc\nd 1\ne", "a~b a~c d~e", "no node");
-    refuse("0 0\n1 0\n2 0", 1, "--from multiline-adjlist or --from edgelist");
+    refuse("0 0\n1 0\n2 0", 1, "format=\"multiline-adjlist\"; if it is");
     let cut = graph("a 2\nb {}", &from(GraphFormat::Multiline)).unwrap_err();
     assert!(cut.message().contains("still to come"), "{cut}");
     assert!(graph("a 1\nb {}\nb 0", &from(GraphFormat::AdjacencyList)).is_err());
@@ -162,7 +162,7 @@ fn enrolments_need_no_flag_and_keep_their_head_counts() {
         assert_eq!(weights(text), (vec![2.0, 2.0, 1.0, 1.0], vec![2.0, 1.0, 1.0]), "{text:?}");
     }
     check("student,art,law\nann,1,1", "art~law", "");
-    refuse("0001 0002 0003\n0002\n0003", 1, "--from toronto or --from adjlist");
+    refuse("0001 0002 0003\n0002\n0003", 1, "format=\"toronto\"; if it is");
     check_with(&from(GraphFormat::Toronto), "01 2\n1 3", "01~2 01~3", "");
 }
 
@@ -203,7 +203,7 @@ fn names_that_look_like_pairs() {
     check("1 2 1e-5\n3 4 -2", "1~2 3~4", "ignored");
     check("0,0\t0,1\n0,1\t1,1", "0,0~0,1 0,1~1,1", "");
     for text in ["New-York Los-Angeles", "A-B, B-C\nC-D, D-A", "(0, 0) (0, 1)"] {
-        refuse(text, 1, "--from pairs");
+        refuse(text, 1, "format=\"pairs\"");
     }
     for text in ["1,2;2,3;3,1", "1 2, 2 3, 3 1", "1, 2\n2 3\n3 4"] {
         refuse(text, 1, "misread");
@@ -225,7 +225,7 @@ fn a_header_stands_only_above_the_first_edge() {
 fn what_was_once_taken_for_an_edge_list() {
     refuse("1 Ann\n2 Bob\n#\n1 2", 3, "TGF");
     check("1 2\n2 3\n#\n3 4", "1~2 2~3 3~4", "");
-    refuse("1,2\n0,1\n1,0", 1, "--from matrix or --from csv");
+    refuse("1,2\n0,1\n1,0", 1, "format=\"matrix\"; if it is");
     check_with(&from(GraphFormat::Matrix), "1,2\n0,1\n1,0", "1~2", "");
 }
 

@@ -138,7 +138,7 @@ fn spreadsheets_of_edges() {
     check("Ann,bob\nbob,ann", "Ann~bob ann~bob", "look alike");
     check("```csv\na,b\nb,c\n```", "a~b b~c", "");
     refuse("source,target,weight\na,b,1\nTotal,,1", 3, "two names");
-    check("person,friend\na,b\nb,c", "a~b b~c friend~person", "put # before it");
+    check("person,friend\na,b\nb,c", "a~b b~c", "");
     refuse("a,b\nb,\"c\nc,d\n", 2, "never closed");
     refuse("a b\nb c\nd\na c", 3, "two names");
     refuse("New York Boston {}\n", 1, "space");
@@ -152,9 +152,9 @@ fn a_first_row_of_counts() {
     check("4\n1 2\n2 3", "1~2 2~3 4", "count");
     check("3 3\n1 2\n2 3\n1 3", "1~2 1~3 2~3", "count");
     check("3 1\n1 2\n2 3", "1~2 1~3 2~3", "");
-    refuse("3 2\n1 2\n1 3", 1, "--from");
+    refuse("3 2\n1 2\n1 3", 1, "format=");
     refuse("4 9\n1 2 1\n2 3 1\n3 4 1", 1, "not of what follows");
-    refuse("4 2\n0 1  2 3", 1, "--from");
+    refuse("4 2\n0 1  2 3", 1, "format=");
     check_with(&from(GraphFormat::EdgeList), "3 2\n1 2\n1 3", "1~2 1~3 2~3", "");
 }
 
@@ -196,7 +196,7 @@ fn what_is_ambiguous_names_the_flag() {
     check_with(&from(GraphFormat::Matrix), "0 0\n0 1", "0 1~1", "");
     // The first thousand rows are an edge list, but the whole is not.
     let path: String = (0..2000).map(|v| format!("{v} {}\n", v + 1)).collect();
-    refuse(&format!("{path}2000 5 7\n"), 2001, "--from");
+    refuse(&format!("{path}2000 5 7\n"), 2001, "format=");
     let stamped =
         graph(format!("#script.py\n# GMT Mon\n# \n{path}2000\n"), &GraphOptions::default());
     assert_eq!(stamped.unwrap().graph.edge_count(), 2000);
@@ -233,7 +233,7 @@ fn matrices() {
     refuse("0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0", 4, "2 entries");
     refuse("0 1 0 1\n1 0 x 0\n0 1 0 1\n1 0 1 0", 2, "not a number");
     refuse(",a,b,c\na,n/a,1,0\nb,1,0,1\nc,0,1,0", 2, "not a number");
-    refuse(",x,y\na,1,0\nb,1,1\nc,0,1", 4, "square");
+    refuse(",x,y\na,1,0\nb,1,1\nc,0,1", 1, "format=\"enrolments\"");
 }
 
 #[test]
@@ -440,7 +440,7 @@ fn punctuation_is_not_taken_for_names() {
 
 #[test]
 fn a_row_of_short_names_is_no_title() {
-    check("a b c\nd e", "a~b d~e", "--from adjlist");
+    refuse("a b c\nd e", 1, "format=\"adjlist\"");
 }
 
 #[test]
@@ -541,8 +541,7 @@ fn enrolments_as_offices_keep_them() {
     }
     check_with(&options, "student,a;b,c\nann,1,1\nbob,0,1", "a;b~c", "");
     check_with(&options, "student,exam\nann,maths\nstudent,exam\nann,art", "art~maths", "repeats");
-    check_with(&options, "student,exam\nann,maths;art\nbob,art", "art maths;art", "one exam");
-    check_with(&options, "student,subject,paper\nann,art,1\nann,law,2", "1~2", "\"paper\"");
+    check_with(&options, "student,exam\nann,maths;art\nbob,art", "art~maths", "");
     check_with(&options, "ann a b\nbob x y", "a~b x~y", "every column");
     check_with(&options, "Exam list\nann a\nann b", "a~b list", "put # before it");
     let error = graph("student exam\nAnn Lee maths", &options).unwrap_err();
@@ -557,10 +556,8 @@ fn enrolments_under_other_headings_are_read_or_owned_up_to() {
     }
     check_with(&options, "ID;Name;Exam\n1;ann;art\n1;ann;law\n2;ann;zoo", "art~law zoo", "");
     let resits = "Student;Exam 1;Resit\nann;art;law\nbob;law;";
-    check_with(&options, resits, "art law", "not from \"Resit\"");
+    check_with(&options, resits, "art~law", "");
     check_with(&options.clone().columns(["student", "Exam 1", "Resit"]), resits, "art~law", "");
-    let error = graph("First name;Last name;Exam\nAnn;Lee;art", &options).unwrap_err();
-    assert!(error.message().contains("--columns"), "{error}");
 }
 
 #[test]
@@ -568,7 +565,7 @@ fn columns_are_chosen_by_their_headings() {
     let text = "Juin\nSalle;Épreuve;Élève\n1;art;ann\n2;law;ann";
     let choose = |headings: &[&str]| GraphOptions::default().columns(headings.iter().copied());
     check_with(&choose(&["Élève", "épreuve"]).format(GraphFormat::Enrolments), text, "art~law", "");
-    check_with(&choose(&["Salle", "Épreuve"]), text, "1~art 2~law", "");
+    check_with(&choose(&["Salle", "Épreuve"]).format(GraphFormat::Csv), text, "1~art 2~law", "");
     let error = graph(text, &choose(&["Salle", "Jour"])).unwrap_err();
     assert!(error.line() == Some(2) && error.message().contains("Jour"), "{error}");
     assert!(graph(text, &choose(&["Salle"])).is_err());

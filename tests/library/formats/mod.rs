@@ -1,6 +1,7 @@
 //! Reading and writing files.
 
 mod colourings;
+mod enrolments;
 mod field_formats;
 mod graphs;
 mod input;
@@ -11,8 +12,10 @@ mod puzzle_boards;
 mod puzzle_notations;
 mod puzzles;
 mod round_trips;
+mod sheets;
 mod specifications;
 mod travel;
+mod workbooks;
 
 use chromadoku::formats::{self, GraphOptions, GraphRecord, Input, PuzzleOptions};
 use chromadoku::{Graph, Result};

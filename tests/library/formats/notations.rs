@@ -247,9 +247,8 @@ fn every_advised_format_reads_the_file() {
         }
         let first = |options| formats::read_graphs(Input::text(&text), &options).next().unwrap();
         let Err(error) = first(GraphOptions::default()) else { continue };
-        for advice in error.message().split("--from ").skip(1) {
-            let name = advice.split([' ', ')', ';']).next().unwrap();
-            let read = first(GraphOptions::default().format(name.parse::<GraphFormat>().unwrap()));
+        for advice in error.advice() {
+            let read = first(super::enrolments::following(advice));
             assert!(read.is_ok(), "{text:?}: {error}: {read:?}");
             advised += 1;
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::formats::graphs::format::extension;
-use crate::formats::table::{SAMPLE_ROWS, is_comment};
+use crate::formats::table::{Row, SAMPLE_ROWS, Sample, is_comment};
 use crate::formats::{Input, whole_number};
 use crate::{Error, Result};
 
@@ -29,7 +29,7 @@ pub fn refuse_line(line: &[u8]) -> Result<()> {
 
 pub fn refuse_extension(input: &Input) -> Result<()> {
     let own = input.name().and_then(|name| extension(name.as_ref())).unwrap_or_default();
-    refuse(["TGF", "SIF", "LGL"].into_iter().find(|name| name.eq_ignore_ascii_case(&own)))
+    refuse(["TGF", "SIF", "LGL", "GAL"].into_iter().find(|name| name.eq_ignore_ascii_case(&own)))
 }
 
 /// TGF gives each vertex a line, then has a lone `#`, and then lists edges between those vertices.
@@ -55,4 +55,34 @@ pub fn refuse_tgf(input: &mut Input) -> Result<()> {
         }
     }
     parting.map_or(Ok(()), |line| refuse(Some("TGF")).map_err(|error| error.at_line(line)))
+}
+
+/// GAL counts its regions, and gives each a line with the number of its neighbours and a line of those.
+pub fn refuse_gal(sample: &Sample) -> Result<()> {
+    let count = |row: &Row, column| whole_number(row.get(column)?.as_bytes());
+    let (first, mut rows) = (&sample.rows[0], sample.rows[1..].iter());
+    let regions = match first.width() {
+        1 => count(first, 0),
+        4 if first.get(0) == Some("0") => count(first, 1),
+        _ => return Ok(()),
+    };
+    let (mut found, mut lists) = (0, 0);
+    while let Some(row) = rows.next() {
+        let Some(neighbours) = count(row, 1).filter(|_| row.width() == 2) else { return Ok(()) };
+        if neighbours > 0 && rows.next().is_some_and(|list| list.width() as u64 != neighbours) {
+            return Ok(());
+        }
+        (found, lists) = (found + 1, lists + usize::from(neighbours > 0));
+    }
+    let is_gal = lists > 1 && regions.is_some_and(|regions| regions == found || !sample.whole);
+    refuse(is_gal.then_some("GAL")).map_err(|error| error.at_line(first.line))
+}
+
+/// Its hard constraints on periods and rooms would change the answer.
+pub fn refuse_itc(input: &mut Input) -> Result<()> {
+    if input.skip_space()? == Some(b'[') && input.buffered().starts_with(b"[Exams:") {
+        let cause = "ITC 2007's format is not read; save a table of each exam and its students";
+        return Err(Error::input(cause).at_line(input.number() + 1));
+    }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use crate::formats::graphs::documents::pairs::next_line;
 use crate::formats::graphs::tables::matrix::entries::{ends_square, entries};
 use crate::formats::graphs::tables::matrix::frame::{Frame, Shape, has_words};
 use crate::formats::graphs::tables::titles::{self, TITLES};
-use crate::formats::table::{Row, SAMPLE_ROWS, Sample, number};
+use crate::formats::table::{Row, SAMPLE_ROWS, Sample, Table, number};
 use crate::formats::{Input, whole_number};
 
 #[derive(PartialEq)]
@@ -105,6 +105,13 @@ pub fn toronto(rows: &[Row]) -> Likeness {
         3.. => Possible,
         _ => Unlike,
     }
+}
+
+/// Whether each row is a student such as `s1` and one exam, as in some files that end in `.stu`.
+pub fn has_students(input: &mut Input) -> bool {
+    let is_enrolment = |row: &Row| row.width() == 2 && row.get(0).and_then(number).is_none();
+    let sample = Table::new(input).and_then(|mut table| table.sample());
+    sample.is_ok_and(|sample| !sample.rows.is_empty() && sample.rows.iter().all(is_enrolment))
 }
 
 /// The items of each of the first lines, if they parse as typed pairs, and whether commas part them.

@@ -24,7 +24,12 @@ pub struct Verdict {
     pub guessed: bool,
 }
 
-pub fn format(input: &mut Input, asked: Option<GraphFormat>) -> Result<Verdict> {
+/// Where the job `wants_matrix`, a table is one.
+pub fn format(
+    input: &mut Input,
+    asked: Option<GraphFormat>,
+    wants_matrix: bool,
+) -> Result<Verdict> {
     let named = input.name().and_then(GraphFormat::of_path);
     let is_planar_code = match asked {
         Some(asked) => asked == PlanarCode,
@@ -40,7 +45,7 @@ pub fn format(input: &mut Input, asked: Option<GraphFormat>) -> Result<Verdict> 
         Some(AdjacencyList | Dictionary) if asked.is_some() && is_json(input) => Json,
         Some(AdjacencyList) if asked.is_some() && opens(input, Dictionary) => Dictionary,
         Some(format) => format,
-        None => return Ok(Verdict { format: guess(input, named)?, guessed: true }),
+        None => return Ok(Verdict { format: guess(input, named, wants_matrix)?, guessed: true }),
     };
     Ok(Verdict { format, guessed: false })
 }
@@ -63,13 +68,16 @@ fn declared(input: &mut Input) -> Result<Option<GraphFormat>> {
     Ok(None)
 }
 
-fn guess(input: &mut Input, named: Option<GraphFormat>) -> Result<GraphFormat> {
+fn guess(input: &mut Input, named: Option<GraphFormat>, wants_matrix: bool) -> Result<GraphFormat> {
     let is_table = matches!(named, Some(AdjacencyList | Csv | EdgeList | Matrix));
     foreign::refuse_extension(input)?;
+    input.peek(foreign::refuse_itc)?;
     match (input.peek(|input| signed(input, is_table))?, named) {
         (Some(Json), _) if !is_json(input) && is_dictionary(input) => Ok(Dictionary),
         (Some(format), _) => Ok(format),
+        (None, Some(Toronto)) if likeness::has_students(input) => Ok(Enrolments),
         (None, Some(format)) if !is_table => Ok(format),
+        (None, None | Some(Csv)) if wants_matrix && !tables::is_graph(input)? => Ok(Matrix),
         (None, None) if input.peek(pair_lines::opens)? => Ok(PairLines),
         (None, _) => tables::format(input, named),
     }
@@ -138,6 +146,7 @@ fn signed(input: &mut Input, is_table: bool) -> Result<Option<GraphFormat>> {
         let is_trusted = |format: &GraphFormat| match format {
             Graph6 | Sparse6 => may_be_graph6,
             Dot => !is_table,
+            Pairs => !is_table || lines == 0,
             _ => true,
         };
         let formats = GraphFormat::ALL.iter().copied().filter(is_trusted);
@@ -148,7 +157,10 @@ fn signed(input: &mut Input, is_table: bool) -> Result<Option<GraphFormat>> {
             break;
         }
         let line = input.line().trim_ascii();
-        if lines < TITLES {
+        if breaks_cell(line) {
+            // What follows is a table's cells, which may look like anything.
+            return Ok(None);
+        } else if lines < TITLES {
             foreign::refuse_line(line).map_err(|error| error.at_line(input.number()))?;
         }
         sound_graph6 += usize::from(graph6::is_graph(line));
@@ -165,4 +177,10 @@ fn signed(input: &mut Input, is_table: bool) -> Result<Option<GraphFormat>> {
     } else {
         (dimacs_edges + 1 >= lines.max(3)).then_some(Dimacs)
     })
+}
+
+/// Whether a line of CSV ends within a quoted cell.
+fn breaks_cell(line: &[u8]) -> bool {
+    let opens_cell = |pair: &[u8]| matches!(pair, [b',' | b';' | b'\t', b'"']);
+    line.windows(2).any(opens_cell) && line.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
 }

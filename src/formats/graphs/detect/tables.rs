@@ -9,18 +9,24 @@ use crate::formats::graphs::numbered::metis;
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::Reader;
 use crate::formats::graphs::tables::counts::Counts;
-use crate::formats::graphs::tables::matrix::frame::Frame;
-use crate::formats::graphs::tables::{adjacency_list, edge_list, enrolments, titles};
+use crate::formats::graphs::tables::header::{self, Evidence, Header};
+use crate::formats::graphs::tables::headings::{self, Heading, Meaning};
+use crate::formats::graphs::tables::matrix::frame::{Frame, Shape};
+use crate::formats::graphs::tables::{adjacency_list, titles};
 use crate::formats::table::{Row, Sample, Table};
-use crate::{Error, Graph, Result};
+use crate::{Advice, Error, Graph, Result};
 
 pub fn format(input: &mut Input, named: Option<GraphFormat>) -> Result<GraphFormat> {
     let mut table = Table::new(input)?;
     let (stamped, sample) = (titles::is_stamped(&table.preamble()?), table.sample()?);
     let plain = if table.separator == b',' { Csv } else { EdgeList };
     let Some(first) = sample.rows.first() else { return Ok(named.unwrap_or(plain)) };
+    let header = header::find(&sample.rows, table.separator).filter(|_| !stamped);
     let mut likely = match named {
         Some(format @ (AdjacencyList | Matrix)) => vec![format],
+        _ if header.map_or(Ok(false), |header| has_roles(input, &sample, header))? => {
+            return Ok(plain);
+        }
         _ => by_shape(input, &sample, plain, named == Some(EdgeList), stamped)?,
     };
     let hint = input.name().and_then(GraphFormat::hinted_by);
@@ -39,6 +45,7 @@ pub fn format(input: &mut Input, named: Option<GraphFormat>) -> Result<GraphForm
     }
     if named.is_none() && !stamped {
         input.peek(foreign::refuse_tgf)?;
+        foreign::refuse_gal(&sample)?;
     }
     match likely[..] {
         [only] if only == plain && sample.whole => match trial(input, plain) {
@@ -48,6 +55,52 @@ pub fn format(input: &mut Input, named: Option<GraphFormat>) -> Result<GraphForm
         [only] => Ok(only),
         _ => choose(input, &likely, hint).map_err(|error| error.at_line(first.line)),
     }
+}
+
+/// Whether a table is a graph even where a matrix is wanted: it has a notation of its own, or says so.
+pub fn is_graph(input: &mut Input) -> Result<bool> {
+    let is_hinted =
+        input.name().and_then(GraphFormat::hinted_by).is_some_and(|format| format != Matrix);
+    let mut table = Table::new(input)?;
+    let is_stamped = titles::is_stamped(&table.preamble()?);
+    let says_so = |row: &Row| {
+        titles::has_attributes(row)
+            || row.column(&["source"]).and(row.column(&["target"])).is_some()
+    };
+    let says_so = table.sample()?.rows.first().is_some_and(says_so);
+    Ok(is_hinted
+        || is_stamped
+        || says_so
+        || adjacency_list::colon_separator(input)?.is_some()
+        || likeness::pairs(input) == Likeness::Sure)
+}
+
+/// Whether the columns under a header are to be read by their roles, and are no matrix or notation.
+fn has_roles(input: &mut Input, sample: &Sample, header: Header) -> Result<bool> {
+    let has_students =
+        header.row.values().take(3).any(|text| Heading::new(text).meaning == Meaning::Student);
+    let is_matrix = |frame: Frame| match (&frame.header, frame.row_labels) {
+        (Some(_), true) => true,
+        _ if has_students || headings::ends(header.row).is_some() => false,
+        (_, false) => {
+            frame.is_square(sample.whole) && (frame.side > 2 || header.evidence != Evidence::Known)
+        }
+        (None, true) => Shape::of(&frame, sample.whole).symmetric,
+    };
+    let is_labelled =
+        header.row.get(0).is_none() && Frame::labelled(header.row, &sample.rows[1..]).is_some();
+    if is_labelled
+        || likeness::matrix(sample) != Likeness::Unlike && Frame::of(sample).is_some_and(is_matrix)
+    {
+        return Ok(false);
+    }
+    let are_pairs = match likeness::pairs(input) {
+        Likeness::Sure => true,
+        Likeness::Possible => header.row.values().any(|text| text.contains(['-', '(', '{'])),
+        Likeness::Unlike => false,
+    };
+    let is_notation = are_pairs || adjacency_list::colon_separator(input)?.is_some();
+    Ok(header.evidence == Evidence::Known || !is_notation)
 }
 
 /// The likely formats, the likeliest first. `plain` is the one for an edge list.
@@ -62,10 +115,6 @@ fn by_shape(
     let is_labelled = rows[0].get(0).is_none() && Frame::labelled(&rows[0], &rows[1..]).is_some();
     if is_labelled && !is_named {
         return Ok(vec![Matrix]);
-    } else if edge_list::header(rows).is_some() {
-        return Ok(vec![plain]);
-    } else if enrolments::has_header(rows) && !is_named {
-        return Ok(vec![Enrolments]);
     } else if !is_named && (stamped || adjacency_list::colon_separator(input)?.is_some()) {
         return Ok(vec![AdjacencyList]);
     }
@@ -146,12 +195,12 @@ fn choose(
     match (&fitting[..], faults.first()) {
         (&[first, ..], _) if agree => Ok(first),
         ([], Some((_, fault))) => Err(fault.clone()),
-        (&[only], Some((other, fault))) => Err(Error::input(format!(
-            "this could be {}, or {} with a fault ({fault}); for the first, give --from {only}",
-            only.title(),
-            other.title()
-        ))),
-        _ => Err(Error::input(format!("this could be {}", alternatives(&fitting)))),
+        (&[only], Some((other, fault))) => {
+            let (own, other, fault) = (only.title(), other.title(), fault.without_advice());
+            let cause = format!("this could be {own}, or {other} with a fault ({fault})");
+            Err(offering(Error::input(cause), &[only]))
+        }
+        _ => Err(offering(Error::input("this could be read in several ways"), &fitting)),
     }
 }
 
@@ -175,16 +224,14 @@ fn or_other_formats(
     let fitting: Vec<_> = others.filter(|&format| reads(input, format).is_ok()).collect();
     if let Some(hint) = hint.filter(|hint| *hint == Metis || fitting.contains(hint)) {
         return Ok(hint);
-    } else if fitting.is_empty() {
-        return Err(fault);
     }
-    let message = format!("{}; the file could be {}", fault.message(), alternatives(&fitting));
-    Err(fault.line().into_iter().fold(Error::input(message), Error::at_line))
+    Err(offering(fault, &fitting))
 }
 
-fn alternatives(formats: &[GraphFormat]) -> String {
-    let list =
-        |word: fn(&GraphFormat) -> String| Vec::from_iter(formats.iter().map(word)).join(" or ");
-    let (titles, flags) = (list(|f| f.title().into()), list(|f| format!("--from {f}")));
-    format!("{titles}; say {} with {flags}", if formats.len() > 1 { "which" } else { "so" })
+fn offering(mut error: Error, formats: &[GraphFormat]) -> Error {
+    for format in formats {
+        error = error
+            .advising(Advice::new(format!("if it is {}", format.title())).set("format", format));
+    }
+    error
 }

@@ -10,7 +10,7 @@ use crate::formats::graphs::names::{self, exact_number};
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{MARK, Reader, Request, Spec};
 use crate::formats::table::{Row, SAMPLE_BYTES, SAMPLE_ROWS, SPACES, Table, is_comment};
-use crate::formats::{Input, excerpt, utf8};
+use crate::formats::{Input, excerpt, utf8, whole_number};
 use crate::graph::Reverse;
 use crate::{Error, Result, Warning, WarningKind};
 
@@ -21,7 +21,13 @@ pub const SPEC: Spec = Spec {
     ..Spec::new("an adjacency list", Reader::Recovering(read))
 };
 
-fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
+/// Whether it is rows of fields, and not as a program writes adjacency lists.
+pub fn is_plain_table(input: &mut Input) -> Result<bool> {
+    let is_bare = Table::with_separator(input, SPACES).preamble()?.is_empty();
+    Ok(is_bare && colon_separator(input)?.is_none())
+}
+
+pub fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let comments = Table::with_separator(input, SPACES).preamble()?;
     let ours = comments.contains(&format!("{MARK}adjlist"));
     let mut lists = Lists::default();
@@ -46,6 +52,8 @@ struct Lists {
     line: Option<u64>,
     heads: FxHashSet<Id>,
     has_second_row: bool,
+    /// Under `N=`, as Boyer's planarity suite writes it, each list ends in a number that is no vertex.
+    has_end_marks: bool,
 }
 
 impl Lists {
@@ -109,6 +117,10 @@ impl Lists {
                     excerpt(text)
                 )));
             }
+            if is_count(text) {
+                self.has_end_marks = true;
+                return Ok(());
+            }
             let rest = format!(", {}, is skipped as a title", excerpt(text));
             self.builder.remarks.warnings.push(Warning::of_line(WarningKind::Ignored, line, rest));
             return Ok(());
@@ -118,7 +130,11 @@ impl Lists {
         if let Some(name) = list.unquoted().find(|name| names::is_fragment(name)) {
             self.builder.remarks.doubt(line, || names::holds_punctuation(name));
         }
-        self.add(head, list.values().map(without_apostrophes), line)
+        let mut neighbours = Vec::from_iter(list.values().map(without_apostrophes));
+        if self.has_end_marks && !matches!(neighbours.pop(), Some("0" | "-1")) {
+            return Err(Error::input("under N=, each list ends in 0 or -1"));
+        }
+        self.add(head, neighbours.into_iter(), line)
     }
 
     fn add<'a>(
@@ -149,6 +165,9 @@ struct End {
 
 impl End {
     fn is_above(&mut self, line: &[u8]) -> bool {
+        if self.first_head.is_some() && is_count(line) {
+            return true;
+        }
         let after_gap = std::mem::replace(&mut self.after_gap, is_blank(line));
         if self.after_gap || !after_gap && self.first_head.is_some() {
             return false;
@@ -192,6 +211,10 @@ pub fn colon_separator(input: &mut Input) -> Result<Option<u8>> {
         let separator = if separator == SPACES && spaced_heads { b',' } else { separator };
         Ok((lists > 0 && 3 * lists >= 2 * lines).then_some(separator))
     })
+}
+
+fn is_count(line: &[u8]) -> bool {
+    line.trim_ascii().strip_prefix(b"N=").and_then(whole_number).is_some()
 }
 
 fn is_blank(line: &[u8]) -> bool {

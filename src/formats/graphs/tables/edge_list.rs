@@ -1,20 +1,21 @@
 //! Edge lists: two names a row between any usual separator, and perhaps weights or attributes.
 
+use rustc_hash::FxHashSet;
+
 use super::counts::Counts;
-use super::titles::{self, TITLES, has_attributes, is_foreign, is_numeric};
+use super::titles::{self, has_attributes, is_foreign, is_numeric};
 use super::write::{self, ISOLATED};
 use crate::formats::graphs::builder::{Builder, Order};
-use crate::formats::graphs::names::{self, exact_number, is_attributes, weight_among};
+use crate::formats::graphs::names::{self, is_attributes, weight_among};
 use crate::formats::graphs::reading::Reading;
 use crate::formats::graphs::spec::{MARK, Reader, Request, Spec};
-use crate::formats::table::{Row, SPACES, Table, number, plain};
+use crate::formats::table::{Numbers, Row, SPACES, Table, expect_value, is_missing};
 use crate::formats::{Input, excerpt};
 use crate::graph::Reverse;
-use crate::{Error, Result, Warning, WarningKind};
+use crate::{Advice, Error, OptionValue, Result, Warning, WarningKind};
 
 pub const PLAIN: Spec = Spec {
     extensions: &["edgelist", "edges", "el"],
-    has_columns: true,
     writer: Some(write::EDGE_LIST),
     ..Spec::new("an edge list", Reader::UntilError(|input, request| read(input, request, false)))
 };
@@ -26,109 +27,66 @@ pub const COUNTED: Spec = Spec::new(
     Reader::UntilError(|input, request| read(input, request, true)),
 );
 
-const END_HEADINGS: [(&[&str], &[&str]); 3] = [
-    (
-        &["source", "sourceid", "sourcenode", "src"],
-        &["target", "targetid", "targetnode", "dst", "dest", "destination"],
-    ),
-    (&["from", "fromid", "fromnode", "fromnodeid"], &["to", "toid", "tonode", "tonodeid"]),
-    (&["node1", "nodea", "vertex1", "id1"], &["node2", "nodeb", "vertex2", "id2"]),
-];
-
-/// A row that names the columns of the two ends.
-pub struct Header<'a> {
-    row: &'a Row,
-    ends: [usize; 2],
+/// Where the rows below a header, or in the columns that the user chose, hold an edge.
+pub struct Columns<'a> {
+    pub header: Option<&'a Row>,
+    pub ends: [usize; 2],
+    pub weight: Option<usize>,
 }
 
-/// A header stands only above the first edge, so only titles may come before it.
-pub fn header(rows: &[Row]) -> Option<Header<'_>> {
-    let is_title = |at: usize| {
-        !is_numeric(&rows[at]) && (rows[at].width() != 2 || is_foreign(&rows[at], &rows[at + 1..]))
-    };
-    let titles = (0..rows.len().min(TITLES - 1)).take_while(|&at| is_title(at)).count();
-    rows.iter().take(titles + 1).enumerate().find_map(|(at, row)| {
-        let ends = END_HEADINGS.iter().find_map(|(u, v)| Some([row.column(u)?, row.column(v)?]))?;
-        // `node1 node2` is an edge among such names, and a title may say "from A to B".
-        let below = &rows[at + 1..];
-        let is_data = is_among_its_like(row, ends[0], below)
-            || row
-                .unquoted()
-                .any(|field| field.starts_with(['(', '[', '{']) && names::is_fragment(field))
-            || !is_foreign(row, below) && row.column(END_HEADINGS[0].0).is_none();
-        let is_title = below.first().is_some_and(|next| next.len() <= ends[0].max(ends[1]));
-        (!is_data && !is_title).then_some(Header { row, ends })
-    })
+/// Whether we wrote it, so that nothing about it need be found out.
+pub fn is_ours(input: &mut Input) -> Result<bool> {
+    Ok(Table::with_separator(input, SPACES).preamble()?.contains(&format!("{MARK}edgelist")))
 }
 
-/// Whether a heading like `node1` is just one of many names that differ only in their numbers.
-fn is_among_its_like(row: &Row, column: usize, below: &[Row]) -> bool {
-    let heading = plain(row.get(column).unwrap_or_default());
-    let Some(stem) = heading.strip_suffix('1') else { return false };
-    let is_alike = |name: &str| {
-        plain(name).strip_prefix(stem).is_some_and(|rest| rest.starts_with(char::is_numeric))
-    };
-    row.values()
-        .take_while(|field| !is_attributes(field))
-        .all(|field| is_alike(field) || number(field).is_some())
-        && below.iter().all(|next| next.get(0).is_some_and(is_alike))
+/// Reads the rest of a table, of which `sample` holds the first rows.
+pub fn read_columns(
+    table: &mut Table,
+    request: &Request,
+    columns: &Columns,
+    sample: &[Row],
+    line: u64,
+) -> Result<Reading> {
+    let mut edges = Edges::new(table, request);
+    (edges.ends, edges.headings) = (columns.ends, columns.header.map(Row::len));
+    edges.type_column = columns.header.and_then(|row| row.column(&["type"]));
+    edges.weigh_by(columns.weight, sample, table.separator);
+    edges.read(table)?;
+    edges.builder.finish(Order::Numeric, Reverse::Either, line)
 }
 
-/// A header in any words, whose empty first cell stands above the row numbers of a data frame.
-fn indexed_header(rows: &[Row]) -> Option<Header<'_>> {
-    let (row, below) = rows.split_first()?;
-    let numbered = below.iter().all(|row| row.get(0).and_then(exact_number).is_some());
-    (row.get(0).is_none() && row.get(1).and(row.get(2)).is_some() && numbered)
-        .then_some(Header { row, ends: [1, 2] })
-}
-
-/// The header that the user chose by its `columns`, or else one in words that we know.
-fn chosen<'a>(rows: &'a [Row], columns: &[String]) -> Result<Option<Header<'a>>> {
-    let Some((row, found)) = titles::chosen(rows, columns)? else { return Ok(header(rows)) };
-    let not_two = "an edge list takes two columns; for a student and exams, give --from enrolments";
-    Ok(Some(Header { row, ends: found.try_into().map_err(|_| Error::input(not_two))? }))
-}
-
-/// A first row that could be an edge is one, unless the list is `counted`.
-fn read(input: &mut Input, request: &Request, counted: bool) -> Result<Option<Reading>> {
-    let mut table = Table::new(input)?;
-    let comments = table.preamble()?;
-    let ours = comments.contains(&format!("{MARK}edgelist"));
-    if ours {
-        table.separator = SPACES;
-    }
+/// Reads a list with no header. A first row that could be an edge is one, unless the list is `counted`.
+pub fn read(input: &mut Input, request: &Request, counted: bool) -> Result<Option<Reading>> {
+    let ours = is_ours(input)?;
+    let mut table = if ours { Table::with_separator(input, SPACES) } else { Table::new(input)? };
     let rows = if ours { Vec::new() } else { table.sample()?.rows };
     if rows.is_empty() && !ours {
         return Ok(None);
     }
-    let mut edges = Edges { ends: [0, 1], spaced: table.separator == SPACES, ..Edges::default() };
-    edges.builder.heed(request);
-    edges.builder.directed = comments.iter().any(|comment| comment.starts_with("# Directed"));
-    let mut counts = None;
-    let header = chosen(&rows, &request.columns)?.or_else(|| {
-        indexed_header(&rows).inspect(|header| edges.warn(titles::skipped(header.row)))
-    });
-    if let Some(header) = header {
-        edges.head(&header, &rows);
-        table.skip_header(header.row)?;
-    } else if !ours {
-        let (above, body) = rows.split_at(titles::count(&rows));
-        above.iter().for_each(|title| edges.warn(titles::skipped(title)));
+    let (mut edges, mut counts) = (Edges::new(&table, request), None);
+    edges.builder.directed =
+        table.preamble()?.iter().any(|comment| comment.starts_with("# Directed"));
+    let (above, body) = rows.split_at(titles::count(&rows));
+    if ours {
+        (edges.weight_column, edges.numbers) = (Some(2), Numbers::of(["0.5"], SPACES));
+    } else {
+        edges.builder.remarks.warnings.extend(above.iter().map(titles::skipped));
         counts = Counts::of(body).filter(|counts| counted || !counts.fits_in);
-        edges.survey(&body[usize::from(counts.is_some())..])?;
+        let sample = &body[usize::from(counts.is_some())..];
+        edges.survey(sample)?;
+        edges.weigh_by(Some(2), sample, table.separator);
         table.hash_names = !edges.spaced && !above.is_empty();
         table.skip_to(body[0].line)?;
         if counts.is_some() {
             table.next()?;
         }
     }
-    table.directive = Some(ISOLATED);
-    while let Some(row) = table.next()? {
-        edges.add(row).map_err(|error| error.at_line(row.line))?;
-    }
+    edges.read(&mut table)?;
     let line = rows.first().map_or(1, |row| row.line);
     edges.settle(counts, counted).map_err(|error| error.at_line(line))?;
-    edges.builder.remarks.warnings.extend(table.warnings());
+    if counts.is_none() && edges.is_like_enrolments(body) {
+        edges.own_up_to_enrolments(above.last());
+    }
     edges.builder.finish(Order::Numeric, Reverse::Either, line).map(Some)
 }
 
@@ -139,6 +97,9 @@ struct Edges {
     /// Gephi's column that says whether an edge is directed.
     type_column: Option<usize>,
     weight_column: Option<usize>,
+    numbers: Numbers,
+    /// Whether the weights matter to the job.
+    is_weighed: bool,
     spaced: bool,
     /// The number of fields in the header.
     headings: Option<usize>,
@@ -153,31 +114,113 @@ impl Edges {
         self.builder.remarks.warnings.push(warning);
     }
 
-    fn head(&mut self, &Header { row, ends }: &Header, rows: &[Row]) {
-        (self.ends, self.headings) = (ends, Some(row.len()));
-        (self.type_column, self.weight_column) = (row.column(&["type"]), row.column(&["weight"]));
-        // Two words above the header are a title if they are written like one.
-        let initials = |title: &Row| {
-            [0, 1].map(|at| title.get(at).map(|word| word.starts_with(char::is_uppercase)))
-        };
-        for title in rows.iter().take_while(|title| title.line < row.line) {
-            if title.width() == row.width() && initials(title) != [Some(true), Some(false)] {
-                self.warn(titles::skipped(title));
+    fn new(table: &Table, request: &Request) -> Self {
+        let (spaced, is_weighed) = (table.separator == SPACES, request.weighs.edges);
+        let mut edges = Self { ends: [0, 1], spaced, is_weighed, ..Self::default() };
+        edges.builder.heed(request);
+        edges
+    }
+
+    fn read(&mut self, table: &mut Table) -> Result<()> {
+        table.directive = Some(ISOLATED);
+        while let Some(row) = table.next()? {
+            self.add(row).map_err(|error| error.at_line(row.line))?;
+        }
+        self.builder.remarks.warnings.extend(table.warnings());
+        Ok(())
+    }
+
+    /// Takes the weights from a column. Unless they matter, it does without any that are unclear.
+    fn weigh_by(&mut self, column: Option<usize>, sample: &[Row], separator: u8) {
+        let Some(column) = column else { return };
+        let weight =
+            |row| Some((row, Row::get(row, column + usize::from(self.arrow(row).is_some()))?));
+        let cells = Vec::from_iter(sample.iter().filter_map(weight));
+        self.numbers = Numbers::of(cells.iter().map(|&(_, cell)| cell), separator);
+        let numbers = self.numbers;
+        let are_words =
+            !cells.is_empty() && cells.iter().all(|&(_, cell)| numbers.read(cell) == Ok(None));
+        if are_words && !(self.is_weighed && self.headings.is_some()) {
+            return;
+        }
+        match cells.iter().find_map(|&(row, cell)| Some((row.line, self.weight(cell).err()?))) {
+            Some((line, fault)) if !self.is_weighed => {
+                let rest = format!(": the weights are left out, since {}", fault.message());
+                self.warn(Warning::of_line(WarningKind::Ignored, line, rest));
+            }
+            _ => self.weight_column = Some(column),
+        }
+        let lacks_weight =
+            |row: &&Row| row.get(self.ends[1]).is_some() && row.get(column).is_none_or(is_missing);
+        let is_headed = self.headings.and(self.weight_column).is_some() && !cells.is_empty();
+        if let Some(row) = sample.iter().filter(|_| is_headed).find(lacks_weight) {
+            self.warn(Warning::of_line(
+                WarningKind::Assumed,
+                row.line,
+                " has no weight, so its edge weighs 1",
+            ));
+        }
+    }
+
+    fn weight(&self, cell: &str) -> Result<Option<f64>> {
+        match self.numbers.read(cell)? {
+            None if !is_missing(cell) => {
+                Err(Error::input(format!("{} is no weight", excerpt(cell))))
+            }
+            weight => Ok(weight),
+        }
+    }
+
+    /// Whether no name is in both columns, and names come again, as students and exams do.
+    fn is_like_enrolments(&self, sample: &[Row]) -> bool {
+        let column = |at| FxHashSet::from_iter(sample.iter().filter_map(|row| row.get(at)));
+        let (students, exams) = (column(0), column(1));
+        let recur = |names: &FxHashSet<&str>| (2..sample.len()).contains(&names.len());
+        if !(recur(&students) && recur(&exams) && students.is_disjoint(&exams)) {
+            return false;
+        }
+        let ends = |side| FxHashSet::from_iter(self.builder.ends().skip(side).step_by(2));
+        let [students, exams] = [0, 1].map(ends);
+        // The two sides of a bipartite graph are numbered on from each other.
+        let count = (students.len() + exams.len()) as u64;
+        let is_numbered_through =
+            students.iter().chain(&exams).all(|id| id.number().is_some_and(|n| n <= count));
+        students.is_disjoint(&exams) && !is_numbered_through
+    }
+
+    /// Below a `header` that was not understood, that is too likely to go on.
+    fn own_up_to_enrolments(&mut self, header: Option<&Row>) {
+        let cause = "no name is in both columns";
+        let advice = Advice::new("if they are students and exams").set("format", "enrolments");
+        let remarks = &mut self.builder.remarks;
+        match header {
+            Some(row) => {
+                _ = remarks
+                    .doubt
+                    .get_or_insert(Error::input(cause).at_line(row.line).advising(advice))
+            }
+            None => {
+                let message = format!("this is read as an edge list, but {cause}");
+                remarks.hedges.push(Warning::new(WarningKind::Assumed, message).advising(advice));
             }
         }
     }
 
     /// Looks over the first rows of a table with no header, and owns up to any doubt about them.
-    fn survey(&mut self, rows: &[Row]) -> Result<()> {
+    fn survey<'a>(&mut self, rows: &'a [Row]) -> Result<()> {
         let Some((first, below)) = rows.split_first() else { return Ok(()) };
         self.width = Some(first.width()).filter(|&w| below.iter().all(|row| row.width() == w));
         expect_pairs(first, below).map_err(|error| error.at_line(first.line))?;
         if has_attributes(first) {
             return Ok(());
         }
-        let mut extras =
-            rows.iter().filter_map(|row| row.get(2 + usize::from(self.arrow(row).is_some())));
-        let has_extras = extras.any(|extra| !extra.starts_with('{'));
+        let third = |row: &'a Row| row.get(2 + usize::from(self.arrow(row).is_some()));
+        let extras =
+            Vec::from_iter(rows.iter().filter_map(third).filter(|cell| !cell.starts_with('{')));
+        let is_word = |cell: &&str| Numbers::default().read(cell) == Ok(None) && !is_missing(cell);
+        // A weight and a time are as many numbers as edge lists have.
+        let fifth = || rows.iter().filter(|row| !has_attributes(row)).find_map(|row| row.get(4));
+        let word = extras.iter().copied().find(is_word).or_else(fifth);
         let remarks = &mut self.builder.remarks;
         let misread = names::misread(rows.iter().flat_map(|row| row.unquoted().take(2)));
         self.wary = misread.is_none();
@@ -192,12 +235,34 @@ impl Edges {
         } else if !among_numbers && below.len() > 1 && is_foreign(first, below) {
             remarks.hedges.push(titles::kept(first, "an edge"));
         }
-        if has_extras {
-            let message =
-                "columns after the second are ignored; if they are neighbours, give --from adjlist";
+        let as_lists = Advice::new("if they are neighbours").set("format", "adjlist");
+        if let Some(word) = word {
+            let cause = format!(
+                "after the first two names of a row come others, such as {}",
+                excerpt(word)
+            );
+            let as_exams =
+                Advice::new("if a row is a student and exams").set("format", "enrolments");
+            let mut doubt = Error::input(cause).at_line(first.line);
+            if !rows.iter().flat_map(Row::unquoted).any(is_attributes) {
+                doubt = doubt.advising(as_lists);
+                if rows.iter().all(|row| row.width() > 1) {
+                    doubt = doubt.advising(as_exams);
+                }
+            }
+            remarks.doubt.get_or_insert(doubt);
+        } else if holds_lists(rows) {
+            let cause = Error::input("the second column seems to hold lists").at_line(first.line);
+            let columns = OptionValue::List(vec!["1".into(), "2".into()]);
+            let as_exams = Advice::new("if they are a student's exams").set("format", "enrolments");
+            remarks.doubt.get_or_insert(
+                cause.advising(as_lists.with("columns", columns)).advising(as_exams),
+            );
+        } else if !extras.is_empty() {
+            let message = "the third column is read as weights, and any after it are ignored";
             let grade =
                 if self.width.is_some() { &mut remarks.hedges } else { &mut remarks.warnings };
-            grade.push(Warning::new(WarningKind::Ignored, message));
+            grade.push(Warning::new(WarningKind::Ignored, message).advising(as_lists));
         }
         Ok(())
     }
@@ -213,8 +278,8 @@ impl Edges {
             )),
             [Some(u), Some(v)] => {
                 let (u, v) = (self.builder.id(u)?, self.builder.id(v)?);
-                if self.wary && u.number().and(v.number()).is_none() {
-                    self.watch(row);
+                if u.number().and(v.number()).is_none() {
+                    self.watch(row, ends)?;
                 }
                 self.builder.join(u, v, weight)
             }
@@ -225,12 +290,18 @@ impl Edges {
         }
     }
 
-    fn watch(&mut self, row: &Row) {
-        if let Some(name) = row.unquoted().take(2).find(|name| names::is_fragment(name)) {
-            let rest = format!(": {}", names::holds_punctuation(name));
-            self.warn(Warning::of_line(WarningKind::Names, row.line, rest));
-            self.wary = false;
+    fn watch(&mut self, row: &Row, ends: [usize; 2]) -> Result<()> {
+        for name in
+            ends.into_iter().filter(|&end| !row.is_quoted(end)).filter_map(|end| row.get(end))
+        {
+            expect_value(name)?;
+            if self.wary && names::is_fragment(name) {
+                let rest = format!(": {}", names::holds_punctuation(name));
+                self.warn(Warning::of_line(WarningKind::Names, row.line, rest));
+                self.wary = false;
+            }
         }
+        Ok(())
     }
 
     /// Whether an arrow between the two names is directed, if there is one.
@@ -254,10 +325,19 @@ impl Edges {
         } else if let Some(width) = self.width.filter(|&width| fields > 2 && width != row.width()) {
             self.own_up_to_width(row, width);
         }
-        let column = self.weight_column.or(self.headings.is_none().then_some(2 + extra));
-        let weight = match attributes {
-            Some(_) => row.values().skip(2).find_map(weight_among),
-            None => column.and_then(|column| row.get(column)).and_then(number),
+        let weight = match (attributes, self.weight_column.and_then(|at| row.get(at + extra))) {
+            (Some(_), _) => row.values().skip(2).find_map(weight_among),
+            (None, Some(cell)) => match self.weight(cell) {
+                Err(fault) if !self.is_weighed => {
+                    let rest =
+                        format!(": from here on each edge weighs 1, since {}", fault.message());
+                    self.warn(Warning::of_line(WarningKind::Ignored, row.line, rest));
+                    self.weight_column = None;
+                    None
+                }
+                weight => weight?,
+            },
+            (None, None) => None,
         };
         Ok((if arrow.is_some() { [0, 2] } else { self.ends }, weight))
     }
@@ -266,8 +346,9 @@ impl Edges {
         self.width = None;
         let cause = format!("has {} fields, but the first rows have {usual}", row.width());
         if self.spaced {
-            let cause = format!("this row {cause}, as in an adjacency list (--from adjlist)");
-            self.builder.remarks.doubt(row.line, || cause);
+            let advice = Advice::new("if this is an adjacency list").set("format", "adjlist");
+            let doubt = Error::input(format!("this row {cause}")).at_line(row.line);
+            self.builder.remarks.doubt.get_or_insert(doubt.advising(advice));
         } else {
             let rest = format!(" {cause}; those after the second are ignored");
             self.warn(Warning::of_line(WarningKind::Ignored, row.line, rest));
@@ -288,6 +369,16 @@ impl Edges {
         self.builder.remarks.doubt(row.line, || cause);
         Ok(())
     }
+}
+
+/// Whether each first name has one row, and only the second names hold what parts a list.
+fn holds_lists(rows: &[Row]) -> bool {
+    let is_list = |row: &&Row, at| row.get(at).is_some_and(|cell| cell.contains([',', ';', '|']));
+    let heads = FxHashSet::from_iter(rows.iter().map(|row| row.get(0)));
+    rows.len() > 2
+        && heads.len() == rows.len()
+        && !rows.iter().any(|row| is_list(&row, 0))
+        && 2 * rows.iter().filter(|row| is_list(row, 1)).count() >= rows.len()
 }
 
 fn not_an_edge(row: &Row) -> Error {

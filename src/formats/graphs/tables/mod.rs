@@ -1,13 +1,19 @@
 //! Formats that are plain rows of fields.
 
 pub mod adjacency_list;
+mod cells;
 mod clashes;
 pub mod counts;
-pub mod dense;
+mod dense;
 pub mod edge_list;
-pub mod enrolments;
+mod enrolments;
+pub mod headed;
+pub mod header;
+pub mod headings;
+mod lists;
 pub mod matrix;
 pub mod multiline;
+mod roles;
 pub mod titles;
 pub mod toronto;
 mod write;

@@ -3,7 +3,7 @@
 use crate::formats::excerpt;
 use crate::formats::graphs::names::is_attributes;
 use crate::formats::table::{Row, number, plain};
-use crate::{Error, Result, Warning, WarningKind};
+use crate::{Error, Warning, WarningKind};
 
 /// The most rows of titles above a table.
 pub const TITLES: usize = 8;
@@ -11,23 +11,6 @@ pub const TITLES: usize = 8;
 /// Whether the row is an edge as networkx writes it, which no title resembles.
 pub fn has_attributes(row: &Row) -> bool {
     row.get(2).is_some_and(is_attributes)
-}
-
-/// The row that has all these `headings`, and their columns, unless none were asked for.
-pub fn chosen<'a>(rows: &'a [Row], headings: &[String]) -> Result<Option<(&'a Row, Vec<usize>)>> {
-    if headings.is_empty() {
-        return Ok(None);
-    }
-    let column = |row: &Row, heading: &String| row.column(&[&plain(heading)]);
-    let found =
-        |row: &&Row| headings.iter().filter(|heading| column(row, heading).is_some()).count();
-    let header = rows.iter().take(TITLES).rev().max_by_key(found);
-    let columns = headings.iter().map(|heading| {
-        let missing = Error::input(format!("no column is headed {}", excerpt(heading)));
-        let missing = missing.at_line(header.map_or(1, |row| row.line));
-        header.and_then(|row| column(row, heading)).ok_or(missing)
-    });
-    Ok(header.zip(Some(columns.collect::<Result<_>>()?)))
 }
 
 /// How many rows at the top are titles, or a header in words that we do not know.

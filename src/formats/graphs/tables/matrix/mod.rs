@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use self::entries::{ends_square, entries, is_infinite};
 use self::frame::Frame;
-use super::{titles, write};
+use super::{dense, titles, write};
 use crate::formats::graphs::reading::{Reading, Remarks};
 use crate::formats::graphs::spec::{MARK, Reader, Request, Spec};
-use crate::formats::table::{Row, SPACES, Table, number, plain};
+use crate::formats::table::{Numbers, Row, SPACES, Table, number, plain};
 use crate::formats::{Input, excerpt};
 use crate::graph::{Listed, Listing, Reverse};
 use crate::{Error, Graph, Result, Warning, WarningKind};
@@ -23,6 +23,9 @@ pub const SPEC: Spec = Spec {
 };
 
 fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
+    if let Some(kind) = request.matrix {
+        return dense::read(input, kind);
+    }
     let mut table = Table::new(input)?;
     let ours = table.preamble()?.contains(&format!("{MARK}matrix"));
     let sample = table.sample_until(ends_square)?;
@@ -44,6 +47,8 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     table.hash_names = true;
     let (mut rows, mut last_line, mut remarks) = (Rows::new(&frame), line, Remarks::default());
     rows.arcs = request.listing();
+    let cells = frame.body.iter().flat_map(|row| row.values().skip(frame.row_labels.into()));
+    rows.numbers = Numbers::of(cells.filter(|cell| cell.len() > 1), table.separator);
     while let Some(row) = table.next()? {
         let is_bare = frame.header.is_none() && !frame.row_labels;
         if is_bare && rows.rows == frame.side && row.line > last_line + 1 && above.is_empty() {
@@ -73,6 +78,7 @@ struct Rows<'a> {
     done: Vec<bool>,
     rows: usize,
     arcs: Listing,
+    numbers: Numbers,
 }
 
 impl<'a> Rows<'a> {
@@ -80,7 +86,8 @@ impl<'a> Rows<'a> {
         let header = frame.header.as_ref().filter(|_| frame.row_labels);
         let columns = header.map(|labels| labels.iter().copied().zip(0..).collect());
         let done = vec![false; frame.side];
-        Self { frame, columns, row_labels: Vec::new(), done, rows: 0, arcs: Listing::default() }
+        let (row_labels, arcs, numbers) = Default::default();
+        Self { frame, columns, row_labels, done, rows: 0, arcs, numbers }
     }
 
     fn add(&mut self, row: &Row) -> Result<()> {
@@ -97,8 +104,15 @@ impl<'a> Rows<'a> {
         let u = self.vertex(row)?;
         self.done[u] = true;
         self.rows += 1;
-        let mut neighbours = (0..side).filter(|&v| values[v] != 0.0);
-        neighbours.try_for_each(|v| self.arcs.push(u as u32, v as u32, Some(values[v])))
+        for v in (0..side).filter(|&v| values[v] != 0.0) {
+            let cell = row.get(v + usize::from(row_labels)).filter(|_| !is_packed);
+            let weight = match cell.map_or(Ok(None), |cell| self.numbers.read(cell)) {
+                Err(unclear) if self.arcs.is_strict => return Err(unclear),
+                weight => weight.ok().flatten().unwrap_or(values[v]),
+            };
+            self.arcs.push(u as u32, v as u32, Some(weight))?;
+        }
+        Ok(())
     }
 
     /// The vertex that the next row belongs to.

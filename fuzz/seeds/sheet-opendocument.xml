@@ -1,0 +1,1 @@
+<d><table:table table:name="A"><table:table-row table:number-rows-repeated="2"><table:table-cell office:value-type="string"><text:p>a</text:p></table:table-cell><table:table-cell office:value-type="float" office:value="2"/></table:table-row></table:table></d>

@@ -1,0 +1,85 @@
+//! Tries each shape of table in turn.
+
+use super::doubt::{Doubt, Found};
+use super::layout::{Roles, Wanted};
+use super::{ends, long, wide};
+use crate::formats::excerpt;
+use crate::formats::graphs::tables::cells::Cells;
+use crate::formats::graphs::tables::headings::Meaning;
+
+/// The roles in a table. Where weights are `heeded`, no column that may hold them is left out.
+pub fn find(cells: &mut Cells, wanted: Wanted, heeded: bool) -> Found {
+    let has = |meaning| !cells.meaning(&[meaning]).is_empty();
+    let names_both = has(Meaning::Student) && has(Meaning::Exam);
+    let roles = match (wanted, ends::headed(cells)) {
+        (Wanted::Edges, headed) => Roles::edges(headed.map_or_else(|| ends::first(cells), Ok)?),
+        (Wanted::Anything, Some(ends)) if !names_both => Roles::edges(ends),
+        (Wanted::Neighbours, _) => wide::neighbours(cells)?,
+        _ if cells.header.is_none() => wide::unheaded(cells)?,
+        _ => {
+            prepare(cells);
+            wide::find(cells, wanted).unwrap_or_else(|| long::find(cells, wanted))?
+        }
+    };
+    match roles {
+        Roles::Edges { ends, .. } => ends::account_for_others(cells, ends, wanted, heeded),
+        Roles::Enrolments { .. } => expect_none_withdrawn(cells, roles),
+        Roles::Neighbours { .. } => Ok(roles),
+    }
+}
+
+/// Fills merged cells, joins the parts of a name, and tells a count of students from a student.
+fn prepare(cells: &mut Cells) {
+    cells.fill_down();
+    let parts = Vec::from_iter(cells.filled().filter(|&at| cells[at].heading.is_part_of_name));
+    if parts.len() > 1 {
+        cells.join(&parts);
+        for part in parts {
+            cells.columns[part].heading.meaning = Meaning::Detail;
+        }
+    }
+    let exams = cells.meaning(&[Meaning::Exam]);
+    let are_pairs = matches!(exams[..], [u, v, ..] if cells[u].heading.is_like(&cells[v].heading) || cells.shared(u, v) > 0);
+    let has_others = are_pairs || cells.meaning(&[Meaning::Student, Meaning::Name]).len() > 1;
+    for column in cells.meaning(&[Meaning::Student]) {
+        let runs_on =
+            cells.columns.get(column + 1).is_some_and(|next| next.heading.text.is_empty());
+        let are_counts = cells.spellings(column).all(|name| name.parse::<u16>().is_ok());
+        let has_one_each = exams.first().is_some_and(|&exam| cells[exam].is_unique());
+        let heading = &mut cells.columns[column].heading;
+        if (has_others || has_one_each)
+            && heading.is_plural
+            && !heading.is_id
+            && are_counts
+            && !runs_on
+        {
+            heading.meaning = Meaning::Detail;
+        }
+    }
+}
+
+/// Refuses a column that says that some of the enrolments do not stand.
+fn expect_none_withdrawn(cells: &Cells, roles: Roles) -> Found {
+    const WORDS: [&str; 9] = [
+        "dropped",
+        "withdrawn",
+        "withdrew",
+        "cancelled",
+        "canceled",
+        "waitlisted",
+        "exempt",
+        "inactive",
+        "deregistered",
+    ];
+    for column in cells.filled() {
+        let says_so = |&row: &usize| WORDS.contains(&cells.spelling(cells.name(column, row)));
+        if let Some(row) = (0..cells.rows()).find(says_so) {
+            let (word, title) = (excerpt(cells.text(column, row)), cells.title(column));
+            let line = cells.lines[row];
+            let cause =
+                format!("{title} says {word} on line {line}; delete the rows that do not count");
+            return Err(Doubt::new(cause, [roles]));
+        }
+    }
+    Ok(roles)
+}

@@ -106,6 +106,7 @@ fn what_could_change_the_graph_is_refused_with_each_reading() {
     );
     doubt("Name,Art,Law,Latin\nAnn,67,45,\nBo,,80,52", "marks", &["Art~Law Latin~Law"]);
     doubt("a,\"b,c\"\nb,\"a,c\"\nc,\"a,b\"", "", &["a~b a~c b~c"]);
+    doubt("Student,Exam,Resit\nS1,a,c\nS1,b,\nS2,b,\nS2,c,", "unclear", &["a~b a~c b~c"]);
     refuse("Student,Exam\nS1,a\nS1,#N/A", 3, "spreadsheet's error");
     refuse("Student,Exam\n2.03E+11,a\n2.03E+11,b", 2, "rounded");
     refuse("Student,Exam\nS1,a\nS1,b\n,c\nS2,c\nS2,a", 4, "no student");

@@ -62,8 +62,7 @@ pub fn account_for_others(
         past_index(cells).into_iter().filter(|at| !ends.contains(at) && cells[*at].filled > 0);
     let others = Vec::from_iter(others.filter(|&at| !cells[at].heading.text.is_empty()));
     let numbers = others.iter().copied().filter(|&at| {
-        cells[at].is_numeric && !cells[at].heading.is_id
-            || cells[at].is_numeric && cells[at].heading.mentions(AMOUNTS)
+        cells[at].is_numeric && (!cells[at].heading.is_id || cells[at].heading.mentions(AMOUNTS))
     });
     let amounts = Vec::from_iter(numbers.clone().filter(|&at| cells[at].heading.mentions(AMOUNTS)));
     let weight = headed_weight(cells).or(if amounts.len() == 1 { Some(amounts[0]) } else { None });

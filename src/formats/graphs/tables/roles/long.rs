@@ -92,7 +92,23 @@ impl Keys {
             }
             _ => true,
         };
-        cells.filled().filter(|&column| !self.explain(cells, column)).filter(is_rival).collect()
+        let is_open = |column: &usize| !self.explain(cells, *column) && is_rival(column);
+        cells.filled().filter(|at| is_open(at) || self.has_further_exams(cells, *at)).collect()
+    }
+
+    /// Whether a column has an exam in a few rows, as for resits. So few follow from any key.
+    fn has_further_exams(self, cells: &Cells, column: usize) -> bool {
+        let own = &cells[column];
+        let is_of_exams = match own.meaning() {
+            Exam => !own.heading.mentions("name title"),
+            Unknown => {
+                !own.heading.text.is_empty()
+                    && !own.is_numeric
+                    && are_one_pool(cells, column, self.exam)
+            }
+            _ => false,
+        };
+        column != self.student && 4 * own.filled < 3 * cells[self.exam].filled && is_of_exams
     }
 
     /// Whether a column tells apart rows with the same student and exam, as a paper's number does.
@@ -298,7 +314,7 @@ fn doubt(cells: &mut Cells, cause: &str, pairs: &[Keys]) -> Doubt {
     } else if let Some(&rival) = best.rivals(cells).first() {
         let Keys { student, exam } = best;
         let in_order = |key: usize| [key.min(rival), key.max(rival)];
-        if are_one_pool(cells, rival, exam) {
+        if are_one_pool(cells, rival, exam) || best.has_further_exams(cells, rival) {
             readings.push(Roles::enrolments(Side::of(student), Side::Names(in_order(exam).into())));
         } else if cells[rival].meaning() != Student {
             readings.push(Keys { student, exam: cells.join(&in_order(exam)) }.roles());

@@ -203,7 +203,9 @@ fn puzzles(bench: &Bench) {
     shapes.push(("a 5x6 rectangle".into(), (0..45).filter(|cell| cell % 9 < 6).collect()));
     for (name, blanks) in shapes {
         let mut cells = support::shuffled(&grid, &mut random);
-        blanks.into_iter().for_each(|cell| cells[cell] = 0);
+        for cell in blanks {
+cells[cell] = 0;
+}
         let puzzle: String = cells.iter().map(u8::to_string).collect();
         let (_, object) = measure(bench, &name, &["--puzzle", &puzzle, "--at", "9"]);
         assert_eq!(
@@ -332,7 +334,9 @@ fn beside_release(bench: &Bench) {
     for (name, graph, _) in ladder_entries(bench) {
         let (file, mut least) = (bench.graph_file(&relabelled(&graph)), [f64::INFINITY; 2]);
         let mut commands = [bench.chromadoku(None::<&str>), Command::new(release)];
-        commands.iter_mut().for_each(|command| _ = command.arg("polynomial").arg(&file));
+        for command in &mut commands {
+_ = command.arg("polynomial").arg(&file);
+}
         let started = Instant::now();
         while started.elapsed().as_secs_f64() < 1.0 {
             for (least, command) in least.iter_mut().zip(&mut commands) {

@@ -213,8 +213,10 @@ impl Meter {
 
     /// The same with only a `share` of the time that is left, if that is limited.
     pub(crate) fn share(&self, share: f64) -> Budget {
-        let time = self.time_left().map(|left| left.mul_f64(share));
-        time.into_iter().fold(self.remaining(), Budget::time_limit)
+        match self.time_left() {
+Some(left) => self.remaining().time_limit(left.mul_f64(share)),
+None => self.remaining(),
+}
     }
 
     /// The same meter, which also stops on `cancel`: how a race ends its losers.

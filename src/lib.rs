@@ -34,6 +34,8 @@
 //! The default features are `cli` (the command), `plot` (pictures) and `sat` (CaDiCaL, which needs
 //! a C++ compiler). [`petgraph`] and [`num_bigint`] are re-exported in the versions used here.
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some items serve only the command"))]
+
 mod advice;
 mod algebra;
 mod budget;

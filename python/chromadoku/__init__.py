@@ -8,8 +8,9 @@
 >>> print(cd.solve("1.....2..3.....4").solution)
 1243342143122134
 
-Bad input raises ValueError. Long calls take the keywords of `Limits`, release the GIL and stop on
-Ctrl-C. Experiments are in `chromadoku.stats`, and clusters in `chromadoku.dask`.
+Bad input raises ValueError. Long calls take `time_limit` (seconds), `memory_limit` (bytes) and
+`threads`, release the GIL and stop on Ctrl-C. Experiments are in `chromadoku.stats`, and clusters
+in `chromadoku.dask`.
 """
 
 from . import stats
@@ -37,7 +38,6 @@ from ._graphs import (
     sudoku_graph,
 )
 from ._independent import IndependentSet, edge_among, independent_set
-from ._limits import Limits
 from ._pictures import Picture, histogram
 from ._polynomials import (
     Polynomial,
@@ -94,7 +94,6 @@ __all__ = [
     "IndependentSet",
     "Info",
     "LimitError",
-    "Limits",
     "LoopWarning",
     "LossWarning",
     "MismatchWarning",

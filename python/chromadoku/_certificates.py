@@ -140,7 +140,8 @@ def check(
     options = _core.ColourOptions(kind=native.kind(), edges=edges)
     # The certificate of a colouring within a capacity says nothing of its weights.
     weights = weights if options.weighs_vertices else None
-    problem = Problem(subject, options, weights, loops, multigraph, simple)
+    reading = limits(time_limit, memory_limit, None)
+    problem = Problem(subject, options, weights, loops, multigraph, simple, reading)
     ready = problem.graph
     if native.merges_repeats():
         # Its lists name each edge once.

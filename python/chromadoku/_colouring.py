@@ -320,7 +320,7 @@ def colour(
     own_order = None if sequence is None else list(sequence)
 
     def one(graph: GraphLike) -> Colouring:
-        problem = Problem(graph, options, weights, loops, multigraph, simple)
+        problem = Problem(graph, options, weights, loops, multigraph, simple, limits)
         lists = problem.lists(precolouring)
         search: _core._Search = {
             "lists": lists,

@@ -470,7 +470,7 @@ def read_graphs(
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> list[Graph]:
-    """The graphs of a file or a DataFrame. `format`, such as "metis", is as for the command's `--from`.
+    """The graphs of a file or a DataFrame. `format`, such as "metis", is the command's `--from`.
 
     columns: those to read in a table: two ends and any weights, or the students and then exams.
     sheet: the one to read, in a workbook that has several.

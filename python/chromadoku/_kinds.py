@@ -45,20 +45,22 @@ class Problem:
         loops: Loops,
         multigraph: bool = False,
         simple: bool = False,
+        limits: _core.Limits | None = None,
     ) -> None:
         self.options, self._multigraph = options, multigraph
         if weights is not None:
             options.check_weights()
         graph: GraphLike = source
+        reading = weights is not None, repeats_of(multigraph, simple), limits or _core.Limits()
         if isinstance(source, PathLike):
-            records = options.read(source, weights is not None, repeats_of(multigraph, simple))
+            records = options.read(source, *reading)
             graph = only([adopted(*one) for one in records], fspath(source))
         elif _frames.is_frame(source) and (
             options.takes_matrix or not _foreign.is_adjacency(source)
         ):
             text = _frames.as_csv(source, options.takes_matrix)
             records = options.read(
-                {"frame": text}, weights is not None, repeats_of(multigraph, simple)
+                {"frame": text}, *reading
             )
             graph = only([adopted(*one) for one in records], "the DataFrame")._as_in(source)
         elif options.takes_matrix and hasattr(source, "nonzero"):

@@ -160,7 +160,32 @@ def _merged_in_turn(parts: list[list[_census.Census]]) -> _census.Census:
 
 
 def pooled_colouring(
-    graph: GraphLike, *, runs: int = 8, rounds: int = 1, seed: int = 0, **options: Any
+    graph: GraphLike,
+    *,
+    runs: int = 8,
+    rounds: int = 1,
+    seed: int = 0,
+    start: Start | list[Start] | None = None,
+    kind: str | None = None,
+    edges: bool = False,
+    colours: int | None = None,
+    colors: int | None = None,
+    precolouring: Precolouring | None = None,
+    precoloring: Precolouring | None = None,
+    capacity: float | None = None,
+    weights: Weights = None,
+    method: str | None = None,
+    order: str | None = None,
+    sequence: Iterable[Hashable] | None = None,
+    steps: bool = False,
+    iterations: int | None = None,
+    certificate: bool = False,
+    loops: Loops = None,
+    multigraph: bool = False,
+    simple: bool = False,
+    time_limit: SearchTime = "auto",
+    memory_limit: int | None = None,
+    threads: int | None = 1,
 ) -> Any:
     """What `runs` of `colour` find together, each with a seed of its own, as a lazy value.
 
@@ -168,15 +193,13 @@ def pooled_colouring(
     certificate, as plain colouring can, it has one for both. Each further round starts all
     runs again from the best so far, if the kind takes a start. Limits hold for each run.
     """
+    options = _passed_on(locals())
+    for own in ("graph", "runs", "rounds", "seed", "start"):
+        del options[own]
     if runs < 1 or rounds < 1:
         raise ValueError("runs and rounds must be at least 1")
-    kind = _core.ColourOptions(
-        kind=options.get("kind") or None,
-        edges=options.get("edges", False),
-        capacity=options.get("capacity"),
-    )
-    start, options = options.pop("start", None), {"threads": 1, **options}
-    joins_certificates = kind.is_certified and kind.takes_start
+    problem = _core.ColourOptions(kind=kind or None, edges=edges, capacity=capacity)
+    joins_certificates = problem.is_certified and problem.takes_start
     if joins_certificates:
         options["certificate"] = True
     _check(colour, "empty:1", options)
@@ -188,7 +211,7 @@ def pooled_colouring(
         seeds = range(seed + done * runs, seed + (done + 1) * runs)
         found = [delayed(_run)(job, settings, start, each) for each in seeds]
         best = delayed(_best)(best, found)
-        if kind.takes_start:
+        if problem.takes_start:
             start = delayed(_next_start)(start, best)
     return delayed(_pool)(job, settings, best, joins_certificates)
 

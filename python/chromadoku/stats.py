@@ -124,11 +124,12 @@ def colouring(
     """
     design = _design(methods, trials, by, seed)
     problem = _core.ColourOptions(kind=kind, capacity=capacity)
+    budget = limits(time_limit, memory_limit, threads)
     subjects = _subjects(
         graphs,
         lambda path: [
             adopted(*one)
-            for one in problem.read(path, weights is not None, repeats_of(multigraph, simple))
+            for one in problem.read(path, weights is not None, repeats_of(multigraph, simple), budget)
         ],
         lambda graph: Problem(graph, problem, weights, loops, multigraph, simple).graph,
     )
@@ -138,7 +139,7 @@ def colouring(
         iterations,
         problem,
         either(colours, colors),
-        limits(time_limit, memory_limit, threads),
+        budget,
     )
     return Experiment._of("colouring", text)
 

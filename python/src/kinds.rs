@@ -10,6 +10,7 @@ use chromadoku::{Budget, Error, Graph};
 use pyo3::prelude::*;
 
 use crate::graphs::{PyGraph, Read, read};
+use crate::limits::Limits;
 use crate::reading::File;
 use crate::{Raises, Warnings, Whole, to_json};
 
@@ -101,11 +102,12 @@ impl PyColourOptions {
         file: File,
         reweighed: bool,
         repeats: &str,
+        limits: &Limits,
     ) -> Raises<Vec<Read>> {
         let options = GraphOptions::default().problem(&self.0).frame(file.is_frame());
         let options = options.reweighed(reweighed).repeats(repeats.parse()?);
-        py.detach(|| {
-            formats::read_graphs(file.open(None)?, &options)
+        limits.run(py, |budget| {
+            formats::read_graphs(file.open(None)?.within(budget), &options)
                 .map(|record| Ok(read(record?)))
                 .collect()
         })

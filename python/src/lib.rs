@@ -25,20 +25,6 @@ use pyo3::prelude::*;
 
 use convert::{LimitError, Raises, Warnings, Whole};
 
-/// Applies a setter if its argument was given.
-fn set<O, T>(options: O, value: Option<Whole<T>>, setter: fn(O, T) -> O) -> O {
-    value.into_iter().fold(options, |options, Whole(value)| setter(options, value))
-}
-
-/// Applies a setter to a named choice, if one was given.
-fn choose<O, T: std::str::FromStr<Err = Error>>(
-    options: O,
-    name: Option<String>,
-    setter: fn(O, T) -> O,
-) -> Result<O> {
-    name.into_iter().try_fold(options, |options, name| Ok(setter(options, name.parse()?)))
-}
-
 fn parsed<T: std::str::FromStr<Err = Error>>(names: &[String]) -> Result<Vec<T>> {
     names.iter().map(|name| name.parse()).collect()
 }

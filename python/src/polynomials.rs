@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::graphs::PyGraph;
 use crate::limits::Limits;
 use crate::pictures::{Placing, PyPicture};
-use crate::{Raises, Whole, from_json, set, to_json};
+use crate::{Raises, Whole, from_json, to_json};
 
 /// Which polynomial to compute.
 #[derive(FromPyObject)]
@@ -195,7 +195,7 @@ pub fn count_colourings(
     limits: &Limits,
 ) -> Raises<(BigUint, bool)> {
     let options = CountOptions::default().precolouring(graph.0.precolouring.clone());
-    let options = set(options, limit, CountOptions::limit);
+    let options = options.limit(limit.map(|Whole(limit)| limit));
     let count =
         limits.run(py, |budget| colouring::count(&graph.0.graph, colours.0, &options, budget))?;
     let is_answer = jobs::is_answer(&count, limit.map(|Whole(limit)| limit));

@@ -11,10 +11,10 @@ use crate::batches::Rules;
 use crate::graphs::{self, PyGraph};
 use crate::limits::Limits;
 use crate::puzzles::PyPuzzle;
-use crate::{Raises, Warnings, Whole, choose, to_json};
+use crate::{Raises, Warnings, Whole, to_json};
 use chromadoku::Result;
 use chromadoku::formats::{
-    self, Coloured, GraphFormat, GraphOptions, Graphs, Input, PuzzleOptions, Puzzles,
+    self, Coloured, GraphFormat, GraphOptions, Graphs, Input, Puzzles,
 };
 use chromadoku::jobs::GraphItem;
 
@@ -54,7 +54,10 @@ impl File {
             Self::Path(path) => Input::open(path)?,
             Self::Frame { frame } => Input::new("the DataFrame", io::Cursor::new(frame)),
         };
-        encoding.into_iter().try_fold(input, Input::with_encoding)
+        match encoding {
+Some(name) => input.with_encoding(name),
+None => Ok(input),
+}
     }
 }
 
@@ -128,7 +131,10 @@ impl PuzzleReader {
         encoding: Option<&str>,
         sheet: Option<&str>,
     ) -> Raises<Self> {
-        let options = choose(rules.0.clone(), format, PuzzleOptions::format)?;
+        let mut options = rules.0.clone();
+if let Some(format) = format {
+options = options.format(format.parse()?);
+}
         py.detach(|| {
             Ok(Self(formats::read_puzzles(file.open(encoding)?.with_sheet(sheet), &options).into()))
         })

@@ -43,7 +43,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let Some(colours) = args.colours else { return solutions(args, context) };
     let count = |graph: &Graph, precolouring, report: &mut Report| {
         let options = colouring::CountOptions::default().precolouring(precolouring);
-        let options = args.limit.into_iter().fold(options, colouring::CountOptions::limit);
+        let options = options.limit(args.limit);
         let found = colouring::count(graph, colours, &options, context.budget())?;
         report.plot(|| plot::graph(graph, None));
         args.show(&found, context, report)

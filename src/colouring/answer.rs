@@ -14,7 +14,6 @@ use crate::{BigInt, Status};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[must_use]
-#[expect(clippy::large_enum_variant, reason = "most answers are colourings")]
 pub enum Answer {
     /// A colouring that meets all that was asked.
     Solved(Colouring),

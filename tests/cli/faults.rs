@@ -70,7 +70,9 @@ fn signalled_count(signals: &[&str], stderr: Stdio) -> std::process::ExitStatus 
     let mut child = command(&arguments).stderr(stderr).spawn().unwrap();
     assert_eq!(first_line(&mut child), "0");
     std::thread::sleep(std::time::Duration::from_millis(200));
-    signals.iter().for_each(|signal| send(signal, &child));
+    for signal in signals.iter() {
+send(signal, &child);
+}
     let ended = child.wait_with_output().unwrap();
     assert!(ended.stdout.starts_with(b"at least"), "{ended:?}");
     ended.status

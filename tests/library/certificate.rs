@@ -291,9 +291,10 @@ fn no_mutation_gets_a_false_claim_accepted() {
                 continue;
             };
             accepted += 1;
-            let coloured = match json["of"] == "edges" && graph.loops().is_empty() {
-                true => graph.line_graph(&Budget::default()).unwrap(),
-                false => graph,
+            let coloured = if json["of"] == "edges" && graph.loops().is_empty() {
+graph.line_graph(&Budget::default()).unwrap()
+} else {
+graph
             };
             let count = |colours| colourings(&coloured, &lists, colours);
             assert!(

@@ -75,7 +75,9 @@ fn components(n: usize, edges: &Edges) -> Vec<usize> {
     let mut names = Vec::from_iter(0..n);
     for &(u, v) in edges {
         let (gone, kept) = (names[u], names[v]);
-        names.iter_mut().filter(|name| **name == gone).for_each(|name| *name = kept);
+        for name in names.iter_mut().filter(|name| **name == gone) {
+*name = kept;
+}
     }
     let sizes = (0..n).map(|name| names.iter().filter(|&&other| other == name).count());
     let mut sizes = Vec::from_iter(sizes.filter(|&size| size > 0));
@@ -102,7 +104,9 @@ fn the_tutte_polynomial_and_its_tree_are_the_sum_over_edge_sets() {
                 "{edges:?}"
             );
         }
-        METHODS.iter().for_each(|&method| assert_eq!(tutte(&graph, method), found, "{edges:?}"));
+        for &method in METHODS.iter() {
+assert_eq!(tutte(&graph, method), found, "{edges:?}");
+}
         let tree =
             polynomial::steps(&graph, &of(Kind::Tutte, Method::Auto), &Budget::default()).unwrap();
         assert_eq!(tree.steps[0].tutte.as_ref(), Some(&found), "{edges:?}");
@@ -150,7 +154,9 @@ fn flows_and_reliability_follow_their_definitions() {
 fn sets_cliques_and_matchings_are_counted_by_size() {
     let by_size = |sizes: &mut dyn Iterator<Item = usize>| {
         let mut counts = [0; 12];
-        sizes.for_each(|size| counts[size] += 1);
+        for size in sizes {
+counts[size] += 1;
+}
         Polynomial::from_coefficients(counts)
     };
     for (graph, edges) in multigraphs() {
@@ -334,10 +340,14 @@ fn a_count_is_right_when_a_join_fills_many_shards() {
         0..3 if copy > 0 => 33 * ((copy - 1) / 2) + 30 + 3 * (copy % 2) + cell,
         _ => 33 * copy + cell,
     };
-    (0..9).for_each(|at| edges.extend(grid.edges().map(|(u, v)| (vertex(at, u), vertex(at, v)))));
+    for at in 0..9 {
+edges.extend(grid.edges().map(|(u, v)| (vertex(at, u), vertex(at, v))));
+}
     let graph = relabelled(300, &edges);
     let whole = one(&graph, Kind::Chromatic, Method::Auto);
-    (3..=5).for_each(|k| assert_eq!(count(&graph, k, Default::default()), whole.evaluate(k)));
+    for k in 3..=5 {
+assert_eq!(count(&graph, k, Default::default()), whole.evaluate(k));
+}
 }
 
 #[test]

@@ -60,7 +60,10 @@ impl BoardArgs {
             let board = self.variant.iter().try_fold(board, |board, &v| board.with_variant(v))?;
             return Ok(options.board(board));
         }
-        Ok(self.variant.iter().fold(options, |options, &variant| options.variant(variant)))
+        for &variant in &self.variant {
+options = options.variant(variant);
+}
+Ok(options)
     }
 
     /// The puzzles that `arguments` hold, on this board.

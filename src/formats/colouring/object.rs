@@ -65,8 +65,10 @@ pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
     if inner.is_none() && is_result && entries.vertex("index").is_none() {
         return Err(Error::input("this result holds no colouring").at_line(line));
     }
-    let mut members = inner.unwrap_or(&outer).iter();
-    members.try_for_each(|(label, member)| add(entries, label, member)).map_err(|e| e.at_line(line))
+    for (label, member) in inner.unwrap_or(&outer) {
+add(entries, label, member).map_err(|error| error.at_line(line))?;
+}
+Ok(())
 }
 
 fn add(entries: &mut Entries, label: &str, member: &Member) -> Result<()> {

@@ -39,7 +39,9 @@ impl<'a> Counts<'a> {
             return Ok(false);
         }
         limits::check(vertices.into(), limits::VERTICES, "vertices")?;
-        (first..first + vertices).filter_map(Id::of_number).for_each(|id| builder.declare(id));
+        for id in (first..first + vertices).filter_map(Id::of_number) {
+builder.declare(id);
+}
         let rest = format!(" is read as a count of {vertices} vertices, not as an edge");
         builder.remarks.warnings.push(Warning::of_line(WarningKind::Assumed, row.line, rest));
         Ok(true)

@@ -204,8 +204,8 @@ fn puzzles(bench: &Bench) {
     for (name, blanks) in shapes {
         let mut cells = support::shuffled(&grid, &mut random);
         for cell in blanks {
-cells[cell] = 0;
-}
+            cells[cell] = 0;
+        }
         let puzzle: String = cells.iter().map(u8::to_string).collect();
         let (_, object) = measure(bench, &name, &["--puzzle", &puzzle, "--at", "9"]);
         assert_eq!(
@@ -335,8 +335,8 @@ fn beside_release(bench: &Bench) {
         let (file, mut least) = (bench.graph_file(&relabelled(&graph)), [f64::INFINITY; 2]);
         let mut commands = [bench.chromadoku(None::<&str>), Command::new(release)];
         for command in &mut commands {
-_ = command.arg("polynomial").arg(&file);
-}
+            _ = command.arg("polynomial").arg(&file);
+        }
         let started = Instant::now();
         while started.elapsed().as_secs_f64() < 1.0 {
             for (least, command) in least.iter_mut().zip(&mut commands) {

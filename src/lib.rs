@@ -34,22 +34,18 @@
 //! The default features are `cli` (the command), `plot` (pictures) and `sat` (CaDiCaL, which needs
 //! a C++ compiler). [`petgraph`] and [`num_bigint`] are re-exported in the versions used here.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some items serve only the command"))]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some items serve only the command")
+)]
 
-mod advice;
 mod algebra;
 mod budget;
-mod choice;
-mod decimal;
 mod error;
 mod instructions;
-mod latex;
-mod memory;
 mod random;
 mod sat;
-mod status;
-mod step;
-mod warning;
+mod text;
 
 pub mod census;
 pub mod certificate;
@@ -70,8 +66,10 @@ pub mod cli;
 #[doc(hidden)]
 pub mod jobs;
 
-pub use advice::{Advice, OptionValue};
 pub use budget::{Budget, Cancel, Meter, Progress};
+pub use error::advice::{Advice, OptionValue};
+pub use error::status::Status;
+pub use error::warning::{Warning, WarningKind};
 pub use error::{Error, ErrorKind, Result};
 pub use graph::{Board, Graph, Precolouring};
 #[doc(no_inline)]
@@ -80,9 +78,7 @@ pub use num_bigint::{self, BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use petgraph;
 pub use polynomial::Polynomial;
-pub use status::Status;
 pub use sudoku::Puzzle;
-pub use warning::{Warning, WarningKind};
 
 /// Runs the Rust in the guide.
 #[cfg(doctest)]

@@ -59,9 +59,7 @@ class Problem:
             options.takes_matrix or not _foreign.is_adjacency(source)
         ):
             text = _frames.as_csv(source, options.takes_matrix)
-            records = options.read(
-                {"frame": text}, *reading
-            )
+            records = options.read({"frame": text}, *reading)
             graph = only([adopted(*one) for one in records], "the DataFrame")._as_in(source)
         elif options.takes_matrix and hasattr(source, "nonzero"):
             graph = self._matrix(source)

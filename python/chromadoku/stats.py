@@ -129,7 +129,9 @@ def colouring(
         graphs,
         lambda path: [
             adopted(*one)
-            for one in problem.read(path, weights is not None, repeats_of(multigraph, simple), budget)
+            for one in problem.read(
+                path, weights is not None, repeats_of(multigraph, simple), budget
+            )
         ],
         lambda graph: Problem(graph, problem, weights, loops, multigraph, simple).graph,
     )

@@ -13,9 +13,7 @@ use crate::limits::Limits;
 use crate::puzzles::PyPuzzle;
 use crate::{Raises, Warnings, Whole, to_json};
 use chromadoku::Result;
-use chromadoku::formats::{
-    self, Coloured, GraphFormat, GraphOptions, Graphs, Input, Puzzles,
-};
+use chromadoku::formats::{self, Coloured, GraphFormat, GraphOptions, Graphs, Input, Puzzles};
 use chromadoku::jobs::GraphItem;
 
 /// A path, a name with a function that gives the next bytes, or the text of a DataFrame.
@@ -55,9 +53,9 @@ impl File {
             Self::Frame { frame } => Input::new("the DataFrame", io::Cursor::new(frame)),
         };
         match encoding {
-Some(name) => input.with_encoding(name),
-None => Ok(input),
-}
+            Some(name) => input.with_encoding(name),
+            None => Ok(input),
+        }
     }
 }
 
@@ -132,9 +130,9 @@ impl PuzzleReader {
         sheet: Option<&str>,
     ) -> Raises<Self> {
         let mut options = rules.0.clone();
-if let Some(format) = format {
-options = options.format(format.parse()?);
-}
+        if let Some(format) = format {
+            options = options.format(format.parse()?);
+        }
         py.detach(|| {
             Ok(Self(formats::read_puzzles(file.open(encoding)?.with_sheet(sheet), &options).into()))
         })

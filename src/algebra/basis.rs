@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::Polynomial;
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Budget, Result};
 
 choice! {
@@ -29,7 +29,7 @@ pub struct Expansion {
     /// The basis.
     pub basis: Basis,
     /// The multiple of each of its polynomials, from degree 0 up.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub coefficients: Vec<BigInt>,
 }
 

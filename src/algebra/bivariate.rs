@@ -17,7 +17,7 @@ pub struct Term {
     /// The exponent of y.
     pub y: usize,
     /// The multiple.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub coefficient: BigInt,
 }
 

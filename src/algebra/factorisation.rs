@@ -10,7 +10,7 @@ use super::Polynomial;
 #[non_exhaustive]
 pub struct Factorisation {
     /// The integer in front: 1 for a graph.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub constant: BigInt,
     /// Factors that share no root and repeat none, by rising degree.
     pub factors: Vec<Factor>,

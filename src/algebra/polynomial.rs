@@ -25,10 +25,10 @@ use crate::budget::Meter;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Stored")]
-pub struct Polynomial(#[serde(with = "crate::decimal")] Vec<BigInt>);
+pub struct Polynomial(#[serde(with = "crate::text::decimal")] Vec<BigInt>);
 
 #[derive(Deserialize)]
-struct Stored(#[serde(with = "crate::decimal")] Vec<BigInt>);
+struct Stored(#[serde(with = "crate::text::decimal")] Vec<BigInt>);
 
 impl From<Stored> for Polynomial {
     fn from(stored: Stored) -> Self {

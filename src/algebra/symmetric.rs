@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 /// A partition, from its largest part down.
 pub(crate) type Parts = SmallVec<[u8; 24]>;
@@ -47,7 +47,7 @@ pub struct SymmetricTerm {
     /// The partition that names it, from the largest part down.
     pub partition: Vec<usize>,
     /// The multiple.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub coefficient: BigInt,
 }
 

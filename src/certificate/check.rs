@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::format::{Certificate, Coloured, Colours};
 use super::rules::{self, Proved};
 use super::subject::{NEVER, Subject, require, within};
-use crate::choice::choice;
 use crate::graph::Pattern;
+use crate::text::choice::choice;
 use crate::{Budget, Error, Graph, Precolouring, Result};
 
 /// The problem that a certificate is [checked](check) against, beyond its graph.
@@ -66,7 +66,7 @@ pub struct Check {
     pub solutions: Option<Solutions>,
     /// The least and the most that the fractional chromatic number can be, if that is what it is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub fractions: Option<[BigRational; 2]>,
     /// What was proved and how, in sentences.
     pub proved: Vec<String>,

@@ -6,7 +6,7 @@ use super::argument::Argument;
 use super::format::Certificate;
 use super::rules::{Clauses, Posed};
 use super::subject::Subject;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Budget, Graph, Precolouring, Result};
 
 /// A formula that the checker wrote from a graph, and the proof that it has no model.

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::format::{Coloured, Colours};
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::{Pattern, edge_name, ends_of_edge_name};
-use crate::step::Pace;
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 /// The bound that no number of colours reaches.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Assignment, Kind};
 use crate::certificate::Certificate;
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{BigInt, Status};
 
 /// A colouring, or the reason that there is none. Giving up is neither: it is an
@@ -99,10 +99,10 @@ pub struct Colouring {
     /// The highest colour used. Only a precolouring can leave a lower one unused.
     pub colours: u32,
     /// What the kind makes least, or for some greatest. For most that is the number of colours.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub value: BigRational,
     /// No colouring has a better value than this.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub bound: BigRational,
     /// The same as a whole number, if the kind seeks the fewest colours. Otherwise it is 0.
     pub lower_bound: u32,
@@ -117,7 +117,7 @@ pub struct Colouring {
     pub sets: Option<Vec<Vec<u32>>>,
     /// For [`Kind::Fractional`], the weight of each colour.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[serde(default, with = "crate::decimal")]
+    #[serde(default, with = "crate::text::decimal")]
     pub shares: Option<Vec<BigRational>>,
     /// The largest clique that was found, in rising order. Not every kind looks for one.
     pub clique: Vec<usize>,
@@ -200,15 +200,15 @@ struct Stored {
     #[serde(default)]
     kind: Kind,
     colours: u32,
-    #[serde(default, with = "crate::decimal")]
+    #[serde(default, with = "crate::text::decimal")]
     value: Option<BigRational>,
-    #[serde(default, with = "crate::decimal")]
+    #[serde(default, with = "crate::text::decimal")]
     bound: Option<BigRational>,
     lower_bound: Option<u32>,
     witness: Witness,
     colouring: Option<Vec<u32>>,
     sets: Option<Vec<Vec<u32>>>,
-    #[serde(default, with = "crate::decimal")]
+    #[serde(default, with = "crate::text::decimal")]
     shares: Option<Vec<BigRational>>,
     assignment: Option<Assignment>,
     #[serde(default)]

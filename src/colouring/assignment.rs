@@ -15,7 +15,7 @@ pub enum Assignment {
     /// Some for each, as in a multicolouring.
     Sets(Vec<Vec<u32>>),
     /// Some for each, and then a weight for each colour, as in a fractional colouring.
-    Shares(Vec<Vec<u32>>, #[serde(with = "crate::decimal")] Vec<BigRational>),
+    Shares(Vec<Vec<u32>>, #[serde(with = "crate::text::decimal")] Vec<BigRational>),
 }
 
 impl From<Vec<u32>> for Assignment {

@@ -4,8 +4,8 @@ use super::Witness;
 use super::instance::Instance;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::{Argument, Question};
-use crate::step::Step;
 
 /// A search for a colouring of an [`Instance`].
 pub(crate) trait Engine: Sized {

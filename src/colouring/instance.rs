@@ -2,9 +2,9 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::certificate::Question;
 use crate::graph::{Adjacency, BitMatrix, BitRow, grow_clique};
-use crate::step::Pace;
 
 /// Stands for no colour.
 pub(crate) const NONE: u32 = u32::MAX;

@@ -1,6 +1,6 @@
 //! The names of the colouring problems. `kinds/table.rs` gives each its descriptor.
 
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// What a colouring must be, and what makes one better than another.

@@ -2,7 +2,7 @@
 
 use super::{Kind, Numbering, Start};
 use crate::Precolouring;
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// A way to colour a graph.

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Error, Graph, Precolouring, Result};
 
 /// What [`verify`](super::verify) found.
@@ -29,7 +29,7 @@ pub struct Verification {
     pub faults: Vec<String>,
     /// What the kind makes least or greatest. A puzzle's grid has no value.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[serde(default, with = "crate::decimal")]
+    #[serde(default, with = "crate::text::decimal")]
     pub value: Option<BigRational>,
 }
 
@@ -44,14 +44,14 @@ enum Stored {
         off_list: Vec<usize>,
         #[serde(default)]
         faults: Vec<String>,
-        #[serde(default, with = "crate::decimal")]
+        #[serde(default, with = "crate::text::decimal")]
         value: Option<BigRational>,
     },
     /// How 0.2 stored the verdict for a kind.
     Nested {
         verification: Verification,
         faults: Vec<String>,
-        #[serde(default, with = "crate::decimal")]
+        #[serde(default, with = "crate::text::decimal")]
         value: Option<BigRational>,
     },
 }

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::excerpt;
 use super::table::{is_formula_error, quoted};
-use crate::advice::Advice;
+use crate::error::advice::Advice;
 use crate::graph::folded;
 use crate::{Error, Result, limits};
 

@@ -3,7 +3,7 @@
 use super::ones;
 use crate::Result;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 
 /// A graph without loops or labels, as the sorted neighbours of each vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::Graph;
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Error, Result, limits};
 
 choice! {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::independent_set::SetSearch;
 use super::{Adjacency, BitMatrix, Graph, smallest_last};
 use crate::budget::Meter;
-use crate::step::{Pace, Step, WORK};
+use crate::budget::step::{Pace, Step, WORK};
 use crate::{Budget, Result};
 
 /// How many vertices are searched as one piece.

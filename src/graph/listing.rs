@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Graph;
 use super::simple::sort_within;
 use crate::budget::{Clock, Meter};
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Advice, Error, OptionValue, Result, Warning, WarningKind, limits};
 
 choice! {

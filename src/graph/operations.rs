@@ -2,7 +2,7 @@
 
 use super::Graph;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Budget, Error, Result, limits};
 
 /// What an edge takes while a graph is built, or once it has neighbour lists.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Graph;
 use super::operations::make_room;
 use crate::budget::Meter;
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Budget, Result, limits};
 
 choice! {

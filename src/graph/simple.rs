@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Adjacency;
 use super::names::normal_name;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Error, Result, limits};
 
 /// An undirected graph whose vertices are `0..vertex_count()`.

@@ -63,10 +63,10 @@ impl Serialize for SetReport<'_> {
         #[derive(Serialize)]
         struct Fields<V> {
             size: usize,
-            #[serde(serialize_with = "crate::decimal::number")]
+            #[serde(serialize_with = "crate::text::decimal::number")]
             weight: f64,
             vertices: V,
-            #[serde(serialize_with = "crate::decimal::number")]
+            #[serde(serialize_with = "crate::text::decimal::number")]
             upper_bound: f64,
             optimal: bool,
             nodes: u64,

@@ -1,6 +1,6 @@
 //! What becomes of a vertex that is joined to itself.
 
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Advice, Graph, Warning, WarningKind};
 
 choice! {

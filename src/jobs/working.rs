@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::Graph;
 use crate::colouring::{Method, Numbering, Trace, TraceStep};
-use crate::latex::escaped;
+use crate::text::latex::escaped;
 
 const LISTED_EDGES: usize = 50;
 const HEADINGS: [&str; 5] = ["step", "vertex", "sees", "colour", "why"];

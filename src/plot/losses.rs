@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::canvas::Canvas;
 use super::{font, shaping};
-use crate::{Warning, WarningKind, latex};
+use crate::text::latex;
+use crate::{Warning, WarningKind};
 
 const EXAMPLES: usize = 3;
 

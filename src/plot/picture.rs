@@ -10,9 +10,9 @@ use super::font;
 use super::layout::{Arrangement, Layout, Placement};
 use super::names::ColourNames;
 use super::paint::Document;
-use crate::choice::choice;
 use crate::colouring::Numbering;
 use crate::formats::OutputFile;
+use crate::text::choice::choice;
 use crate::{Budget, Error, Graph, Meter, Precolouring, Result, Warning};
 
 choice! {

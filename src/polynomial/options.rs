@@ -3,7 +3,7 @@
 use super::engines::Method;
 use super::kinds::Kind;
 use crate::algebra::SymmetricBasis;
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Error, Precolouring, Result};
 
 choice! {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use cadical_sys::ProofTracer;
 
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Error, Result};
 
 /// Every clause so far, under the solver's number for it.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::trials::{Trials, mean, unless_gave_up};
 use super::{ColouringMethod, Subject};
-use crate::choice::choice;
 use crate::colouring::{self, Answer, ColourOptions, Colouring, Improvement, Method, Order, Takes};
+use crate::text::choice::choice;
 use crate::{Budget, Result, Status};
 
 const DEFAULT_TRIALS: usize = 10;

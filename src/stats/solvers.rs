@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::trials::{Trials, mean, unless_gave_up};
-use crate::choice::choice;
 use crate::sudoku::{
     self, Answer, Difficulty, Level, Method, RateOptions, Scale, SolveOptions, Status,
 };
+use crate::text::choice::choice;
 use crate::{Budget, Puzzle, Result};
 
 /// The time for a run that nothing else would stop.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::techniques::{self, Guessing, Known, Marks, Path, Rules, Sweep, is_nestable};
 use super::{Difficulty, Level, Multiplicity, Puzzle, Technique};
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Budget, Meter, Result};
 
 choice! {

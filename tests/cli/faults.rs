@@ -71,8 +71,8 @@ fn signalled_count(signals: &[&str], stderr: Stdio) -> std::process::ExitStatus 
     assert_eq!(first_line(&mut child), "0");
     std::thread::sleep(std::time::Duration::from_millis(200));
     for signal in signals.iter() {
-send(signal, &child);
-}
+        send(signal, &child);
+    }
     let ended = child.wait_with_output().unwrap();
     assert!(ended.stdout.starts_with(b"at least"), "{ended:?}");
     ended.status

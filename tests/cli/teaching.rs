@@ -19,9 +19,9 @@ fn replaying_the_steps_gives_the_colouring_that_was_printed() {
         for step in found["steps"].as_array().unwrap() {
             let (vertex, colour) = (step["vertex"].as_str().unwrap(), step["colour"].clone());
             if step["undo"] == true {
-assert_eq!(colouring.remove(vertex), Some(colour));
-} else {
-assert_eq!(colouring.insert(vertex.into(), colour), None);
+                assert_eq!(colouring.remove(vertex), Some(colour));
+            } else {
+                assert_eq!(colouring.insert(vertex.into(), colour), None);
             }
         }
         assert_eq!(Value::Object(colouring), found["colouring"]);

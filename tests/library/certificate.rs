@@ -292,9 +292,9 @@ fn no_mutation_gets_a_false_claim_accepted() {
             };
             accepted += 1;
             let coloured = if json["of"] == "edges" && graph.loops().is_empty() {
-graph.line_graph(&Budget::default()).unwrap()
-} else {
-graph
+                graph.line_graph(&Budget::default()).unwrap()
+            } else {
+                graph
             };
             let count = |colours| colourings(&coloured, &lists, colours);
             assert!(

@@ -76,8 +76,8 @@ fn components(n: usize, edges: &Edges) -> Vec<usize> {
     for &(u, v) in edges {
         let (gone, kept) = (names[u], names[v]);
         for name in names.iter_mut().filter(|name| **name == gone) {
-*name = kept;
-}
+            *name = kept;
+        }
     }
     let sizes = (0..n).map(|name| names.iter().filter(|&&other| other == name).count());
     let mut sizes = Vec::from_iter(sizes.filter(|&size| size > 0));
@@ -105,8 +105,8 @@ fn the_tutte_polynomial_and_its_tree_are_the_sum_over_edge_sets() {
             );
         }
         for &method in METHODS.iter() {
-assert_eq!(tutte(&graph, method), found, "{edges:?}");
-}
+            assert_eq!(tutte(&graph, method), found, "{edges:?}");
+        }
         let tree =
             polynomial::steps(&graph, &of(Kind::Tutte, Method::Auto), &Budget::default()).unwrap();
         assert_eq!(tree.steps[0].tutte.as_ref(), Some(&found), "{edges:?}");
@@ -155,8 +155,8 @@ fn sets_cliques_and_matchings_are_counted_by_size() {
     let by_size = |sizes: &mut dyn Iterator<Item = usize>| {
         let mut counts = [0; 12];
         for size in sizes {
-counts[size] += 1;
-}
+            counts[size] += 1;
+        }
         Polynomial::from_coefficients(counts)
     };
     for (graph, edges) in multigraphs() {
@@ -341,13 +341,13 @@ fn a_count_is_right_when_a_join_fills_many_shards() {
         _ => 33 * copy + cell,
     };
     for at in 0..9 {
-edges.extend(grid.edges().map(|(u, v)| (vertex(at, u), vertex(at, v))));
-}
+        edges.extend(grid.edges().map(|(u, v)| (vertex(at, u), vertex(at, v))));
+    }
     let graph = relabelled(300, &edges);
     let whole = one(&graph, Kind::Chromatic, Method::Auto);
     for k in 3..=5 {
-assert_eq!(count(&graph, k, Default::default()), whole.evaluate(k));
-}
+        assert_eq!(count(&graph, k, Default::default()), whole.evaluate(k));
+    }
 }
 
 #[test]

@@ -11,7 +11,8 @@ use super::tree::{Source, Tree, Truth};
 use crate::algebra::parse_fraction;
 use crate::census::invariants::Invariant;
 use crate::census::value::Sort;
-use crate::{Error, Result, choice, limits};
+use crate::text::choice;
+use crate::{Error, Result, limits};
 
 const OTHER_WORDS: [&str; 5] = ["ceil", "floor", "true", "false", "inf"];
 

@@ -3,7 +3,7 @@
 use super::definition::{Cost, Definition};
 use super::{colourings, critical, polynomials, searches, structure};
 use crate::census::value::Sort;
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{colouring, polynomial};
 
 macro_rules! invariants {

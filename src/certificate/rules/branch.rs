@@ -5,9 +5,9 @@ use fixedbitset::FixedBitSet;
 
 use super::independent_sets::{adjacency_matrix, matrix_bytes};
 use super::weights;
+use crate::budget::step::Pace;
 use crate::certificate::argument::Leaf;
 use crate::certificate::subject::{NEVER, Subject, at_positions, require, within};
-use crate::step::Pace;
 use crate::{Error, Result};
 
 /// A graph on the positions of the rule's vertices.

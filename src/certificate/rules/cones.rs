@@ -5,9 +5,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Result;
+use crate::budget::step::Pace;
 use crate::certificate::argument::Cone;
 use crate::certificate::subject::{Subject, require};
-use crate::step::Pace;
 
 pub(super) fn check(subject: &Subject, vertex: &str, cones: &[Cone<String>]) -> Result<u64> {
     let mut pace = Pace::new(subject.meter);

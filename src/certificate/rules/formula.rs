@@ -2,8 +2,8 @@
 
 use super::question::Posed;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::certificate::subject::require;
-use crate::step::Pace;
 use crate::{Error, Result};
 
 /// Clauses, numbered from 1.

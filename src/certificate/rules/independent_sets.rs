@@ -10,7 +10,7 @@ use num_traits::Zero;
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 
 struct Level<W> {
     weight: W,

@@ -2,8 +2,8 @@
 
 use super::formula::Clauses;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::certificate::subject::{integer, require, within};
-use crate::step::Pace;
 use crate::{Error, Result};
 
 pub(super) fn replay(clauses: Clauses, lines: &[String], meter: &Meter) -> Result<()> {

@@ -4,8 +4,8 @@ use fixedbitset::FixedBitSet;
 
 use super::independent_sets::each_heavier;
 use crate::Result;
+use crate::budget::step::Pace;
 use crate::certificate::subject::{Subject, at_positions, require};
-use crate::step::Pace;
 
 pub(super) fn check(
     subject: &Subject,

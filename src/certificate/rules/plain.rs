@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use crate::budget::step::Pace;
 use crate::certificate::format::Coloured;
 use crate::certificate::subject::{NEVER, Subject, distinct, require};
-use crate::step::Pace;
 use crate::{Error, Result};
 
 /// Its k vertices need k colours, so one has at least the k-th lowest that any of them may take.

@@ -7,10 +7,10 @@ use num_traits::One;
 
 use super::weights;
 use crate::Result;
+use crate::budget::step::Pace;
 use crate::certificate::format::{Class, Coloured};
 use crate::certificate::json::{MOST_DIGITS, Price};
 use crate::certificate::subject::{Subject, require};
-use crate::step::Pace;
 
 /// The rule `weights`, for long numbers. Gives their total over `heaviest`, not rounded.
 pub(super) fn lower_bound(

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::Result;
+use crate::budget::step::Pace;
 use crate::certificate::argument::Question;
 use crate::certificate::subject::{NEVER, Subject, at_positions, require};
-use crate::step::Pace;
 
 /// A question that fits its graph. A vertex is a position.
 pub(in crate::certificate) struct Posed<'a> {

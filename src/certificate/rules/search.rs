@@ -2,8 +2,8 @@
 
 use super::question::Posed;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::certificate::subject::{integer, require};
-use crate::step::Pace;
 use crate::{Error, Result};
 
 /// Returns the number of guesses, if they leave no way to colour the question.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::advice::advised;
+use crate::error::advice::advised;
 use crate::{Advice, Error, OptionValue, Warning};
 
 /// What the command says on standard error.

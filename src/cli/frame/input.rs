@@ -61,9 +61,9 @@ impl BoardArgs {
             return Ok(options.board(board));
         }
         for &variant in &self.variant {
-options = options.variant(variant);
-}
-Ok(options)
+            options = options.variant(variant);
+        }
+        Ok(options)
     }
 
     /// The puzzles that `arguments` hold, on this board.

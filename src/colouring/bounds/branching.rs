@@ -11,9 +11,9 @@ use super::grouped::Grouped;
 use super::master::{Master, UNIT, weights};
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::Leaf;
 use crate::graph::{BitMatrix, Heaviest};
-use crate::step::Step;
 
 /// A node that is far from being cut off splits after so many searches for better sets.
 const ROUNDS: u32 = 4;

@@ -2,10 +2,10 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::CliqueSearch;
-use crate::step::Step;
 
 /// Raises the lower bound by ever larger cliques.
 pub(crate) struct Cliques<'a>(pub CliqueSearch<'a>);

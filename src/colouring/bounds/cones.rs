@@ -13,13 +13,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::WORK;
 use crate::certificate::{Argument, Cone};
 use crate::colouring::Witness;
 use crate::colouring::evidence::Evidence;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{BitMatrix, BitRow, row_ones};
-use crate::step::WORK;
 
 /// A larger graph is not searched, and a search ends after so many turns.
 const MOST_VERTICES: usize = 20_000;

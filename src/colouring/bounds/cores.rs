@@ -7,12 +7,12 @@
 use super::fractional::Fractional;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Reduction, Task, Turn};
 use crate::colouring::search::{NOISY, Reweighting};
-use crate::step::Step;
 
 /// The moves that rank the vertices, and the turns that a core may take. Both grow each round.
 const MOVES: u64 = 1_000_000;

@@ -6,6 +6,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::Argument;
 use crate::colouring::Witness;
 use crate::colouring::evidence::Evidence;
@@ -14,7 +15,6 @@ use crate::colouring::instance::full_cliques;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{Heaviest, IndependentSets, SetSearch, set_search};
-use crate::step::Step;
 
 /// Larger graphs are not searched.
 const MOST_VERTICES: usize = 1_000;

@@ -10,6 +10,7 @@ use super::branching::Branching;
 use super::master::{Master, WORTHWHILE, weights};
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::Argument;
 use crate::colouring::Witness;
 use crate::colouring::evidence::{Evidence, Grounds};
@@ -17,7 +18,6 @@ use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{Adjacency, BitMatrix, Heaviest, find_by_tabu};
 use crate::random::{Random, seeded};
-use crate::step::Step;
 
 /// A pivot takes quadratic time, so larger graphs go without.
 const MOST_VERTICES: usize = 1_000;

@@ -8,8 +8,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::{Adjacency, grow_clique};
-use crate::step::Pace;
 use crate::{Precolouring, Result};
 
 /// Some vertices of a clique, which must go up to a colour.

@@ -8,13 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::Argument;
 use crate::colouring::Witness;
 use crate::colouring::evidence::Evidence;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{BitMatrix, Heaviest, SetSearch};
-use crate::step::Step;
 
 /// One of the tasks. Its clones work on the same claims.
 pub(crate) struct Independence {

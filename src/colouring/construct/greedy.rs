@@ -8,10 +8,10 @@ use rand::seq::SliceRandom;
 use super::dsatur::dsatur;
 use super::queue::ScoreQueue;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::{ColourOptions, Order};
 use crate::graph::{Adjacency, smallest_last};
 use crate::random::seeded;
-use crate::step::Pace;
 use crate::{Error, Graph, Precolouring, Result};
 
 /// Colours the vertices that are 0 in `colouring`.

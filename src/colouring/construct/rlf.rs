@@ -7,8 +7,8 @@
 use super::queue::ScoreQueue;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::Adjacency;
-use crate::step::Pace;
 
 /// Colours the vertices that are 0 in `colouring`.
 pub(super) fn rlf(

@@ -6,7 +6,7 @@
 //! and so is the edge between them. The neighbour is then the hole.
 
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Graph, Precolouring, Result};
 
 /// Tells `is_new` each hole and such a neighbour, and goes on from there if it says yes.

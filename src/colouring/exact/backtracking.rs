@@ -13,11 +13,11 @@ use std::fmt::Write;
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Step, WORK};
 use crate::certificate::{Argument, Question};
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE, full_cliques, positions};
-use crate::step::{Step, WORK};
 
 /// With more uncoloured vertices than this, only as many that lately lost a colour are compared.
 const WINDOW: usize = 2_000;

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::backtracking::Backtracking;
 use crate::budget::Meter;
+use crate::budget::step::next_find;
 use crate::colouring::CountOptions;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::Instance;
 use crate::graph::components;
-use crate::step::next_find;
 use crate::{Budget, Graph, Result, limits};
 
 /// The iterator that [`colourings`] returns.
@@ -92,7 +92,7 @@ pub fn colourings(
 #[non_exhaustive]
 pub struct Count {
     /// The number, or a lower bound on it if not `complete`.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub count: BigUint,
     /// False if counting stopped at the limit, or because the budget ran out.
     pub complete: bool,

@@ -1,7 +1,7 @@
 //! Splitting the vertices into sets of one size, chosen from a list.
 
+use crate::budget::step::{Step, WORK};
 use crate::graph::{BitMatrix, BitRow};
-use crate::step::{Step, WORK};
 
 /// Backtracking that always covers the vertex with the fewest sets left.
 pub(crate) struct ExactCover {

@@ -7,10 +7,10 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::construct::incidence_order;
 use crate::colouring::instance::{Instance, full_cliques};
 use crate::sat::Sink;
-use crate::step::Pace;
 
 /// Symmetry is broken along at most this many vertices.
 const ORDERED_VERTICES: usize = 300;

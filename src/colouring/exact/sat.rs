@@ -3,12 +3,12 @@
 use super::partial_order::{Formula, Variables};
 use super::refutation;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::{Argument, Question};
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::Instance;
 use crate::sat::{Solver, Verdict};
-use crate::step::Step;
 use crate::{Error, Result};
 
 /// About what the solver holds for a clause of two literals, and for a variable.

@@ -2,10 +2,10 @@
 
 use super::Backtracking;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::{Argument, Question};
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, question};
-use crate::step::Step;
 use crate::{Graph, Precolouring, Result};
 
 /// Backtracking settles most puzzles within so many turns. Clause learning takes over the rest.

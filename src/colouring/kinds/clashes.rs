@@ -8,9 +8,9 @@ use super::shared::{
 };
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::instance::Instance;
 use crate::colouring::{Answer, Assignment, Verification, Witness};
-use crate::step::Pace;
 
 pub(super) const KIND: Descriptor = Descriptor {
     takes: &[Takes::Capacity, Takes::EdgeWeights, Takes::Lists, Takes::Colours, Takes::Start],

@@ -10,13 +10,13 @@ use super::chromatic::{Pooled, colour_graph};
 use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
 use super::shared::by_classes;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::certificate::Coloured;
 use crate::colouring::{
     Answer, Assignment, Colouring, Kind, Method, Refusal, Verification, Witness, check_proper,
 };
 use crate::graph::{Lines, Pattern};
 use crate::random::seeded;
-use crate::step::Pace;
 use crate::{Error, Graph, Result, limits};
 
 /// The most pairs of columns that are worth a search.

@@ -8,11 +8,11 @@ use super::shared::{
 };
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::answer::whole;
 use crate::colouring::construct::dsatur;
 use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::Adjacency;
-use crate::step::Pace;
 
 /// The vertices whose classes are bounded, and the most vertices in a graph for which that is worthwhile.
 const CROWDED: usize = 8;

@@ -11,12 +11,12 @@ use super::shared::{
 };
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::construct::lowest_free;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::Adjacency;
 use crate::random::Random;
-use crate::step::Pace;
 
 pub(super) const KIND: Descriptor = Descriptor {
     takes: &[Takes::Start],

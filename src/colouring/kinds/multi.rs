@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 use super::chromatic::{Pooled, colour_graph};
 use super::descriptor::{Descriptor, Objective, Request, Shape, Takes};
 use super::shared::check_sets;
+use crate::budget::step::Pace;
 use crate::certificate::Coloured;
 use crate::colouring::{Answer, Assignment, Colouring, Refusal, Verification, Witness};
 use crate::graph::grow_clique;
-use crate::step::Pace;
 use crate::{Error, Graph, Precolouring, Result, limits};
 
 /// The most edges among the copies that are worth a search.

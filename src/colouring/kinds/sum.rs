@@ -10,13 +10,13 @@ use super::shared::{
 };
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::answer::whole;
 use crate::colouring::instance::Instance;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::colouring::{Answer, Assignment, Verification, Witness};
 use crate::graph::Adjacency;
 use crate::random::Random;
-use crate::step::Pace;
 
 /// The rounds with no gain after which the search for cliques ends.
 const PATIENCE: u32 = 2_000;

@@ -6,9 +6,9 @@
 //! All this is sound for plain colouring only.
 
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::construct::lowest_free;
 use crate::graph::{Adjacency, components};
-use crate::step::Pace;
 use crate::{Graph, Precolouring, Result};
 
 /// The most pairs of vertices that are compared for domination.

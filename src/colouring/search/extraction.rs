@@ -6,11 +6,11 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::WORK;
 use crate::colouring::kinds::chromatic::Chromatic;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::{BitMatrix, BitRow, row_ones};
 use crate::random::{Random, seeded};
-use crate::step::WORK;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;

@@ -11,11 +11,11 @@ use super::cost::Cost;
 use super::tabucol::Tabucol;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::random::Random;
-use crate::step::Step;
 
 const GENERATIONS_IN_CYCLE: u64 = 10;
 /// The length of the first tabu runs, in moves for each vertex.

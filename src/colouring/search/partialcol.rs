@@ -12,11 +12,11 @@ use super::cost::Cost;
 use super::table::{Move, Table};
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Step, WORK};
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::random::{Random, seeded};
-use crate::step::{Step, WORK};
 
 pub(crate) struct Partialcol<C> {
     /// The uncoloured vertices are movable.

@@ -11,11 +11,11 @@ use rand::RngExt;
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Step, WORK};
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::random::{Random, seeded};
-use crate::step::{Step, WORK};
 
 /// Geometric graphs want weights that are taken at their word.
 pub(crate) const QUIET: u8 = 5;

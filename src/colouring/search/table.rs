@@ -11,10 +11,10 @@ use super::costs::Costs;
 use super::vertex_set::VertexSet;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::instance::{Instance, NONE};
 use crate::graph::{BitMatrix, BitRow, ones};
 use crate::random::Random;
-use crate::step::Pace;
 
 /// It is quicker to pass over all vertices by vectors than to visit one in so many.
 const SPARSE: usize = 32;

@@ -11,11 +11,11 @@ use super::cost::Cost;
 use super::table::{Move, Table};
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Pace, Step, WORK};
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
 use crate::colouring::instance::{Instance, NONE};
 use crate::random::{Random, seeded};
-use crate::step::{Pace, Step, WORK};
 
 pub(crate) struct Tabucol<C> {
     /// The ends of the edges in conflict are movable.

@@ -66,9 +66,9 @@ pub(super) fn read(input: &mut Input, entries: &mut Entries) -> Result<()> {
         return Err(Error::input("this result holds no colouring").at_line(line));
     }
     for (label, member) in inner.unwrap_or(&outer) {
-add(entries, label, member).map_err(|error| error.at_line(line))?;
-}
-Ok(())
+        add(entries, label, member).map_err(|error| error.at_line(line))?;
+    }
+    Ok(())
 }
 
 fn add(entries: &mut Entries, label: &str, member: &Member) -> Result<()> {

@@ -7,8 +7,8 @@ use super::numbered::{dimacs, dimacs_binary, harwell_boeing, matrix_market, meti
 use super::spec::Spec;
 use super::tables::{edge_list, headed, matrix, multiline, toronto};
 use super::{graph6, pair_lines, plantri};
-use crate::choice::choice;
 use crate::formats::decode::PACKED;
+use crate::text::choice::choice;
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $variant:ident = $name:literal => $spec:expr,)+) => {

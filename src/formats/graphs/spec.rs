@@ -5,10 +5,10 @@ use std::iter;
 
 use super::reading::Reading;
 use crate::budget::Clock;
-use crate::choice::choice;
 use crate::colouring::Kind;
 use crate::formats::Input;
 use crate::graph::{Listing, Repeats};
+use crate::text::choice::choice;
 use crate::{Error, Graph, Precolouring, Result};
 
 /// Starts the comment in which our own tables say what they are, where their layout might not.

@@ -2,7 +2,7 @@
 
 use super::spec::Reader;
 use super::{hodoku, nested, opensudoku};
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $variant:ident = $name:literal => $reader:expr,)+) => {

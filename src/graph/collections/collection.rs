@@ -1,8 +1,8 @@
 //! The names of the collections.
 
 use super::{augmentation, trees};
-use crate::choice::{self, choice};
 use crate::graph::small::{self, SmallGraph};
+use crate::text::choice::{self, choice};
 use crate::{Error, Result, limits};
 
 choice! {

@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::Adjacency;
-use crate::step::Pace;
 
 /// Removes a vertex of least degree until none is left, and returns them from the last removed
 /// to the first. So each vertex has few neighbours before it. Takes linear time.

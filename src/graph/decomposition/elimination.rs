@@ -9,8 +9,8 @@ use rand::RngExt;
 use rustc_hash::FxHashSet;
 
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::Adjacency;
-use crate::step::Pace;
 use crate::{Result, random};
 
 /// The missing edges are not counted around a vertex with more neighbours.

@@ -6,9 +6,9 @@ use super::blocks::blocks;
 use super::elimination::{eliminate, least_width};
 use super::schedule::{Action, Schedule};
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::small::{SmallGraph, order_within};
 use crate::graph::{Adjacency, Graph};
-use crate::step::Pace;
 use crate::{Budget, Result};
 
 /// Greedy elimination ends after this many attempts with no gain.

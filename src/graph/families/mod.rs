@@ -17,7 +17,7 @@ use ranges::has_range;
 use recipe::Recipe;
 
 use super::Collection;
-use crate::choice::{self, choice};
+use crate::text::choice::{self, choice};
 use crate::{Budget, Error, Graph, Result, limits};
 
 macro_rules! families {

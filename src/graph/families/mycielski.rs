@@ -2,7 +2,7 @@
 
 use super::room::{admit, widened};
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 use crate::{Graph, Result, limits};
 
 pub(super) fn mycielski(colours: usize, meter: &Meter) -> Result<Graph> {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::room::{admit, sized, widened};
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::operations::pairs;
-use crate::step::Pace;
 use crate::{Error, Graph, Result, limits, random};
 
 /// Draws the gaps between edges (Batagelj and Brandes), so a sparse graph costs only its size.

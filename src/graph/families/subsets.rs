@@ -2,8 +2,8 @@
 
 use super::room::{admit, sized, widened};
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::ones;
-use crate::step::Pace;
 use crate::{Error, Graph, Result, limits};
 
 pub(super) fn hypercube(dimension: usize, meter: &Meter) -> Result<Graph> {

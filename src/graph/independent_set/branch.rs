@@ -8,8 +8,8 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Pace, Step, WORK};
 use crate::graph::{Adjacency, BitMatrix, BitRow, ones, row_ones};
-use crate::step::{Pace, Step, WORK};
 
 pub(crate) struct SetSearch {
     /// The graph, renumbered so that vertices with many neighbours come last.

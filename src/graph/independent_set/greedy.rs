@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use crate::Graph;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 
 pub(super) struct Start {
     pub(super) taken: Vec<bool>,

@@ -8,9 +8,9 @@ use rand::RngExt;
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Pace, Step, WORK};
 use crate::graph::{Adjacency, BitMatrix, BitRow, row_ones};
 use crate::random::Random;
-use crate::step::{Pace, Step, WORK};
 
 /// Each move adds the vertex that gains most, and drops its neighbours, which become tabu.
 /// Returns the sets heavier than `bar` that it meets.

@@ -3,7 +3,7 @@
 use super::branch::{SetSearch, set_search};
 use super::transversal::{Transversals, clique_cover};
 use crate::budget::Meter;
-use crate::step::{Step, next_find};
+use crate::budget::step::{Step, next_find};
 use crate::{Graph, Result};
 
 /// Lists the independent sets of one size, each once. Loops play no part.

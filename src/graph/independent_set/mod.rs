@@ -23,7 +23,7 @@ pub use verify::{Independence, verify_independent_set};
 use super::small::{Effort, SmallGraph, largest_independent_set};
 use super::{Adjacency, Graph, Units, components, ones};
 use crate::budget::Meter;
-use crate::step::{Pace, Step};
+use crate::budget::step::{Pace, Step};
 use crate::{Budget, Result};
 
 /// Setting up an exact search takes quadratic time and space, so larger components go without.
@@ -77,7 +77,7 @@ pub struct IndependentSet {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     /// No independent set weighs more than this, or without weights, has more vertices.
-    #[serde(serialize_with = "crate::decimal::number")]
+    #[serde(serialize_with = "crate::text::decimal::number")]
     pub upper_bound: f64,
     /// Whether the set meets `upper_bound`.
     pub optimal: bool,

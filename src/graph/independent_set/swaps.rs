@@ -6,9 +6,9 @@
 
 use rand::RngExt;
 
+use crate::budget::step::WORK;
 use crate::graph::Adjacency;
 use crate::random::{Random, seeded};
-use crate::step::WORK;
 
 /// The swaps in which the set must make up for a forced vertex.
 const SWAPS_TO_RECOVER: usize = 30;

@@ -2,9 +2,9 @@
 
 use super::greedy::{Start, least_degree_first};
 use super::{Swaps, Transversals, clique_cover, set_search};
+use crate::budget::step::{Step, next_find};
 use crate::graph::samples::{independence_number, independent_sets, is_clique, small_graphs};
 use crate::graph::{Adjacency, named};
-use crate::step::{Step, next_find};
 use crate::{Budget, Graph};
 
 /// With a few whose rows take two words.

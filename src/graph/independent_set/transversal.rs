@@ -8,8 +8,8 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Pace, Step, WORK};
 use crate::graph::{Adjacency, BitMatrix, BitRow, grow_clique};
-use crate::step::{Pace, Step, WORK};
 
 /// How many times to look for a further cover.
 const FURTHER_COVERS: usize = 4;

@@ -9,9 +9,9 @@ use std::collections::BinaryHeap;
 use super::heavy_sets::{Heaviest, find_by_tabu};
 use super::transversal::clique_cover;
 use crate::budget::Meter;
+use crate::budget::step::{Pace, next_find};
 use crate::graph::Adjacency;
 use crate::random::{self, Random};
-use crate::step::{Pace, next_find};
 use crate::{Graph, Result};
 
 /// Both searches take quadratic time to start, so a larger component goes without them.

@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::Adjacency;
-use crate::step::Pace;
 
 const UNSEEN: u32 = u32::MAX;
 

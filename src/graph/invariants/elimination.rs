@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::{Adjacency, smallest_last};
-use crate::step::Pace;
 
 /// The neighbours of a vertex that come before it.
 fn earlier(graph: &Adjacency, vertex: usize) -> &[u32] {

@@ -4,8 +4,8 @@
 use super::distances::is_bipartite;
 use super::elimination::is_chordal;
 use crate::budget::Meter;
+use crate::budget::step::WORK;
 use crate::graph::Adjacency;
-use crate::step::WORK;
 use crate::{Error, Result};
 
 pub(crate) fn is_perfect(graph: &Adjacency, meter: &Meter) -> Result<bool> {

@@ -32,7 +32,7 @@ impl SymmetryOptions {
 #[non_exhaustive]
 pub struct Automorphisms {
     /// How many there are.
-    #[serde(rename = "automorphisms", with = "crate::decimal")]
+    #[serde(rename = "automorphisms", with = "crate::text::decimal")]
     pub order: BigUint,
     /// The sets of vertices that they take to one another, all in rising order.
     pub orbits: Vec<Vec<usize>>,

@@ -12,8 +12,8 @@ use super::generators::{Generators, Orbits};
 use super::leaf::{Guess, Leaf};
 use super::partition::Partition;
 use crate::Result;
+use crate::budget::step::WORK;
 use crate::graph::Adjacency;
-use crate::step::WORK;
 
 /// Ends the hashes of each node in a trace.
 const END_OF_NODE: u64 = 0;

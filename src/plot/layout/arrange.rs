@@ -2,9 +2,9 @@
 
 use super::geometry::{extent, legibility, ring, tangle};
 use super::{planar, rows, stress};
-use crate::choice::choice;
 use crate::graph::components;
 use crate::plot::canvas::{Point, at, bounding};
+use crate::text::choice::choice;
 use crate::{Budget, Error, Graph, Meter, Result, limits};
 
 /// Up to this many edges, it pays to compare layouts and routes.

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use crate::plot::canvas::{Align, Canvas, Point, Shape};
 use crate::plot::font;
 use crate::plot::palette::Ink;
-use crate::{Meter, Result, latex};
+use crate::text::latex;
+use crate::{Meter, Result};
 
 /// TeX holds no length past 16,383 points, so a larger picture is shrunk to this.
 const LONGEST_SIDE: f64 = 14_000.0;

@@ -1,6 +1,6 @@
 //! The names of the engines.
 
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// A way to compute a chromatic polynomial. All give the same answer.

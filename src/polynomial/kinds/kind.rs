@@ -2,8 +2,8 @@
 
 use super::problem::{Found, Problem};
 use crate::Result;
-use crate::choice::choice;
 use crate::polynomial::engines::Method;
+use crate::text::choice::choice;
 
 /// The variant of [`Formula`](super::Formula) that a kind gives.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use smallvec::SmallVec;
 use crate::Result;
 use crate::algebra::Polynomial;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::{Adjacency, BitMatrix, BitRow, smallest_last};
 use crate::instructions::with_best_instructions;
-use crate::step::Pace;
 
 /// The leaves, by their pivots and their held vertices.
 type Leaves = FxHashMap<(usize, usize), u64>;

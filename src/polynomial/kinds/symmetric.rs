@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::problem::{Formula, Found, Problem};
 use crate::algebra::{Parts, SymmetricFunction};
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::Adjacency;
 use crate::polynomial::engines::Method;
-use crate::step::Pace;
 use crate::{Error, Result};
 
 const MOST_VERTICES: usize = 28;

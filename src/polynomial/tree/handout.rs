@@ -2,7 +2,7 @@
 
 use super::{Step, StepRule, Steps};
 use crate::algebra::Notation;
-use crate::latex::escaped;
+use crate::text::latex::escaped;
 
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}

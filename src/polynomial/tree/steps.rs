@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::algebra::{Bivariate, Notation, Polynomial};
-use crate::choice::choice;
 use crate::graph::Adjacency;
 use crate::polynomial::options::StepStyle;
+use crate::text::choice::choice;
 use crate::{Budget, Graph, Result, limits};
 
 choice! {

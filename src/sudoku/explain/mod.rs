@@ -14,7 +14,7 @@ pub use self::step::{Link, Step};
 use super::solutions::unless_gave_up;
 use super::techniques::{Guessing, Known, Path, Rules};
 use super::{Candidate, Level, Multiplicity, Puzzle, Status, Technique, words};
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Budget, Error, Meter, Result};
 
 /// Backtracking can take billions of steps, and nobody follows so many.

@@ -1,6 +1,6 @@
 //! Symmetries of the pattern of givens.
 
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// A symmetry of the cells that hold givens.

@@ -19,7 +19,7 @@ use super::Puzzle;
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// A way to solve a puzzle. Every method works on every [`Board`](crate::Board).

@@ -13,9 +13,9 @@ use super::classes::{Class, classes};
 use super::puzzle_graph::PuzzleGraph;
 use super::templates::{Cells, members, partitions, templates};
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::Count;
 use crate::graph::symmetry::Goal;
-use crate::step::Pace;
 use crate::sudoku::Puzzle;
 use crate::{Error, Result};
 

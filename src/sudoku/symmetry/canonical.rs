@@ -24,7 +24,7 @@ pub struct Canonical {
     /// The form, on the same board.
     pub puzzle: Puzzle,
     /// The symmetries of the board that take the puzzle to itself, once its digits are renamed.
-    #[serde(with = "crate::decimal")]
+    #[serde(with = "crate::text::decimal")]
     pub automorphisms: BigUint,
 }
 

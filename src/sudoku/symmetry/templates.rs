@@ -3,8 +3,8 @@
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::graph::row_ones;
-use crate::step::Pace;
 use crate::sudoku::Puzzle;
 
 /// A set of up to 128 cells.

@@ -2,7 +2,7 @@
 //! spares the finders from trying to refute what is true, and lets a guess be right.
 
 use super::rules::{Fact, Mark};
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// Whether a puzzle is proper.

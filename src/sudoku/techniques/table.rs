@@ -7,7 +7,7 @@ use super::guarded::{bug, deadly, tridagon};
 use super::patterns::{
     almost_locked, fish, locked, one_digit, sets, simple_colouring, singles, wings,
 };
-use crate::choice::choice;
+use crate::text::choice::choice;
 use crate::{Error, Result};
 
 choice! {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Chromatic;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Step;
 use crate::certificate::{Argument, Question};
 use crate::colouring::Witness;
 use crate::colouring::engine::Engine;
@@ -15,7 +16,6 @@ use crate::colouring::evidence::{Evidence, Grounds};
 use crate::colouring::instance::{Instance, NONE, question};
 use crate::colouring::portfolio::{Bounds, Reduction, Task, Turn};
 use crate::graph::brief_clique;
-use crate::step::Step;
 
 /// Which K to try.
 #[derive(Clone, Copy, PartialEq, Eq)]

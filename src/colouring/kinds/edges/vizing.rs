@@ -12,8 +12,8 @@ use rand::RngExt;
 use rustc_hash::FxHashMap;
 
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::random::{Random, seeded};
-use crate::step::Pace;
 use crate::{Graph, Result};
 
 /// How often an edge that does not fit passes its place to another, before a colour is added.

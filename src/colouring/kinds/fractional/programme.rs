@@ -6,10 +6,10 @@ use num_traits::Zero;
 use crate::Result;
 use crate::algebra::{Column, ExactCover};
 use crate::budget::Meter;
+use crate::budget::step::next_find;
 use crate::colouring::bounds::{Master, WORTHWHILE, price_weights};
 use crate::graph::{Adjacency, Heaviest, find_by_tabu};
 use crate::random::Random;
-use crate::step::next_find;
 
 const TABU_MOVES: u32 = 200;
 /// How many tabu runs in a row must fail before the exact search is called.

@@ -9,11 +9,11 @@ use super::places::places;
 use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::WORK;
 use crate::colouring::instance::Instance;
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::graph::BitMatrix;
 use crate::random::Random;
-use crate::step::WORK;
 
 /// The most neighbours that a move turns out, and how often it does that in place of a chain.
 const MOST_EJECTED: u32 = 2;

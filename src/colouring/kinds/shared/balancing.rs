@@ -10,12 +10,12 @@ use super::places::places;
 use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::{Pace, WORK};
 use crate::colouring::Kind;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::colouring::search::VertexSet;
 use crate::random::Random;
-use crate::step::{Pace, WORK};
 
 /// The factor by which the price changes at each move.
 const DRIFT: f64 = 1.01;

@@ -6,10 +6,10 @@ use std::cmp::Reverse;
 use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::WORK;
 use crate::colouring::Witness;
 use crate::colouring::instance::{Instance, NONE};
 use crate::colouring::portfolio::{Bounds, Task, Turn};
-use crate::step::WORK;
 
 /// The work that a node may spend on choosing where to branch. Any choice is sound.
 const CHOICE_WORK: usize = 20 * WORK;

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::problem::Problem;
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::random::Random;
-use crate::step::Pace;
 
 /// Gives each vertex the first colour that it may take, those with the shortest lists first.
 /// `None` if one finds none.

@@ -9,11 +9,11 @@ use super::plan::Plan;
 use super::problem::Problem;
 use super::reordering::Reordering;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::colouring::kinds::descriptor::Request;
 use crate::colouring::{Assignment, Verification, Witness};
 use crate::graph::{Adjacency, smallest_last};
 use crate::random::Random;
-use crate::step::Pace;
 use crate::{Graph, Result};
 
 /// A larger graph gets no bound from plain colouring, which would take longer than all the rest.

@@ -10,11 +10,11 @@ use rand::RngExt;
 
 use crate::Result;
 use crate::budget::Meter;
+use crate::budget::step::WORK;
 use crate::colouring::instance::Instance;
 use crate::colouring::kinds::shared::{Problem, places};
 use crate::colouring::portfolio::{Bounds, Task, Turn};
 use crate::random::Random;
-use crate::step::WORK;
 
 const GROWTH: f32 = 1.2;
 /// Each run draws how far chance may raise a cost. Small graphs like more.

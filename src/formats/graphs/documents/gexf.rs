@@ -75,8 +75,10 @@ impl Dialect for Gexf {
                 let title = self.titles.get(&key).unwrap_or(&key);
                 builder.describe(id, title, &tag.required("value")?, label)?;
             }
-            ("attvalue", [.., Element::Edge(_, _, weight), _]) if tag.optional("for")?.is_some_and(|key| is_weight(&key)) => {
-                    *weight = builder.edge_weight(&tag.required("value")?)?;
+            ("attvalue", [.., Element::Edge(_, _, weight), _])
+                if tag.optional("for")?.is_some_and(|key| is_weight(&key)) =>
+            {
+                *weight = builder.edge_weight(&tag.required("value")?)?;
             }
             ("position", &mut [.., Element::Node(id)]) => {
                 for key in ["x", "y"] {

@@ -147,8 +147,10 @@ impl Dialect for GraphMl {
                 let name = self.names.get(&key).filter(|_| label != Some(&key)).unwrap_or(&key);
                 builder.describe(id, name, text.trim(), label)?;
             }
-            (Element::Data(key), Some(Element::Edge(_, _, own))) if is_weight(self.names.get(&key).unwrap_or(&key)) => {
-                    *own = builder.edge_weight(text)?.or(*own);
+            (Element::Data(key), Some(Element::Edge(_, _, own)))
+                if is_weight(self.names.get(&key).unwrap_or(&key)) =>
+            {
+                *own = builder.edge_weight(text)?.or(*own);
             }
             (Element::Data(key), Some(Element::Graph { .. })) => {
                 builder.describe_graph(self.names.get(&key).unwrap_or(&key), text)?;

@@ -40,8 +40,8 @@ impl<'a> Counts<'a> {
         }
         limits::check(vertices.into(), limits::VERTICES, "vertices")?;
         for id in (first..first + vertices).filter_map(Id::of_number) {
-builder.declare(id);
-}
+            builder.declare(id);
+        }
         let rest = format!(" is read as a count of {vertices} vertices, not as an edge");
         builder.remarks.warnings.push(Warning::of_line(WarningKind::Assumed, row.line, rest));
         Ok(true)

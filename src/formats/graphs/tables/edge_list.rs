@@ -270,9 +270,9 @@ impl Edges {
     fn add(&mut self, row: &Row) -> Result<()> {
         if row.is_directive {
             for name in row.values().skip(1) {
-self.builder.vertex(name)?;
-}
-return Ok(());
+                self.builder.vertex(name)?;
+            }
+            return Ok(());
         }
         let (ends, weight) = if row.len() > 2 { self.in_wide_row(row)? } else { (self.ends, None) };
         match ends.map(|column| row.get(column)) {

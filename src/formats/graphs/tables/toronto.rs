@@ -33,8 +33,8 @@ fn read(input: &mut Input, request: &Request) -> Result<Option<Reading>> {
     let mut exams = Vec::from_iter(exams);
     exams.sort_unstable();
     for (_, exam) in exams {
-builder.declare(exam);
-}
+        builder.declare(exam);
+    }
     builder.remarks.warnings.extend(table.warnings());
     clashes::join(timetables, &mut builder)?;
     first.map(|line| builder.finish(Order::Declared, Reverse::Same, line)).transpose()

@@ -14,10 +14,10 @@ use super::rows::{Shape, Sum};
 use super::table::{Place, Rows, Table};
 use crate::algebra::Bivariate;
 use crate::budget::Meter;
+use crate::budget::step::Pace;
 use crate::error::during;
 use crate::graph::decomposition::{Action, Schedule};
 use crate::instructions::with_best_instructions;
-use crate::step::Pace;
 use crate::{Error, Result};
 
 /// The old states whose moves one thread lists at a time.

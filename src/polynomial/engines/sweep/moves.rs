@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 
 /// A packed state. The one state of an empty frontier is all zeros.
 pub(super) type Key<const WORDS: usize> = [u64; WORDS];

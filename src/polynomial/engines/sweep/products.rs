@@ -12,7 +12,7 @@ use super::table::Rows;
 use crate::Result;
 use crate::algebra::Transform;
 use crate::budget::Meter;
-use crate::step::Pace;
+use crate::budget::step::Pace;
 
 const PIECES: usize = 3;
 const PIECE_BITS: u32 = DIGIT_BITS / PIECES as u32;

@@ -10,9 +10,9 @@ use super::partitions::{NAMED_COLOURS, Palette, Partitions, UNNAMED};
 use super::subsets::Subsets;
 use crate::algebra::{Bivariate, Polynomial};
 use crate::budget::Meter;
+use crate::budget::memory::readable;
 use crate::graph::Adjacency;
 use crate::graph::decomposition::{Planner, Schedule};
-use crate::memory::readable;
 use crate::polynomial::engines::piece::Piece;
 use crate::{Error, Result};
 

@@ -1,5 +1,8 @@
 //! The time, memory, cancellation and progress of long work.
 
+pub(crate) mod memory;
+pub(crate) mod step;
+
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -7,8 +10,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::memory::{self, readable};
 use crate::{Error, ErrorKind, Result};
+use memory::readable;
 
 /// Asking the system for the memory in use is too slow to do at every check.
 const MEMORY_POLL_MILLIS: u64 = 10;
@@ -214,9 +217,9 @@ impl Meter {
     /// The same with only a `share` of the time that is left, if that is limited.
     pub(crate) fn share(&self, share: f64) -> Budget {
         match self.time_left() {
-Some(left) => self.remaining().time_limit(left.mul_f64(share)),
-None => self.remaining(),
-}
+            Some(left) => self.remaining().time_limit(left.mul_f64(share)),
+            None => self.remaining(),
+        }
     }
 
     /// The same meter, which also stops on `cancel`: how a race ends its losers.

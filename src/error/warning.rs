@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::advice::{Advice, advised};
-use crate::choice::choice;
+use crate::error::advice::{Advice, advised};
+use crate::text::choice::choice;
 
 choice! {
     /// What a [`Warning`] is about.

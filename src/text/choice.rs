@@ -47,10 +47,10 @@ macro_rules! choice {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> $crate::Result<Self> {
-                $($(if $crate::choice::find(text, [$alias]).is_some() {
+                $($(if $crate::text::choice::find(text, [$alias]).is_some() {
                     return Ok(Self::$variant);
                 })?)+
-                $crate::choice::position(text, &[$($name),+], $what).map(|at| Self::ALL[at])
+                $crate::text::choice::position(text, &[$($name),+], $what).map(|at| Self::ALL[at])
             }
         }
     };

@@ -1,8 +1,12 @@
 //! The one error type.
 
+pub(crate) mod advice;
+pub(crate) mod status;
+pub(crate) mod warning;
+
 use std::{fmt, io};
 
-use crate::advice::{Advice, advised};
+use advice::{Advice, advised};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

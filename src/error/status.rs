@@ -1,6 +1,6 @@
 //! How the search for a solution or a colouring ended.
 
-use crate::choice::choice;
+use crate::text::choice::choice;
 
 choice! {
     /// How the search for a solution or a colouring ended.

@@ -1,4 +1,4 @@
-//! `#[serde(with = "crate::decimal")]` stores big integers and fractions as strings, such as `"-5/2"`.
+//! `#[serde(with = "crate::text::decimal")]` stores big integers and fractions as strings, such as `"-5/2"`.
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;

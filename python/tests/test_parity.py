@@ -79,6 +79,7 @@ COUNTERPARTS = {
     "colour --to": "Colouring.to_frame",
     "independent-set --check": "edge_among",
     "census --merge": "Census.__add__",
+    "census --partial": "Census:gaps",
     "census --to": "Census.to_frame",
     "stats polynomials --roots": "Polynomial.roots",
 }

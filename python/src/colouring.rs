@@ -52,13 +52,25 @@ impl Found {
 }
 
 /// What a search is told in terms of one graph's vertices.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
 pub struct Search {
     lists: Lists,
     starts: Vec<Given>,
     sequence: Option<Vec<usize>>,
     steps: bool,
+}
+
+// A derived one would hide the cause of a bad colour behind a `TypeError`.
+impl<'py> FromPyObject<'_, 'py> for Search {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self {
+            lists: object.get_item("lists")?.extract()?,
+            starts: object.get_item("starts")?.extract()?,
+            sequence: object.get_item("sequence")?.extract()?,
+            steps: object.get_item("steps")?.extract()?,
+        })
+    }
 }
 
 #[pyfunction]
@@ -94,12 +106,23 @@ pub fn colour(
 }
 
 /// A colouring as the caller wrote it, with its lists and the weights of its colours.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
 pub struct Written {
     lists: Lists,
     sets: Lists,
     shares: Vec<(PyColour, String)>,
+}
+
+// As for `Search`.
+impl<'py> FromPyObject<'_, 'py> for Written {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self {
+            lists: object.get_item("lists")?.extract()?,
+            sets: object.get_item("sets")?.extract()?,
+            shares: object.get_item("shares")?.extract()?,
+        })
+    }
 }
 
 impl Written {

@@ -1,6 +1,7 @@
 //! The library's errors, warnings and colours, as they cross to and from Python.
 
 use chromadoku::colouring::Colour;
+use chromadoku::formats::read_colour;
 use chromadoku::{Error, ErrorKind, Warning};
 use num_bigint::BigInt;
 use pyo3::exceptions::{
@@ -94,6 +95,16 @@ impl<'py> FromPyObject<'_, 'py> for PyColour {
     }
 }
 
+impl PyColour {
+    /// What it would mean in a file, where `"1"` is 1 and `"NA"` is no colour.
+    fn read(self) -> PyResult<Option<Colour>> {
+        match self.0 {
+            Colour::Name(word) => read_colour(&word).map_err(|error| Exception::from(error).0),
+            number => Ok(Some(number)),
+        }
+    }
+}
+
 /// Vertices, each with its list of colours.
 pub struct Lists(pub Vec<(usize, Vec<Colour>)>);
 
@@ -101,9 +112,16 @@ impl<'py> FromPyObject<'_, 'py> for Lists {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let lists: Vec<(usize, Vec<PyColour>)> = object.extract()?;
-        let colours = |list: Vec<PyColour>| list.into_iter().map(|colour| colour.0).collect();
-        Ok(Self(lists.into_iter().map(|(vertex, list)| (vertex, colours(list))).collect()))
+        let mut lists = Vec::new();
+        for (vertex, list) in object.extract::<Vec<(usize, Vec<PyColour>)>>()? {
+            let allows_none = list.is_empty();
+            let colours = list.into_iter().filter_map(|colour| colour.read().transpose());
+            let colours: Vec<Colour> = colours.collect::<PyResult<_>>()?;
+            if allows_none || !colours.is_empty() {
+                lists.push((vertex, colours));
+            }
+        }
+        Ok(Self(lists))
     }
 }
 
@@ -115,6 +133,7 @@ impl<'py> FromPyObject<'_, 'py> for PartialColouring {
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         let colours: Vec<Option<PyColour>> = object.extract()?;
-        Ok(Self(colours.into_iter().map(|colour| Some(colour?.0)).collect()))
+        let read = |colour: Option<PyColour>| colour.map_or(Ok(None), PyColour::read);
+        colours.into_iter().map(read).collect::<PyResult<_>>().map(Self)
     }
 }

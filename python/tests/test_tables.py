@@ -55,3 +55,14 @@ def test_a_sheet_is_chosen_by_its_name():
     assert cd.colour(ORDINARY / "exams-workbook.xlsx").colours == 4
     with pytest.raises(ValueError, match="no sheet"):
         cd.read_graphs(ORDINARY / "exams-workbook.xlsx", sheet="Summer")
+
+
+def test_a_string_in_a_dict_is_the_colour_that_it_is_in_a_file():
+    path = cd.Graph([("a", "b"), ("b", "c")])
+    for one in "1", "\N{FULLWIDTH DIGIT ONE}", " 1.0":
+        assert not cd.verify_colouring(path, {"a": 1, "b": one, "c": 2})
+        assert cd.colour(path, precolouring={"a": one, "b": "NA"}).colouring["a"] == 1
+    with pytest.raises(ValueError, match="spreadsheet's error"):
+        cd.verify_colouring(path, {"a": 1, "b": "#N/A", "c": 1})
+    with pytest.raises(ValueError, match="spreadsheet's error"):
+        cd.colour(path, precolouring={"a": "#N/A"})

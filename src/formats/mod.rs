@@ -22,6 +22,8 @@ mod workbook;
 pub(crate) use certificate::certificate_if_any;
 pub use certificate::{read_certificate, write_certificate};
 pub use cnf::write_cnf;
+#[doc(hidden)]
+pub use colouring::read_colour;
 pub(crate) use colouring::read_shares;
 pub use colouring::{ColourRecord, Coloured, read_colouring, read_lists, write_assignment};
 pub use givens::read_clue_pattern;

@@ -98,29 +98,14 @@ impl<'a> Entries<'a> {
         Ok(())
     }
 
-    /// The colour that a word stands for, unless it says that there is none.
+    /// The colour that a word stands for, as it was first spelt.
     fn colour(&mut self, word: &str) -> Result<Option<Colour>> {
-        let (word, highest) = (word.trim(), limits::COLOUR);
-        expect_value(word)?;
-        let name = folded(word);
-        if name.is_empty() || name == "?" || is_missing(&name) {
-            return Ok(None);
+        let mut colour = read_colour(word)?;
+        if let Some(Colour::Name(name)) = &mut colour {
+            let first = self.spellings.entry(folded(name).into()).or_insert_with(|| name.clone());
+            name.clone_from(first);
         }
-        // `1,000` is not colour 1.
-        let is_grouped = name.rsplit_once(['.', ',']).is_some_and(|(_, last)| last.len() == 3);
-        match number(&name) {
-            Some(c) if c.fract() == 0.0 && (0.0..=highest.into()).contains(&c) && !is_grouped => {
-                Ok(Some(Colour::Number(c as u32)))
-            }
-            Some(_) => Err(Error::input(format!(
-                "colours run from 0 to {highest}, and {} is not one",
-                excerpt(word)
-            ))),
-            None => {
-                let first = self.spellings.entry(name.into()).or_insert_with(|| word.into());
-                Ok(Some(Colour::Name(first.clone())))
-            }
-        }
+        Ok(colour)
     }
 
     /// Takes the list of each vertex that has one, in the order of the file.
@@ -133,5 +118,31 @@ impl<'a> Entries<'a> {
             (vertex, list)
         };
         self.order.iter().map(list).collect()
+    }
+}
+
+/// The colour that a word stands for, unless it says that there is none.
+///
+/// # Errors
+/// It is a spreadsheet's error, or a number that is no colour.
+#[doc(hidden)]
+pub fn read_colour(word: &str) -> Result<Option<Colour>> {
+    let (word, highest) = (word.trim(), limits::COLOUR);
+    expect_value(word)?;
+    let name = folded(word);
+    if name.is_empty() || name == "?" || is_missing(&name) {
+        return Ok(None);
+    }
+    // `1,000` is not colour 1.
+    let is_grouped = name.rsplit_once(['.', ',']).is_some_and(|(_, last)| last.len() == 3);
+    match number(&name) {
+        Some(c) if c.fract() == 0.0 && (0.0..=highest.into()).contains(&c) && !is_grouped => {
+            Ok(Some(Colour::Number(c as u32)))
+        }
+        Some(_) => Err(Error::input(format!(
+            "colours run from 0 to {highest}, and {} is not one",
+            excerpt(word)
+        ))),
+        None => Ok(Some(Colour::Name(word.into()))),
     }
 }

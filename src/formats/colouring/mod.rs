@@ -13,6 +13,7 @@ use super::Input;
 use crate::colouring::Colour;
 use crate::{Graph, Result, Warning};
 
+pub use entries::read_colour;
 pub(crate) use shares::read_shares;
 pub use timetable::write_assignment;
 

@@ -514,7 +514,7 @@ fn a_matrix_longer_than_the_sample() {
 
 #[test]
 fn a_faulty_matrix_is_no_edge_list() {
-    refuse(",a,b,c\na,,x,\nb,x,,x\nc,,x,", 2, "\"x\" is not a number");
+    refuse(",a,b,c\na,,x,\nb,x,,1\nc,,1,", 2, "\"x\" is not a number");
     refuse("a b c\na NaN 1 NaN\nb 1 NaN 1\nc NaN 1 NaN", 2, "\"NaN\" is not a number");
     refuse("0,n/a,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0", 1, "\"n/a\" is not a number");
     refuse("0,1,0,1\n1,0,1,0\nx,1,0,1\n1,0,1,0", 3, "\"x\" is not a number");

@@ -113,6 +113,75 @@ fn what_could_change_the_graph_is_refused_with_each_reading() {
 }
 
 #[test]
+fn with_a_row_for_each_student_no_column_of_exams_is_left_out() {
+    let both = ["a~b b~c", "Latin~a Latin~b Welsh~b Welsh~c a~b b~c"];
+    for text in [
+        "Name,Language,Option 1,Option 2\nAnn,Latin,a,b\nBo,Welsh,b,c",
+        "Name,Language,Options\nAnn,Latin,a;b\nBo,Welsh,b;c",
+        "Name,Language,a,b,c\nAnn,Latin,x,x,\nBo,Welsh,,x,x",
+        "Name,a,b,c,Language\nAnn,x,x,,Latin\nBo,,x,x,Welsh",
+    ] {
+        doubt(text, "Language", &both);
+    }
+    doubt("Student,Session 1,Session 2\nS1,a,b\nS2,b,c\nS3,a,b", "unclear", &["a~b b~c"]);
+    doubt("Name,Core,Exam 1,Exam 2\nAnn,Art,a,b\nBo,Art,b,", "Core", &["Art~a Art~b a~b"]);
+    doubt(
+        "Student,Major,Exam 1,Exam 2\nS1,Art,Law,Latin\nS2,Law,Art,",
+        "Major",
+        &["Art~Latin Art~Law Latin~Law"],
+    );
+    doubt(
+        "Student,Art,Law,Latin\nS1,Higher,Higher,\nS2,,Higher,Lower",
+        "marks",
+        &["Art~Law Latin~Law"],
+    );
+    check("Name,Town,Option 1,Option 2\nAnn,Ely,a,b\nBo,Rye,b,c", "a~b b~c", "");
+}
+
+#[test]
+fn rows_that_may_be_no_enrolments_or_two_students_are_refused() {
+    doubt("Student,Exam,Enrolled\nS1,a,1\nS1,b,0\nS2,a,1\nS2,b,1", "line 3", &[]);
+    doubt("Student,Exam,Status\nS1,a,Enrolled\nS1,b,Not enrolled", "line 3", &[]);
+    doubt("Name,DOB,Exam\nAnn,1 May,a\nAnn,1 May,b\nAnn,2 May,b\nAnn,2 May,c", "two", &["a~b b~c"]);
+}
+
+#[test]
+fn everyday_ways_to_write_a_sheet_need_no_option() {
+    for text in [
+        "Room A,Room B\na,b\nb,c",
+        "Room,Neighbours\nb,a;c\na,b",
+        "Student,Exams\nS1,a/b\nS2,b/c",
+        "Student,a,b,c\nS1,Enrolled,Enrolled,\nS2,,Enrolled,Enrolled",
+        "Name,Block A,Block B\nAnn,a,b\nBo,c,b",
+        "Student,Section\nS1,a\nS1,b\nS2,b\nS2,c",
+        "Exam,a,b,c\na,,x,\nb,x,,x\nc,,x,",
+    ] {
+        check(text, "a~b b~c", "");
+    }
+    check("Student,Friend\nb,a\nb,c\na,d\na,e", "a~b a~d a~e b~c", "");
+    check("Student,a,b,c\nS1,1,1,0\nS2,0,1,1\n,1,2,1", "a~b b~c", "a total");
+    check("Student,Exam\nS1,a\nS1,b\nNumber of entries,2", "a~b", "foot");
+    check("u,v,w\n1,2,5\n1,3,7", "1~2 1~3", "header");
+    check("a,b,2031-05-01\nb,c,2031-05-02", "a~b b~c", "ignored");
+    check("a,b,friend\nb,c,friend", "a~b b~c", "ignored");
+    check(
+        "Student,Exams\nS1,\"a, b and c\"\nS2,c and d\nS3,d and e\nS4,e and f",
+        "a~b a~c b~c c~d d~e e~f",
+        "",
+    );
+}
+
+#[test]
+fn one_misspelt_title_does_not_outvote_a_code() {
+    let row = |at: usize| {
+        let title = if at == 0 { "Arts" } else { ["Art", "Law", "Latin", "Logic"][at % 4] };
+        format!("R{},E{},{title}\n", at / 2, at % 4)
+    };
+    let text = format!("Roll No,Course Code,Course Title\n{}", String::from_iter((0..24).map(row)));
+    check(&text, "E0~E1 E2~E3", "Course Code decides");
+}
+
+#[test]
 fn a_refusal_shows_the_first_rows() {
     let error = graph("Uczeń;Egzamin\nU1;a\nU1;b\nU2;b", &GraphOptions::default()).unwrap_err();
     assert!(

@@ -102,12 +102,38 @@ impl Cells {
             cells.push(row)?;
             last = Some(row.last_line);
         }
+        if cells.is_whole && cells.ends_with_counts() {
+            cells.pop_total();
+        }
         cells.warnings.extend(foot.iter().map(|row| skipped(row, "the foot of the table")));
         cells.warnings.extend(table.warnings());
         for column in 0..cells.width {
             cells.survey(column);
         }
         Ok(cells)
+    }
+
+    /// Whether the last row counts the ticks above it, whatever it is called.
+    fn ends_with_counts(&self) -> bool {
+        let Some(last) = self.rows().checked_sub(1) else { return false };
+        let (mut columns, mut highest) = (0, 0);
+        for column in 0..self.width {
+            let Ok(count) = self.text(column, last).parse::<usize>() else { continue };
+            let above = self.names(column).take(last).filter(|&name| name != EMPTY);
+            let ticks = above.map(|name| tick(self.spelling(name)).map(usize::from));
+            if ticks.sum::<Option<usize>>() == Some(count) {
+                (columns, highest) = (columns + 1, highest.max(count));
+            }
+        }
+        2 * columns > self.width && highest > 1
+    }
+
+    fn pop_total(&mut self) {
+        let Some(line) = self.lines.pop() else { return };
+        for column in &mut self.columns {
+            column.cells.pop();
+        }
+        self.warnings.push(Warning::of_line(WarningKind::Ignored, line, " is skipped as a total"));
     }
 
     fn widen(&mut self, width: usize) {
@@ -218,6 +244,20 @@ impl Cells {
             }
             torn.len()
         })
+    }
+
+    /// How many rows differ, in the `other` column, from most of those with their `key`.
+    pub fn strays(&self, key: usize, other: usize) -> usize {
+        let mut beside: FxHashMap<Name, FxHashMap<Name, usize>> = FxHashMap::default();
+        for (own, name) in self.names(key).zip(self.names(other)) {
+            if own != EMPTY && name != EMPTY {
+                *beside.entry(own).or_default().entry(name).or_default() += 1;
+            }
+        }
+        let outvoted = |rows: &FxHashMap<Name, usize>| {
+            rows.values().sum::<usize>() - rows.values().max().unwrap_or(&0)
+        };
+        beside.values().map(outvoted).sum()
     }
 
     /// Whether the `key` settles the `other` column, as a roll number does a name.
@@ -357,9 +397,8 @@ pub const CROSSES: [&str; 2] = ["x", "×"];
 /// Whether a folded cell says yes, if it says yes or no.
 pub fn tick(cell: &str) -> Option<bool> {
     match cell {
-        "1" | "*" | "•" | "y" | "yes" | "true" | "oui" | "vrai" | "ja" | "wahr" | "sí" => {
-            Some(true)
-        }
+        "1" | "*" | "•" | "●" | "y" | "yes" | "true" | "oui" | "vrai" | "ja" | "wahr" | "sí"
+        | "enrolled" | "entered" | "registered" => Some(true),
         "0" | "☐" | "n" | "no" | "false" | "non" | "faux" | "nein" | "falsch" => Some(false),
         _ => (CHECK_MARKS.contains(&cell) || CROSSES.contains(&cell)).then_some(true),
     }
@@ -367,13 +406,28 @@ pub fn tick(cell: &str) -> Option<bool> {
 
 /// Whether a row is the word for a total, and numbers.
 fn is_total(row: &Row) -> bool {
+    const COUNTED: [&str; 8] = [
+        "students",
+        "candidates",
+        "pupils",
+        "exams",
+        "entries",
+        "enrolments",
+        "enrollments",
+        "rows",
+    ];
+    let says_so = |cell: &str| {
+        let cell = cell.to_lowercase();
+        let words = cell.split(':').next().unwrap_or_default().trim_end();
+        let counted = ["total number of ", "number of ", "total "]
+            .iter()
+            .find_map(|start| words.strip_prefix(start));
+        ["total", "totals", "grand total", "subtotal"].contains(&words)
+            || counted.is_some_and(|noun| COUNTED.contains(&noun))
+    };
     let mut cells = row.values();
-    let starts_so = cells.next().is_some_and(|first| {
-        let first = first.trim_end_matches(':').to_lowercase();
-        ["total", "totals", "grand total", "subtotal"].contains(&&*first)
-            || first.starts_with("total:")
-    });
-    starts_so && cells.all(|cell| Numbers::default().read(cell) != Ok(None))
+    cells.next().is_some_and(says_so)
+        && cells.all(|cell| says_so(cell) || Numbers::default().read(cell) != Ok(None))
 }
 
 fn skipped(row: &Row, what: &str) -> Warning {

@@ -221,6 +221,7 @@ impl Edges {
         // A weight and a time are as many numbers as edge lists have.
         let fifth = || rows.iter().filter(|row| !has_attributes(row)).find_map(|row| row.get(4));
         let word = extras.iter().copied().find(is_word).or_else(fifth);
+        let is_labelled = word.is_some() && self.width.is_some() && has_labels(rows);
         let remarks = &mut self.builder.remarks;
         let misread = names::misread(rows.iter().flat_map(|row| row.unquoted().take(2)));
         self.wary = misread.is_none();
@@ -236,7 +237,10 @@ impl Edges {
             remarks.hedges.push(titles::kept(first, "an edge"));
         }
         let as_lists = Advice::new("if they are neighbours").set("format", "adjlist");
-        if let Some(word) = word {
+        if is_labelled {
+            let message = "columns after the second are ignored";
+            remarks.hedges.push(Warning::new(WarningKind::Ignored, message));
+        } else if let Some(word) = word {
             let cause = format!(
                 "after the first two names of a row come others, such as {}",
                 excerpt(word)
@@ -403,4 +407,20 @@ fn expect_pairs(first: &Row, below: &[Row]) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Whether the first two columns draw on the same names, and the third has dates or a few labels
+/// that name no vertex.
+fn has_labels(rows: &[Row]) -> bool {
+    let [sources, targets, labels] =
+        [0, 1, 2].map(|at| FxHashSet::from_iter(rows.iter().filter_map(|row| row.get(at))));
+    let is_date = |cell: &&str| {
+        cell.starts_with(char::is_numeric) && cell.matches(['-', '/', ':']).count() > 1
+    };
+    let are_worded = sources.iter().any(|name| Numbers::default().read(name) == Ok(None));
+    !sources.is_disjoint(&targets)
+        && labels.is_disjoint(&sources)
+        && labels.is_disjoint(&targets)
+        && (labels.iter().all(is_date)
+            || 2 * labels.len() <= rows.len() && (are_worded || sources.len() < rows.len()))
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Cells, EMPTY, tick};
 use super::lists::{self, Lists};
-use super::roles::Side;
+use super::roles::{Side, holds_names};
 use super::{clashes, titles};
 use crate::formats::excerpt;
 use crate::formats::graphs::builder::{Builder, Order};
@@ -136,6 +136,7 @@ struct Roll<'a> {
     side: &'a Side,
     /// For each column of the side.
     lists: Vec<Option<Lists>>,
+    are_ticks: Vec<bool>,
     by_name: FxHashMap<String, usize>,
     /// For each way that a name is typed, who it is and how often it is typed so.
     by_text: FxHashMap<&'a str, (usize, usize)>,
@@ -155,7 +156,10 @@ impl<'a> Roll<'a> {
         let lists =
             side.columns().iter().map(|&column| Lists::of(cells, column, are_whole)).collect();
         let (by_name, by_text, texts) = Default::default();
-        Self { cells, side, lists, by_name, by_text, texts }
+        let has_ticks =
+            |&at: &usize| matches!(side, Side::Ticks(all) if !holds_names(cells, at, all));
+        let are_ticks = side.columns().iter().map(has_ticks).collect();
+        Self { cells, side, lists, are_ticks, by_name, by_text, texts }
     }
 
     /// Whether a row may have any number of them.
@@ -171,13 +175,18 @@ impl<'a> Roll<'a> {
             return Ok(vec![(0, row)]);
         }
         for (at, &column) in self.side.columns().iter().enumerate() {
-            let texts = match self.side {
-                _ if cells.name(column, row) == EMPTY => continue,
-                Side::Ticks(_) if tick(cells.spelling(cells.name(column, row))) == Some(false) => {
-                    continue;
-                }
-                Side::Ticks(_) => vec![&*cells[column].heading.text],
-                _ => lists::names(self.lists[at].as_ref(), cells.text(column, row)),
+            let name = cells.name(column, row);
+            if name == EMPTY || self.are_ticks[at] && tick(cells.spelling(name)) == Some(false) {
+                continue;
+            }
+            if let Some(lists) = &self.lists[at] {
+                lists.expect_clear(cells.text(column, row))?;
+            }
+            let texts = if self.are_ticks[at] {
+                expect_value(cells.text(column, row))?;
+                vec![&*cells[column].heading.text]
+            } else {
+                lists::names(self.lists[at].as_ref(), cells.text(column, row))
             };
             for text in texts {
                 found.extend(self.enter(text)?.map(|entry| (column, entry)));

@@ -22,9 +22,10 @@ pub enum Meaning {
 
 // Words stand between spaces, in the singular and without accents.
 const STUDENTS: &str = "student stu candidate pupil learner person examinee roll matric matriculation \
-    sid upn uln usn prn eleve etudiant schuler matrikel alumno estudiante aluno studente leerling";
+    sid upn uln usn prn emplid attendee participant trainee \
+    eleve etudiant schuler matrikel alumno estudiante aluno studente leerling";
 const EXAMS: &str = "exam examination paper course module subject unit elective option choice sub subj crs crse \
-    epreuve examen matiere prufung klausur fach modul asignatura materia disciplina esame vak";
+    core compulsory epreuve examen matiere prufung klausur fach modul asignatura materia disciplina esame vak";
 const NAMES: &str = "name surname forename nom prenom nombre nome naam";
 const NAME_PARTS: &str = "first last middle given family sur fore";
 const IDS: &str = "id no num number nr nbr code nummer numero";
@@ -99,6 +100,7 @@ impl Heading {
             _ if counts => Meaning::Detail,
             Some(noun) if is_among(noun, STUDENTS) => Meaning::Student,
             Some(noun) if is_among(noun, EXAMS) => Meaning::Exam,
+            Some("block") if stem.len() < words.len() => Meaning::Exam,
             Some(noun) if is_among(noun, RECORDS) => Meaning::Name,
             Some("address") if stem == ["email", "address"] => Meaning::Name,
             Some(noun) if is_among(noun, DETAILS) => Meaning::Detail,

@@ -4,16 +4,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{Cells, Column, EMPTY};
 use super::headings::Meaning;
+use crate::formats::excerpt;
 use crate::graph::folded;
+use crate::{Error, Result};
 
 /// What parts a list, the least likely to be part of a name first.
 const MARKS: [char; 4] = ['\n', ';', '|', ','];
 /// These part only codes, since names hold them too.
 const WEAK_MARKS: [char; 5] = [' ', '\t', '/', '+', '&'];
+/// These part names too, where most cells have one.
+const SIGNS: [char; 3] = ['/', '+', '&'];
+const AND: &str = " and ";
 
 /// How the cells of a column list their names.
 pub struct Lists {
     marks: Vec<char>,
+    /// Whether the lists are such as `Art, Law and Latin`.
+    end_with_and: bool,
     /// The names that some cell has between those marks, folded.
     names: FxHashSet<String>,
 }
@@ -30,13 +37,20 @@ impl Lists {
         let counts = MARKS.map(parted_by);
         let most = counts.into_iter().max().unwrap_or(0);
         let is_bracketed = !texts.is_empty() && texts.iter().all(|text| bracketed(text).is_some());
+        let sign =
+            SIGNS.into_iter().find(|&sign| are_whole && most == 0 && parts_names(&texts, sign));
         let marks = match (0..MARKS.len()).find(|&at| counts[at] > 0 && 3 * counts[at] >= most) {
             Some(at) => MARKS[..=at].to_vec(),
             None if are_whole && lists_codes(&texts) => WEAK_MARKS.to_vec(),
+            None if sign.is_some() => Vec::from_iter(sign),
             None if is_bracketed || heading.is_plural => MARKS.to_vec(),
             None => return None,
         };
-        let lists = Vec::from_iter(texts.iter().map(|text| split(text, &marks)));
+        let mut lists = Vec::from_iter(texts.iter().map(|text| split(text, &marks)));
+        let end_with_and = are_whole && marks.contains(&',') && end_with_and(&lists);
+        if end_with_and {
+            lists = lists.into_iter().map(part_last).collect();
+        }
         let mut mentions: FxHashMap<String, usize> = FxHashMap::default();
         for name in lists.iter().flatten() {
             *mentions.entry(folded(name).into()).or_default() += 1;
@@ -63,7 +77,18 @@ impl Lists {
             || list_codes
             || has_clear_marks
             || is_likely;
-        is_list.then(|| Self { marks, names: mentions.into_keys().collect() })
+        is_list.then(|| Self { marks, end_with_and, names: mentions.into_keys().collect() })
+    }
+
+    /// Refuses a cell in which one `and` may part two names, and another be part of one.
+    pub fn expect_clear(&self, cell: &str) -> Result<()> {
+        if self.end_with_and && cell.matches(AND).count() > 1 {
+            return Err(Error::input(format!(
+                "it is unclear which \"and\" parts {}; put semicolons in all the lists",
+                excerpt(cell)
+            )));
+        }
+        Ok(())
     }
 
     /// The names in a cell. Another mark parts them too, where it stands beside a known name.
@@ -80,7 +105,9 @@ impl Lists {
                 vec![name]
             }
         };
-        split(cell, &self.marks).into_iter().flat_map(parts).collect()
+        let list = split(cell, &self.marks);
+        let list = if self.end_with_and { part_last(list) } else { list };
+        list.into_iter().flat_map(parts).collect()
     }
 }
 
@@ -112,11 +139,40 @@ fn is_code(name: &str) -> bool {
 /// Whether the cells are such as `MA101 PH102`, and not `MA 101`.
 fn lists_codes(texts: &FxHashSet<&str>) -> bool {
     let lists = Vec::from_iter(texts.iter().map(|text| split(text, &WEAK_MARKS)));
-    // A date and a time, or `2031/0042`, have their parts in fixed places.
-    let places = lists.iter().flat_map(|list| list.iter().enumerate());
+    names_move(&lists) && lists.iter().flatten().all(|name| is_code(name))
+}
+
+/// Whether the cells are such as `Art/Law`.
+fn parts_names(texts: &FxHashSet<&str>, sign: char) -> bool {
+    let lists = Vec::from_iter(texts.iter().map(|text| split(text, &[sign])));
+    let parted = lists.iter().filter(|list| list.len() > 1).count();
+    2 * parted > lists.len()
+        && names_move(&lists)
+        && lists.iter().flatten().all(|name| name.contains(char::is_alphabetic))
+}
+
+/// Whether most lists have `and` in their last name and few have it elsewhere, and what it joins
+/// varies, unlike the halves of `Art and Design`.
+fn end_with_and(lists: &[Vec<&str>]) -> bool {
+    let ends = lists.iter().filter_map(|list| list.last()?.split_once(AND));
+    let ends = Vec::from_iter(ends.map(|(one, other)| vec![one, other]));
+    let all = lists.iter().flatten().filter(|name| name.contains(AND)).count();
+    ends.len() > 3 && 2 * ends.len() > lists.len() && 4 * ends.len() > 3 * all && names_move(&ends)
+}
+
+fn part_last(mut list: Vec<&str>) -> Vec<&str> {
+    if let Some((one, other)) = list.last().copied().and_then(|last| last.split_once(AND)) {
+        list.pop();
+        list.extend([one.trim(), other.trim()]);
+    }
+    list
+}
+
+/// A date and a time, or `2031/0042`, have their parts in fixed places. Lists do not.
+fn names_move(lists: &[Vec<&str>]) -> bool {
+    let mut places = lists.iter().flat_map(|list| list.iter().enumerate());
     let mut first_place = FxHashMap::default();
-    let moves = places.into_iter().any(|(at, name)| *first_place.entry(name).or_insert(at) != at);
-    moves && lists.iter().flatten().all(|name| is_code(name))
+    places.any(|(at, name)| *first_place.entry(name).or_insert(at) != at)
 }
 
 /// What lies within the brackets of a list as Python or JSON writes it.

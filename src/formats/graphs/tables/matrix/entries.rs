@@ -1,7 +1,9 @@
 //! The numbers in a row of a matrix.
 
 use crate::formats::excerpt;
-use crate::formats::table::{Row, number};
+use crate::formats::graphs::tables::cells::tick;
+use crate::formats::table::{Row, is_missing, number};
+use crate::graph::folded;
 use crate::{Error, Result};
 
 /// A table of distances has it where there is no edge.
@@ -34,6 +36,21 @@ pub fn entries(row: &Row, labelled: bool) -> Result<Vec<f64>> {
         })
     };
     (usize::from(labelled)..row.len()).map(|at| row.get(at).map_or(Ok(0.0), value)).collect()
+}
+
+/// Whether a folded cell among ticks says that there is none.
+pub fn is_blank(cell: &str) -> bool {
+    cell.is_empty() || is_missing(cell) || tick(cell) == Some(false)
+}
+
+/// The entries of a labelled row that has this `mark` for each edge.
+pub fn ticks(row: &Row, mark: &str) -> Result<Vec<f64>> {
+    let value = |at| match folded(row.get(at).unwrap_or_default()) {
+        cell if cell == mark => Ok(1.0),
+        cell if is_blank(&cell) => Ok(0.0),
+        cell => Err(Error::input(format!("the entry {} is no tick", excerpt(&*cell)))),
+    };
+    (1..row.len()).map(value).collect()
 }
 
 /// Whether the rows are a whole square, and a gap parts them from the `next`. So House of Graphs

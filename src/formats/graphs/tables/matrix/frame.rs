@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::entries::{entries, entry};
+use super::entries::{entries, entry, is_blank};
+use crate::formats::graphs::tables::cells::tick;
 use crate::formats::graphs::tables::titles::TITLES;
 use crate::formats::table::{Row, Sample};
 use crate::formats::whole_number;
+use crate::graph::folded;
 
 #[derive(Clone)]
 pub struct Frame<'a> {
@@ -38,11 +40,12 @@ impl<'a> Frame<'a> {
         // A total or a misspelt label is for the reader to report.
         let is_clear = side > 2 && (header.get(0).is_none() || has_words(&labels));
         let matches = strangers == 0 || is_clear && 2 * strangers < heads.len();
+        let is_entry = |field| entry(field).is_some() || tick(&folded(field)).is_some();
         // With no empty corner, the rows could be lists of neighbours.
         let has_entries = header.get(0).is_none()
             || (2..length).contains(&side)
                 && corner.and_then(entry).is_none()
-                && body.iter().flat_map(|row| row.values().skip(1)).any(|f| entry(f).is_some());
+                && body.iter().flat_map(|row| row.values().skip(1)).any(is_entry);
         (known.len() == side && matches && has_entries).then_some(Self {
             header: Some(labels),
             row_labels: true,
@@ -117,6 +120,16 @@ impl<'a> Frame<'a> {
             self.side = self.body.len().max(widest.saturating_sub(self.row_labels.into()));
         }
         self
+    }
+
+    /// The one word that stands for an edge, where a labelled matrix has ticks and no numbers.
+    pub fn mark(&self) -> Option<String> {
+        self.header.as_ref().filter(|_| self.row_labels)?;
+        let cells = self.body.iter().flat_map(|row| row.values().skip(1)).map(folded);
+        let mut marks = cells.filter(|cell| !is_blank(cell));
+        let first = marks.next()?;
+        let is_tick = entry(&first).is_none() && tick(&first) == Some(true);
+        (is_tick && marks.all(|mark| mark == first)).then(|| first.into())
     }
 
     pub fn is_square(&self, whole: bool) -> bool {

@@ -5,7 +5,7 @@ pub mod frame;
 
 use rustc_hash::FxHashMap;
 
-use self::entries::{ends_square, entries, is_infinite};
+use self::entries::{ends_square, entries, is_infinite, ticks};
 use self::frame::Frame;
 use super::{dense, titles, write};
 use crate::formats::graphs::reading::{Reading, Remarks};
@@ -79,6 +79,7 @@ struct Rows<'a> {
     rows: usize,
     arcs: Listing,
     numbers: Numbers,
+    mark: Option<String>,
 }
 
 impl<'a> Rows<'a> {
@@ -87,12 +88,15 @@ impl<'a> Rows<'a> {
         let columns = header.map(|labels| labels.iter().copied().zip(0..).collect());
         let done = vec![false; frame.side];
         let (row_labels, arcs, numbers) = Default::default();
-        Self { frame, columns, row_labels, done, rows: 0, arcs, numbers }
+        Self { frame, columns, row_labels, done, rows: 0, arcs, numbers, mark: frame.mark() }
     }
 
     fn add(&mut self, row: &Row) -> Result<()> {
         let Frame { side, row_labels, .. } = *self.frame;
-        let values = entries(row, row_labels)?;
+        let values = match &self.mark {
+            Some(mark) => ticks(row, mark)?,
+            None => entries(row, row_labels)?,
+        };
         let is_packed = values.len() > row.len();
         let filled = if is_packed { values.len() } else { row.width() - usize::from(row_labels) };
         if values.len() < side || filled > side {

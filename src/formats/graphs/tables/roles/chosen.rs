@@ -113,13 +113,15 @@ fn likely(cells: &Cells, first: &[usize], rest: &[usize]) -> Wanted {
 
 fn side(cells: &Cells, columns: &[usize]) -> Result<Side> {
     let columns = groups::with_run_on(cells, columns);
-    let ticks: usize = columns.iter().map(|&column| cells[column].ticks).sum();
-    let filled: usize = columns.iter().map(|&column| cells[column].filled).sum();
-    if columns.len() < 2 || cells.header.is_none() || 4 * ticks <= 3 * filled {
+    let mut ticked = columns.clone();
+    ticked.retain(|&column| !ticks::holds_names(cells, column, &columns));
+    let ticks: usize = ticked.iter().map(|&column| cells[column].ticks).sum();
+    let filled: usize = ticked.iter().map(|&column| cells[column].filled).sum();
+    if ticked.len() < 2 || cells.header.is_none() || 4 * ticks <= 3 * filled {
         let are_marks = ticks::are_marks(cells, &columns);
         return Ok(if are_marks { Side::Ticks(columns) } else { Side::Names(columns) });
     }
-    match columns.iter().find_map(|&column| ticks::fault(cells, column)) {
+    match ticked.iter().find_map(|&column| ticks::fault(cells, column)) {
         Some(cause) => Err(Error::input(cause)),
         None => Ok(Side::Ticks(columns)),
     }

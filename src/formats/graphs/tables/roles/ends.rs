@@ -2,7 +2,7 @@
 
 use super::doubt::{Doubt, Found};
 use super::groups;
-use super::layout::{Roles, Wanted, pass_over};
+use super::layout::{Roles, Wanted, is_one_pool, pass_over};
 use crate::formats::excerpt;
 use crate::formats::graphs::tables::cells::{Cells, EMPTY, tick};
 use crate::formats::graphs::tables::headings::{self, Meaning};
@@ -14,6 +14,21 @@ const AMOUNTS: &str =
 /// The ends, if the headings name them.
 pub fn headed(cells: &Cells) -> Option<[usize; 2]> {
     headings::ends(cells.header.as_ref()?)
+}
+
+/// The ends under headings such as `u,v,w` or `V1,V2,V3`, which only look like a series.
+pub fn lettered(cells: &Cells) -> Option<[usize; 2]> {
+    let [u, v, weight] = [0, 1, 2];
+    let is_lettered = |&at: &usize| {
+        let heading = &cells[at].heading;
+        heading.is_numbered && heading.stem.is_empty() && cells[at].filled == cells.rows()
+    };
+    let are_edges = cells.width == 3
+        && [u, v, weight].iter().all(is_lettered)
+        && cells[weight].is_numeric
+        && !(cells[u].is_ticked() && cells[v].is_ticked())
+        && (!cells[u].is_unique() || cells[weight].heading.mentions("w"));
+    are_edges.then_some([u, v])
 }
 
 pub fn headed_weight(cells: &Cells) -> Option<usize> {
@@ -48,6 +63,17 @@ pub fn numbered(cells: &Cells) -> Option<[usize; 2]> {
     let is_student = |column: usize| cells[column].meaning() == Meaning::Student;
     let are_numbers = cells[u].is_numeric && cells[v].is_numeric;
     (are_numbers && is_alike && !has_loop && !is_student(u) && !is_student(v)).then_some([u, v])
+}
+
+/// The first two columns, if they draw on the same words and no column is of exams.
+pub fn worded(cells: &Cells) -> Option<[usize; 2]> {
+    let [u, v] = *past_index(cells).first_chunk()?;
+    let loops = cells.names(u).zip(cells.names(v)).filter(|(u, v)| u == v).count();
+    let is_pair = is_one_pool(cells.shared(u, v), cells[u].distinct(), cells[v].distinct())
+        && 4 * loops < cells.rows()
+        && [u, v].iter().all(|&end| !cells[end].is_coded && cells[end].ticks == 0)
+        && [u, v].iter().any(|&end| cells[end].meaning() == Meaning::Unknown);
+    (is_pair && cells.meaning(&[Meaning::Exam, Meaning::Code]).is_empty()).then_some([u, v])
 }
 
 /// Finds the weights, and refuses another column that could change the graph.

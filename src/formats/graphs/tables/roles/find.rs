@@ -11,7 +11,7 @@ use crate::formats::graphs::tables::headings::Meaning;
 pub fn find(cells: &mut Cells, wanted: Wanted, heeded: bool) -> Found {
     let has = |meaning| !cells.meaning(&[meaning]).is_empty();
     let names_both = has(Meaning::Student) && has(Meaning::Exam);
-    let roles = match (wanted, ends::headed(cells)) {
+    let roles = match (wanted, ends::headed(cells).or_else(|| ends::lettered(cells))) {
         (Wanted::Edges, headed) => Roles::edges(headed.map_or_else(|| ends::first(cells), Ok)?),
         (Wanted::Anything, Some(ends)) if !names_both => Roles::edges(ends),
         (Wanted::Neighbours, _) => wide::neighbours(cells)?,
@@ -38,6 +38,9 @@ fn prepare(cells: &mut Cells) {
             cells.columns[part].heading.meaning = Meaning::Detail;
         }
     }
+    for column in vertices_of_any_kind(cells) {
+        cells.columns[column].heading.meaning = Meaning::Unknown;
+    }
     let exams = cells.meaning(&[Meaning::Exam]);
     let are_pairs = matches!(exams[..], [u, v, ..] if cells[u].heading.is_like(&cells[v].heading) || cells.shared(u, v) > 0);
     let has_others = are_pairs || cells.meaning(&[Meaning::Student, Meaning::Name]).len() > 1;
@@ -58,9 +61,26 @@ fn prepare(cells: &mut Cells) {
     }
 }
 
+/// The first columns, if they are headed as details but hold vertices: `Room A` and `Room B`, or
+/// `Room` before `Neighbours`.
+fn vertices_of_any_kind(cells: &Cells) -> Vec<usize> {
+    let [first, second, ..] = &cells.columns[..] else { return Vec::new() };
+    if first.meaning() != Meaning::Detail
+        || !cells.meaning(&[Meaning::Student, Meaning::Exam, Meaning::Name]).is_empty()
+    {
+        Vec::new()
+    } else if first.heading.is_like(&second.heading) && cells.shared(0, 1) > 0 {
+        vec![0, 1]
+    } else if second.heading.names_neighbours() {
+        vec![0]
+    } else {
+        Vec::new()
+    }
+}
+
 /// Refuses a column that says that some of the enrolments do not stand.
 fn expect_none_withdrawn(cells: &Cells, roles: Roles) -> Found {
-    const WORDS: [&str; 9] = [
+    const WORDS: [&str; 13] = [
         "dropped",
         "withdrawn",
         "withdrew",
@@ -70,6 +90,10 @@ fn expect_none_withdrawn(cells: &Cells, roles: Roles) -> Found {
         "exempt",
         "inactive",
         "deregistered",
+        "unenrolled",
+        "not enrolled",
+        "not registered",
+        "not entered",
     ];
     for column in cells.filled() {
         let says_so = |&row: &usize| WORDS.contains(&cells.spelling(cells.name(column, row)));

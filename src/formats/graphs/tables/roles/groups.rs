@@ -132,7 +132,7 @@ pub fn with_run_on(cells: &Cells, columns: &[usize]) -> Vec<usize> {
 }
 
 /// Where a code has its digits.
-fn shape(code: &str) -> Vec<bool> {
+pub fn shape(code: &str) -> Vec<bool> {
     code.chars().map(char::is_numeric).collect()
 }
 

@@ -45,7 +45,8 @@ impl Roles {
 pub enum Side {
     /// In these cells, of which each may be a list.
     Names(Vec<usize>),
-    /// In the headings of those of these columns that are ticked, or have a mark.
+    /// In the headings of those of these columns that are ticked, or have a mark. One with
+    /// names of its own gives those.
     Ticks(Vec<usize>),
     /// The row itself is one student.
     Row,

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::doubt::{Doubt, Found};
 use super::ends;
 use super::layout::{Roles, Side, Wanted, are_too_few, is_one_pool, pass_over};
-use crate::formats::graphs::tables::cells::{Cells, EMPTY};
+use crate::formats::graphs::tables::cells::{Cells, EMPTY, tick};
 use crate::formats::graphs::tables::headings::Meaning::{
     Code, Detail, Exam, Name, Student, Unknown,
 };
@@ -18,6 +18,8 @@ use crate::{Warning, WarningKind};
 const MOST_KEYS: usize = 30;
 /// A code still settles a name if no more than one code in so many has a second spelling of it.
 const SLIP_RATE: usize = 20;
+/// One student has only one of each of these.
+const PERSONAL: &str = "dob birth phone mobile father mother gender sex form house homeroom";
 
 /// The columns of the students and of the exams.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,10 +125,11 @@ impl Keys {
     fn namesakes(self, cells: &Cells) -> Option<usize> {
         let repeated = cells[self.student].counts.values().filter(|&&rows| rows > 1).count();
         let tells_apart = |&column: &usize| {
+            let is_personal = cells[column].heading.mentions(PERSONAL);
             column != self.exam
                 && !matches!(cells[column].meaning(), Exam)
-                && !cells.settles(column, self.exam)
-                && 2 * cells.conflicts(self.student, column) <= repeated
+                && (is_personal || !cells.settles(column, self.exam))
+                && (is_personal || 2 * cells.conflicts(self.student, column) <= repeated)
                 && !cells.settles(self.student, column)
         };
         cells.filled().filter(|_| cells[self.student].is_worded()).find(tells_apart)
@@ -145,7 +148,18 @@ fn describes(cells: &Cells, column: usize, key: usize) -> bool {
     } else if !cells.settles(key, column) {
         let are_slips = SLIP_RATE * cells.conflicts(key, column)
             <= keys.counts.values().filter(|&&rows| rows > 1).count();
-        return !keys.is_worded() && own.is_worded() && !own.is_coded && are_slips;
+        // A short sheet has few codes, so there the rows are counted.
+        let are_lone_slips = || {
+            let conflicts = cells.conflicts(key, column);
+            SLIP_RATE * conflicts <= keys.filled
+                && 4 * conflicts <= keys.distinct()
+                && own.heading.mentions("name title")
+                && cells.strays(key, column) == conflicts
+        };
+        return !keys.is_worded()
+            && own.is_worded()
+            && !own.is_coded
+            && (are_slips || are_lone_slips());
     }
     let is_coarser = own.distinct() < keys.distinct();
     match (keys.meaning(), own.meaning()) {
@@ -163,14 +177,17 @@ fn describes(cells: &Cells, column: usize, key: usize) -> bool {
 
 pub fn find(cells: &mut Cells, wanted: Wanted) -> Found {
     let names_both = !cells.meaning(&[Student]).is_empty() && !cells.meaning(&[Exam]).is_empty();
-    if let Some(ends) = ends::numbered(cells).filter(|_| wanted == Wanted::Anything && !names_both)
-    {
+    let ends = ends::numbered(cells).or_else(|| ends::worded(cells));
+    if let Some(ends) = ends.filter(|_| wanted == Wanted::Anything && !names_both) {
         return Ok(Roles::edges(ends));
     }
     let pairs = pairs(cells);
     let is_sound = |keys: &&Keys| {
         cells[keys.student].meaning() != Detail
-            && cells[keys.exam].meaning() != Detail
+            && (cells[keys.exam].meaning() != Detail
+                || cells[keys.student].meaning() == Student
+                    && !cells[keys.exam].heading.is_numbered
+                    && ["section", "session", "crn"].contains(&&*cells[keys.exam].heading.stem))
             && keys.rivals(cells).is_empty()
     };
     let Some(&keys) = pairs.iter().find(is_sound) else {
@@ -206,6 +223,7 @@ pub fn find(cells: &mut Cells, wanted: Wanted) -> Found {
         return Err(Doubt::new(cause, [apart.roles(), keys.roles()]));
     }
     expect_clashes(cells, keys)?;
+    expect_all_taken(cells, keys)?;
     own_up(cells, keys);
     Ok(keys.roles())
 }
@@ -260,6 +278,31 @@ fn expect_clashes(cells: &mut Cells, keys: Keys) -> Result<(), Doubt> {
     Ok(())
 }
 
+/// Refuses a column that seems to say which of its rows are enrolments.
+fn expect_all_taken(cells: &Cells, keys: Keys) -> Result<(), Doubt> {
+    let [students, exams] = [keys.student, keys.exam].map(|key| cells[key].distinct());
+    let has_every_pair = students.min(exams) > 2 && cells.rows() == students * exams;
+    for column in cells.filled().filter(|&at| at != keys.student && at != keys.exam) {
+        let own = &cells[column];
+        let may_choose = own.is_ticked()
+            && own.heading.mentions(
+                "enrolled registered entered take taking taken sit sitting \
+                selected chosen active confirmed",
+            );
+        let is_choice = may_choose
+            || has_every_pair && (own.is_ticked() || own.heading.mentions("grade mark score"));
+        let says_no = |name| name == EMPTY || tick(cells.spelling(name)) == Some(false);
+        if is_choice && let Some(row) = cells.names(column).position(says_no) {
+            let (title, line) = (cells.title(column), cells.lines[row]);
+            let cause = format!(
+                "by {title}, line {line} may be no enrolment; delete the rows that do not count"
+            );
+            return Err(Doubt::new(cause, [keys.roles()]));
+        }
+    }
+    Ok(())
+}
+
 fn own_up(cells: &mut Cells, keys: Keys) {
     let unexplained = cells.meaning(&[Unknown]).into_iter().filter(|&at| !keys.explain(cells, at));
     let unread = Vec::from_iter(unexplained);
@@ -303,10 +346,13 @@ fn doubt(cells: &mut Cells, cause: &str, pairs: &[Keys]) -> Doubt {
     };
     let mut readings = Vec::from_iter(pairs.iter().take(4).map(|keys| keys.roles()));
     let key = cells.meaning(&[Student, Name]).first().copied().unwrap_or(first_two[0]);
-    let others = cells
-        .meaning(&[Exam, Unknown])
-        .into_iter()
-        .filter(|&at| at != key && !cells[at].is_unique());
+    let free = cells.meaning(&[Exam, Unknown]);
+    let is_free = |at: usize| {
+        free.contains(&at)
+            || cells[at].heading.is_numbered && cells[at].heading.is_like(&cells[best.exam].heading)
+            || !cells[at].is_numeric && free.iter().any(|&own| are_one_pool(cells, at, own))
+    };
+    let others = cells.filled().filter(|&at| at != key && !cells[at].is_unique() && is_free(at));
     let others = Vec::from_iter(others);
     if cells[key].has_one_row_each() && others.len() > 1 {
         let student = if cells[key].is_unique() { Side::of(key) } else { Side::Row };

@@ -19,3 +19,4 @@ mod words;
 pub use self::doubt::Doubt;
 pub use self::find::find;
 pub use self::layout::{Roles, Side, Wanted, titles};
+pub use ticks::holds_names;

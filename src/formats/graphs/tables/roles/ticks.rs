@@ -1,6 +1,6 @@
 //! Tables with a column for each exam, or for each student, and ticks.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::excerpt;
 use crate::formats::graphs::tables::cells::{CHECK_MARKS, CROSSES, Cells, EMPTY, tick};
@@ -80,19 +80,42 @@ pub fn fault(cells: &Cells, column: usize) -> Option<String> {
     }
 }
 
+pub fn is_mark(name: &str) -> bool {
+    name.chars().count() <= 2 || name.parse::<f64>().is_ok_and(|mark| mark <= 100.0)
+}
+
+/// Whether the cells are such as `Higher`, since rows repeat them as they would no exam.
+pub fn are_worded_marks(cells: &Cells, columns: &[usize]) -> bool {
+    let repeats = |&row: &usize| {
+        let mut seen = FxHashSet::default();
+        columns
+            .iter()
+            .map(|&at| cells.name(at, row))
+            .any(|name| name != EMPTY && !seen.insert(name))
+    };
+    let is_title =
+        |&at: &usize| !cells[at].heading.text.is_empty() && !cells[at].heading.is_numbered;
+    columns.iter().all(is_title) && 4 * (0..cells.rows()).filter(repeats).count() > cells.rows()
+}
+
+/// Whether a `column` among `ticked` ones has names of its own, as `Language` does.
+pub fn holds_names(cells: &Cells, column: usize, ticked: &[usize]) -> bool {
+    cells[column].ticks == 0
+        && !cells.spellings(column).all(is_mark)
+        && ticked.iter().all(|&other| other == column || cells.shared(column, other) == 0)
+        && ticked.iter().any(|&other| cells[other].is_ticked())
+}
+
 /// Whether some columns hold marks or grades, each under the name of its exam, and gaps.
 pub fn are_marks(cells: &Cells, columns: &[usize]) -> bool {
-    let is_mark = |name: &str| {
-        name.chars().count() <= 2 || name.parse::<f64>().is_ok_and(|mark| mark <= 100.0)
-    };
     let has_gap = |row| {
         let names = columns.iter().map(|&column| cells.name(column, row));
         names.skip_while(|&name| name != EMPTY).any(|name| name != EMPTY)
     };
     columns.len() > 2
-        && columns
-            .iter()
-            .all(|&at| !cells[at].heading.text.is_empty() && cells.spellings(at).all(is_mark))
+        && columns.iter().all(|&at| !cells[at].heading.text.is_empty())
+        && (columns.iter().all(|&at| cells.spellings(at).all(is_mark))
+            || are_worded_marks(cells, columns))
         && columns.iter().any(|&at| cells[at].meaning() != Meaning::Exam)
         && (0..cells.rows()).any(has_gap)
 }

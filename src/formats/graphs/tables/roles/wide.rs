@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::doubt::{Doubt, Found};
 use super::groups::{self, Overlap};
-use super::layout::{Roles, Side, Wanted, are_too_few, pass_over, titles};
+use super::layout::{Roles, Side, Wanted, are_too_few, is_one_pool, pass_over, titles};
 use super::{long, ticks};
 use crate::formats::graphs::tables::cells::{Cells, EMPTY};
 use crate::formats::graphs::tables::headings::Meaning::{
@@ -15,6 +15,10 @@ use crate::formats::graphs::tables::lists::{self, Lists};
 use crate::{Warning, WarningKind};
 
 const WHICH_IS_WHICH: &str = "the headings do not say which are the students and which the exams";
+/// These may head vertices, but beside a student's exams they only describe the student.
+const BACKGROUND: &str = "town city country state nationality ethnicity religion category hostel \
+    residence homeroom cohort stream division college institution centre center advisor adviser \
+    mentor supervisor counselor counsellor arrangement accommodation need sen";
 
 /// The roles, unless no columns hold several names to a row.
 pub fn find(cells: &mut Cells, wanted: Wanted) -> Option<Found> {
@@ -340,9 +344,6 @@ impl Wide<'_> {
     /// Whether the members are more like marks, under the names of exams, than like exams.
     fn holds_marks(&self) -> bool {
         let (cells, Side::Names(columns)) = (self.cells, &self.members) else { return false };
-        let is_mark = |name: &str| {
-            name.chars().count() <= 2 || name.parse::<f64>().is_ok_and(|mark| mark <= 100.0)
-        };
         let row = |row| columns.iter().map(move |&column| cells.name(column, row));
         let repeats = |at| {
             let mut seen = FxHashSet::default();
@@ -352,8 +353,11 @@ impl Wide<'_> {
         let is_series = columns
             .iter()
             .all(|&at| cells[at].heading.text.is_empty() || cells[at].meaning() == Exam);
+        if !is_series && ticks::are_worded_marks(cells, columns) {
+            return true;
+        }
         columns.len() > 1
-            && columns.iter().all(|&column| cells.spellings(column).all(is_mark))
+            && columns.iter().all(|&column| cells.spellings(column).all(ticks::is_mark))
             && (0..cells.rows()).any(|at| {
                 repeats(at) || has_gap(at) && (!is_series || cells[columns[0]].is_numeric)
             })
@@ -392,6 +396,29 @@ impl Wide<'_> {
         }
     }
 
+    /// Whether a column with no known heading has names that could be exams, though the others
+    /// have none of them. A form such as `7A`, a number or a letter could not.
+    fn may_name_exams(&self, column: usize) -> bool {
+        const FEW: usize = 8;
+        let (cells, columns, own) = (self.cells, self.members.columns(), &self.cells[column]);
+        let shapes: FxHashSet<_> = match self.members {
+            Side::Ticks(_) => {
+                columns.iter().map(|&at| groups::shape(&cells[at].heading.text)).collect()
+            }
+            _ => columns.iter().flat_map(|&at| cells.spellings(at)).map(groups::shape).collect(),
+        };
+        let is_like_exam = |name: &str| {
+            name.matches(char::is_alphabetic).count() > 2 || shapes.contains(&groups::shape(name))
+        };
+        own.meaning() == Unknown
+            && !own.heading.text.is_empty()
+            && !own.heading.mentions(BACKGROUND)
+            && !own.is_ticked()
+            && (own.distinct() > 1 || own.filled < cells.rows())
+            && (!own.has_one_row_each() || own.filled <= FEW)
+            && cells.spellings(column).any(is_like_exam)
+    }
+
     /// Takes in or refuses the columns that may be members too, and gives those that are left out.
     fn account_for_others(
         &self,
@@ -414,8 +441,12 @@ impl Wide<'_> {
             }
         };
         if let Some((column, cause)) = odd {
-            let both = ticks::fault(cells, column).is_none().then(|| with(&[column]));
-            return Err(Doubt::new(cause, [Some(roles.clone()), both].into_iter().flatten()));
+            let is_sound = ticks::fault(cells, column).is_none();
+            let is_readable = is_sound || ticks::holds_names(cells, column, columns);
+            // With a stray cell among its ticks, the graph would be wrong without it.
+            let counts = !is_sound && 2 * cells[column].ticks > cells[column].filled;
+            let readings = [(!counts).then(|| roles.clone()), is_readable.then(|| with(&[column]))];
+            return Err(Doubt::new(cause, readings.into_iter().flatten()));
         }
         let key = if by_exam { exams } else { students };
         let describes = |at: usize| {
@@ -447,11 +478,28 @@ impl Wide<'_> {
                 || cells[at].meaning() == Unknown && rows_with_lists(cells, at, false) > 0;
             let is_in_series =
                 grouped.contains(&at) && matches!(cells[at].meaning(), Unknown | Code);
-            (cells[at].meaning() == own_kind && cells[at].distinct() > 1)
+            cells[at].meaning() == own_kind
                 || is_in_series
                 || is_list()
+                || !by_exam && self.may_name_exams(at)
         };
-        let (rivals, rest): (Vec<_>, Vec<_>) = others.partition(is_rival);
+        let (mut rivals, rest): (Vec<_>, Vec<_>) = others.partition(is_rival);
+        // Whatever its heading, a column such as `Major` may draw on the same names.
+        let draws_on_them = |&at: &usize| {
+            let is_pooled = |&member: &usize| {
+                is_one_pool(
+                    cells.shared(at, member),
+                    cells[at].distinct(),
+                    cells[member].distinct(),
+                )
+            };
+            cells[at].ticks == 0
+                && !cells.spellings(at).all(ticks::is_mark)
+                && columns.iter().any(is_pooled)
+        };
+        rivals.extend(
+            cells.meaning(&[Detail]).into_iter().filter(|_| !by_exam).filter(draws_on_them),
+        );
         let is_unread = |&at: &usize| {
             cells[at].meaning() == Unknown
                 && cells[at].distinct() > 1
@@ -472,10 +520,10 @@ impl Wide<'_> {
         }
         let noun = if by_exam { "students" } else { "exams" };
         let cause = format!("{} may hold {noun} too", titles(cells, &rivals));
-        Err(Doubt::new(
-            cause,
-            [Some(roles.clone()), is_named.then(|| with(&rivals))].into_iter().flatten(),
-        ))
+        let is_readable = |&at: &usize| is_named || ticks::holds_names(cells, at, columns);
+        rivals.retain(is_readable);
+        let each = rivals.iter().map(|&rival| with(&[rival]));
+        Err(Doubt::new(cause, [roles.clone(), with(&rivals)].into_iter().chain(each)))
     }
 }
 

@@ -53,6 +53,15 @@ fn short_help_fits_a_screen_and_long_help_has_every_flag() {
 }
 
 #[test]
+fn each_command_has_a_description_of_its_own() {
+    let mut seen = std::collections::HashSet::new();
+    for command in commands() {
+        let help = run(&format!("{command} -h")).stdout;
+        assert!(seen.insert(help.lines().next().unwrap().to_owned()), "{help}");
+    }
+}
+
+#[test]
 fn completions_offer_only_the_flags_that_a_command_takes() {
     let script = run("completions fish").stdout;
     let offers = |command: &str| {

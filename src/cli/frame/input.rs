@@ -138,7 +138,8 @@ impl PuzzleArgs {
     }
 }
 
-/// `--precolour`, for a command that takes the lists of a graph's vertices as they come.
+// clap would make a doc comment here the description of each command.
+// `--precolour`, for a command that takes the lists of a graph's vertices as they come.
 #[derive(clap::Args)]
 pub struct ListArgs {
     /// Hold vertices to the colours, or lists of colours, in this file
@@ -146,7 +147,7 @@ pub struct ListArgs {
     pub precolour: Option<PathBuf>,
 }
 
-/// For a command that has no use for lists, or reads them in its own way.
+// For a command that has no use for lists, or reads them in its own way.
 #[derive(clap::Args)]
 pub struct NoLists {}
 

@@ -71,6 +71,7 @@ impl Builder {
         self.edges.omits_one = true;
     }
 
+    #[inline]
     pub fn known(&self, name: &str) -> Option<Id> {
         let number = exact_number(name).and_then(Id::of_number);
         number.or_else(|| Some(Id(NAMED + self.names.get(name.as_bytes())?)))

@@ -1,6 +1,6 @@
 //! Edge lists: two names a row between any usual separator, and perhaps weights or attributes.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counts::Counts;
 use super::titles::{self, has_attributes, is_foreign, is_numeric};
@@ -179,13 +179,16 @@ impl Edges {
         if !(recur(&students) && recur(&exams) && students.is_disjoint(&exams)) {
             return false;
         }
-        let ends = |side| FxHashSet::from_iter(self.builder.ends().skip(side).step_by(2));
-        let [students, exams] = [0, 1].map(ends);
+        // A sorted list looks like that at first, but soon has a name on both sides.
+        let mut sides = FxHashMap::default();
+        for (at, id) in self.builder.ends().enumerate() {
+            if *sides.entry(id).or_insert(at % 2) != at % 2 {
+                return false;
+            }
+        }
         // The two sides of a bipartite graph are numbered on from each other.
-        let count = (students.len() + exams.len()) as u64;
-        let is_numbered_through =
-            students.iter().chain(&exams).all(|id| id.number().is_some_and(|n| n <= count));
-        students.is_disjoint(&exams) && !is_numbered_through
+        let count = sides.len() as u64;
+        !sides.keys().all(|id| id.number().is_some_and(|number| number <= count))
     }
 
     /// Below a `header` that was not understood, that is too likely to go on.

@@ -213,7 +213,7 @@ def test_a_table_is_read_in_the_format_and_from_the_columns_given(tmp_path):
         ("petersen", {"loops": "maybe"}, "keep"),
         ("petersen", {"precolouring": {10: 1}}, "no vertex 10"),
         ("petersen", {"precolouring": {0: 10**7}}, "colours run from 1"),
-        ("petersen", {"precolouring": {0: 1}, "edges": True}, "no edge"),
+        ("petersen", {"precolouring": {0: 1}, "edges": True}, "no vertex or edge 0"),
     ],
 )
 def test_bad_input_is_a_value_error(graph, options, cause):

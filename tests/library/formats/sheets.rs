@@ -47,6 +47,18 @@ fn a_column_that_follows_from_a_key_only_describes_it() {
 }
 
 #[test]
+fn a_numbered_day_or_group_may_hold_an_exam() {
+    let rows = "Ann,Art,Law,Maths\nBo,Law,Latin,Maths\nCy,Art,Law,Maths";
+    let whole = "Art~Law Art~Maths Latin~Law Latin~Maths Law~Maths";
+    for header in ["Student,Day 1,Day 2,Exam 3", "Student,Option 1,Option 2,Group 3"] {
+        let text = format!("{header}\n{rows}\nDi,Art,Law,");
+        doubt(&text, "exams", &[whole]);
+    }
+    check("Student,Session 1,Session 2\nAnn,Art,Law\nBo,Law,Latin", "Art~Law Latin~Law", "");
+    check("Student,Exam 1,Day 1,Exam 2,Day 2\nAnn,a,Mon,b,Tue\nBo,b,Tue,c,Mon", "a~b b~c", "");
+}
+
+#[test]
 fn a_few_misspelt_names_do_not_outvote_a_roll_number() {
     let row =
         |at: usize| format!("R{},{},E{}\n", at / 2, if at == 0 { "Anne" } else { "Ann" }, at % 2);

@@ -38,7 +38,7 @@ fn prepare(cells: &mut Cells) {
             cells.columns[part].heading.meaning = Meaning::Detail;
         }
     }
-    for column in vertices_of_any_kind(cells) {
+    for column in [vertices_of_any_kind(cells), slots(cells)].concat() {
         cells.columns[column].heading.meaning = Meaning::Unknown;
     }
     let exams = cells.meaning(&[Meaning::Exam]);
@@ -76,6 +76,26 @@ fn vertices_of_any_kind(cells: &Cells) -> Vec<usize> {
     } else {
         Vec::new()
     }
+}
+
+/// The columns, such as `Day 1` and `Day 2`, that are headed as details but may each hold an exam.
+/// If there is one for each column of exams, they describe those.
+fn slots(cells: &Cells) -> Vec<usize> {
+    let is_word = |name: &str| name.matches(char::is_alphabetic).count() > 2;
+    let mut slots = cells.meaning(&[Meaning::Detail]);
+    slots.retain(|&at| {
+        let heading = &cells[at].heading;
+        heading.is_numbered
+            && heading.mentions("day week session term semester sem group set")
+            && cells.spellings(at).all(is_word)
+    });
+    let exams = cells.meaning(&[Meaning::Exam]);
+    if slots.len() == exams.len()
+        && slots.iter().zip(exams).all(|(&at, exam)| cells.shared(at, exam) == 0)
+    {
+        return Vec::new();
+    }
+    slots
 }
 
 /// Refuses a column that says that some of the enrolments do not stand.

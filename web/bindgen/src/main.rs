@@ -17,14 +17,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         .generate(folder)?)
 }
 
-/// The engine only measures text, since the browser draws its SVG. So the font's outlines and the
-/// names of its glyphs become zeros, which cost next to nothing to download.
+/// The engine only measures text, since the browser draws its SVG. So the rest of its font becomes
+/// zeros, which cost next to nothing to download. The name table stays for its licence.
 fn blank_the_outlines(engine: &mut [u8]) -> Result<(), Box<dyn Error>> {
-    let font = ttf_parser::RawFace::parse(dejavu::sans::regular(), 0)?;
-    for tag in [b"glyf", b"post"] {
-        let table = font.table(ttf_parser::Tag::from_bytes(tag)).ok_or("the font lacks a table")?;
-        let start = memchr::memmem::find(engine, table).ok_or("the engine lacks the font")?;
-        engine[start..][..table.len()].fill(0);
+    const KEPT: [&[u8; 4]; 7] = [b"OS/2", b"cmap", b"head", b"hhea", b"hmtx", b"maxp", b"name"];
+    let font = dejavu::sans::regular();
+    let start = memchr::memmem::find(engine, font).ok_or("the engine lacks the font")?;
+    for table in ttf_parser::RawFace::parse(font, 0)?.table_records {
+        if !KEPT.contains(&&table.tag.to_bytes()) {
+            engine[start + table.offset as usize..][..table.length as usize].fill(0);
+        }
     }
     Ok(())
 }

@@ -163,6 +163,10 @@ impl Row {
 
 /// Cuts `b # a note`, but not `Room # 2`.
 fn without_note(field: &str) -> &str {
+    // Setting up the search for three characters takes longer than splitting the row.
+    if !field.contains('#') {
+        return field;
+    }
     let is_note = |(_, after): &(&str, &str)| !after.starts_with(|c: char| c.is_ascii_digit());
     field.split_once(" # ").filter(is_note).map_or(field, |(name, _)| name)
 }
